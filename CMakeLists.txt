@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(starwheel VERSION 0.1.0 LANGUAGES CXX)
+
+option(STARWHEEL_TESTS "Build the tests" OFF)
+option(STARWHEEL_BENCH "Build the benchmark and its rivals" OFF)
+option(STARWHEEL_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(presets)
+add_subdirectory(src)
+if(STARWHEEL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(STARWHEEL_BENCH)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,40 @@
+# A library used as headers alone. Only its own folder is exposed, through a link, because a cross
+# compiler must not see the rest of the host's headers.
+function(starwheel_header_library target header)
+    get_filename_component(folder ${header} DIRECTORY)
+    find_path(${target}_INCLUDE_DIR ${header} PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    set(view ${PROJECT_BINARY_DIR}/headers/${target})
+    file(MAKE_DIRECTORY ${view})
+    file(CREATE_LINK ${${target}_INCLUDE_DIR}/${folder} ${view}/${folder} SYMBOLIC)
+    add_library(${target} INTERFACE)
+    target_include_directories(${target} SYSTEM INTERFACE ${view})
+    target_compile_definitions(${target} INTERFACE ${ARGN})
+endfunction()
+
+# The packaged toml++ library throws, and the core does not.
+starwheel_header_library(starwheel_toml toml++/toml.h TOML_EXCEPTIONS=0 TOML_ENABLE_FORMATTERS=0)
+
+if(EMSCRIPTEN)
+    starwheel_header_library(starwheel_fmt fmt/format.h FMT_HEADER_ONLY)
+    starwheel_header_library(starwheel_hwy hwy/highway.h HWY_COMPILE_ONLY_STATIC)
+    target_compile_options(starwheel_hwy INTERFACE -msimd128)
+    return()
+endif()
+
+find_package(fmt REQUIRED)
+add_library(starwheel_fmt INTERFACE)
+target_link_libraries(starwheel_fmt INTERFACE fmt::fmt)
+
+# The kernels are written for vectors of 128 and 256 bits. Under GCC 12.2 Highway would fall back
+# to single lanes; the tests check its emulated vectors instead.
+find_package(hwy REQUIRED)
+add_library(starwheel_hwy INTERFACE)
+target_link_libraries(starwheel_hwy INTERFACE hwy::hwy)
+target_compile_definitions(starwheel_hwy INTERFACE
+    HWY_BROKEN_EMU128=0
+    "HWY_DISABLED_TARGETS=(~(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128))")
+
+find_package(TBB REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)

@@ -1,0 +1,18 @@
+add_library(starwheel_options INTERFACE)
+target_include_directories(starwheel_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(starwheel_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+    $<$<BOOL:${STARWHEEL_WERROR}>:-Werror>
+    # Fused multiply-adds would put stars in other places on other processors.
+    -ffp-contract=off
+    -fno-math-errno)
+
+# One folder of src/ as the target starwheel_NAME.
+function(starwheel_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;USES_PRIVATELY")
+    list(TRANSFORM arg_SOURCES PREPEND ${name}/)
+    add_library(starwheel_${name} STATIC ${arg_SOURCES})
+    target_link_libraries(starwheel_${name}
+        PUBLIC starwheel_options ${arg_USES}
+        PRIVATE ${arg_USES_PRIVATELY})
+endfunction()

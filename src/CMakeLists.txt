@@ -1,0 +1,47 @@
+starwheel_library(base
+    SOURCES color.cpp error.cpp light.cpp param.cpp size.cpp text.cpp time.cpp
+    USES starwheel_fmt)
+
+starwheel_library(raster
+    SOURCES band.cpp bins.cpp dots.cpp enlarge.cpp pixels.cpp rasteriser.cpp resolve.cpp
+            streaks.cpp yuv.cpp
+    USES starwheel_base
+    USES_PRIVATELY starwheel_hwy)
+
+starwheel_library(effects
+    SOURCES effect.cpp pen.cpp star_style.cpp
+            starfield/animation.cpp starfield/flight.cpp starfield/sheet.cpp
+            starfield/starfield.cpp starfield/survey.cpp starfield/world.cpp
+    USES starwheel_base
+    USES_PRIVATELY starwheel_hwy)
+
+starwheel_library(scene
+    SOURCES document.cpp edit.cpp presets.cpp read.cpp reference.cpp scene.cpp timing.cpp
+    USES starwheel_effects
+    USES_PRIVATELY starwheel_presets starwheel_toml)
+
+starwheel_library(engine
+    SOURCES renderer.cpp
+    USES starwheel_raster starwheel_scene)
+
+# The core ends here.
+if(EMSCRIPTEN)
+    return()
+endif()
+
+starwheel_library(assets
+    SOURCES scene_file.cpp
+    USES starwheel_scene)
+
+starwheel_library(export
+    SOURCES child.cpp format.cpp job.cpp mp4.cpp output.cpp png.cpp rgba.cpp threads.cpp y4m.cpp
+    USES starwheel_engine TBB::tbb
+    USES_PRIVATELY PkgConfig::libdeflate)
+
+add_executable(starwheel
+    cli/bench.cpp cli/console.cpp cli/interrupt.cpp cli/list.cpp cli/main.cpp cli/progress.cpp
+    cli/render.cpp cli/scene_flags.cpp cli/show.cpp)
+target_link_libraries(starwheel PRIVATE starwheel_assets starwheel_export CLI11::CLI11)
+target_compile_definitions(starwheel PRIVATE STARWHEEL_VERSION="${PROJECT_VERSION}")
+# Parsing flags needs no speed, and optimising CLI11 would be most of a first build.
+target_compile_options(starwheel PRIVATE -O0)

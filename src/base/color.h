@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+
+namespace starwheel {
+
+// An 8-bit sRGB colour, as users write it.
+struct Color {
+    uint8_t red = 0;
+    uint8_t green = 0;
+    uint8_t blue = 0;
+
+    bool operator==(const Color&) const = default;
+};
+using Colors = std::vector<Color>;
+
+// "#rgb", "#rrggbb" or a name.
+Result<Color> parse_color(std::string_view text);
+std::string to_string(Color color);
+
+using LinearRgb = std::array<double, 3>;
+
+double linear_from_srgb(double srgb);
+
+// The tint of a black body, white at 6500 K, with its largest channel at 1.
+LinearRgb black_body(double kelvin);
+
+}  // namespace starwheel

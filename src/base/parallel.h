@@ -1,0 +1,30 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+
+namespace starwheel {
+
+// The threads that a caller lends to the core, which starts none of its own.
+struct Workers {
+    size_t count = 1;
+    // Calls the task once with each number below `count`, at the same time if it can.
+    std::function<void(size_t count, const std::function<void(size_t)>& task)> parallel_for = {};
+
+    // Calls `body(index, worker)` for each index in [first, last). A worker runs one at a time.
+    template <class Body>
+    void for_each(size_t first, size_t last, const Body& body) const {
+        if (count == 1) {
+            for (size_t index = first; index < last; ++index) body(index, size_t{0});
+            return;
+        }
+        std::atomic<size_t> next = first;
+        const auto drain = [&](size_t worker) {
+            for (size_t index = next++; index < last; index = next++) body(index, worker);
+        };
+        parallel_for(count, std::cref(drain));
+    }
+};
+
+}  // namespace starwheel

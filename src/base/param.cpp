@@ -1,0 +1,251 @@
+#include "base/param.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+
+namespace starwheel {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+template <class... Cases>
+struct Overloaded : Cases... {
+    using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+Error wrong_type(const Param& param, const Literal& value) {
+    Error error{
+        fmt::format("{} takes {}, not {}", param.key, accepted_values(param), to_toml(value))};
+    const auto* text = std::get_if<std::string>(&value);
+    if (text == nullptr || !std::holds_alternative<double>(value_of(param))) return error;
+    const std::string with_point = replace_all(*text, ",", ".");
+    if (parse_number(with_point)) {
+        error.hint = with_point == *text ? "leave out the quotes"
+                                         : "use a decimal point and no thousands separator";
+    }
+    return error;
+}
+
+// Reads one literal as any of the kinds of value.
+struct Reader {
+    const Param& param;
+    const Literal& value;
+
+    [[nodiscard]] Result<double> within_range(double number, bool whole) const {
+        if (std::isnan(number)) return wrong_type(param, value);
+        const double nearest =
+            std::clamp(whole ? std::round(number) : number, param.range.least, param.range.most);
+        if (nearest == number) return number;
+        Error error = wrong_type(param, value);
+        error.hint = "the nearest is " + to_toml(nearest);
+        return error;
+    }
+
+    [[nodiscard]] Result<double> number(bool whole = false) const {
+        const auto* found = std::get_if<double>(&value);
+        if (found == nullptr) return wrong_type(param, value);
+        return within_range(*found, whole);
+    }
+
+    template <class T>
+    [[nodiscard]] Result<T> exactly() const {
+        if (const auto* found = std::get_if<T>(&value)) return *found;
+        return wrong_type(param, value);
+    }
+
+    template <class T>
+    [[nodiscard]] Result<T> named(Result<T> result) const {
+        if (result) return result;
+        Error error = result.error();
+        error.message = fmt::format("{}: {}", param.key, error.message);
+        return error;
+    }
+
+    // Sizes and rates have their own notation, of which a bare number is one form.
+    template <class T>
+    [[nodiscard]] Result<T> parsed(Result<T> (*parse)(std::string_view)) const {
+        if (const auto* text = std::get_if<std::string>(&value)) return named(parse(*text));
+        if (std::holds_alternative<double>(value)) return named(parse(to_toml(value)));
+        return wrong_type(param, value);
+    }
+
+    [[nodiscard]] Result<Seconds> seconds() const {
+        auto count = std::holds_alternative<std::string>(value) ? parsed(parse_seconds) : number();
+        if (count) count = within_range(*count, false);
+        if (!count) return count.error();
+        return Seconds{*count};
+    }
+
+    [[nodiscard]] Result<Choice> choice() const {
+        const auto text = exactly<std::string>();
+        if (!text) return text.error();
+        for (size_t i = 0; i < param.choices.size(); ++i) {
+            if (canonical_name(param.choices[i]) == canonical_name(*text)) return Choice{i};
+        }
+        return Error{fmt::format("{} cannot be {}", param.key, in_quotes(*text)),
+                     suggest(*text, param.choices)};
+    }
+
+    [[nodiscard]] Result<Color> color() const {
+        const auto text = exactly<std::string>();
+        if (!text) return text.error();
+        return named(parse_color(*text));
+    }
+
+    [[nodiscard]] Result<Colors> colors() const {
+        const auto* single = std::get_if<std::string>(&value);
+        const auto names = single != nullptr ? Strings{*single} : exactly<Strings>();
+        if (!names) return names.error();
+        const auto count = static_cast<double>(names->size());
+        if (count < param.range.least || count > param.range.most) {
+            return Error{
+                fmt::format("{} takes {}, not {}", param.key, accepted_values(param), count)};
+        }
+        Colors list;
+        for (const std::string& name : *names) {
+            const auto one = named(parse_color(name));
+            if (!one) return one.error();
+            list.push_back(*one);
+        }
+        return list;
+    }
+};
+
+template <class Stored, class Read>
+Failure store(Stored* field, const Result<Read>& read) {
+    if (!read) return read.error();
+    *field = static_cast<Stored>(*read);
+    return std::nullopt;
+}
+
+// "red,blue", or the same as TOML has it.
+Strings list_from_flag(std::string_view text) {
+    std::string bare(text);
+    for (const char* mark : {"[", "]", "\"", "'"}) bare = replace_all(std::move(bare), mark, "");
+    Strings items;
+    for (const std::string_view item : split(bare, ',')) items.emplace_back(trimmed(item));
+    return items;
+}
+
+}  // namespace
+
+Failure assign(const Param& param, const Literal& value) {
+    const Reader read{param, value};
+    return std::visit(
+        Overloaded{
+            [&](bool* field) { return store(field, read.exactly<bool>()); },
+            [&](int64_t* field) { return store(field, read.number(true)); },
+            [&](Seconds* field) { return store(field, read.seconds()); },
+            [&](std::string* field) { return store(field, read.exactly<std::string>()); },
+            [&](Choice* field) { return store(field, read.choice()); },
+            [&](Curve<Color>* field) { return store(field, read.color()); },
+            [&](Curve<Colors>* field) { return store(field, read.colors()); },
+            [&](Size* field) { return store(field, read.parsed(parse_size)); },
+            [&](FrameRate* field) { return store(field, read.parsed(parse_frame_rate)); },
+            [&](Canvas* field) { return store(field, read.parsed(parse_canvas)); },
+            [&](auto* number) { return store(number, read.number()); },
+        },
+        param.field);
+}
+
+Literal value_of(const Param& param) {
+    return std::visit(
+        Overloaded{
+            [](int64_t* field) -> Literal { return static_cast<double>(*field); },
+            [](Seconds* field) -> Literal { return field->count; },
+            [](Curve<double>* field) -> Literal { return field->at(0); },
+            [](Rate* field) -> Literal { return field->integral(0, 1); },
+            [&](Choice* field) -> Literal { return std::string(param.choices[field->index]); },
+            [](Curve<Color>* field) -> Literal { return to_string(field->at(0)); },
+            [](Curve<Colors>* field) -> Literal {
+                Strings names;
+                for (const Color color : field->at(0)) names.push_back(to_string(color));
+                return names;
+            },
+            [](Size* field) -> Literal { return to_string(*field); },
+            [](FrameRate* field) -> Literal {
+                if (field->denominator == 1) return field->per_second();
+                return to_string(*field);
+            },
+            [](Canvas* field) -> Literal {
+                if (field->grid.width > 0) return to_string(field->grid);
+                return static_cast<double>(field->shorter_side);
+            },
+            [](auto* plain) -> Literal { return *plain; },
+        },
+        param.field);
+}
+
+Literal literal_from_flag(const Param& param, std::string_view text) {
+    if (std::holds_alternative<std::string*>(param.field) ||
+        std::holds_alternative<Curve<Color>*>(param.field)) {
+        return std::string(text);
+    }
+    if (std::holds_alternative<Curve<Colors>*>(param.field)) return list_from_flag(text);
+    if (const auto number = parse_number(text)) return *number;
+    const std::string word = canonical_name(text);
+    if (word == "true" || word == "false") return word == "true";
+    return std::string(text);
+}
+
+std::string to_toml(const Literal& value) {
+    return std::visit(Overloaded{
+                          [](const std::string& text) { return in_quotes(text); },
+                          [](const Strings& list) {
+                              Strings items;
+                              for (const std::string& item : list) items.push_back(in_quotes(item));
+                              return fmt::format("[{}]", fmt::join(items, ", "));
+                          },
+                          [](auto plain) { return fmt::format("{}", plain); },
+                      },
+                      value);
+}
+
+std::string accepted_values(const Param& param) {
+    const std::string range = fmt::format("{} to {}", param.range.least, param.range.most);
+    return std::visit(
+        Overloaded{
+            [](bool*) -> std::string { return "true or false"; },
+            [&](int64_t*) { return "a whole number from " + range; },
+            [](std::string*) -> std::string { return "text"; },
+            [&](Choice*) { return fmt::format("\"{}\"", fmt::join(param.choices, "\" or \"")); },
+            [](Curve<Color>*) -> std::string { return "a colour"; },
+            [&](Curve<Colors>*) { return "a list of " + range + " colours"; },
+            [](Size*) -> std::string { return "\"WIDTHxHEIGHT\" or a size's name"; },
+            [](FrameRate*) -> std::string { return "a number, or a ratio such as \"30000/1001\""; },
+            [](Canvas*) -> std::string { return "a number or \"WIDTHxHEIGHT\""; },
+            [&](auto*) { return "a number from " + range; },
+        },
+        param.field);
+}
+
+std::string_view variability(const Param& param) {
+    return std::visit(Overloaded{
+                          [](Rate*) { return "rate"; },
+                          []<class T>(Curve<T>*) { return "animatable"; },
+                          [](auto*) { return "fixed"; },
+                      },
+                      param.field);
+}
+
+const Param* find_param(const Params& params, std::string_view key) {
+    const std::string wanted = canonical_name(key);
+    const auto found = std::find_if(params.begin(), params.end(),
+                                    [&](const Param& param) { return param.key == wanted; });
+    return found == params.end() ? nullptr : &*found;
+}
+
+std::vector<std::string_view> keys_of(const Params& params) {
+    std::vector<std::string_view> keys;
+    for (const Param& param : params) keys.push_back(param.key);
+    return keys;
+}
+
+}  // namespace starwheel

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "base/light.h"
+
+// What effects yield and the rasteriser draws. All of it adds light. Coordinates are in pixels of
+// the picture, from its top left corner, with pixel centres at halves.
+namespace starwheel {
+
+enum class Shape { pixel, disc, glow };
+
+// A primitive's light is its brush's tint times its level; this level gives the tint itself.
+inline constexpr float full_level = 16384;
+inline constexpr float max_level = 65535;
+
+// Below these radii a shape would shimmer as it moves, so effects dim it instead of shrinking it.
+inline constexpr float min_dot_radius = 1;
+inline constexpr float min_disc_streak_radius = 0.7F;
+
+// A disc's light ends where distance^2 = radius * (radius + this).
+inline constexpr float disc_edge = 1.2F;
+// A streak of discs ends this far outside its radius.
+inline constexpr float disc_streak_edge = 0.5F;
+// A glow's core falls to a quarter at this many radii, and its light ends at least this far out.
+inline constexpr float glow_core = 1.4F;
+inline constexpr float min_glow_reach = 3.2F;
+
+inline Light to_tint(const LinearRgb& light) {
+    return to_light(light, 65536 / full_level);
+}
+
+// What a run of primitives has in common.
+struct Brush {
+    Shape shape = Shape::disc;
+    float halo = 0;  // Glows: 0 is a tight star, 1 all haze.
+    int block = 1;   // Pixels: the side of one, in pixels of the picture.
+    std::array<Light, 256> tints = {};  // Made by `to_tint`.
+};
+
+// Inside the picture, in units of the brush's block.
+struct Point {
+    uint16_t x;
+    uint16_t y;
+    uint16_t level;
+    uint16_t tint;
+};
+
+struct Spot {
+    float x;
+    float y;
+    float radius;
+    float reach;  // No light falls farther from the centre.
+    float level;
+};
+
+struct Dot {
+    Spot spot;
+    uint32_t tint;
+};
+
+// A spot swept along a line, with the square root of its level changing evenly. An end is round,
+// unless it is a joint: there it fades out as the next streak of the path fades in.
+struct Streak {
+    Spot head;
+    Spot tail;
+    uint16_t tint;
+    bool head_is_joint;
+    bool tail_is_joint;
+};
+
+// A joint fades over this share of the reach on each side.
+inline constexpr float joint_overlap = 0.4F;
+
+// No light falls farther than this from the line between a streak's ends.
+inline float margin_of(const Streak& streak) {
+    constexpr float joint_corner = 1.08F;  // hypot(1, joint_overlap)
+    const bool jointed = streak.head_is_joint || streak.tail_is_joint;
+    return std::max(streak.head.reach, streak.tail.reach) * (jointed ? joint_corner : 1);
+}
+
+// Takes primitives in any order, each run with the index of its brush.
+class PrimitiveSink {
+public:
+    virtual ~PrimitiveSink() = default;
+    virtual void add(size_t brush, std::span<const Point> points) = 0;
+    virtual void add(size_t brush, std::span<const Dot> dots) = 0;
+    virtual void add(size_t brush, std::span<const Streak> streaks) = 0;
+};
+
+}  // namespace starwheel

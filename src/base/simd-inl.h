@@ -1,0 +1,57 @@
+// The vector types of every kernel. Highway includes this once for each target.
+#if defined(STARWHEEL_BASE_SIMD_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef STARWHEEL_BASE_SIMD_INL_H
+#undef STARWHEEL_BASE_SIMD_INL_H
+#else
+#define STARWHEEL_BASE_SIMD_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <cmath>
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+// The build enables targets of 128 and 256 bits only.
+inline constexpr hn::ScalableTag<float> f32;
+inline constexpr hn::ScalableTag<uint64_t> u64;
+inline constexpr hn::ScalableTag<uint32_t> u32;
+inline constexpr hn::ScalableTag<int32_t> i32;
+inline constexpr hn::ScalableTag<uint16_t> u16;
+inline constexpr hn::ScalableTag<int16_t> i16;
+inline constexpr hn::ScalableTag<uint8_t> u8;
+inline constexpr size_t lanes = hn::MaxLanes(f32);
+static_assert(lanes == 4 || lanes == 8);
+
+using Floats = hn::Vec<hn::ScalableTag<float>>;
+using Bits = hn::Vec<hn::ScalableTag<uint32_t>>;
+using Ints = hn::Vec<hn::ScalableTag<int32_t>>;
+using Words = hn::Vec<hn::ScalableTag<uint16_t>>;
+using Shorts = hn::Vec<hn::ScalableTag<int16_t>>;
+using Bytes = hn::Vec<hn::ScalableTag<uint8_t>>;
+using Mask = hn::Mask<hn::ScalableTag<float>>;
+
+HWY_INLINE Floats splat(float value) {
+    return hn::Set(f32, value);
+}
+
+HWY_INLINE Floats clamp_unit(Floats value) {
+    return hn::Min(hn::Max(value, hn::Zero(f32)), splat(1));
+}
+
+// For values below 2^31.
+HWY_INLINE Floats to_floats(Bits bits) {
+    return hn::ConvertTo(f32, hn::BitCast(i32, bits));
+}
+
+// Rounds a value between 0 and 2^22 into the low bits of each lane; the top ten are noise.
+HWY_INLINE Bits rounded_low_bits(Floats value) {
+    return hn::BitCast(u32, hn::Add(value, splat(0x1p23F)));
+}
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,66 @@
+#include "base/size.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/text.h"
+
+namespace starwheel {
+namespace {
+
+struct NamedSize {
+    std::string_view name;
+    Size size;
+};
+
+constexpr NamedSize named_sizes[] = {
+    {"720p", {1280, 720}},   {"1080p", {1920, 1080}},    {"1440p", {2560, 1440}},
+    {"2160p", {3840, 2160}}, {"4k", {3840, 2160}},       {"8k", {7680, 4320}},
+    {"square", {1080, 1080}}, {"vertical", {1080, 1920}},
+};
+
+int nearest_side(double side) {
+    return static_cast<int>(std::clamp<double>(std::round(side), 1, max_side));
+}
+
+}  // namespace
+
+Result<Size> parse_size(std::string_view text) {
+    const std::string name = replace_all(canonical_name(text), "×", "x");
+    std::vector<std::string_view> names;
+    for (const NamedSize& known : named_sizes) {
+        if (known.name == name) return known.size;
+        names.push_back(known.name);
+    }
+    const auto sides = split(name, 'x');
+    const auto width = parse_number(sides.front());
+    const auto height = parse_number(sides.back());
+    if (sides.size() != 2 || !width || !height) {
+        return Error{fmt::format("{} is neither WIDTHxHEIGHT nor a size's name", in_quotes(text)),
+                     suggest(name, names)};
+    }
+    const Size nearest{nearest_side(*width), nearest_side(*height)};
+    if (nearest.width != *width || nearest.height != *height) {
+        return Error{fmt::format("each side of {} must be a whole number from 1 to {}",
+                                 in_quotes(text), max_side),
+                     "the nearest is " + to_string(nearest)};
+    }
+    return nearest;
+}
+
+std::string to_string(Size size) {
+    return fmt::format("{}x{}", size.width, size.height);
+}
+
+Result<Canvas> parse_canvas(std::string_view text) {
+    if (parse_number(text)) {
+        if (const auto side = parse_whole(text, 0, max_side)) return Canvas{static_cast<int>(*side), {}};
+        return Error{fmt::format("{} is not a whole number from 0 to {}", text, max_side)};
+    }
+    const auto grid = parse_size(text);
+    if (!grid) return grid.error();
+    return Canvas{0, *grid};
+}
+
+}  // namespace starwheel

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+
+namespace starwheel {
+
+inline constexpr int max_side = 16384;
+
+struct Size {
+    int width = 0;
+    int height = 0;
+
+    bool operator==(const Size&) const = default;
+    [[nodiscard]] int shorter_side() const { return std::min(width, height); }
+    [[nodiscard]] size_t area() const {
+        return static_cast<size_t>(width) * static_cast<size_t>(height);
+    }
+};
+
+// "WxH" or a name such as "4k".
+Result<Size> parse_size(std::string_view text);
+std::string to_string(Size size);
+
+// A low resolution to draw at: a shorter side that fills any shape, a fixed grid, or neither.
+struct Canvas {
+    int shorter_side = 0;
+    Size grid;
+
+    [[nodiscard]] bool in_use() const { return shorter_side > 0 || grid.width > 0; }
+};
+
+// "200", "320x200", or "0" for none.
+Result<Canvas> parse_canvas(std::string_view text);
+
+}  // namespace starwheel

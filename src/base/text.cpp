@@ -1,0 +1,128 @@
+#include "base/text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <locale>
+#include <numeric>
+#include <sstream>
+
+namespace starwheel {
+namespace {
+
+bool is_control(char c) {
+    return static_cast<unsigned char>(c) < 0x20 || c == 0x7f;
+}
+
+size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), size_t{0});
+    for (const char letter : a) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i < row.size(); ++i) {
+            const size_t replaced = diagonal + (letter == b[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = std::tolower(c, std::locale::classic());
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    const size_t first = text.find_first_not_of(" \t\r\n");
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (size_t end = 0; (end = text.find(separator)) != std::string_view::npos;) {
+        parts.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    // Emscripten's library has no floating from_chars, and strtod follows the host's locale.
+    std::istringstream stream{std::string(trimmed(text))};
+    stream.imbue(std::locale::classic());
+    double number = 0;
+    if (!(stream >> number) || !stream.eof() || !std::isfinite(number)) return std::nullopt;
+    return number;
+}
+
+std::optional<int64_t> parse_whole(std::string_view text, int64_t least, int64_t most) {
+    const auto number = parse_number(text);
+    if (!number || *number != std::floor(*number)) return std::nullopt;
+    if (*number < static_cast<double>(least) || *number > static_cast<double>(most)) {
+        return std::nullopt;
+    }
+    return static_cast<int64_t>(*number);
+}
+
+std::string canonical_name(std::string_view name) {
+    std::string text = replace_all(lower_case(trimmed(name)), "-", "_");
+    text = replace_all(std::move(text), "colour", "color");
+    text = replace_all(std::move(text), "centre", "center");
+    text = replace_all(std::move(text), "disk", "disc");
+    return replace_all(std::move(text), "grey", "gray");
+}
+
+std::string suggest(std::string_view name, std::span<const std::string_view> names) {
+    if (names.empty()) return {};
+    const std::string typed = canonical_name(name);
+    const auto distance = [&](std::string_view known) {
+        const bool part = typed.size() > 2 && known.find(typed) != std::string_view::npos;
+        return std::min(edit_distance(typed, known), part ? 2 : SIZE_MAX);
+    };
+    const std::string_view nearest = *std::min_element(
+        names.begin(), names.end(), [&](auto a, auto b) { return distance(a) < distance(b); });
+    if (distance(nearest) <= std::max<size_t>(2, nearest.size() / 3)) {
+        return fmt::format("did you mean \"{}\"?", nearest);
+    }
+    return fmt::format("choose from: {}", fmt::join(names, ", "));
+}
+
+std::string printable(std::string_view text) {
+    std::string safe = replace_all(std::string(text), "\t", " ");
+    std::replace_if(safe.begin(), safe.end(), is_control, '?');
+    // U+0080 to U+009F are controls too.
+    for (char code = '\x80'; code != '\xa0'; ++code) {
+        safe = replace_all(std::move(safe), std::string{'\xc2', code}, "?");
+    }
+    return safe;
+}
+
+std::string in_quotes(std::string_view text) {
+    std::string out = "\"";
+    for (const char c : text) {
+        if (is_control(c)) {
+            out += fmt::format("\\u{:04x}", static_cast<int>(c));
+            continue;
+        }
+        if (c == '"' || c == '\\') out += '\\';
+        out += c;
+    }
+    return out + '"';
+}
+
+}  // namespace starwheel

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace starwheel {
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
+// A finite decimal number, whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+// The same, without a fraction and within the bounds.
+std::optional<int64_t> parse_whole(std::string_view text, int64_t least, int64_t most);
+
+// The spelling that names are compared in: any case, '-' or '_', British or American.
+std::string canonical_name(std::string_view name);
+
+// A hint for a name that is none of `names`: the nearest, and all of them if none is close.
+std::string suggest(std::string_view name, std::span<const std::string_view> names);
+
+// Control characters become '?', so that a user's text cannot drive the terminal.
+std::string printable(std::string_view text);
+
+// A TOML string; JSON reads the same escapes.
+std::string in_quotes(std::string_view text);
+
+}  // namespace starwheel

@@ -1,0 +1,93 @@
+#include "base/time.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/text.h"
+
+namespace starwheel {
+namespace {
+
+constexpr int max_frames_per_second = 1000;
+
+FrameRate reduced(int64_t numerator, int64_t denominator) {
+    const int64_t divisor = std::gcd(numerator, denominator);
+    return {static_cast<int>(numerator / divisor), static_cast<int>(denominator / divisor)};
+}
+
+FrameRate from_decimal(double rate) {
+    for (const int whole : {24, 30, 48, 60, 120, 240}) {
+        if (std::abs(rate - whole / 1.001) < 0.005) return {whole * 1000, 1001};
+    }
+    return reduced(std::llround(rate * 1000), 1000);
+}
+
+std::optional<double> parse_clock(std::string_view text) {
+    const auto fields = split(text, ':');
+    if (fields.size() > 3) return std::nullopt;
+    double seconds = 0;
+    for (size_t i = 0; i < fields.size(); ++i) {
+        const auto field = parse_number(fields[i]);
+        if (!field || std::signbit(*field) || (i > 0 && *field >= 60)) return std::nullopt;
+        seconds = seconds * 60 + *field;
+    }
+    return seconds;
+}
+
+std::optional<double> parse_with_unit(std::string_view text) {
+    constexpr std::pair<std::string_view, double> units[] = {
+        {"ms", 0.001}, {"s", 1}, {"min", 60}, {"m", 60}, {"h", 3600}, {"", 1}};
+    for (const auto& [suffix, seconds] : units) {
+        if (!text.ends_with(suffix)) continue;
+        const auto count = parse_number(text.substr(0, text.size() - suffix.size()));
+        if (count) return *count * seconds;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+int64_t FrameRate::frames(double seconds) const {
+    return std::max<int64_t>(1, std::llround(seconds * per_second()));
+}
+
+Result<FrameRate> parse_frame_rate(std::string_view text) {
+    const auto terms = split(text, '/');
+    const auto numerator = parse_whole(terms.front(), 1, INT32_MAX);
+    const auto denominator = parse_whole(terms.back(), 1, INT32_MAX);
+    const bool ratio = terms.size() == 2 && numerator && denominator;
+    const auto rate = ratio ? reduced(*numerator, *denominator).per_second() : parse_number(text);
+    if (!rate) {
+        return Error{fmt::format("{} is not a frame rate", in_quotes(text)),
+                     "write one such as 60, 29.97 or 30000/1001"};
+    }
+    if (*rate < 1 || *rate > max_frames_per_second) {
+        return Error{fmt::format("{} is outside 1 to {}", text, max_frames_per_second),
+                     fmt::format("the nearest is {}", *rate < 1 ? 1 : max_frames_per_second)};
+    }
+    return ratio ? reduced(*numerator, *denominator) : from_decimal(*rate);
+}
+
+std::string to_string(FrameRate rate) {
+    if (rate.denominator == 1) return fmt::to_string(rate.numerator);
+    return fmt::format("{}/{}", rate.numerator, rate.denominator);
+}
+
+Result<double> parse_seconds(std::string_view text) {
+    const std::string lower = lower_case(trimmed(text));
+    const auto seconds =
+        lower.find(':') == std::string::npos ? parse_with_unit(lower) : parse_clock(lower);
+    if (!seconds) {
+        return Error{fmt::format("{} is not a time", in_quotes(text)),
+                     "write one such as 2.5, 90s, 10m or 1:30:00"};
+    }
+    if (std::abs(*seconds) > max_seconds) {
+        return Error{fmt::format("{} is past the limit of {:.0f} seconds", text, max_seconds)};
+    }
+    return *seconds;
+}
+
+}  // namespace starwheel

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "base/error.h"
+
+namespace starwheel {
+
+// A subcommand, which declares its flags when it is made.
+class Command {
+public:
+    explicit Command(CLI::App* parser) : parser_(*parser) {}
+    virtual ~Command() = default;
+
+    [[nodiscard]] CLI::App& parser() const { return parser_; }
+    virtual Failure run() = 0;
+
+private:
+    CLI::App& parser_;
+};
+
+std::unique_ptr<Command> add_render(CLI::App& app);
+std::unique_ptr<Command> add_list(CLI::App& app);
+std::unique_ptr<Command> add_show(CLI::App& app);
+std::unique_ptr<Command> add_bench(CLI::App& app);
+
+}  // namespace starwheel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/error.h"
+
+namespace starwheel {
+
+// Data goes to standard output, and everything else to standard error.
+Failure print_data(std::string_view text);
+void print_message(std::string_view text);
+
+}  // namespace starwheel

@@ -1,0 +1,71 @@
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/console.h"
+
+namespace starwheel {
+namespace {
+
+// An unknown command or flag is the likeliest cause of whatever the parser met first.
+Error usage_error(const CLI::App& app, const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    const CLI::App& parser = chosen.empty() ? app : *chosen.front();
+    const std::string help = fmt::format("see starwheel {}--help", chosen.empty() ? "" : parser.get_name() + ' ');
+    const std::vector<std::string> unknown = app.remaining(true);
+    if (unknown.empty()) return {error.what(), help};
+
+    const std::string word = unknown.front().substr(0, unknown.front().find('='));
+    const bool is_flag = word.starts_with('-');
+    if (!is_flag && !chosen.empty()) return {fmt::format("{} is one argument too many", in_quotes(unknown.front())), help};
+    std::vector<std::string> known;
+    if (is_flag) {
+        for (const CLI::Option* option : parser.get_options()) {
+            if (option->nonpositional()) known.push_back(option->get_name());
+        }
+    } else {
+        for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+    }
+    return {fmt::format("there is no {} {}", is_flag ? "flag" : "command", in_quotes(word)),
+            suggest(word, std::vector<std::string_view>(known.begin(), known.end()))};
+}
+
+Failure run(int argc, char** argv) {
+    CLI::App app("Starwheel renders starfields as perfect loops.", "starwheel");
+    app.set_version_flag("--version", "starwheel " STARWHEEL_VERSION);
+    app.footer("Try: starwheel render warp -o warp.mp4");
+    app.require_subcommand(1);
+    app.option_defaults()->take_last();
+    const std::unique_ptr<Command> commands[] = {add_render(app), add_list(app), add_show(app), add_bench(app)};
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        if (argc == 1) print_message(app.help());
+        return usage_error(app, error);
+    }
+    for (const auto& command : commands) {
+        if (command->parser().parsed()) return command->run();
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+}  // namespace starwheel
+
+int main(int argc, char** argv) {
+    using namespace starwheel;
+    Failure failure;
+    try {
+        failure = run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        failure = Error{.message = "out of memory", .code = ErrorCode::failed};
+    } catch (const std::exception& error) {
+        failure = Error{.message = error.what(), .code = ErrorCode::failed};
+    }
+    if (!failure) return 0;
+    print_message(describe(*failure) + '\n');
+    return static_cast<int>(failure->code);
+}

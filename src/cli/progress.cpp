@@ -1,0 +1,53 @@
+#include "cli/progress.h"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/console.h"
+
+namespace starwheel {
+namespace {
+
+size_t terminal_columns() {
+    winsize size{};
+    return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string as_clock(double seconds) {
+    const int64_t whole = std::llround(seconds);
+    if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+    return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+}  // namespace
+
+ProgressBar::ProgressBar(int64_t total_frames, bool quiet)
+    : total_frames_(total_frames), enabled_(!quiet && total_frames > 1 && ::isatty(STDERR_FILENO) != 0) {}
+
+ProgressBar::~ProgressBar() {
+    if (shown_width_ > 0) print_message('\r' + std::string(shown_width_, ' ') + '\r');
+}
+
+void ProgressBar::show(int64_t frames_done) {
+    const Clock::time_point now = Clock::now();
+    if (!enabled_ || frames_done == 0 || (now < next_update_ && frames_done < total_frames_)) return;
+    next_update_ = now + std::chrono::milliseconds(100);
+
+    constexpr int64_t bar_width = 24;
+    const double rate = static_cast<double>(frames_done) / std::chrono::duration<double>(now - start_).count();
+    std::string line = fmt::format(
+        "[{:-<{}}] {:3}%  {}/{}  {:.0f} fps  {} left",
+        std::string(static_cast<size_t>(bar_width * frames_done / total_frames_), '#'), bar_width,
+        100 * frames_done / total_frames_, frames_done, total_frames_, rate,
+        as_clock(static_cast<double>(total_frames_ - frames_done) / rate));
+    // A line that wrapped could not be overwritten.
+    shown_width_ = std::min(std::max(shown_width_, line.size()), terminal_columns() - 1);
+    line.resize(shown_width_, ' ');
+    print_message('\r' + line);
+}
+
+}  // namespace starwheel

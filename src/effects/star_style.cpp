@@ -1,0 +1,82 @@
+#include "effects/star_style.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace starwheel {
+namespace {
+
+constexpr std::string_view shape_names[] = {"pixel", "disc", "glow"};
+constexpr std::string_view color_by_names[] = {"star", "depth"};
+constexpr size_t tint_count = std::tuple_size_v<decltype(Brush::tints)>;
+constexpr size_t max_colors = 64;
+
+}  // namespace
+
+Params StarStyle::params() {
+    return {
+        {.key = "shape", .field = &shape, .choices = shape_names,
+         .help = "A hard pixel of one size, a smooth disc, or a bright core in a halo."},
+        {.key = "star_size", .field = &star_size, .range = {0, 200}, .unit = "px",
+         .help = "A star's radius at the far plane. It grows as the star nears."},
+        {.key = "max_size", .field = &max_size, .range = {0.1, 500}, .unit = "px",
+         .help = "The radius at which a star stops growing; never less than star_size."},
+        {.key = "brightness", .field = &brightness, .range = {0, 16},
+         .help = "Multiplies the light. Above 1, cores burn out toward white."},
+        {.key = "halo", .field = &halo, .range = {0, 1},
+         .help = "How much haze surrounds the core of a glow."},
+        {.key = "halo_size", .field = &halo_size, .range = {4, 32}, .unit = "radii",
+         .help = "How far a bright glow reaches."},
+        {.key = "spikes", .field = &spikes, .range = {0, 40}, .unit = "radii",
+         .help = "Length of the four diffraction spikes on stars brighter than white."},
+        {.key = "trail", .field = &trail, .range = {0, 4}, .unit = "s",
+         .help = "Seconds of motion drawn as a streak behind each star."},
+        {.key = "trail_fade", .field = &trail_fade, .range = {0, 1},
+         .help = "How much a trail dims toward its end."},
+        {.key = "colors", .field = &colors, .range = {1, max_colors},
+         .help = "The stars' colours. Repeat one to make it more common."},
+        {.key = "color_by", .field = &color_by, .choices = color_by_names,
+         .help = "Each star keeps one colour, or passes through them all from far to near."},
+        {.key = "temperature", .field = &temperature, .range = {1500, 40000}, .unit = "K",
+         .help = "Tints the colours as a star this hot: 3000 is orange, 6500 white, 12000 blue."},
+        {.key = "temperature_spread", .field = &temperature_spread, .range = {0, 1},
+         .help = "How much temperatures differ from star to star, when each keeps its colour."},
+    };
+}
+
+Palette::Palette(const StarStyle& style) : style_(style) {
+    const bool by_star = style.color_by.as<ColorBy>() == ColorBy::star;
+    const double octaves = by_star ? 1.5 * style.temperature_spread : 0;
+    for (size_t i = 0; i < tint_count; ++i) {
+        // Steps of the golden ratio give every colour's run of tints the whole spread.
+        const double even = 2 * std::fmod(static_cast<double>(i) * std::numbers::phi, 1) - 1;
+        const double mostly_mild = even * (0.4 + 0.6 * std::abs(even));
+        black_bodies_.push_back(black_body(style.temperature * std::exp2(octaves * mostly_mild)));
+    }
+}
+
+Brush Palette::brush(double time_s, double scale) const {
+    Brush brush{.shape = style_.shape.as<Shape>(),
+                .halo = static_cast<float>(style_.halo.at(time_s)),
+                .block = std::max(1, static_cast<int>(std::lround(scale)))};
+    const Colors& colors = style_.colors.at(time_s);
+    std::array<LinearRgb, max_colors> lights;
+    std::transform(colors.begin(), colors.end(), lights.begin(), light_of);
+    const size_t last = colors.size() - 1;
+    const bool gradient = style_.color_by.as<ColorBy>() == ColorBy::depth;
+    for (size_t i = 0; i < tint_count; ++i) {
+        const size_t along = i * last;
+        const size_t from = gradient ? along / (tint_count - 1) : i * colors.size() / tint_count;
+        const double share = gradient ? static_cast<double>(along % (tint_count - 1)) / (tint_count - 1) : 0;
+        const LinearRgb& next = lights[std::min(from + 1, last)];
+        LinearRgb light = lights[from];
+        for (size_t c = 0; c < light.size(); ++c) {
+            light[c] = (light[c] + share * (next[c] - light[c])) * black_bodies_[i][c];
+        }
+        brush.tints[i] = to_tint(light);
+    }
+    return brush;
+}
+
+}  // namespace starwheel

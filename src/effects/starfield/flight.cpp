@@ -1,0 +1,86 @@
+#include "effects/starfield/flight.h"
+
+#include <numbers>
+
+#include "effects/cycle.h"
+
+namespace starwheel {
+namespace {
+
+constexpr double tau = 2 * std::numbers::pi;
+constexpr double radians_per_degree = tau / 360;
+
+// The field lies behind the screen as behind a window, this many half-heights deep.
+constexpr double field_thickness = 9;
+
+// Copies of a star that are closer in depth than this share of the field show as beads.
+constexpr double least_repeat = 1.0 / 3;
+
+}  // namespace
+
+Flight::Flight(const Starfield& field, double loop_s)
+    : field_(field),
+      near_plane_(1 / (1 + field_thickness * std::tan(field.fov * radians_per_degree / 2))),
+      sway_hz_(snapped_hz(1 / field.sway_period, loop_s)),
+      sway_share_(std::min(1.0, 1 / (field.sway_period * sway_hz_))) {
+    const double depths = field.speed.integral(0, loop_s);
+    const double degrees = field.roll.integral(0, loop_s);
+    if (std::abs(depths) >= least_repeat) {
+        closure_ = Closure::depth;
+    } else if (depths != 0 || drifted(loop_s) != 0 || std::fmod(degrees, 360) != 0) {
+        closure_ = Closure::lives;
+    }
+    if (depths == 0 && degrees == 0) plain_drift_ = std::abs(drifted(loop_s));
+}
+
+double Flight::advance(double time_s) const {
+    return field_.speed.integral(0, time_s) * (1 - near_plane_);
+}
+
+double Flight::drifted(double time_s) const {
+    return field_.tunnel > 0 ? 0 : field_.drift.integral(0, time_s);
+}
+
+double Flight::rolled(double from_s, double to_s) const {
+    return field_.roll.integral(from_s, to_s) * radians_per_degree;
+}
+
+Pose Flight::pose(double time_s) const {
+    // Drift keeps its direction on screen, so a rolling camera slides along an arc: this is its
+    // chord. The world's x axis points the way of the drift.
+    const double half = rolled(0, time_s) / 2;
+    const double chord = drifted(time_s) * (half == 0 ? 1 : std::sin(half) / half);
+    return {advance(time_s), chord * std::polar(1.0, -half),
+            std::polar(1.0, 2 * half - field_.drift_angle * radians_per_degree)};
+}
+
+Plane Flight::swerve(double time_s, double depth) const {
+    const double sway = field_.sway.at(time_s) * sway_share_;
+    const double bend = field_.bend.at(time_s) * sway_share_;
+    const double phase = tau * phase_at(sway_hz_, time_s);
+    Plane offset;
+    if (sway > 0) offset += sway * Plane(std::sin(phase), 0.4 * std::sin(2 * phase));
+    if (bend > 0) {
+        // The phase runs ahead with depth, so that each curve is seen coming.
+        const double ahead = phase + 2.2 * depth;
+        offset += bend * depth * Plane(std::sin(ahead), 0.6 * std::sin(2 * ahead + 0.9));
+    }
+    return offset;
+}
+
+int Flight::trail_pieces(double time_s) const {
+    const double trail_s = field_.style.trail.at(time_s);
+    if (trail_s == 0) return 0;
+    constexpr double most_turn = 0.04;
+    constexpr double most_depth = 0.08;
+    constexpr double most_sway_cycles = 0.008;
+    const double from_s = time_s - trail_s;
+    const bool swerves = field_.sway.at(time_s) > 0 || field_.bend.at(time_s) > 0;
+    const double pieces = std::max({std::abs(rolled(from_s, time_s)) / most_turn,
+                                    std::abs(field_.speed.integral(from_s, time_s)) / most_depth,
+                                    swerves ? trail_s * sway_hz_ / most_sway_cycles : 0});
+    // The offset keeps round settings away from the step, where rounding would decide.
+    return static_cast<int>(std::clamp<double>(std::ceil(pieces - 0.0137), 1, max_trail_pieces));
+}
+
+}  // namespace starwheel

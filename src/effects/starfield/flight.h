@@ -1,0 +1,63 @@
+#pragma once
+
+#include <complex>
+
+#include "effects/starfield/starfield.h"
+
+namespace starwheel {
+
+// A place on a plane facing the camera: x to the right, y down.
+using Plane = std::complex<double>;
+
+// How the picture comes back to its start without any speed being changed.
+enum class Closure {
+    none,    // There is no loop, or the camera ends it as it began.
+    depth,   // The world repeats in depth, once for each loop's travel.
+    lives,   // That would show as strings of beads, so each star lives for one loop and fades.
+};
+
+// The camera, some time after it passed the world's origin. A star at (`place`, `depth`) is seen
+// at `turn * (place + slide) / (depth - advance)`, in pixels from the vanishing point.
+struct Pose {
+    double advance;
+    Plane slide;
+    Plane turn;
+};
+
+// The camera's path. Depths are fractions of the distance to the far plane.
+class Flight {
+public:
+    Flight(const Starfield& field, double loop_s);
+
+    [[nodiscard]] double near_plane() const { return near_plane_; }
+    [[nodiscard]] Closure closure() const { return closure_; }
+    [[nodiscard]] bool moves_in_depth() const { return advance(1) != 0; }
+    [[nodiscard]] double advance(double time_s) const;
+    [[nodiscard]] Pose pose(double time_s) const;
+
+    // One loop's drift if that is the camera's only motion, and otherwise 0.
+    [[nodiscard]] double plain_drift() const { return plain_drift_; }
+
+    // Where sway and bend move the vanishing point of the stars at a depth, in pixels.
+    [[nodiscard]] Plane swerve(double time_s, double depth) const;
+    [[nodiscard]] double sway_hz() const { return sway_hz_; }
+    [[nodiscard]] double sway_share() const { return sway_share_; }
+
+    // Straight pieces that a trail ending at `time_s` needs to look curved and evenly lit.
+    [[nodiscard]] int trail_pieces(double time_s) const;
+
+private:
+    [[nodiscard]] double drifted(double time_s) const;
+    [[nodiscard]] double rolled(double from_s, double to_s) const;
+
+    const Starfield& field_;
+    double near_plane_;
+    double sway_hz_;
+    double sway_share_;
+    Closure closure_ = Closure::none;
+    double plain_drift_ = 0;
+};
+
+inline constexpr int max_trail_pieces = 64;
+
+}  // namespace starwheel

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "effects/pen.h"
+
+// The world is cut in depth into slabs, and each slab into cells that hold one star each, placed
+// by a hash. A frame visits only the cells in view.
+namespace starwheel {
+
+// A rectangle of one slab's cells. In a tunnel, columns go round the tube and rows through its
+// wall.
+struct Sheet {
+    uint32_t seed;
+    uint32_t first_column;  // Only to name the cells.
+    uint32_t first_row;
+    uint32_t columns;
+    float thickness;
+    float margin;  // Stars farther than this outside the picture cannot light it.
+    bool fades;         // Whether its stars are born and die, as in `Closure::lives`.
+    float loops_old;    // The age of its oldest stars.
+    size_t first_view;
+};
+
+struct Vec2 {
+    float x;
+    float y;
+};
+
+// A sheet as the camera sees it at one moment. A star that is `column` and `row` cells and `share`
+// of the thickness into it appears at
+//   (origin + column * per_column + row * per_row) / depth + centre + share * per_share.
+struct View {
+    Vec2 origin;
+    Vec2 per_column;
+    Vec2 per_row;
+    Vec2 centre;
+    Vec2 per_share;
+    float depth;
+};
+
+// Some of a sheet's cells, in reading order.
+struct CellRun {
+    size_t sheet;
+    uint32_t row;
+    uint32_t column;
+    uint32_t count;
+};
+
+// The shape of a tunnel's sheets, whose views take places in units of the tube's radius.
+struct Tube {
+    float turns_per_column = 0;  // 0 in open space.
+    float inner_radius = 0;
+    float radius_per_row = 0;
+};
+
+// All that the stars of one frame have in common. Lengths are in pixels of the picture.
+struct Look {
+    Nib nib;
+    float width;
+    float height;
+    int block;
+    Tube tube;
+    float near_plane;
+    bool fades_in_depth;
+    float depth_fade;
+    float life_fade;  // In loops.
+    float clear_zone;
+    float star_size;
+    float max_size;
+    float level;
+    float opacity;
+    float far_brightness;
+    float magnitudes;
+    float twinkle;
+    std::array<float, 4> twinkle_phases;
+    bool color_by_depth;
+    int trail_pieces;
+    float trail_fade;
+};
+
+// The most that magnitudes can enlarge a star.
+inline constexpr float giant = 3.7F;
+
+// `views` has the present first, then one more for each piece of the trail.
+void emit_stars(const Look& look, const Sheet& sheet, std::span<const View> views,
+                const CellRun& run, PrimitiveSink& sink);
+
+}  // namespace starwheel

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "effects/effect.h"
+#include "effects/star_style.h"
+
+namespace starwheel {
+
+// A flight through a fixed world of stars.
+struct Starfield final : Effect {
+    int64_t count = 3000;
+    Rate speed = 0.25;
+    double fov = 90;
+    Curve<double> center_x = 0.5;
+    Curve<double> center_y = 0.5;
+    Rate drift = 0;
+    double drift_angle = 180;
+    Rate roll = 0;
+    Curve<double> sway = 0;
+    Curve<double> bend = 0;
+    double sway_period = 8;
+    double tunnel = 0;
+    double tunnel_wall = 0.1;
+    int64_t rings = 0;
+    Curve<double> clear_zone = 16;
+
+    StarStyle style;
+    Curve<double> far_brightness = 0.4;
+    Curve<double> depth_fade = 0.1;
+    Curve<double> magnitudes = 0;
+    Curve<double> twinkle = 0;
+    double twinkle_rate = 1;
+
+    Curve<double> haze = 0;
+    Curve<double> haze_size = 700;
+    Curve<Color> haze_color = Color{0x40, 0x70, 0xff};
+
+    Params params() override;
+    [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+};
+
+}  // namespace starwheel

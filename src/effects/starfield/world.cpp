@@ -1,0 +1,76 @@
+#include "effects/starfield/world.h"
+
+#include <numbers>
+
+namespace starwheel {
+namespace {
+
+// The mean of `measure` over the depths that hold stars.
+template <class Measure>
+double mean_over_depth(const Starfield& field, const Flight& flight, const Measure& measure) {
+    const bool fixed_planes = field.rings > 0 && !flight.moves_in_depth();
+    const int samples = fixed_planes ? static_cast<int>(field.rings) : 64;
+    double sum = 0;
+    for (int i = 0; i < samples; ++i) {
+        sum += measure(std::lerp(flight.near_plane(), 1.0, (i + 0.5) / samples));
+    }
+    return sum / samples;
+}
+
+double share_of_tube_on_screen(const Starfield& field, const Flight& flight, const Stage& stage) {
+    const Plane frame = frame_size(stage);
+    const Plane centre = vanishing_point(field, stage, 0);
+    constexpr int samples = 128;
+    std::array<Plane, samples> wall;
+    for (size_t i = 0; i < wall.size(); ++i) {
+        const auto turn = static_cast<double>(i);
+        const double stray = field.tunnel_wall * (2 * std::fmod(turn * std::numbers::phi, 1) - 1);
+        wall[i] = std::polar(field.tunnel * flight.near_plane() * (1 + stray), 2 * std::numbers::pi * turn / samples);
+    }
+    return mean_over_depth(field, flight, [&](double depth) {
+        const auto inside = std::count_if(wall.begin(), wall.end(), [&](Plane place) {
+            const Plane at = centre + place / depth;
+            return at.real() >= 0 && at.real() < frame.real() && at.imag() >= 0 && at.imag() < frame.imag();
+        });
+        return static_cast<double>(inside) / samples;
+    });
+}
+
+}  // namespace
+
+World::World(const Starfield& field, const Flight& flight, const Stage& stage) {
+    const auto count = static_cast<double>(field.count);
+    const double depth = 1 - flight.near_plane();
+    // Thin slabs waste few cells outside the view, but each one has a cost. Many overlaid grids
+    // also leave no trace of a grid.
+    const double slabs = field.rings > 0 ? static_cast<double>(field.rings)
+                                         : std::clamp(std::round(std::cbrt(count)), 6.0, 64.0);
+    slab_spacing = depth / slabs;
+    if (flight.closure() == Closure::depth) {
+        const double travel = flight.advance(stage.loop_s);
+        const double whole = std::max(1.0, std::round(std::abs(travel) / slab_spacing));
+        slab_spacing = std::abs(travel) / whole;
+        slabs_per_loop = static_cast<int64_t>(std::copysign(whole, travel));
+    }
+    slab_thickness = field.rings > 0 ? 0 : slab_spacing;
+    slab_offset = flight.near_plane() + (slab_spacing - slab_thickness) / 2;
+    const double on_screen_per_slab = count * slab_spacing / depth;
+    if (field.count == 0) return;
+
+    if (field.tunnel == 0) {
+        const Plane frame = frame_size(stage);
+        const double mean_area = frame.real() * frame.imag() * mean_over_depth(field, flight, [](double z) { return z * z; });
+        cell_side = std::sqrt(mean_area / on_screen_per_slab);
+        return;
+    }
+    // A tube that is nearly all out of sight must not ask for endless stars.
+    const double stars = on_screen_per_slab / std::max(share_of_tube_on_screen(field, flight, stage), 0.05);
+    const double rows = std::ceil(stars / 4096);
+    tube = {static_cast<float>(rows / stars), static_cast<float>(1 - field.tunnel_wall),
+            static_cast<float>(2 * field.tunnel_wall / rows)};
+    tube_radius = field.tunnel * flight.near_plane();
+    tube_columns = static_cast<uint32_t>(std::ceil(stars / rows));
+    tube_rows = static_cast<uint32_t>(rows);
+}
+
+}  // namespace starwheel

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "base/parallel.h"
+#include "raster/frame.h"
+#include "raster/rasteriser.h"
+#include "scene/scene.h"
+#include "scene/timing.h"
+
+namespace starwheel {
+
+struct RenderOptions {
+    bool transparent = false;  // No background and no backdrop layers; straight alpha.
+    Workers workers = {};
+};
+
+// Draws a scene at any time, in any order. One renderer serves one caller at a time.
+class Renderer {
+public:
+    explicit Renderer(Scene scene, RenderOptions options = {});
+
+    [[nodiscard]] const Timing& timing() const { return timing_; }
+
+    // Quickest when the frame last held a picture of the same scene.
+    void draw(double time_s, Frame& frame);
+
+private:
+    struct LiveLayer {
+        Curve<double> opacity;
+        std::unique_ptr<Animation> animation;
+    };
+
+    void emit_primitives();
+    [[nodiscard]] Finish finish_at(double time_s) const;
+
+    Scene scene_;
+    RenderOptions options_;
+    Timing timing_;
+    std::vector<LiveLayer> layers_;
+    Plan plan_;
+    Rasteriser rasteriser_;
+    Frame canvas_;
+};
+
+}  // namespace starwheel

@@ -1,0 +1,90 @@
+#include "export/child.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+#include <utility>
+
+#include "base/text.h"
+
+namespace starwheel {
+
+Result<std::unique_ptr<Child>> Child::start(std::vector<std::string> arguments, int standard_output) {
+    std::unique_ptr<Child> child(new Child(arguments.front()));
+    const auto cannot_run = [&](int number) {
+        return Error{fmt::format("cannot run {}: {}", child->name_, std::generic_category().message(number))};
+    };
+    int pipe_ends[2];
+    child->messages_ = std::tmpfile();
+    if (child->messages_ == nullptr || ::pipe2(pipe_ends, O_CLOEXEC) != 0) return cannot_run(errno);
+    child->input_ = pipe_ends[1];
+    widen_pipe(child->input_);
+
+    std::vector<char*> argv;
+    argv.reserve(arguments.size() + 1);
+    for (std::string& argument : arguments) argv.push_back(argument.data());
+    argv.push_back(nullptr);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, pipe_ends[0], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, standard_output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ::fileno(child->messages_), STDERR_FILENO);
+    pid_t pid = -1;
+    const int number = ::posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    ::close(pipe_ends[0]);
+    if (number != 0) return cannot_run(number);
+    child->pid_ = pid;
+    return child;
+}
+
+Child::~Child() {
+    if (pid_ > 0) {
+        ::kill(pid_, SIGKILL);
+        while (::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
+        }
+    }
+    if (input_ >= 0) ::close(input_);
+    if (messages_ != nullptr) std::fclose(messages_);
+}
+
+Error Child::failure(const std::string& how) const {
+    // The first line names the cause, and the rest its consequences.
+    char line[300] = {};
+    std::rewind(messages_);
+    const bool spoke = std::fgets(line, sizeof line, messages_) != nullptr;
+    return {.message = fmt::format("{} {}{}{}", name_, how, spoke ? ": " : "", trimmed(line)),
+            .code = ErrorCode::failed};
+}
+
+Failure Child::write(std::span<const uint8_t> bytes, const Cancel& cancel) {
+    if (write_all(input_, bytes, cancel) == 0) return std::nullopt;
+    if (auto reason = finish(cancel)) return reason;
+    return failure("stopped reading frames");
+}
+
+Failure Child::finish(const Cancel& cancel) {
+    ::close(std::exchange(input_, -1));
+    int status = 0;
+    while (true) {
+        if (cancel) return failure("was interrupted");
+        if (::waitpid(pid_, &status, 0) >= 0) break;
+        if (errno != EINTR) return failure("was lost");
+    }
+    pid_ = -1;
+    if (WIFSIGNALED(status)) return failure(fmt::format("was ended by signal {}", WTERMSIG(status)));
+    if (WEXITSTATUS(status) != 0) return failure(fmt::format("failed with status {}", WEXITSTATUS(status)));
+    // ffmpeg 5 exits with 0 even when it could not write the end of its file.
+    struct stat printed {};
+    if (::fstat(::fileno(messages_), &printed) == 0 && printed.st_size > 0) return failure("failed");
+    return std::nullopt;
+}
+
+}  // namespace starwheel

@@ -1,0 +1,24 @@
+#include "export/threads.h"
+
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+namespace starwheel {
+
+Threads::Threads(int count)
+    : count_(static_cast<size_t>(count > 0 ? count : tbb::info::default_concurrency())),
+      allowance_(tbb::global_control::max_allowed_parallelism, count_),
+      arena_(static_cast<int>(count_)) {}
+
+Workers Threads::workers(size_t most) {
+    // Each worker holds a band and bins, and a frame has too few bands to feed more.
+    constexpr size_t most_useful = 16;
+    return {std::min({count_, most, most_useful}),
+            [this](size_t count, const std::function<void(size_t)>& task) {
+                arena_.execute([&] { tbb::parallel_for(size_t{0}, count, std::cref(task)); });
+            }};
+}
+
+}  // namespace starwheel

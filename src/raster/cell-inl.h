@@ -1,0 +1,96 @@
+// Adding light to a band one cell at a time, which every smooth shape is made of.
+#if defined(STARWHEEL_RASTER_CELL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef STARWHEEL_RASTER_CELL_INL_H
+#undef STARWHEEL_RASTER_CELL_INL_H
+#else
+#define STARWHEEL_RASTER_CELL_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstring>
+
+#include "base/primitives.h"
+#include "base/simd-inl.h"
+#include "raster/band.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+
+// A vector of floats covers two rows of this many pixels: a cell, or half of one. Each 128-bit
+// block holds a 2x2 square, so that one byte shuffle spreads it over the channels of a row.
+inline constexpr int stamp_width = static_cast<int>(lanes) / cell_height;
+inline constexpr int stamps_per_cell = cell_width / stamp_width;
+
+// The centres of a stamp's pixels, from its top left corner.
+HWY_INLINE Floats stamp_xs() {
+    alignas(32) static constexpr float xs[8] = {0.5F, 1.5F, 0.5F, 1.5F, 2.5F, 3.5F, 2.5F, 3.5F};
+    return hn::Load(f32, xs);
+}
+HWY_INLINE Floats stamp_ys() {
+    alignas(32) static constexpr float ys[8] = {0.5F, 0.5F, 1.5F, 1.5F, 0.5F, 0.5F, 1.5F, 1.5F};
+    return hn::Load(f32, ys);
+}
+
+HWY_INLINE uint16_t* channels(Light* light) {
+    return reinterpret_cast<uint16_t*>(light);
+}
+
+HWY_INLINE Words every_pixel(const Light& light) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, &light, sizeof bits);
+    return hn::BitCast(u16, hn::Set(u64, bits));
+}
+
+// Adds `tint` times the levels, which lie between 0 and `max_level`.
+HWY_INLINE void stamp(Floats levels, Words tint, Light* top_left, ptrdiff_t stride) {
+    alignas(16) static constexpr uint8_t rows[cell_height][16] = {
+        {0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5},
+        {8, 9, 8, 9, 8, 9, 8, 9, 12, 13, 12, 13, 12, 13, 12, 13}};
+    const auto whole = hn::BitCast(u8, rounded_low_bits(levels));
+    for (int y = 0; y < cell_height; ++y) {
+        const Words level = hn::BitCast(u16, hn::TableLookupBytes(whole, hn::LoadDup128(u8, rows[y])));
+        uint16_t* const row = channels(top_left + y * stride);
+        hn::StoreU(hn::SaturatedAdd(hn::LoadU(u16, row), hn::MulHigh(tint, level)), u16, row);
+    }
+}
+
+HWY_INLINE Mark mark_at(int x, int y) {
+    return {static_cast<int16_t>(x), static_cast<int16_t>(y)};
+}
+
+// Stamps `cells` cells along a pair of rows. `levels_at` takes the columns' pixel centres.
+template <class LevelsAt>
+HWY_INLINE void stamp_run(Band& band, int x, int y, int cells, Words tint, Mark*& marks,
+                          const LevelsAt& levels_at) {
+    Light* light = band.at(x, y);
+    const ptrdiff_t stride = band.stride();
+    Floats xs = hn::Add(stamp_xs(), splat(static_cast<float>(x)));
+    for (int cell = 0; cell < cells; ++cell) {
+        for (int part = 0; part < stamps_per_cell; ++part) {
+            stamp(levels_at(xs), tint, light, stride);
+            xs = hn::Add(xs, splat(stamp_width));
+            light += stamp_width;
+        }
+        if (marks != nullptr) *marks++ = mark_at(x + cell * cell_width, y);
+    }
+}
+
+// The first pixel whose centre is past `edge`.
+HWY_INLINE int first_pixel_after(float edge) {
+    return static_cast<int>(std::floor(edge + 0.5F));
+}
+
+// A glow, as a share of its peak, from the squared distance in units of its reach and of its core.
+// Without halo it is a Moffat profile, as telescopes show stars, windowed to end at the reach.
+HWY_INLINE Floats glow_profile(Floats in_reaches, Floats in_cores, Floats halo) {
+    const Floats one = splat(1);
+    const Floats window = hn::Max(hn::Sub(one, in_reaches), hn::Zero(f32));
+    const Floats falloff = hn::Div(window, hn::Add(one, in_cores));
+    return hn::Mul(falloff, hn::MulAdd(halo, hn::Sub(window, falloff), falloff));
+}
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "raster/draw.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "raster/dots.cpp"
+#include <hwy/foreach_target.h>  // Must precede highway.h.
+#include <hwy/highway.h>
+
+#include "raster/cell-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+namespace {
+
+// A disc's coverage is linear in the squared distance, which needs no root.
+struct DiscProfile {
+    explicit HWY_INLINE DiscProfile(const Spot& spot)
+        : slope(splat(0.5F / (disc_edge * spot.radius))),
+          reach_squared(splat(spot.reach * spot.reach)) {}
+
+    HWY_INLINE Floats operator()(Floats distance_squared) const {
+        return clamp_unit(hn::Mul(hn::Sub(reach_squared, distance_squared), slope));
+    }
+
+    Floats slope;
+    Floats reach_squared;
+};
+
+struct GlowProfile {
+    HWY_INLINE GlowProfile(const Spot& spot, float halo_share)
+        : per_reach(splat(1 / (spot.reach * spot.reach))),
+          per_core(splat(1 / (glow_core * glow_core * spot.radius * spot.radius))),
+          halo(splat(halo_share)) {}
+
+    HWY_INLINE Floats operator()(Floats distance_squared) const {
+        return glow_profile(hn::Mul(distance_squared, per_reach),
+                            hn::Mul(distance_squared, per_core), halo);
+    }
+
+    Floats per_reach;
+    Floats per_core;
+    Floats halo;
+};
+
+// A disc within a square of `side` pixels. So few samples would make its light vary by a fifth as
+// it moves, so they are scaled to sum to its area.
+template <int side>
+HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
+    constexpr int across = (side + stamp_width - 1) / stamp_width;
+    constexpr int down = side / cell_height;
+    constexpr int cells_across = (side + cell_width - 1) / cell_width;
+    const float left = std::floor(spot.x - spot.reach + 0.5F);
+    const float top = std::floor(spot.y - spot.reach + 0.5F);
+    const Floats first_dx = hn::Add(stamp_xs(), splat(left - spot.x));
+    const Floats first_dy = hn::Add(stamp_ys(), splat(top - spot.y));
+    const DiscProfile profile(spot);
+
+    Floats coverage[down][across];
+    Floats total = hn::Zero(f32);
+    for (int row = 0; row < down; ++row) {
+        const Floats dy = hn::Add(first_dy, splat(static_cast<float>(row * cell_height)));
+        for (int column = 0; column < across; ++column) {
+            const Floats dx = hn::Add(first_dx, splat(static_cast<float>(column * stamp_width)));
+            coverage[row][column] = profile(hn::MulAdd(dx, dx, hn::Mul(dy, dy)));
+            total = hn::Add(total, coverage[row][column]);
+        }
+    }
+    const float light = std::numbers::pi_v<float> * spot.radius * spot.radius * spot.level;
+    const Floats level = hn::Min(hn::Div(splat(light), hn::SumOfLanes(f32, total)), splat(max_level));
+
+    const int x = static_cast<int>(left);
+    const int y = static_cast<int>(top) - band.top();
+    Light* const corner = band.at(x, y);
+    const ptrdiff_t stride = band.stride();
+    for (ptrdiff_t row = 0; row < down; ++row) {
+        for (ptrdiff_t column = 0; column < across; ++column) {
+            stamp(hn::Mul(coverage[row][column], level), tint,
+                  corner + row * cell_height * stride + column * stamp_width, stride);
+        }
+    }
+    if (Mark* marks = band.begin_marks(size_t{down} * cells_across)) {
+        for (int row = 0; row < down; ++row) {
+            for (int column = 0; column < cells_across; ++column) {
+                *marks++ = mark_at(x + column * cell_width, y + row * cell_height);
+            }
+        }
+        band.end_marks(marks);
+    }
+}
+
+template <class Profile>
+HWY_INLINE void draw_round(const Spot& spot, const Profile& profile, Words tint, Band& band) {
+    const float centre_y = spot.y - static_cast<float>(band.top());
+    const int top = std::max(first_pixel_after(centre_y - spot.reach), 0);
+    const int bottom = std::min(first_pixel_after(centre_y + spot.reach), band.rows());
+    // A big shape is narrower in most bands than across its middle.
+    const float gap = std::max({-centre_y, centre_y - static_cast<float>(band.rows()), 0.0F});
+    const float half = std::sqrt(std::max(spot.reach * spot.reach - gap * gap, 0.0F));
+    const int left = std::max(first_pixel_after(spot.x - half), 0);
+    const int right = std::min(first_pixel_after(spot.x + half), band.width());
+    if (left >= right || top >= bottom) return;
+
+    const int cells = (right - left + cell_width - 1) / cell_width;
+    Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
+    const Floats level = splat(spot.level);
+    const Floats centre_x = splat(spot.x);
+    for (int y = top; y < bottom; y += cell_height) {
+        const Floats dy = hn::Add(stamp_ys(), splat(static_cast<float>(y) - centre_y));
+        const Floats dy_squared = hn::Mul(dy, dy);
+        stamp_run(band, left, y, cells, tint, marks, [&](Floats xs) HWY_ATTR {
+            const Floats dx = hn::Sub(xs, centre_x);
+            return hn::Mul(profile(hn::MulAdd(dx, dx, dy_squared)), level);
+        });
+    }
+    band.end_marks(marks);
+}
+
+}  // namespace
+
+void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band) {
+    for (const Dot& dot : dots) {
+        const Spot& spot = dot.spot;
+        const Words tint = every_pixel(brush.tints[dot.tint]);
+        if (brush.shape == Shape::glow) {
+            draw_round(spot, GlowProfile(spot, brush.halo), tint, band);
+        } else if (spot.reach <= 2) {
+            draw_small_disc<4>(spot, tint, band);
+        } else if (spot.reach <= 3) {
+            draw_small_disc<6>(spot, tint, band);
+        } else if (spot.reach <= 4) {
+            draw_small_disc<Band::margin>(spot, tint, band);
+        } else {
+            draw_round(spot, DiscProfile(spot), tint, band);
+        }
+    }
+}
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace starwheel {
+HWY_EXPORT(draw_dots);
+void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band) {
+    HWY_DYNAMIC_DISPATCH(draw_dots)(brush, dots, band);
+}
+}  // namespace starwheel
+#endif

@@ -1,0 +1,219 @@
+#include "raster/resolve.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "raster/resolve.cpp"
+#include <hwy/foreach_target.h>  // Must precede highway.h.
+#include <hwy/highway.h>
+
+#include "raster/cell-inl.h"
+#include "raster/tone-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+namespace {
+
+constexpr int dither_side = 8;
+constexpr int half_level = 1 << (level_fraction_bits - 1);
+
+// Rows are twice the pattern's width, so that a load may start at any column.
+using Thresholds = std::array<std::array<int16_t, size_t{2} * dither_side * 4>, dither_side>;
+
+// A Bayer matrix of up to 0.3 of a level each way. With the curve's error that is under a half,
+// so an exact colour, such as the background, is never disturbed.
+constexpr Thresholds make_thresholds(int amplitude) {
+    Thresholds table{};
+    for (size_t y = 0; y < table.size(); ++y) {
+        for (size_t i = 0; i < table[y].size(); ++i) {
+            int rank = 0;
+            for (size_t bit = 0; bit < 3; ++bit) {
+                rank = rank * 4 + static_cast<int>(((i / 4 ^ y) >> bit & 1) * 2 + (y >> bit & 1));
+            }
+            table[y][i] = static_cast<int16_t>(half_level - amplitude + rank * 2 * amplitude / 63);
+        }
+    }
+    return table;
+}
+alignas(64) constexpr Thresholds dithered = make_thresholds(19);
+alignas(64) constexpr Thresholds undithered = make_thresholds(0);
+
+// Turns two vectors of light into one of RGBA pixels.
+template <bool transparent>
+struct Encoder {
+    explicit HWY_INLINE Encoder(const Finish& finish)
+        : background(every_pixel(finish.background)),
+          thresholds(finish.dither ? dithered : undithered) {}
+
+    [[nodiscard]] HWY_INLINE Shorts thresholds_at(int x, int y) const {
+        return hn::LoadU(i16, &thresholds[static_cast<size_t>(y) % dither_side]
+                                         [static_cast<size_t>(x) % dither_side * 4]);
+    }
+
+    [[nodiscard]] HWY_INLINE Bytes levels(Words light, Shorts threshold) const {
+        const Shorts fine = hn::Add(encode(hn::SaturatedAdd(light, background)), threshold);
+        return hn::BitCast(u8, hn::ShiftRight<level_fraction_bits>(fine));
+    }
+
+    [[nodiscard]] HWY_INLINE Bits pixels(Bytes first, Bytes second) const {
+        const Bits over_black = hn::BitCast(u32, hn::ConcatEven(u8, second, first));
+        if constexpr (transparent) return to_straight_alpha(over_black);
+        return hn::Or(over_black, hn::Set(u32, 0xff000000));
+    }
+
+    [[nodiscard]] HWY_INLINE Bytes levels_at(const Light* light, int x, int y) const {
+        return levels(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light)), thresholds_at(x, y));
+    }
+
+    Words background;
+    const Thresholds& thresholds;
+};
+
+// The band's rows of the image.
+struct Rows {
+    uint32_t* first;
+    ptrdiff_t width;
+
+    [[nodiscard]] uint32_t* at(int x, int y) const { return first + y * width + x; }
+};
+
+template <class Encoder>
+void write_whole(const Encoder encoder, Band& band, const Rows rows) {
+    constexpr int step = 2 * stamp_width;
+    const int width = band.width();
+    for (int y = 0; y < band.rows(); ++y) {
+        Light* const light = band.at(0, y);
+        const auto take = [&](int x) HWY_ATTR {
+            const Bytes first = encoder.levels_at(light + x, x, y);
+            const Bytes second = encoder.levels_at(light + x + stamp_width, x + stamp_width, y);
+            hn::Store(hn::Zero(u16), u16, channels(light + x));
+            hn::Store(hn::Zero(u16), u16, channels(light + x + stamp_width));
+            return encoder.pixels(first, second);
+        };
+        int x = 0;
+        for (; x + step <= width; x += step) hn::StoreU(take(x), u32, rows.at(x, y));
+        if (x < width) {
+            uint32_t rest[step];
+            hn::StoreU(take(x), u32, rest);
+            std::memcpy(rows.at(x, y), rest, static_cast<size_t>(width - x) * sizeof rest[0]);
+        }
+    }
+}
+
+template <class Visit>
+HWY_INLINE void for_stamps(std::span<const Mark> cells, const Visit& visit) {
+    for (const Mark cell : cells) {
+        for (int part = 0; part < stamps_per_cell; ++part) visit(cell.x + part * stamp_width, cell.y);
+    }
+}
+
+HWY_INLINE void store_stamp(Bits pixels, uint32_t* top_left, ptrdiff_t stride) {
+    const hn::Half<hn::ScalableTag<uint32_t>> row;
+    hn::StoreU(hn::LowerHalf(row, pixels), row, top_left);
+    hn::StoreU(hn::UpperHalf(row, pixels), row, top_left + stride);
+}
+
+template <class Encoder>
+void write_cells(const Encoder encoder, Band& band, const Rows rows) {
+    Damage& damage = band.damage();
+    // Cells that hang over an edge move inside, where they still hold every pixel that matters.
+    const Mark last = mark_at(band.width() - cell_width, band.rows() - cell_height);
+    for (Mark& cell : std::span(damage.storage.data(), damage.count)) {
+        cell = {std::min(std::max<int16_t>(cell.x, 0), last.x),
+                std::min(std::max<int16_t>(cell.y, 0), last.y)};
+    }
+    Light* const origin = band.at(0, 0);
+    const ptrdiff_t stride = band.stride();
+    for_stamps(damage.marks(), [&](int x, int y) HWY_ATTR {
+        const Light* const light = origin + y * stride + x;
+        store_stamp(encoder.pixels(encoder.levels_at(light, x, y),
+                                   encoder.levels_at(light + stride, x, y + 1)),
+                    rows.at(x, y), rows.width);
+    });
+    // Cells overlap, so none is cleared until all are read.
+    for_stamps(damage.marks(), [&](int x, int y) HWY_ATTR {
+        Light* const light = origin + y * stride + x;
+        hn::StoreU(hn::Zero(u16), u16, channels(light));
+        hn::StoreU(hn::Zero(u16), u16, channels(light + stride));
+    });
+}
+
+// Gathers scattered pixels so that they share vectors. They are never dithered.
+template <class Encoder>
+void write_pixels(const Encoder encoder, Band& band, const Rows rows) {
+    constexpr size_t batch = 128;
+    Light* const origin = band.at(0, 0);
+    const ptrdiff_t stride = band.stride();
+    const std::span<const Mark> all = band.damage().marks();
+    Light gathered[batch];
+    uint32_t pixels[batch];
+    for (size_t start = 0; start < all.size(); start += batch) {
+        const auto marks = all.subspan(start, std::min(batch, all.size() - start));
+        for (size_t i = 0; i < marks.size(); ++i) {
+            gathered[i] = origin[marks[i].y * stride + marks[i].x];
+        }
+        for (size_t i = 0; i < marks.size(); i += lanes) {
+            hn::StoreU(encoder.pixels(encoder.levels_at(gathered + i, 0, 0),
+                                      encoder.levels_at(gathered + i + stamp_width, 0, 0)),
+                       u32, pixels + i);
+        }
+        for (size_t i = 0; i < marks.size(); ++i) {
+            std::memcpy(rows.at(marks[i].x, marks[i].y), &pixels[i], sizeof pixels[i]);
+        }
+    }
+    for (const Mark mark : all) origin[mark.y * stride + mark.x] = {};
+}
+
+void erase(const Damage& shown, Bits background, const Band& band, const Rows rows) {
+    const uint32_t pixel = hn::GetLane(background);
+    const size_t area = Size{band.width(), band.rows()}.area();
+    // A scattered store costs about as much as filling a cache line.
+    const size_t stores = shown.count * (shown.extent == Damage::Extent::cells ? cell_height : 1);
+    if (shown.extent == Damage::Extent::whole || stores > area / 16) {
+        size_t i = 0;
+        for (; i + lanes <= area; i += lanes) hn::StoreU(background, u32, rows.first + i);
+        for (; i < area; ++i) std::memcpy(rows.first + i, &pixel, sizeof pixel);
+    } else if (shown.extent == Damage::Extent::cells) {
+        for_stamps(shown.marks(), [&](int x, int y) HWY_ATTR {
+            store_stamp(background, rows.at(x, y), rows.width);
+        });
+    } else {
+        for (const Mark mark : shown.marks()) std::memcpy(rows.at(mark.x, mark.y), &pixel, sizeof pixel);
+    }
+}
+
+template <class Encoder>
+void write(const Encoder encoder, Band& band, const Rows rows, const Damage& shown) {
+    const Damage::Extent extent = band.damage().extent;
+    if (extent == Damage::Extent::whole) return write_whole(encoder, band, rows);
+    const Bytes unlit = encoder.levels(hn::Zero(u16), hn::Set(i16, half_level));
+    erase(shown, encoder.pixels(unlit, unlit), band, rows);
+    if (extent == Damage::Extent::cells) return write_cells(encoder, band, rows);
+    write_pixels(encoder, band, rows);
+}
+
+}  // namespace
+
+void resolve(Band& band, const Finish& finish, Image& image, Damage& shown) {
+    const Rows rows{reinterpret_cast<uint32_t*>(image.row(band.top())), band.width()};
+    if (finish.transparent) {
+        write(Encoder<true>(finish), band, rows, shown);
+    } else {
+        write(Encoder<false>(finish), band, rows, shown);
+    }
+    std::swap(shown, band.damage());
+}
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace starwheel {
+HWY_EXPORT(resolve);
+void resolve(Band& band, const Finish& finish, Image& image, Damage& shown) {
+    HWY_DYNAMIC_DISPATCH(resolve)(band, finish, image, shown);
+}
+}  // namespace starwheel
+#endif

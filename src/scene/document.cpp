@@ -1,0 +1,129 @@
+#include "scene/document.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace starwheel {
+namespace {
+
+bool starts_code_point(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xc0) != 0x80;
+}
+
+// toml++ counts lines and code points; splicing needs bytes.
+class Offsets {
+public:
+    explicit Offsets(std::string_view text) : size_(text.size()) {
+        for (size_t at = 0; at < text.size(); ++at) {
+            if (starts_code_point(text[at])) code_points_.push_back(at);
+            if (text[at] == '\n') lines_.push_back(code_points_.size());
+        }
+    }
+
+    [[nodiscard]] size_t of(toml::source_position position) const {
+        if (position.line == 0 || position.line > lines_.size()) return size_;
+        const size_t index = lines_[position.line - 1] + position.column - 1;
+        return index < code_points_.size() ? code_points_[index] : size_;
+    }
+    [[nodiscard]] Span of(const toml::source_region& region) const {
+        return {of(region.begin), of(region.end)};
+    }
+
+private:
+    size_t size_;
+    std::vector<size_t> code_points_;
+    std::vector<size_t> lines_ = {0};
+};
+
+std::optional<Literal> literal_of(const toml::node& node) {
+    if (const auto* flag = node.as_boolean()) return flag->get();
+    if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
+    if (const auto* number = node.as_floating_point()) return number->get();
+    if (const auto* text = node.as_string()) return text->get();
+    if (!node.is_array()) return std::nullopt;
+    std::vector<std::string> items;
+    for (const toml::node& item : *node.as_array()) {
+        if (!item.is_string()) return std::nullopt;
+        items.push_back(item.as_string()->get());
+    }
+    return items;
+}
+
+Table table_of(const toml::table& source, const Offsets& offsets) {
+    Table table{{}, offsets.of(source.source()), source.is_inline()};
+    for (const auto& [key, node] : source) {
+        table.entries.push_back({std::string(key.str()), literal_of(node), offsets.of(key.source()),
+                                 offsets.of(node.source())});
+    }
+    std::sort(table.entries.begin(), table.entries.end(),
+              [](const Entry& a, const Entry& b) { return a.key_span.begin < b.key_span.begin; });
+    return table;
+}
+
+// What people most often mean when a line is no TOML.
+std::string hint_for(std::string_view text, std::string_view line) {
+    if (text.find('\0') != std::string_view::npos) return "save the scene as UTF-8 text";
+    if (line.find("“") != line.npos || line.find("‘") != line.npos) return "use straight quotes";
+    const std::string_view value = trimmed(line.substr(std::min(line.find('='), line.size() - 1) + 1));
+    if (value.find(',') != value.npos && parse_number(replace_all(std::string(value), ",", "."))) {
+        return "use a decimal point and no thousands separator";
+    }
+    if (!value.empty() && value.find_first_of("\"'[") == value.npos && !parse_number(value)) {
+        return "text and colours go in quotes";
+    }
+    return {};
+}
+
+}  // namespace
+
+const Entry* Table::find(std::string_view key) const {
+    const auto found = std::find_if(entries.begin(), entries.end(), [&](const Entry& entry) {
+        return canonical_name(entry.key) == key;
+    });
+    return found == entries.end() ? nullptr : &*found;
+}
+
+Place place_in(std::string_view text, size_t offset, const std::string& origin) {
+    const std::string_view before = text.substr(0, offset);
+    const size_t line_start = before.rfind('\n') + 1;
+    const std::string_view line = text.substr(line_start);
+    const std::string_view lead = before.substr(line_start);
+    return {origin, 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n')),
+            1 + static_cast<int>(std::count_if(lead.begin(), lead.end(), starts_code_point)),
+            std::string(line.substr(0, line.find_first_of("\r\n")))};
+}
+
+Result<Document> parse_document(std::string_view text, const std::string& origin) {
+    const toml::parse_result parsed = toml::parse(text);
+    const Offsets offsets(text);
+    if (!parsed) {
+        const Place place = place_in(text, offsets.of(parsed.error().source().begin), origin);
+        return Error{fmt::format("this is not valid TOML ({})", parsed.error().description()),
+                     hint_for(text, place.excerpt), place};
+    }
+    Document document{table_of(parsed.table(), offsets), {}};
+    const Entry* const entry = document.top.find("layer");
+    if (entry == nullptr) return document;
+
+    const toml::node& layers = *parsed.table().get(entry->key);
+    const std::string_view written = text.substr(entry->value_span.begin);
+    if (layers.is_table() && (written.starts_with('[') || written.starts_with('{'))) {
+        document.layers.push_back(table_of(*layers.as_table(), offsets));
+    } else if (layers.is_array_of_tables()) {
+        for (const toml::node& layer : *layers.as_array()) {
+            document.layers.push_back(table_of(*layer.as_table(), offsets));
+        }
+    } else {
+        return Error{"layer is not a value", "start each layer with the line [[layer]]",
+                     place_in(text, entry->key_span.begin, origin)};
+    }
+    std::vector<Entry>& entries = document.top.entries;
+    entries.erase(entries.begin() + (entry - entries.data()));
+    return document;
+}
+
+}  // namespace starwheel

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/param.h"
+
+// A scene file's keys and values with their places in the text. Only this knows toml++.
+namespace starwheel {
+
+// In bytes of the text.
+struct Span {
+    size_t begin = 0;
+    size_t end = 0;
+};
+
+struct Entry {
+    std::string key;
+    std::optional<Literal> value;  // Empty for TOML that no parameter takes, such as a date.
+    Span key_span;
+    Span value_span;
+};
+
+struct Table {
+    std::vector<Entry> entries;  // In the order of the text.
+    Span span;                   // Its header, or its braces.
+    bool is_inline = false;
+
+    [[nodiscard]] const Entry* find(std::string_view key) const;
+};
+
+struct Document {
+    Table top;
+    std::vector<Table> layers;
+};
+
+// The text has no byte-order mark.
+Result<Document> parse_document(std::string_view text, const std::string& origin);
+
+Place place_in(std::string_view text, size_t offset, const std::string& origin);
+
+}  // namespace starwheel

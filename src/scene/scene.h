@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/param.h"
+#include "effects/effect.h"
+
+namespace starwheel {
+
+inline constexpr int scene_version = 1;
+inline constexpr size_t max_layers = 64;
+inline constexpr size_t max_scene_bytes = size_t{1} << 20;
+
+struct Layer {
+    std::string name;
+    Choice kind;
+    Curve<double> opacity = 1;
+    Choice blend;
+    bool backdrop = false;
+    std::shared_ptr<Effect> effect = make_effect(kind.index);
+
+    // The keys that every layer has; then those and the effect's together.
+    Params own_params();
+    Params params();
+};
+
+// Scenes come from `read_scene`, and change only by being read again from changed text, so that
+// the values and the source always agree.
+struct Scene {
+    std::string origin;  // A file's path or a preset's name, for messages.
+    std::string source;
+
+    int64_t version = scene_version;
+    Seconds loop{8};
+    int64_t seed = 1;
+    Curve<Color> background = Color{};
+    Size size{1920, 1080};
+    FrameRate fps;
+    Canvas canvas;
+    bool allow_flashing = false;
+    std::vector<Layer> layers;
+
+    Params params();
+};
+
+// What messages and `--set` call a layer: its name, or else its number.
+std::string layer_label(const Scene& scene, size_t index);
+
+}  // namespace starwheel
