@@ -60,10 +60,6 @@ std::string to_string(Color color) {
     return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
 }
 
-double linear_from_srgb(double srgb) {
-    return srgb <= 0.04045 ? srgb / 12.92 : std::pow((srgb + 0.055) / 1.055, 2.4);
-}
-
 LinearRgb black_body(double kelvin) {
     // Planck's law at one wavelength per primary, relative to daylight.
     constexpr double second_radiation_constant_nm_k = 1.4388e7;

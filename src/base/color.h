@@ -26,8 +26,6 @@ std::string to_string(Color color);
 
 using LinearRgb = std::array<double, 3>;
 
-double linear_from_srgb(double srgb);
-
 // The tint of a black body, white at 6500 K, with its largest channel at 1.
 LinearRgb black_body(double kelvin);
 

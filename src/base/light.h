@@ -17,15 +17,24 @@ struct alignas(8) Light {
     bool operator==(const Light&) const = default;
 };
 
-// Linear 1.0, chosen so that each of sRGB's darkest levels is exactly four units.
-inline constexpr double light_unit = 4 * 255 * 12.92;
+// Light from here up shows as white. The rest of the 16 bits is headroom.
+inline constexpr int white_light = 16384;
 
-// The roll-off is the identity up to the knee, then a parabola that levels out at linear 1.0.
-inline constexpr int roll_off_steepness = 6;  // The parabola loses this * excess^2 / 65536.
-inline constexpr int roll_off_knee = 10448;
-inline constexpr int roll_off_white = roll_off_knee + 32768 / roll_off_steepness;
+struct ToneKnot {
+    int light;
+    double level;
+};
 
-// The light, in units, that shows as `color` after the roll-off.
+// Light to 8-bit sRGB, as straight pieces that a byte shuffle can choose between. It stays within
+// half a level of the sRGB curve, with linear 1.0 at 13178, up to level 225. From there it rolls
+// off along a parabola.
+inline constexpr ToneKnot tone_curve[] = {
+    {0, 0},         {48, 11.99},     {112, 23.30},    {240, 37.04},    {448, 52.10},
+    {832, 71.43},   {1344, 90.23},   {2048, 110.16},  {3072, 132.84},  {4096, 151.44},
+    {5120, 167.51}, {6144, 181.83},  {8192, 206.86},  {10240, 228.31}, {12288, 243.78},
+    {14336, 252.43}, {white_light, 255}};
+
+// The light that shows as `color`.
 LinearRgb light_of(Color color);
 
 // Rounds and saturates.

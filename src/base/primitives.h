@@ -15,7 +15,7 @@ enum class Shape { pixel, disc, glow };
 
 // A primitive's light is its brush's tint times its level; this level gives the tint itself.
 inline constexpr float full_level = 16384;
-inline constexpr float max_level = 65535;
+inline constexpr float max_level = 64000;  // Short of 16 bits by the error of a reciprocal.
 
 // Below these radii a shape would shimmer as it moves, so effects dim it instead of shrinking it.
 inline constexpr float min_dot_radius = 1;
@@ -72,14 +72,18 @@ struct Streak {
     bool tail_is_joint;
 };
 
-// A joint fades over this share of the reach on each side.
-inline constexpr float joint_overlap = 0.4F;
+// A streak that reaches no farther than this is too thin to show round ends, and has square ones
+// of the same area.
+inline constexpr float thin_reach = 2;
 
-// No light falls farther than this from the line between a streak's ends.
-inline float margin_of(const Streak& streak) {
-    constexpr float joint_corner = 1.08F;  // hypot(1, joint_overlap)
-    const bool jointed = streak.head_is_joint || streak.tail_is_joint;
-    return std::max(streak.head.reach, streak.tail.reach) * (jointed ? joint_corner : 1);
+// How far a joint fades on each side of its spot.
+inline float joint_overlap(const Spot& spot) {
+    return spot.reach <= thin_reach ? 0.5F : 0.4F * spot.reach;
+}
+
+// All of a streak's light lies in the rectangle that is this much wider and longer on each side.
+inline float reach_of(const Streak& streak) {
+    return std::max(streak.head.reach, streak.tail.reach);
 }
 
 // Takes primitives in any order, each run with the index of its brush.

@@ -1,7 +1,7 @@
 #include "raster/bins.h"
 
 #include <algorithm>
-#include <cmath>
+#include <numbers>
 
 #include "raster/band.h"
 
@@ -67,7 +67,7 @@ void Bins::add(size_t brush, std::span<const Streak> streaks) {
     const auto width = static_cast<float>(size_.width);
     const auto height = static_cast<float>(size_.height);
     for (const Streak& streak : streaks) {
-        const float margin = margin_of(streak);
+        const float margin = std::numbers::sqrt2_v<float> * reach_of(streak);
         const auto [left, right] = std::minmax(streak.head.x, streak.tail.x);
         const auto [top, bottom] = std::minmax(streak.head.y, streak.tail.y);
         if (right + margin < 0 || left - margin > width) continue;

@@ -81,13 +81,13 @@ HWY_INLINE int first_pixel_after(float edge) {
     return static_cast<int>(std::floor(edge + 0.5F));
 }
 
-// A glow, as a share of its peak, from the squared distance in units of its reach and of its core.
-// Without halo it is a Moffat profile, as telescopes show stars, windowed to end at the reach.
-HWY_INLINE Floats glow_profile(Floats in_reaches, Floats in_cores, Floats halo) {
-    const Floats one = splat(1);
-    const Floats window = hn::Max(hn::Sub(one, in_reaches), hn::Zero(f32));
-    const Floats falloff = hn::Div(window, hn::Add(one, in_cores));
-    return hn::Mul(falloff, hn::MulAdd(halo, hn::Sub(window, falloff), falloff));
+// A glow at distance d, from 1 - (d / reach)^2 and 1 + (d / core radius)^2. Its peak is split into
+// the parts that fall off as a core and as a halo. The core is a Moffat profile, as telescopes
+// show stars, and the window ends both at the reach.
+HWY_INLINE Floats glow_profile(Floats window, Floats one_plus_cores, Floats core, Floats halo) {
+    const Floats inside = hn::Max(window, hn::Zero(f32));
+    const Floats falloff = hn::ApproximateReciprocal(one_plus_cores);
+    return hn::Mul(hn::Mul(hn::Mul(inside, inside), falloff), hn::MulAdd(falloff, core, halo));
 }
 
 }  // namespace starwheel::HWY_NAMESPACE

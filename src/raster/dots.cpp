@@ -19,29 +19,36 @@ namespace {
 struct DiscProfile {
     explicit HWY_INLINE DiscProfile(const Spot& spot)
         : slope(splat(0.5F / (disc_edge * spot.radius))),
-          reach_squared(splat(spot.reach * spot.reach)) {}
+          at_centre(hn::Mul(slope, splat(spot.reach * spot.reach))),
+          peak(splat(spot.level)) {}
 
-    HWY_INLINE Floats operator()(Floats distance_squared) const {
-        return clamp_unit(hn::Mul(hn::Sub(reach_squared, distance_squared), slope));
+    [[nodiscard]] HWY_INLINE Floats coverage(Floats distance_squared) const {
+        return clamp_unit(hn::NegMulAdd(distance_squared, slope, at_centre));
+    }
+    [[nodiscard]] HWY_INLINE Floats level(Floats distance_squared) const {
+        return hn::Mul(coverage(distance_squared), peak);
     }
 
     Floats slope;
-    Floats reach_squared;
+    Floats at_centre;
+    Floats peak;
 };
 
 struct GlowProfile {
     HWY_INLINE GlowProfile(const Spot& spot, float halo_share)
         : per_reach(splat(1 / (spot.reach * spot.reach))),
           per_core(splat(1 / (glow_core * glow_core * spot.radius * spot.radius))),
-          halo(splat(halo_share)) {}
+          core(splat(spot.level * (1 - halo_share))),
+          halo(splat(spot.level * halo_share)) {}
 
-    HWY_INLINE Floats operator()(Floats distance_squared) const {
-        return glow_profile(hn::Mul(distance_squared, per_reach),
-                            hn::Mul(distance_squared, per_core), halo);
+    [[nodiscard]] HWY_INLINE Floats level(Floats distance_squared) const {
+        return glow_profile(hn::NegMulAdd(distance_squared, per_reach, splat(1)),
+                            hn::MulAdd(distance_squared, per_core, splat(1)), core, halo);
     }
 
     Floats per_reach;
     Floats per_core;
+    Floats core;
     Floats halo;
 };
 
@@ -64,7 +71,7 @@ HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
         const Floats dy = hn::Add(first_dy, splat(static_cast<float>(row * cell_height)));
         for (int column = 0; column < across; ++column) {
             const Floats dx = hn::Add(first_dx, splat(static_cast<float>(column * stamp_width)));
-            coverage[row][column] = profile(hn::MulAdd(dx, dx, hn::Mul(dy, dy)));
+            coverage[row][column] = profile.coverage(hn::MulAdd(dx, dx, hn::Mul(dy, dy)));
             total = hn::Add(total, coverage[row][column]);
         }
     }
@@ -105,14 +112,13 @@ HWY_INLINE void draw_round(const Spot& spot, const Profile& profile, Words tint,
 
     const int cells = (right - left + cell_width - 1) / cell_width;
     Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
-    const Floats level = splat(spot.level);
     const Floats centre_x = splat(spot.x);
     for (int y = top; y < bottom; y += cell_height) {
         const Floats dy = hn::Add(stamp_ys(), splat(static_cast<float>(y) - centre_y));
         const Floats dy_squared = hn::Mul(dy, dy);
         stamp_run(band, left, y, cells, tint, marks, [&](Floats xs) HWY_ATTR {
             const Floats dx = hn::Sub(xs, centre_x);
-            return hn::Mul(profile(hn::MulAdd(dx, dx, dy_squared)), level);
+            return profile.level(hn::MulAdd(dx, dx, dy_squared));
         });
     }
     band.end_marks(marks);

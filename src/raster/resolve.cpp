@@ -20,7 +20,7 @@ constexpr int dither_side = 8;
 constexpr int half_level = 1 << (level_fraction_bits - 1);
 
 // Rows are twice the pattern's width, so that a load may start at any column.
-using Thresholds = std::array<std::array<int16_t, size_t{2} * dither_side * 4>, dither_side>;
+using Thresholds = std::array<std::array<uint16_t, size_t{2} * dither_side * 4>, dither_side>;
 
 // A Bayer matrix of up to 0.3 of a level each way. With the curve's error that is under a half,
 // so an exact colour, such as the background, is never disturbed.
@@ -32,39 +32,40 @@ constexpr Thresholds make_thresholds(int amplitude) {
             for (size_t bit = 0; bit < 3; ++bit) {
                 rank = rank * 4 + static_cast<int>(((i / 4 ^ y) >> bit & 1) * 2 + (y >> bit & 1));
             }
-            table[y][i] = static_cast<int16_t>(half_level - amplitude + rank * 2 * amplitude / 63);
+            table[y][i] = static_cast<uint16_t>(half_level - amplitude + rank * (2 * amplitude + 1) / 64);
         }
     }
     return table;
 }
-alignas(64) constexpr Thresholds dithered = make_thresholds(19);
+alignas(64) constexpr Thresholds dithered = make_thresholds(5);
 alignas(64) constexpr Thresholds undithered = make_thresholds(0);
 
 // Turns two vectors of light into one of RGBA pixels.
 template <bool transparent>
 struct Encoder {
+    // Full coverage encodes to an alpha of 255.
     explicit HWY_INLINE Encoder(const Finish& finish)
-        : background(every_pixel(finish.background)),
+        : background(hn::Or(every_pixel(finish.background), every_pixel({.coverage = 0xffff}))),
           thresholds(finish.dither ? dithered : undithered) {}
 
-    [[nodiscard]] HWY_INLINE Shorts thresholds_at(int x, int y) const {
-        return hn::LoadU(i16, &thresholds[static_cast<size_t>(y) % dither_side]
+    [[nodiscard]] HWY_INLINE Words thresholds_at(int x, int y) const {
+        return hn::LoadU(u16, &thresholds[static_cast<size_t>(y) % dither_side]
                                          [static_cast<size_t>(x) % dither_side * 4]);
     }
 
-    [[nodiscard]] HWY_INLINE Bytes levels(Words light, Shorts threshold) const {
-        const Shorts fine = hn::Add(encode(hn::SaturatedAdd(light, background)), threshold);
-        return hn::BitCast(u8, hn::ShiftRight<level_fraction_bits>(fine));
+    [[nodiscard]] HWY_INLINE Bits pixels(const Light* first, const Light* second, WordPair threshold) const {
+        const auto lit = [&](const Light* light) HWY_ATTR {
+            return hn::SaturatedAdd(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light)), background);
+        };
+        const WordPair fine = encode({lit(first), lit(second)});
+        const Bits over_black = hn::BitCast(u32, pack_in_order(
+            hn::ShiftRight<level_fraction_bits>(hn::Add(fine.first, threshold.first)),
+            hn::ShiftRight<level_fraction_bits>(hn::Add(fine.second, threshold.second))));
+        return transparent ? to_straight_alpha(over_black) : over_black;
     }
 
-    [[nodiscard]] HWY_INLINE Bits pixels(Bytes first, Bytes second) const {
-        const Bits over_black = hn::BitCast(u32, hn::ConcatEven(u8, second, first));
-        if constexpr (transparent) return to_straight_alpha(over_black);
-        return hn::Or(over_black, hn::Set(u32, 0xff000000));
-    }
-
-    [[nodiscard]] HWY_INLINE Bytes levels_at(const Light* light, int x, int y) const {
-        return levels(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light)), thresholds_at(x, y));
+    [[nodiscard]] HWY_INLINE Bits undithered_pixels(const Light* light) const {
+        return pixels(light, light + stamp_width, {hn::Set(u16, half_level), hn::Set(u16, half_level)});
     }
 
     Words background;
@@ -86,11 +87,11 @@ void write_whole(const Encoder encoder, Band& band, const Rows rows) {
     for (int y = 0; y < band.rows(); ++y) {
         Light* const light = band.at(0, y);
         const auto take = [&](int x) HWY_ATTR {
-            const Bytes first = encoder.levels_at(light + x, x, y);
-            const Bytes second = encoder.levels_at(light + x + stamp_width, x + stamp_width, y);
+            const Bits pixels = encoder.pixels(light + x, light + x + stamp_width,
+                {encoder.thresholds_at(x, y), encoder.thresholds_at(x + stamp_width, y)});
             hn::Store(hn::Zero(u16), u16, channels(light + x));
             hn::Store(hn::Zero(u16), u16, channels(light + x + stamp_width));
-            return encoder.pixels(first, second);
+            return pixels;
         };
         int x = 0;
         for (; x + step <= width; x += step) hn::StoreU(take(x), u32, rows.at(x, y));
@@ -128,8 +129,7 @@ void write_cells(const Encoder encoder, Band& band, const Rows rows) {
     const ptrdiff_t stride = band.stride();
     for_stamps(damage.marks(), [&](int x, int y) HWY_ATTR {
         const Light* const light = origin + y * stride + x;
-        store_stamp(encoder.pixels(encoder.levels_at(light, x, y),
-                                   encoder.levels_at(light + stride, x, y + 1)),
+        store_stamp(encoder.pixels(light, light + stride, {encoder.thresholds_at(x, y), encoder.thresholds_at(x, y + 1)}),
                     rows.at(x, y), rows.width);
     });
     // Cells overlap, so none is cleared until all are read.
@@ -155,9 +155,7 @@ void write_pixels(const Encoder encoder, Band& band, const Rows rows) {
             gathered[i] = origin[marks[i].y * stride + marks[i].x];
         }
         for (size_t i = 0; i < marks.size(); i += lanes) {
-            hn::StoreU(encoder.pixels(encoder.levels_at(gathered + i, 0, 0),
-                                      encoder.levels_at(gathered + i + stamp_width, 0, 0)),
-                       u32, pixels + i);
+            hn::StoreU(encoder.undithered_pixels(gathered + i), u32, pixels + i);
         }
         for (size_t i = 0; i < marks.size(); ++i) {
             std::memcpy(rows.at(marks[i].x, marks[i].y), &pixels[i], sizeof pixels[i]);
@@ -188,8 +186,8 @@ template <class Encoder>
 void write(const Encoder encoder, Band& band, const Rows rows, const Damage& shown) {
     const Damage::Extent extent = band.damage().extent;
     if (extent == Damage::Extent::whole) return write_whole(encoder, band, rows);
-    const Bytes unlit = encoder.levels(hn::Zero(u16), hn::Set(i16, half_level));
-    erase(shown, encoder.pixels(unlit, unlit), band, rows);
+    const Light unlit[lanes];
+    erase(shown, encoder.undithered_pixels(unlit), band, rows);
     if (extent == Damage::Extent::cells) return write_cells(encoder, band, rows);
     write_pixels(encoder, band, rows);
 }

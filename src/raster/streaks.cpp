@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "raster/draw.h"
 
@@ -14,68 +15,112 @@ HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 namespace {
 
-// A quantity that changes evenly from the head to the tail.
-struct Ramp {
-    HWY_INLINE Ramp(float at_head, float at_tail)
-        : start(splat(at_head)), change(splat(at_tail - at_head)) {}
+// A streak's line, with the head at the origin.
+struct Axis {
+    explicit HWY_INLINE Axis(const Streak& streak)
+        : dx(streak.tail.x - streak.head.x),
+          dy(streak.tail.y - streak.head.y),
+          length(std::sqrt(dx * dx + dy * dy)),
+          per_length(1 / length),
+          unit_x(dx * per_length),
+          unit_y(dy * per_length) {}
 
-    [[nodiscard]] HWY_INLINE Floats at(Floats share) const {
-        return hn::MulAdd(share, change, start);
-    }
+    float dx;
+    float dy;
+    float length;
+    float per_length;
+    float unit_x;
+    float unit_y;
+};
+
+// A quantity that changes evenly along the streak.
+struct Ramp {
+    HWY_INLINE Ramp(float at_head, float per_pixel) : start(splat(at_head)), change(splat(per_pixel)) {}
+    HWY_INLINE Ramp(float at_head, float at_tail, const Axis& axis)
+        : Ramp(at_head, (at_tail - at_head) * axis.per_length) {}
+
+    [[nodiscard]] HWY_INLINE Floats at(Floats along) const { return hn::MulAdd(along, change, start); }
 
     Floats start;
     Floats change;
 };
 
-// A one-pixel ramp across the streak, which gives every column of it the same light.
-struct DiscSection {
-    HWY_INLINE DiscSection(const Streak& streak, const Brush& /*brush*/)
-        : reach(streak.head.reach, streak.tail.reach) {}
+HWY_INLINE Ramp root_of_level(const Streak& streak, const Axis& axis) {
+    return {std::sqrt(streak.head.level), std::sqrt(streak.tail.level), axis};
+}
 
-    HWY_INLINE Floats operator()(Floats distance_squared, Floats share) const {
-        return clamp_unit(hn::Sub(reach.at(share), hn::Sqrt(distance_squared)));
+// Each pen gives the level at a place along and across the line, in pixels.
+
+// One-pixel ramps on four sides, which give every column of the streak the same light.
+struct ThinPen {
+    HWY_INLINE ThinPen(const Streak& streak, const Axis& axis, const Brush& /*brush*/)
+        : reach(streak.head.reach, streak.tail.reach, axis),
+          root(root_of_level(streak, axis)),
+          before_head(splat(0.5F + cap(streak.head, streak.head_is_joint))),
+          after_tail(splat(0.5F + cap(streak.tail, streak.tail_is_joint) + axis.length)) {}
+
+    static HWY_INLINE float cap(const Spot& spot, bool is_joint) {
+        return is_joint ? 0 : std::numbers::pi_v<float> / 4 * spot.radius;
+    }
+
+    [[nodiscard]] HWY_INLINE Floats level(Floats along, Floats across) const {
+        const Floats sides = clamp_unit(hn::Sub(reach.at(along), hn::Abs(across)));
+        const Floats ends = clamp_unit(hn::Min(hn::Add(before_head, along), hn::Sub(after_tail, along)));
+        const Floats amplitude = root.at(along);
+        return hn::Mul(hn::Mul(sides, ends), hn::Min(hn::Mul(amplitude, amplitude), splat(max_level)));
+    }
+
+    Ramp reach;
+    Ramp root;
+    Floats before_head;
+    Floats after_tail;
+};
+
+struct DiscSection {
+    HWY_INLINE DiscSection(const Streak& streak, const Axis& axis, const Brush& /*brush*/)
+        : reach(streak.head.reach, streak.tail.reach, axis) {}
+
+    [[nodiscard]] HWY_INLINE Floats at(Floats along, Floats distance_squared) const {
+        return clamp_unit(hn::Sub(reach.at(along), hn::Sqrt(distance_squared)));
     }
 
     Ramp reach;
 };
 
 struct GlowSection {
-    HWY_INLINE GlowSection(const Streak& streak, const Brush& brush)
-        : reach(streak.head.reach, streak.tail.reach),
-          cores_per_reach(cores_in(streak.head), cores_in(streak.tail)),
+    HWY_INLINE GlowSection(const Streak& streak, const Axis& axis, const Brush& brush)
+        : per_reach(1 / streak.head.reach, 1 / streak.tail.reach, axis),
+          per_core(1 / (glow_core * streak.head.radius), 1 / (glow_core * streak.tail.radius), axis),
+          core(splat(1 - brush.halo)),
           halo(splat(brush.halo)) {}
 
-    static HWY_INLINE float cores_in(const Spot& spot) {
-        const float cores = spot.reach / (glow_core * spot.radius);
-        return cores * cores;
+    [[nodiscard]] HWY_INLINE Floats at(Floats along, Floats distance_squared) const {
+        const Floats reaches = per_reach.at(along);
+        const Floats cores = per_core.at(along);
+        return glow_profile(hn::NegMulAdd(distance_squared, hn::Mul(reaches, reaches), splat(1)),
+                            hn::MulAdd(distance_squared, hn::Mul(cores, cores), splat(1)), core, halo);
     }
 
-    HWY_INLINE Floats operator()(Floats distance_squared, Floats share) const {
-        const Floats here = reach.at(share);
-        const Floats in_reaches = hn::Div(distance_squared, hn::Mul(here, here));
-        return glow_profile(in_reaches, hn::Mul(in_reaches, cores_per_reach.at(share)), halo);
-    }
-
-    Ramp reach;
-    Ramp cores_per_reach;
+    Ramp per_reach;
+    Ramp per_core;
+    Floats core;
     Floats halo;
 };
 
 // The weights of the streaks that meet at a joint sum to 1, so that no bead shows there.
 struct Joints {
-    HWY_INLINE Joints(const Streak& streak, float length)
-        : Joints(streak.head_is_joint ? 0.5F / (joint_overlap * streak.head.reach) : 0,
-                 streak.tail_is_joint ? 0.5F / (joint_overlap * streak.tail.reach) : 0, length) {}
+    HWY_INLINE Joints(const Streak& streak, const Axis& axis)
+        : Joints(streak.head_is_joint ? 0.5F / joint_overlap(streak.head) : 0,
+                 streak.tail_is_joint ? 0.5F / joint_overlap(streak.tail) : 0, axis.length) {}
 
     HWY_INLINE Joints(float head_slope, float tail_slope, float length)
-        : rise(head_slope > 0 ? 0.5F : 1, head_slope > 0 ? 0.5F + head_slope * length : 1),
-          fall(tail_slope > 0 ? 0.5F - tail_slope * length : 0, tail_slope > 0 ? 0.5F : 0),
+        : rise(head_slope > 0 ? 0.5F : 1, head_slope),
+          fall(tail_slope > 0 ? 0.5F + tail_slope * length : 1, -tail_slope),
           first(splat(head_slope > 0 ? -1e9F : 0)),
-          last(splat(tail_slope > 0 ? 1e9F : 1)) {}
+          last(splat(tail_slope > 0 ? 1e9F : length)) {}
 
     [[nodiscard]] HWY_INLINE Floats weight(Floats along) const {
-        return hn::Max(hn::Sub(clamp_unit(rise.at(along)), clamp_unit(fall.at(along))),
-                       hn::Zero(f32));
+        return clamp_unit(hn::Min(rise.at(along), fall.at(along)));
     }
 
     Ramp rise;
@@ -85,25 +130,45 @@ struct Joints {
 };
 
 template <class Section, bool jointed>
+struct RoundPen {
+    HWY_INLINE RoundPen(const Streak& streak, const Axis& axis, const Brush& brush)
+        : section(streak, axis, brush),
+          root(root_of_level(streak, axis)),
+          joints(streak, axis),
+          length(splat(axis.length)) {}
+
+    [[nodiscard]] HWY_INLINE Floats level(Floats along, Floats across) const {
+        const Floats on_line = hn::Clamp(along, hn::Zero(f32), length);
+        const Floats past_end = hn::Sub(along, jointed ? hn::Clamp(along, joints.first, joints.last) : on_line);
+        const Floats distance_squared = hn::MulAdd(past_end, past_end, hn::Mul(across, across));
+        const Floats amplitude = root.at(on_line);
+        const Floats peak = hn::Mul(amplitude, amplitude);
+        return hn::Mul(section.at(on_line, distance_squared), jointed ? hn::Mul(peak, joints.weight(along)) : peak);
+    }
+
+    Section section;
+    Ramp root;
+    Joints joints;
+    Floats length;
+};
+
+template <class Pen>
 HWY_INLINE void draw_streak(const Brush& brush, const Streak& streak, Band& band) {
-    const float margin = margin_of(streak);
+    const Axis axis(streak);
+    const float reach = reach_of(streak);
+    const float margin = reach * (std::abs(axis.unit_x) + std::abs(axis.unit_y));
     const float head_x = streak.head.x;
     const float head_y = streak.head.y - static_cast<float>(band.top());
-    const float dx = streak.tail.x - head_x;
-    const float dy = streak.tail.y - streak.head.y;
-    const int top = std::max(first_pixel_after(head_y + std::min(dy, 0.0F) - margin), 0);
-    const int bottom =
-        std::min(first_pixel_after(head_y + std::max(dy, 0.0F) + margin), band.rows());
-    const int left = std::max(first_pixel_after(head_x + std::min(dx, 0.0F) - margin), 0);
-    const int right =
-        std::min(first_pixel_after(head_x + std::max(dx, 0.0F) + margin), band.width());
+    const int top = std::max(first_pixel_after(head_y + std::min(axis.dy, 0.0F) - margin), 0);
+    const int bottom = std::min(first_pixel_after(head_y + std::max(axis.dy, 0.0F) + margin), band.rows());
+    const int left = std::max(first_pixel_after(head_x + std::min(axis.dx, 0.0F) - margin), 0);
+    const int right = std::min(first_pixel_after(head_x + std::max(axis.dx, 0.0F) + margin), band.width());
     if (left >= right || top >= bottom) return;
 
     // Every pair of rows gets the same number of cells, which keeps the branches predictable.
-    const float length = std::sqrt(dx * dx + dy * dy);
-    const float per_dy = 1 / std::copysign(std::max(std::abs(dy), 1e-3F), dy);
-    const float slope = dx * per_dy;
-    const float half_run = (margin * length + 0.5F * std::abs(dx)) * std::abs(per_dy);
+    const float per_dy = 1 / std::copysign(std::max(std::abs(axis.dy), 1e-9F), axis.dy);
+    const float slope = axis.dx * per_dy;
+    const float half_run = (reach * axis.length + 0.5F * std::abs(axis.dx)) * std::abs(per_dy);
     const auto columns = static_cast<float>(right - left);
     const bool follows_line = 2 * half_run < columns;
     const int cells = static_cast<int>(std::ceil(std::min(2 * half_run, columns) / cell_width));
@@ -112,52 +177,31 @@ HWY_INLINE void draw_streak(const Brush& brush, const Streak& streak, Band& band
     const auto first_run = static_cast<float>(left);
     const float last_run = std::max(first_run, static_cast<float>(right - cells * cell_width));
 
-    const float per_length = 1 / length;
-    const Floats along_x = splat(dx * per_length * per_length);
-    const Floats along_y = splat(dy * per_length * per_length);
-    const Floats across_x = splat(dy * per_length);
-    const Floats across_y = splat(-dx * per_length);
-    const Floats length_px = splat(length);
+    const Floats unit_x = splat(axis.unit_x);
+    const Floats unit_y = splat(axis.unit_y);
     const Floats origin_x = splat(head_x);
-    const Ramp amplitude(std::sqrt(streak.head.level), std::sqrt(streak.tail.level));
-    const Section section(streak, brush);
-    const Joints joints(streak, length);
+    const Pen pen(streak, axis, brush);
     const Words tint = every_pixel(brush.tints[streak.tint]);
-
     Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
     for (int y = top; y < bottom; y += cell_height) {
         const auto row = static_cast<float>(y);
         const Floats ys = hn::Add(stamp_ys(), splat(row - head_y));
-        const Floats row_along = hn::Mul(ys, along_y);
-        const Floats row_across = hn::Mul(ys, across_y);
+        const Floats row_along = hn::MulSub(ys, unit_y, hn::Mul(origin_x, unit_x));
+        const Floats row_across = hn::MulAdd(ys, unit_x, hn::Mul(origin_x, unit_y));
         const float run = std::min(std::max(run_at_0 + row * run_step, first_run), last_run);
-        stamp_run(band, static_cast<int>(run), y, cells, tint, marks, [&](Floats columns_px) HWY_ATTR {
-            const Floats xs = hn::Sub(columns_px, origin_x);
-            const Floats along = hn::MulAdd(xs, along_x, row_along);
-            const Floats across = hn::MulAdd(xs, across_x, row_across);
-            const Floats share = clamp_unit(along);
-            const Floats nearest = jointed ? hn::Clamp(along, joints.first, joints.last) : share;
-            const Floats past_end = hn::Mul(hn::Sub(along, nearest), length_px);
-            const Floats distance_squared = hn::MulAdd(across, across, hn::Mul(past_end, past_end));
-            const Floats root = amplitude.at(share);
-            Floats level = hn::Mul(root, root);
-            if constexpr (jointed) level = hn::Mul(level, joints.weight(along));
-            return hn::Mul(section(distance_squared, share), level);
+        stamp_run(band, static_cast<int>(run), y, cells, tint, marks, [&](Floats xs) HWY_ATTR {
+            return pen.level(hn::MulAdd(xs, unit_x, row_along), hn::NegMulAdd(xs, unit_y, row_across));
         });
     }
     band.end_marks(marks);
 }
 
 template <class Section>
-void draw_all(const Brush& brush, std::span<const Streak> streaks,
-              std::span<const uint32_t> indices, Band& band) {
-    for (const uint32_t index : indices) {
-        const Streak& streak = streaks[index];
-        if (streak.head_is_joint || streak.tail_is_joint) {
-            draw_streak<Section, true>(brush, streak, band);
-        } else {
-            draw_streak<Section, false>(brush, streak, band);
-        }
+HWY_INLINE void draw_round(const Brush& brush, const Streak& streak, Band& band) {
+    if (streak.head_is_joint || streak.tail_is_joint) {
+        draw_streak<RoundPen<Section, true>>(brush, streak, band);
+    } else {
+        draw_streak<RoundPen<Section, false>>(brush, streak, band);
     }
 }
 
@@ -165,10 +209,15 @@ void draw_all(const Brush& brush, std::span<const Streak> streaks,
 
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
                   std::span<const uint32_t> indices, Band& band) {
-    if (brush.shape == Shape::glow) {
-        draw_all<GlowSection>(brush, streaks, indices, band);
-    } else {
-        draw_all<DiscSection>(brush, streaks, indices, band);
+    for (const uint32_t index : indices) {
+        const Streak& streak = streaks[index];
+        if (brush.shape == Shape::glow) {
+            draw_round<GlowSection>(brush, streak, band);
+        } else if (reach_of(streak) <= thin_reach) {
+            draw_streak<ThinPen>(brush, streak, band);
+        } else {
+            draw_round<DiscSection>(brush, streak, band);
+        }
     }
 }
 

@@ -15,48 +15,98 @@ HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 
 // Encoded values are 8-bit levels with this many more bits.
-inline constexpr int level_fraction_bits = 6;
+inline constexpr int level_fraction_bits = 4;
 
-HWY_INLINE Words roll_off(Words light) {
-    const Words capped = hn::Min(light, hn::Set(u16, roll_off_white));
-    const Words excess = hn::SaturatedSub(capped, hn::Set(u16, roll_off_knee));
-    return hn::Sub(capped, hn::MulHigh(excess, hn::Mul(excess, hn::Set(u16, roll_off_steepness))));
-}
+// The piece of the tone curve that a value is on is the sum of three look-ups, each at a scale of
+// its own, and the piece's line is four more.
+struct ToneTables {
+    uint8_t by_16[16];    // At light / 16.
+    uint8_t by_128[16];   // At (light + 64) / 128.
+    uint8_t by_1024[16];  // At light / 1024.
+    uint8_t slope[2][16];  // Low bytes, then high.
+    uint8_t offset[2][16];
+};
 
-// The square root of each 32-bit lane.
-HWY_INLINE Ints root_of(Ints value) {
-    const Floats square = hn::ConvertTo(f32, value);
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4
-    // Only x86 estimates well enough: 12 bits, a tenth of a level.
-    const Floats root = hn::Mul(square, hn::ApproximateReciprocalSqrt(square));
+alignas(16) inline constexpr ToneTables tone_tables = [] {
+    ToneTables tables{};
+    for (int piece = 0; piece < 16; ++piece) {
+        const ToneKnot from = tone_curve[piece];
+        const ToneKnot to = tone_curve[piece + 1];
+        for (int i = 0; i < 16 && piece > 0; ++i) {
+            if (from.light < 256) {
+                if (i * 16 >= from.light) ++tables.by_16[i];
+            } else if (from.light < 2048) {
+                if (i * 128 - 64 >= from.light) ++tables.by_128[i];
+            } else if (i * 1024 >= from.light) {
+                ++tables.by_1024[i];
+            }
+        }
+        constexpr int steps = 1 << level_fraction_bits;
+        const double rise = steps * (to.level - from.level) / (to.light - from.light);
+        const auto slope = static_cast<int>(rise * white_light + 0.5);
+        const auto offset = static_cast<int>(steps * from.level - rise * from.light + (piece > 0 ? 1 : 0));
+        for (int byte = 0; byte < 2; ++byte) {
+            tables.slope[byte][piece] = static_cast<uint8_t>(slope >> 8 * byte);
+            tables.offset[byte][piece] = static_cast<uint8_t>(offset >> 8 * byte);
+        }
+    }
+    return tables;
+}();
+
+// Two vectors of words. Packed to bytes, each 128-bit block holds its share of both.
+struct WordPair {
+    Words first;
+    Words second;
+};
+
+// Saturates words below 32768.
+HWY_INLINE Bytes pack_blocks(Words first, Words second) {
+#if HWY_TARGET == HWY_AVX2
+    // Highway 1.0 has no such operation, and its nearest takes three times as long.
+    return Bytes{_mm256_packus_epi16(first.raw, second.raw)};
 #else
-    const Floats root = hn::Sqrt(square);
+    const hn::Half<hn::ScalableTag<uint8_t>> half;
+    return hn::Combine(u8, hn::DemoteTo(half, hn::BitCast(i16, second)), hn::DemoteTo(half, hn::BitCast(i16, first)));
 #endif
-    return hn::BitCast(i32, rounded_low_bits(root));
 }
 
-// Within a sixth of a level of the roll-off followed by the sRGB curve.
-HWY_INLINE Shorts encode(Words light) {
-    constexpr int toe_end = 42;
-    constexpr int root_offset = 10;
-    const Words linear = roll_off(light);
+// The same, with all of `first` before `second`.
+HWY_INLINE Bytes pack_in_order(Words first, Words second) {
+#if HWY_TARGET == HWY_AVX2
+    return Bytes{_mm256_permute4x64_epi64(pack_blocks(first, second).raw, 0xd8)};
+#else
+    return pack_blocks(first, second);
+#endif
+}
 
-    // sqrt((linear - root_offset) / 16384) in 15 fractional bits, odd and even lanes apart.
-    const Bits pairs = hn::BitCast(u32, hn::SaturatedSub(linear, hn::Set(u16, root_offset)));
-    const Ints even = root_of(hn::BitCast(i32, hn::ShiftLeft<16>(pairs)));
-    const Ints odd = root_of(hn::BitCast(i32, hn::And(pairs, hn::Set(u32, 0xffff0000))));
-    const Shorts root = hn::OddEven(hn::BitCast(i16, hn::ShiftLeft<16>(odd)), hn::BitCast(i16, even));
+HWY_INLINE Bytes look_up(const uint8_t (&table)[16], Bytes index) {
+    return hn::TableLookupBytes(hn::LoadDup128(u8, table), index);
+}
 
-    // A minimax fit in that root, from the highest power down.
-    Shorts curve = hn::Set(i16, -3869);
-    curve = hn::Add(hn::MulFixedPoint15(curve, root), hn::Set(i16, 10650));
-    curve = hn::Add(hn::MulFixedPoint15(curve, root), hn::Set(i16, -12908));
-    curve = hn::Add(hn::MulFixedPoint15(curve, root), hn::Set(i16, 24431));
-    curve = hn::Add(hn::MulFixedPoint15(curve, root), hn::Set(i16, -386));
+HWY_INLINE WordPair look_up(const uint8_t (&table)[2][16], Bytes index) {
+    const Bytes low = look_up(table[0], index);
+    const Bytes high = look_up(table[1], index);
+    return {hn::BitCast(u16, hn::InterleaveLower(u8, low, high)), hn::BitCast(u16, hn::InterleaveUpper(u8, low, high))};
+}
 
-    const Shorts units = hn::BitCast(i16, linear);
-    return hn::IfThenElse(hn::Lt(units, hn::Set(i16, toe_end)),
-                          hn::ShiftLeft<level_fraction_bits - 2>(units), curve);
+// The tone curve, in integers alone: twice as quick as a polynomial, and the same on every CPU.
+HWY_INLINE WordPair encode(WordPair light) {
+    const auto widen = [](Words value) HWY_ATTR {
+        const Words twice = hn::SaturatedAdd(value, value);
+        return hn::SaturatedAdd(twice, twice);
+    };
+    const WordPair wide{widen(light.first), widen(light.second)};
+    const Bytes in_64s = pack_blocks(hn::ShiftRight<8>(wide.first), hn::ShiftRight<8>(wide.second));
+    const Bytes in_16s = pack_blocks(hn::ShiftRight<4>(light.first), hn::ShiftRight<4>(light.second));
+    const Bytes last = hn::Set(u8, 15);
+    const Bytes piece = hn::Add(
+        hn::Add(look_up(tone_tables.by_16, hn::Min(in_16s, last)),
+                look_up(tone_tables.by_128, hn::Min(hn::AverageRound(in_64s, hn::Zero(u8)), last))),
+        look_up(tone_tables.by_1024, hn::ShiftRight<4>(in_64s)));
+    const WordPair slope = look_up(tone_tables.slope, piece);
+    const WordPair offset = look_up(tone_tables.offset, piece);
+    return {hn::Add(hn::MulHigh(wide.first, slope.first), offset.first),
+            hn::Add(hn::MulHigh(wide.second, slope.second), offset.second)};
 }
 
 // From the picture over black to straight alpha that composites back to it in sRGB.
