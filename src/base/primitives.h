@@ -19,10 +19,10 @@ inline constexpr float max_level = 64000;  // Short of 16 bits by the error of a
 
 // Below these radii a shape would shimmer as it moves, so effects dim it instead of shrinking it.
 inline constexpr float min_dot_radius = 1;
-inline constexpr float min_disc_streak_radius = 0.7F;
+inline constexpr float min_disc_streak_radius = 0.5F;
 
 // A disc's light ends where distance^2 = radius * (radius + this).
-inline constexpr float disc_edge = 1.2F;
+inline constexpr float disc_edge = 1;
 // A streak of discs ends this far outside its radius.
 inline constexpr float disc_streak_edge = 0.5F;
 // A glow's core falls to a quarter at this many radii, and its light ends at least this far out.

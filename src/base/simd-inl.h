@@ -51,6 +51,11 @@ HWY_INLINE Bits rounded_low_bits(Floats value) {
     return hn::BitCast(u32, hn::Add(value, splat(0x1p23F)));
 }
 
+// The same of a product, fused where the CPU can, and so only for shading.
+HWY_INLINE Bits rounded_low_bits(Floats a, Floats b) {
+    return hn::BitCast(u32, hn::MulAdd(a, b, splat(0x1p23F)));
+}
+
 }  // namespace starwheel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -30,10 +30,11 @@ void Band::begin(int index, int picture_height, Damage::Extent extent) {
     damage_.count = 0;
     // Past these shares, resolving everything in order is the quicker way.
     const size_t pixels = static_cast<size_t>(width_) * static_cast<size_t>(rows_);
-    mark_limit_ = extent == Damage::Extent::pixels ? pixels / 12 : pixels / 16;
+    mark_limit_ = extent == Damage::Extent::pixels ? pixels / 12 : pixels / 26;
     const bool holds_a_cell = width_ >= cell_width && rows_ >= cell_height;
     if (extent == Damage::Extent::whole || !holds_a_cell) give_up_marking();
     if (damage_.storage.size() < mark_limit_) damage_.storage.resize(mark_limit_);
+    if (scratch_.size() < mark_limit_ * cell_area) scratch_.resize(mark_limit_ * cell_area);
 }
 
 }  // namespace starwheel

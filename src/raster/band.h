@@ -9,7 +9,7 @@
 namespace starwheel {
 
 // A picture is drawn in bands that stay in the second-level cache.
-inline constexpr int band_rows = 16;
+inline constexpr int band_rows = 32;
 
 constexpr int band_count(int height) {
     return (height + band_rows - 1) / band_rows;
@@ -18,6 +18,7 @@ constexpr int band_count(int height) {
 // Light is added a cell at a time. A cell may start at any pixel.
 inline constexpr int cell_width = 4;
 inline constexpr int cell_height = 2;
+inline constexpr size_t cell_area = size_t{cell_width} * cell_height;
 
 // A pixel, or the top left pixel of a cell, within a band.
 struct Mark {
@@ -64,6 +65,8 @@ public:
     }
 
     [[nodiscard]] Damage& damage() { return damage_; }
+    // Room for the finished pixels of everything that is marked.
+    [[nodiscard]] uint32_t* scratch() { return scratch_.data(); }
 
     Band(Band&&) = default;
     Band& operator=(Band&&) = default;
@@ -84,6 +87,7 @@ private:
     std::vector<Light> storage_;
     Light* origin_;
     Damage damage_;
+    std::vector<uint32_t> scratch_;
     size_t mark_limit_ = 0;
 };
 

@@ -42,12 +42,17 @@ HWY_INLINE Words every_pixel(const Light& light) {
     return hn::BitCast(u16, hn::Set(u64, bits));
 }
 
-// Adds `tint` times the levels, which lie between 0 and `max_level`.
-HWY_INLINE void stamp(Floats levels, Words tint, Light* top_left, ptrdiff_t stride) {
+// A stamp's levels are the product of these two, which lies between 0 and `max_level`.
+struct Shade {
+    Floats coverage;  // 0 where there is no light.
+    Floats level;
+};
+
+HWY_INLINE void stamp(Shade shade, Words tint, Light* top_left, ptrdiff_t stride) {
     alignas(16) static constexpr uint8_t rows[cell_height][16] = {
         {0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5},
         {8, 9, 8, 9, 8, 9, 8, 9, 12, 13, 12, 13, 12, 13, 12, 13}};
-    const auto whole = hn::BitCast(u8, rounded_low_bits(levels));
+    const auto whole = hn::BitCast(u8, rounded_low_bits(shade.coverage, shade.level));
     for (int y = 0; y < cell_height; ++y) {
         const Words level = hn::BitCast(u16, hn::TableLookupBytes(whole, hn::LoadDup128(u8, rows[y])));
         uint16_t* const row = channels(top_left + y * stride);
@@ -59,20 +64,29 @@ HWY_INLINE Mark mark_at(int x, int y) {
     return {static_cast<int16_t>(x), static_cast<int16_t>(y)};
 }
 
-// Stamps `cells` cells along a pair of rows. `levels_at` takes the columns' pixel centres.
-template <class LevelsAt>
+// Keeps the mark only if the cell has light, without a branch.
+HWY_INLINE void mark_if_lit(Floats coverage, int x, int y, Mark*& marks) {
+    *marks = mark_at(x, y);
+    marks += hn::AllFalse(f32, hn::Gt(coverage, hn::Zero(f32))) ? 0 : 1;
+}
+
+// Stamps `cells` cells along a pair of rows. `shade_at` takes the columns' pixel centres.
+template <class ShadeAt>
 HWY_INLINE void stamp_run(Band& band, int x, int y, int cells, Words tint, Mark*& marks,
-                          const LevelsAt& levels_at) {
+                          const ShadeAt& shade_at) {
     Light* light = band.at(x, y);
     const ptrdiff_t stride = band.stride();
     Floats xs = hn::Add(stamp_xs(), splat(static_cast<float>(x)));
     for (int cell = 0; cell < cells; ++cell) {
+        Floats most = hn::Zero(f32);
         for (int part = 0; part < stamps_per_cell; ++part) {
-            stamp(levels_at(xs), tint, light, stride);
+            const Shade shade = shade_at(xs);
+            stamp(shade, tint, light, stride);
+            most = part == 0 ? shade.coverage : hn::Max(most, shade.coverage);
             xs = hn::Add(xs, splat(stamp_width));
             light += stamp_width;
         }
-        if (marks != nullptr) *marks++ = mark_at(x + cell * cell_width, y);
+        if (marks != nullptr) mark_if_lit(most, x + cell * cell_width, y, marks);
     }
 }
 
@@ -84,10 +98,10 @@ HWY_INLINE int first_pixel_after(float edge) {
 // A glow at distance d, from 1 - (d / reach)^2 and 1 + (d / core radius)^2. Its peak is split into
 // the parts that fall off as a core and as a halo. The core is a Moffat profile, as telescopes
 // show stars, and the window ends both at the reach.
-HWY_INLINE Floats glow_profile(Floats window, Floats one_plus_cores, Floats core, Floats halo) {
+HWY_INLINE Shade glow_profile(Floats window, Floats one_plus_cores, Floats core, Floats halo) {
     const Floats inside = hn::Max(window, hn::Zero(f32));
     const Floats falloff = hn::ApproximateReciprocal(one_plus_cores);
-    return hn::Mul(hn::Mul(hn::Mul(inside, inside), falloff), hn::MulAdd(falloff, core, halo));
+    return {hn::Mul(hn::Mul(inside, inside), falloff), hn::MulAdd(falloff, core, halo)};
 }
 
 }  // namespace starwheel::HWY_NAMESPACE

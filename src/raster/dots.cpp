@@ -25,8 +25,8 @@ struct DiscProfile {
     [[nodiscard]] HWY_INLINE Floats coverage(Floats distance_squared) const {
         return clamp_unit(hn::NegMulAdd(distance_squared, slope, at_centre));
     }
-    [[nodiscard]] HWY_INLINE Floats level(Floats distance_squared) const {
-        return hn::Mul(coverage(distance_squared), peak);
+    [[nodiscard]] HWY_INLINE Shade shade(Floats distance_squared) const {
+        return {coverage(distance_squared), peak};
     }
 
     Floats slope;
@@ -41,7 +41,7 @@ struct GlowProfile {
           core(splat(spot.level * (1 - halo_share))),
           halo(splat(spot.level * halo_share)) {}
 
-    [[nodiscard]] HWY_INLINE Floats level(Floats distance_squared) const {
+    [[nodiscard]] HWY_INLINE Shade shade(Floats distance_squared) const {
         return glow_profile(hn::NegMulAdd(distance_squared, per_reach, splat(1)),
                             hn::MulAdd(distance_squared, per_core, splat(1)), core, halo);
     }
@@ -56,9 +56,9 @@ struct GlowProfile {
 // it moves, so they are scaled to sum to its area.
 template <int side>
 HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
-    constexpr int across = (side + stamp_width - 1) / stamp_width;
     constexpr int down = side / cell_height;
     constexpr int cells_across = (side + cell_width - 1) / cell_width;
+    constexpr int across = cells_across * stamps_per_cell;
     const float left = std::floor(spot.x - spot.reach + 0.5F);
     const float top = std::floor(spot.y - spot.reach + 0.5F);
     const Floats first_dx = hn::Add(stamp_xs(), splat(left - spot.x));
@@ -84,14 +84,15 @@ HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
     const ptrdiff_t stride = band.stride();
     for (ptrdiff_t row = 0; row < down; ++row) {
         for (ptrdiff_t column = 0; column < across; ++column) {
-            stamp(hn::Mul(coverage[row][column], level), tint,
+            stamp({coverage[row][column], level}, tint,
                   corner + row * cell_height * stride + column * stamp_width, stride);
         }
     }
     if (Mark* marks = band.begin_marks(size_t{down} * cells_across)) {
         for (int row = 0; row < down; ++row) {
             for (int column = 0; column < cells_across; ++column) {
-                *marks++ = mark_at(x + column * cell_width, y + row * cell_height);
+                const Floats* const parts = coverage[row] + ptrdiff_t{column} * stamps_per_cell;
+                mark_if_lit(hn::Max(parts[0], parts[stamps_per_cell - 1]), x + column * cell_width, y + row * cell_height, marks);
             }
         }
         band.end_marks(marks);
@@ -118,7 +119,7 @@ HWY_INLINE void draw_round(const Spot& spot, const Profile& profile, Words tint,
         const Floats dy_squared = hn::Mul(dy, dy);
         stamp_run(band, left, y, cells, tint, marks, [&](Floats xs) HWY_ATTR {
             const Floats dx = hn::Sub(xs, centre_x);
-            return profile.level(hn::MulAdd(dx, dx, dy_squared));
+            return profile.shade(hn::MulAdd(dx, dx, dy_squared));
         });
     }
     band.end_marks(marks);

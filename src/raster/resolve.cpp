@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "raster/resolve.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
+#include <hwy/cache_control.h>
 
 #include "raster/cell-inl.h"
 #include "raster/tone-inl.h"
@@ -103,82 +104,99 @@ void write_whole(const Encoder encoder, Band& band, const Rows rows) {
     }
 }
 
-template <class Visit>
-HWY_INLINE void for_stamps(std::span<const Mark> cells, const Visit& visit) {
-    for (const Mark cell : cells) {
-        for (int part = 0; part < stamps_per_cell; ++part) visit(cell.x + part * stamp_width, cell.y);
-    }
-}
-
 HWY_INLINE void store_stamp(Bits pixels, uint32_t* top_left, ptrdiff_t stride) {
     const hn::Half<hn::ScalableTag<uint32_t>> row;
     hn::StoreU(hn::LowerHalf(row, pixels), row, top_left);
     hn::StoreU(hn::UpperHalf(row, pixels), row, top_left + stride);
 }
 
-template <class Encoder>
-void write_cells(const Encoder encoder, Band& band, const Rows rows) {
-    Damage& damage = band.damage();
-    // Cells that hang over an edge move inside, where they still hold every pixel that matters.
+HWY_INLINE void erase_cell(Mark cell, Bits background, const Rows rows) {
+    for (int x = 0; x < cell_width; x += stamp_width) store_stamp(background, rows.at(cell.x + x, cell.y), rows.width);
+}
+
+HWY_INLINE void store_pixel(uint32_t pixel, uint32_t* place) {
+    std::memcpy(place, &pixel, sizeof pixel);
+}
+
+void erase(Damage::Extent extent, std::span<const Mark> marks, Bits background, const Band& band, const Rows rows) {
+    if (extent == Damage::Extent::cells) {
+        for (const Mark cell : marks) erase_cell(cell, background, rows);
+    } else if (extent == Damage::Extent::pixels) {
+        for (const Mark mark : marks) store_pixel(hn::GetLane(background), rows.at(mark.x, mark.y));
+    } else {
+        const size_t area = Size{band.width(), band.rows()}.area();
+        size_t i = 0;
+        for (; i + lanes <= area; i += lanes) hn::StoreU(background, u32, rows.first + i);
+        for (; i < area; ++i) store_pixel(hn::GetLane(background), rows.first + i);
+    }
+}
+
+// Cells that hang over an edge move inside, where they still hold every pixel that matters.
+void move_cells_inside(Band& band) {
     const Mark last = mark_at(band.width() - cell_width, band.rows() - cell_height);
-    for (Mark& cell : std::span(damage.storage.data(), damage.count)) {
+    for (Mark& cell : std::span(band.damage().storage.data(), band.damage().count)) {
         cell = {std::min(std::max<int16_t>(cell.x, 0), last.x),
                 std::min(std::max<int16_t>(cell.y, 0), last.y)};
     }
+}
+
+// Cells overlap, so all are encoded before any is cleared. The image is far from the CPU, so that
+// first loop also erases the old cells and fetches the places of the new.
+template <class Encoder>
+void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damage& shown, Bits background) {
+    move_cells_inside(band);
+    const std::span<const Mark> cells = band.damage().marks();
+    const std::span<const Mark> old = shown.marks();
+    const size_t paired = shown.extent == Damage::Extent::cells ? std::min(old.size(), cells.size()) : 0;
+    erase(shown.extent, old.subspan(paired), background, band, rows);
+
     Light* const origin = band.at(0, 0);
     const ptrdiff_t stride = band.stride();
-    for_stamps(damage.marks(), [&](int x, int y) HWY_ATTR {
-        const Light* const light = origin + y * stride + x;
-        store_stamp(encoder.pixels(light, light + stride, {encoder.thresholds_at(x, y), encoder.thresholds_at(x, y + 1)}),
-                    rows.at(x, y), rows.width);
-    });
-    // Cells overlap, so none is cleared until all are read.
-    for_stamps(damage.marks(), [&](int x, int y) HWY_ATTR {
-        Light* const light = origin + y * stride + x;
-        hn::StoreU(hn::Zero(u16), u16, channels(light));
-        hn::StoreU(hn::Zero(u16), u16, channels(light + stride));
-    });
+    uint32_t* finished = band.scratch();
+    for (size_t i = 0; i < cells.size(); ++i) {
+        const Mark cell = cells[i];
+        if (i < paired) erase_cell(old[i], background, rows);
+        hwy::Prefetch(rows.at(cell.x, cell.y));
+        hwy::Prefetch(rows.at(cell.x, cell.y + 1));
+        for (int part = 0; part < stamps_per_cell; ++part, finished += lanes) {
+            const int x = cell.x + part * stamp_width;
+            const Light* const light = origin + cell.y * stride + x;
+            hn::StoreU(encoder.pixels(light, light + stride, {encoder.thresholds_at(x, cell.y), encoder.thresholds_at(x, cell.y + 1)}), u32, finished);
+        }
+    }
+    finished = band.scratch();
+    for (const Mark cell : cells) {
+        for (int part = 0; part < stamps_per_cell; ++part, finished += lanes) {
+            const int x = cell.x + part * stamp_width;
+            store_stamp(hn::LoadU(u32, finished), rows.at(x, cell.y), rows.width);
+            Light* const light = origin + cell.y * stride + x;
+            hn::StoreU(hn::Zero(u16), u16, channels(light));
+            hn::StoreU(hn::Zero(u16), u16, channels(light + stride));
+        }
+    }
 }
 
 // Gathers scattered pixels so that they share vectors. They are never dithered.
 template <class Encoder>
 void write_pixels(const Encoder encoder, Band& band, const Rows rows) {
-    constexpr size_t batch = 128;
+    constexpr size_t batch = 64;
     Light* const origin = band.at(0, 0);
     const ptrdiff_t stride = band.stride();
-    const std::span<const Mark> all = band.damage().marks();
+    const std::span<const Mark> marks = band.damage().marks();
+    uint32_t* const finished = band.scratch();
     Light gathered[batch];
-    uint32_t pixels[batch];
-    for (size_t start = 0; start < all.size(); start += batch) {
-        const auto marks = all.subspan(start, std::min(batch, all.size() - start));
-        for (size_t i = 0; i < marks.size(); ++i) {
-            gathered[i] = origin[marks[i].y * stride + marks[i].x];
+    for (size_t first = 0; first < marks.size(); first += batch) {
+        const size_t count = std::min(batch, marks.size() - first);
+        for (size_t i = 0; i < count; ++i) {
+            const Mark mark = marks[first + i];
+            gathered[i] = origin[mark.y * stride + mark.x];
+            hwy::Prefetch(rows.at(mark.x, mark.y));
         }
-        for (size_t i = 0; i < marks.size(); i += lanes) {
-            hn::StoreU(encoder.undithered_pixels(gathered + i), u32, pixels + i);
-        }
-        for (size_t i = 0; i < marks.size(); ++i) {
-            std::memcpy(rows.at(marks[i].x, marks[i].y), &pixels[i], sizeof pixels[i]);
-        }
+        for (size_t i = 0; i < count; i += lanes) hn::StoreU(encoder.undithered_pixels(gathered + i), u32, finished + first + i);
     }
-    for (const Mark mark : all) origin[mark.y * stride + mark.x] = {};
-}
-
-void erase(const Damage& shown, Bits background, const Band& band, const Rows rows) {
-    const uint32_t pixel = hn::GetLane(background);
-    const size_t area = Size{band.width(), band.rows()}.area();
-    // A scattered store costs about as much as filling a cache line.
-    const size_t stores = shown.count * (shown.extent == Damage::Extent::cells ? cell_height : 1);
-    if (shown.extent == Damage::Extent::whole || stores > area / 16) {
-        size_t i = 0;
-        for (; i + lanes <= area; i += lanes) hn::StoreU(background, u32, rows.first + i);
-        for (; i < area; ++i) std::memcpy(rows.first + i, &pixel, sizeof pixel);
-    } else if (shown.extent == Damage::Extent::cells) {
-        for_stamps(shown.marks(), [&](int x, int y) HWY_ATTR {
-            store_stamp(background, rows.at(x, y), rows.width);
-        });
-    } else {
-        for (const Mark mark : shown.marks()) std::memcpy(rows.at(mark.x, mark.y), &pixel, sizeof pixel);
+    for (size_t i = 0; i < marks.size(); ++i) {
+        store_pixel(finished[i], rows.at(marks[i].x, marks[i].y));
+        origin[marks[i].y * stride + marks[i].x] = {};
     }
 }
 
@@ -187,8 +205,9 @@ void write(const Encoder encoder, Band& band, const Rows rows, const Damage& sho
     const Damage::Extent extent = band.damage().extent;
     if (extent == Damage::Extent::whole) return write_whole(encoder, band, rows);
     const Light unlit[lanes];
-    erase(shown, encoder.undithered_pixels(unlit), band, rows);
-    if (extent == Damage::Extent::cells) return write_cells(encoder, band, rows);
+    const Bits background = encoder.undithered_pixels(unlit);
+    if (extent == Damage::Extent::cells) return write_cells(encoder, band, rows, shown, background);
+    erase(shown.extent, shown.marks(), background, band, rows);
     write_pixels(encoder, band, rows);
 }
 

@@ -17,20 +17,11 @@ namespace {
 
 // A streak's line, with the head at the origin.
 struct Axis {
-    explicit HWY_INLINE Axis(const Streak& streak)
-        : dx(streak.tail.x - streak.head.x),
-          dy(streak.tail.y - streak.head.y),
-          length(std::sqrt(dx * dx + dy * dy)),
-          per_length(1 / length),
-          unit_x(dx * per_length),
-          unit_y(dy * per_length) {}
-
-    float dx;
-    float dy;
     float length;
     float per_length;
     float unit_x;
     float unit_y;
+    float side_ramp;  // One pixel of the shorter axis, measured across the line.
 };
 
 // A quantity that changes evenly along the streak.
@@ -45,43 +36,51 @@ struct Ramp {
     Floats change;
 };
 
-HWY_INLINE Ramp root_of_level(const Streak& streak, const Axis& axis) {
-    return {std::sqrt(streak.head.level), std::sqrt(streak.tail.level), axis};
-}
+// Each pen shades a place along and across the line, in pixels from its `origin` and, across,
+// times its `across_scale`.
 
-// Each pen gives the level at a place along and across the line, in pixels.
-
-// One-pixel ramps on four sides, which give every column of the streak the same light.
+// A box with ramps of one pixel, which give every column of it the same light at any angle.
+template <bool jointed>
 struct ThinPen {
     HWY_INLINE ThinPen(const Streak& streak, const Axis& axis, const Brush& /*brush*/)
-        : reach(streak.head.reach, streak.tail.reach, axis),
-          root(root_of_level(streak, axis)),
-          before_head(splat(0.5F + cap(streak.head, streak.head_is_joint))),
-          after_tail(splat(0.5F + cap(streak.tail, streak.tail_is_joint) + axis.length)) {}
+        : ThinPen(streak, 1 / axis.side_ramp, -overhang(streak.head, streak.head_is_joint),
+                  axis.length + overhang(streak.tail, streak.tail_is_joint)) {}
 
-    static HWY_INLINE float cap(const Spot& spot, bool is_joint) {
-        return is_joint ? 0 : std::numbers::pi_v<float> / 4 * spot.radius;
+    HWY_INLINE ThinPen(const Streak& streak, float per_ramp, float first, float last)
+        : origin((first + last) / 2),
+          across_scale(per_ramp),
+          half_length(splat(last - origin)),
+          reach(about_middle(streak.head.radius * per_ramp + 0.5F, streak.tail.radius * per_ramp + 0.5F, last - first)),
+          root(about_middle(std::sqrt(streak.head.level), std::sqrt(streak.tail.level), last - first)) {}
+
+    static HWY_INLINE float overhang(const Spot& spot, bool is_joint) {
+        return 0.5F + (is_joint ? 0 : std::numbers::pi_v<float> / 4 * spot.radius);
+    }
+    static HWY_INLINE Ramp about_middle(float at_head, float at_tail, float length) {
+        return {(at_head + at_tail) / 2, (at_tail - at_head) * (1 / length)};
     }
 
-    [[nodiscard]] HWY_INLINE Floats level(Floats along, Floats across) const {
-        const Floats sides = clamp_unit(hn::Sub(reach.at(along), hn::Abs(across)));
-        const Floats ends = clamp_unit(hn::Min(hn::Add(before_head, along), hn::Sub(after_tail, along)));
+    [[nodiscard]] HWY_INLINE Shade shade(Floats along, Floats across) const {
+        const Floats sides = hn::Sub(reach.at(along), hn::Abs(across));
+        const Floats ends = hn::Sub(half_length, hn::Abs(along));
         const Floats amplitude = root.at(along);
-        return hn::Mul(hn::Mul(sides, ends), hn::Min(hn::Mul(amplitude, amplitude), splat(max_level)));
+        return {jointed ? hn::Mul(clamp_unit(sides), clamp_unit(ends)) : clamp_unit(hn::Min(sides, ends)),
+                hn::Mul(amplitude, amplitude)};
     }
 
+    float origin;
+    float across_scale;
+    Floats half_length;
     Ramp reach;
     Ramp root;
-    Floats before_head;
-    Floats after_tail;
 };
 
 struct DiscSection {
     HWY_INLINE DiscSection(const Streak& streak, const Axis& axis, const Brush& /*brush*/)
         : reach(streak.head.reach, streak.tail.reach, axis) {}
 
-    [[nodiscard]] HWY_INLINE Floats at(Floats along, Floats distance_squared) const {
-        return clamp_unit(hn::Sub(reach.at(along), hn::Sqrt(distance_squared)));
+    [[nodiscard]] HWY_INLINE Shade at(Floats along, Floats distance_squared, Floats peak) const {
+        return {clamp_unit(hn::Sub(reach.at(along), hn::Sqrt(distance_squared))), peak};
     }
 
     Ramp reach;
@@ -94,11 +93,12 @@ struct GlowSection {
           core(splat(1 - brush.halo)),
           halo(splat(brush.halo)) {}
 
-    [[nodiscard]] HWY_INLINE Floats at(Floats along, Floats distance_squared) const {
+    [[nodiscard]] HWY_INLINE Shade at(Floats along, Floats distance_squared, Floats peak) const {
         const Floats reaches = per_reach.at(along);
         const Floats cores = per_core.at(along);
-        return glow_profile(hn::NegMulAdd(distance_squared, hn::Mul(reaches, reaches), splat(1)),
+        const Shade glow = glow_profile(hn::NegMulAdd(distance_squared, hn::Mul(reaches, reaches), splat(1)),
                             hn::MulAdd(distance_squared, hn::Mul(cores, cores), splat(1)), core, halo);
+        return {glow.coverage, hn::Mul(glow.level, peak)};
     }
 
     Ramp per_reach;
@@ -133,75 +133,111 @@ template <class Section, bool jointed>
 struct RoundPen {
     HWY_INLINE RoundPen(const Streak& streak, const Axis& axis, const Brush& brush)
         : section(streak, axis, brush),
-          root(root_of_level(streak, axis)),
+          root(std::sqrt(streak.head.level), std::sqrt(streak.tail.level), axis),
           joints(streak, axis),
           length(splat(axis.length)) {}
 
-    [[nodiscard]] HWY_INLINE Floats level(Floats along, Floats across) const {
+    [[nodiscard]] HWY_INLINE Shade shade(Floats along, Floats across) const {
         const Floats on_line = hn::Clamp(along, hn::Zero(f32), length);
         const Floats past_end = hn::Sub(along, jointed ? hn::Clamp(along, joints.first, joints.last) : on_line);
         const Floats distance_squared = hn::MulAdd(past_end, past_end, hn::Mul(across, across));
         const Floats amplitude = root.at(on_line);
         const Floats peak = hn::Mul(amplitude, amplitude);
-        return hn::Mul(section.at(on_line, distance_squared), jointed ? hn::Mul(peak, joints.weight(along)) : peak);
+        return section.at(on_line, distance_squared, jointed ? hn::Mul(peak, joints.weight(along)) : peak);
     }
 
+    static constexpr float origin = 0;
+    static constexpr float across_scale = 1;
     Section section;
     Ramp root;
     Joints joints;
     Floats length;
 };
 
-template <class Pen>
-HWY_INLINE void draw_streak(const Brush& brush, const Streak& streak, Band& band) {
-    const Axis axis(streak);
-    const float reach = reach_of(streak);
-    const float margin = reach * (std::abs(axis.unit_x) + std::abs(axis.unit_y));
+// The cells of the band that a streak may light. Every pair of rows has the same number, which
+// keeps the branches predictable.
+struct Stroke {
+    Streak streak;
+    Axis axis;
+    float head_y;  // Within the band.
+    int top;
+    int bottom;
+    int cells;
+    float run_at_0;  // Where a pair of rows starts: this, plus a step for each row, within limits.
+    float run_step;
+    float first_run;
+    float last_run;
+};
+
+HWY_INLINE void lay_out(const Streak& streak, const Band& band, Stroke& stroke) {
     const float head_x = streak.head.x;
     const float head_y = streak.head.y - static_cast<float>(band.top());
-    const int top = std::max(first_pixel_after(head_y + std::min(axis.dy, 0.0F) - margin), 0);
-    const int bottom = std::min(first_pixel_after(head_y + std::max(axis.dy, 0.0F) + margin), band.rows());
-    const int left = std::max(first_pixel_after(head_x + std::min(axis.dx, 0.0F) - margin), 0);
-    const int right = std::min(first_pixel_after(head_x + std::max(axis.dx, 0.0F) + margin), band.width());
-    if (left >= right || top >= bottom) return;
+    const float dx = streak.tail.x - head_x;
+    const float dy = streak.tail.y - streak.head.y;
+    const float length = std::sqrt(dx * dx + dy * dy);
+    const float per_length = 1 / length;
+    const float side_ramp = std::max(std::abs(dx), std::abs(dy)) * per_length;
+    const float spare = reach_of(streak) <= thin_reach ? (1 - side_ramp) / 2 : 0;
+    const float reach = reach_of(streak) - spare;
+    const float margin = reach_of(streak) * (std::abs(dx) + std::abs(dy)) * per_length;
+    const int left = std::max(first_pixel_after(head_x + std::min(dx, 0.0F) - margin), 0);
+    const int right = std::min(first_pixel_after(head_x + std::max(dx, 0.0F) + margin), band.width());
 
-    // Every pair of rows gets the same number of cells, which keeps the branches predictable.
-    const float per_dy = 1 / std::copysign(std::max(std::abs(axis.dy), 1e-9F), axis.dy);
-    const float slope = axis.dx * per_dy;
-    const float half_run = (reach * axis.length + 0.5F * std::abs(axis.dx)) * std::abs(per_dy);
+    const float per_dy = 1 / std::copysign(std::max(std::abs(dy), 1e-9F), dy);
+    const float half_run = (reach * length + 0.5F * std::abs(dx)) * std::abs(per_dy);
     const auto columns = static_cast<float>(right - left);
-    const bool follows_line = 2 * half_run < columns;
+    // A level line's slope is useless, but then its run is as wide as it is, and cannot move.
+    const float slope = dx * per_dy;
     const int cells = static_cast<int>(std::ceil(std::min(2 * half_run, columns) / cell_width));
-    const float run_step = follows_line ? slope : 0;
-    const float run_at_0 = follows_line ? head_x + (1 - head_y) * slope - half_run + 0.5F : 0;
-    const auto first_run = static_cast<float>(left);
-    const float last_run = std::max(first_run, static_cast<float>(right - cells * cell_width));
+    stroke = {.streak = streak,
+              .axis = {length, per_length, dx * per_length, dy * per_length, side_ramp},
+              .head_y = head_y,
+              .top = std::max(first_pixel_after(head_y + std::min(dy, 0.0F) - margin), 0),
+              .bottom = std::min(first_pixel_after(head_y + std::max(dy, 0.0F) + margin), band.rows()),
+              .cells = cells,
+              .run_at_0 = head_x + (1 - head_y) * slope - half_run + 0.5F,
+              .run_step = slope,
+              .first_run = static_cast<float>(left),
+              .last_run = static_cast<float>(std::max(left, right - cells * cell_width))};
+}
 
-    const Floats unit_x = splat(axis.unit_x);
-    const Floats unit_y = splat(axis.unit_y);
-    const Floats origin_x = splat(head_x);
-    const Pen pen(streak, axis, brush);
-    const Words tint = every_pixel(brush.tints[streak.tint]);
+template <class Pen>
+HWY_INLINE void draw_stroke(const Brush& brush, const Stroke& stroke, Band& band) {
+    const int top = stroke.top;
+    const int bottom = stroke.bottom;
+    const int cells = stroke.cells;
+    const Floats unit_x = splat(stroke.axis.unit_x);
+    const Floats unit_y = splat(stroke.axis.unit_y);
+    const Floats head_x = splat(stroke.streak.head.x);
+    const Pen pen(stroke.streak, stroke.axis, brush);
+    const Floats across_x = splat(stroke.axis.unit_y * pen.across_scale);
+    const Floats across_y = splat(stroke.axis.unit_x * pen.across_scale);
+    const Words tint = every_pixel(brush.tints[stroke.streak.tint]);
     Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
+    const Floats ys = hn::Add(stamp_ys(), splat(static_cast<float>(top) - stroke.head_y));
+    Floats row_along = hn::MulSub(ys, unit_y, hn::MulAdd(head_x, unit_x, splat(pen.origin)));
+    Floats row_across = hn::MulAdd(ys, across_y, hn::Mul(head_x, across_x));
+    float ideal_run = stroke.run_at_0 + static_cast<float>(top) * stroke.run_step;
     for (int y = top; y < bottom; y += cell_height) {
-        const auto row = static_cast<float>(y);
-        const Floats ys = hn::Add(stamp_ys(), splat(row - head_y));
-        const Floats row_along = hn::MulSub(ys, unit_y, hn::Mul(origin_x, unit_x));
-        const Floats row_across = hn::MulAdd(ys, unit_x, hn::Mul(origin_x, unit_y));
-        const float run = std::min(std::max(run_at_0 + row * run_step, first_run), last_run);
+        const float run = std::min(std::max(ideal_run, stroke.first_run), stroke.last_run);
         stamp_run(band, static_cast<int>(run), y, cells, tint, marks, [&](Floats xs) HWY_ATTR {
-            return pen.level(hn::MulAdd(xs, unit_x, row_along), hn::NegMulAdd(xs, unit_y, row_across));
+            return pen.shade(hn::MulAdd(xs, unit_x, row_along), hn::NegMulAdd(xs, across_x, row_across));
         });
+        row_along = hn::MulAdd(unit_y, splat(cell_height), row_along);
+        row_across = hn::MulAdd(across_y, splat(cell_height), row_across);
+        ideal_run += cell_height * stroke.run_step;
     }
     band.end_marks(marks);
 }
 
-template <class Section>
-HWY_INLINE void draw_round(const Brush& brush, const Streak& streak, Band& band) {
-    if (streak.head_is_joint || streak.tail_is_joint) {
-        draw_streak<RoundPen<Section, true>>(brush, streak, band);
+template <bool jointed>
+HWY_INLINE void draw_with_pen(const Brush& brush, const Stroke& stroke, Band& band) {
+    if (brush.shape == Shape::glow) {
+        draw_stroke<RoundPen<GlowSection, jointed>>(brush, stroke, band);
+    } else if (reach_of(stroke.streak) <= thin_reach) {
+        draw_stroke<ThinPen<jointed>>(brush, stroke, band);
     } else {
-        draw_streak<RoundPen<Section, false>>(brush, streak, band);
+        draw_stroke<RoundPen<DiscSection, jointed>>(brush, stroke, band);
     }
 }
 
@@ -209,14 +245,19 @@ HWY_INLINE void draw_round(const Brush& brush, const Streak& streak, Band& band)
 
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
                   std::span<const uint32_t> indices, Band& band) {
-    for (const uint32_t index : indices) {
-        const Streak& streak = streaks[index];
-        if (brush.shape == Shape::glow) {
-            draw_round<GlowSection>(brush, streak, band);
-        } else if (reach_of(streak) <= thin_reach) {
-            draw_streak<ThinPen>(brush, streak, band);
-        } else {
-            draw_round<DiscSection>(brush, streak, band);
+    // Laying out a batch first hides its slow roots and divisions from the branches below.
+    constexpr size_t batch = 32;
+    Stroke strokes[batch];
+    for (size_t first = 0; first < indices.size(); first += batch) {
+        const size_t count = std::min(batch, indices.size() - first);
+        for (size_t i = 0; i < count; ++i) lay_out(streaks[indices[first + i]], band, strokes[i]);
+        for (const Stroke& stroke : std::span(strokes, count)) {
+            if (stroke.cells <= 0 || stroke.top >= stroke.bottom) continue;
+            if (stroke.streak.head_is_joint || stroke.streak.tail_is_joint) {
+                draw_with_pen<true>(brush, stroke, band);
+            } else {
+                draw_with_pen<false>(brush, stroke, band);
+            }
         }
     }
 }

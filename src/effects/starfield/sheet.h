@@ -81,8 +81,11 @@ struct Look {
     float trail_fade;
 };
 
-// The most that magnitudes can enlarge a star.
-inline constexpr float giant = 3.7F;
+// Under full magnitudes, a star that this share of all stars outshine keeps its size, and the size
+// goes as the fourth root of the rarity.
+inline constexpr float above_average = 0.2F;
+inline constexpr float rarest_star = 0.001F;
+inline constexpr float giant = 3.77F;  // (above_average / rarest_star)^(1/4)
 
 // `views` has the present first, then one more for each piece of the trail.
 void emit_stars(const Look& look, const Sheet& sheet, std::span<const View> views,

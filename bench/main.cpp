@@ -1,0 +1,47 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "race.h"
+
+namespace {
+
+using namespace starwheel::bench;
+
+struct Table {
+    std::string_view name;
+    void (*print)();
+    bool by_default = true;
+};
+
+constexpr Table tables[] = {
+    {"workloads", [] { compare_workloads(true); }},
+    {"quick", [] { compare_workloads(false); }, false},
+    {"presets", time_presets},
+    {"threads", time_threads},
+    {"growth", time_growth},
+    {"memory", measure_memory},
+};
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    const std::vector<std::string_view> wanted(argv + 1, argv + argc);
+    const auto is_wanted = [&](const Table& table) {
+        return wanted.empty() ? table.by_default : std::ranges::count(wanted, table.name) > 0;
+    };
+    if (std::ranges::count_if(tables, is_wanted) < std::ssize(wanted)) {
+        std::fputs("usage: scripts/bench [workloads|quick|presets|threads|growth|memory]...\n", stderr);
+        return 2;
+    }
+    for (const Table& table : tables) {
+        if (!is_wanted(table)) continue;
+        table.print();
+        fmt::print("\n");
+    }
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/renderer.h"
+
+namespace starwheel::bench {
+
+using Draw = std::function<void(int frame)>;
+
+// Each one's median milliseconds a frame. They take short turns, so that a noisy machine treats
+// all alike, and each turn starts with an untimed frame that warms the caches.
+std::vector<double> race(const std::vector<Draw>& contenders);
+
+using Overrides = std::vector<std::pair<std::string, std::string>>;
+
+// Starwheel as its users run it: a scene, a renderer and a frame that is drawn into again.
+struct Player {
+    Player(const std::string& scene, const Overrides& overrides, Workers workers = {});
+
+    void operator()(int index) { renderer.draw(renderer.timing().time_of(index), frame); }
+
+    Renderer renderer;
+    Frame frame;
+};
+
+// Clears a frame of this size: the limit that memory sets.
+Draw clear_frame(Size size);
+
+std::string workload_scene(std::string_view name);
+
+inline const char* verdict(bool met) {
+    return met ? "met" : "MISSED";
+}
+
+// Each prints one Markdown table.
+void compare_workloads(bool with_libraries);
+void time_presets();
+void time_threads();
+void time_growth();
+void measure_memory();
+
+}  // namespace starwheel::bench

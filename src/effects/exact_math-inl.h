@@ -1,0 +1,76 @@
+// Hashes and arithmetic that give the same bits on every CPU, so that stars are in the same
+// places: no fused multiply-add, no estimates and no libm.
+#if defined(STARWHEEL_EFFECTS_EXACT_MATH_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef STARWHEEL_EFFECTS_EXACT_MATH_INL_H
+#undef STARWHEEL_EFFECTS_EXACT_MATH_INL_H
+#else
+#define STARWHEEL_EFFECTS_EXACT_MATH_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "base/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+
+HWY_INLINE Floats scaled(Floats value, float factor, float offset) {
+    return hn::Add(hn::Mul(value, splat(factor)), splat(offset));
+}
+
+HWY_INLINE Bits times(Bits bits, uint32_t factor) {
+    return hn::Mul(bits, hn::Set(u32, factor));
+}
+
+// The finaliser of MurmurHash3.
+HWY_INLINE Bits mix(Bits bits) {
+    bits = times(hn::Xor(bits, hn::ShiftRight<16>(bits)), 0x85ebca6b);
+    bits = times(hn::Xor(bits, hn::ShiftRight<13>(bits)), 0xc2b2ae35);
+    return hn::Xor(bits, hn::ShiftRight<16>(bits));
+}
+
+template <int first, int count>
+HWY_INLINE Bits bit_field(Bits bits) {
+    const Bits low = hn::ShiftRight<first>(bits);
+    return first + count == 32 ? low : hn::And(low, hn::Set(u32, (1U << count) - 1));
+}
+
+// A number in [0, 1).
+template <int first, int count>
+HWY_INLINE Floats unit_field(Bits bits) {
+    return hn::Mul(to_floats(bit_field<first, count>(bits)), splat(1.0F / (1 << count)));
+}
+
+HWY_INLINE Bits truncated(Floats value) {
+    return hn::BitCast(u32, hn::ConvertTo(i32, value));
+}
+
+HWY_INLINE Floats sine_of_turns(Floats turns) {
+    // Folded to a quarter turn either side of 0, where four terms are good to 1e-6.
+    const Floats centred = hn::Sub(turns, hn::Round(turns));
+    const Floats size = hn::Abs(centred);
+    const Floats x = hn::CopySign(hn::Min(size, hn::Sub(splat(0.5F), size)), centred);
+    const Floats x2 = hn::Mul(x, x);
+    Floats sum = scaled(x2, -70.993433F, 81.340769F);
+    sum = hn::Add(hn::Mul(sum, x2), splat(-41.337142F));
+    return hn::Mul(hn::Add(hn::Mul(sum, x2), splat(6.283164F)), x);
+}
+
+// One quantity of a batch of stars. Kernels make a short pass over the batch for each step, which
+// keeps the CPU twice as busy as taking one vector through all the steps.
+inline constexpr size_t batch_size = 64;
+
+template <class T>
+struct alignas(32) Column {
+    static constexpr hn::ScalableTag<T> tag{};
+
+    [[nodiscard]] HWY_INLINE auto get(size_t i) const { return hn::Load(tag, values + i); }
+    HWY_INLINE void set(size_t i, hn::Vec<hn::ScalableTag<T>> vector) { hn::Store(vector, tag, values + i); }
+
+    T values[batch_size];
+};
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

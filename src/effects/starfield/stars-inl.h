@@ -1,0 +1,108 @@
+// The star in each cell: where it is, and what makes it itself.
+#if defined(STARWHEEL_EFFECTS_STARFIELD_STARS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef STARWHEEL_EFFECTS_STARFIELD_STARS_INL_H
+#undef STARWHEEL_EFFECTS_STARFIELD_STARS_INL_H
+#else
+#define STARWHEEL_EFFECTS_STARFIELD_STARS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "effects/exact_math-inl.h"
+#include "effects/starfield/sheet.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+
+struct Stars {
+    size_t count;
+    Column<float> column;
+    Column<float> row;
+    Column<float> share;      // Of the slab's thickness.
+    Column<float> size;       // At the far plane.
+    Column<float> amplitude;  // The square root of its share of the layer's level.
+    Column<uint32_t> genes;   // The low byte is its tint.
+};
+
+HWY_INLINE void apply_magnitudes(const Look& look, Stars& stars) {
+    for (size_t i = 0; i < stars.count; i += lanes) {
+        // The number of stars brighter than a given one falls as a power of its light.
+        const Floats chance = hn::Add(unit_field<8, 12>(stars.genes.get(i)), splat(rarest_star));
+        const Floats natural = hn::Sqrt(hn::Sqrt(hn::Div(splat(above_average), chance)));
+        const Floats factor = scaled(natural, look.magnitudes, 1 - look.magnitudes);
+        stars.size.set(i, hn::Mul(stars.size.get(i), factor));
+        stars.amplitude.set(i, hn::Mul(factor, factor));
+    }
+}
+
+HWY_INLINE void apply_twinkle(const Look& look, Stars& stars) {
+    const auto& phases = look.twinkle_phases;
+    for (size_t i = 0; i < stars.count; i += lanes) {
+        const Bits bits = mix(stars.genes.get(i));
+        const auto pick = [&](uint32_t bit, Floats yes, Floats no) HWY_ATTR {
+            return hn::IfThenElse(hn::RebindMask(f32, hn::TestBit(bits, hn::Set(u32, bit))), yes, no);
+        };
+        const Floats phase = pick(1, pick(2, splat(phases[0]), splat(phases[1])), pick(2, splat(phases[2]), splat(phases[3])));
+        const Floats wave = sine_of_turns(hn::Add(phase, unit_field<2, 12>(bits)));
+        stars.amplitude.set(i, hn::Mul(stars.amplitude.get(i), scaled(wave, look.twinkle / 2, 1 - look.twinkle / 2)));
+    }
+}
+
+HWY_INLINE void apply_lives(const Look& look, const Sheet& sheet, Stars& stars) {
+    for (size_t i = 0; i < stars.count; i += lanes) {
+        const Floats age = hn::Sub(splat(sheet.loops_old), unit_field<14, 18>(mix(stars.genes.get(i))));
+        const Floats from_end = hn::Min(age, hn::Sub(splat(1), age));
+        stars.amplitude.set(i, hn::Mul(stars.amplitude.get(i), clamp_unit(hn::Mul(from_end, splat(1 / look.life_fade)))));
+    }
+}
+
+HWY_INLINE void wrap_round_tube(const Tube& tube, Stars& stars) {
+    for (size_t i = 0; i < stars.count; i += lanes) {
+        const Floats turns = hn::Mul(stars.column.get(i), splat(tube.turns_per_column));
+        const Floats radius = scaled(stars.row.get(i), tube.radius_per_row, tube.inner_radius);
+        stars.column.set(i, hn::Mul(radius, sine_of_turns(hn::Add(turns, splat(0.25F)))));
+        stars.row.set(i, hn::Mul(radius, sine_of_turns(turns)));
+        // The last column may be only part of a cell.
+        stars.amplitude.set(i, hn::IfThenElseZero(hn::Lt(turns, splat(1)), stars.amplitude.get(i)));
+    }
+}
+
+// The batch of stars that starts `first` cells into the run.
+HWY_INLINE void find_stars(const Look& look, const Sheet& sheet, const CellRun& run, uint32_t first, Stars& stars) {
+    constexpr uint32_t column_key = 0x9e3779b1;
+    constexpr uint32_t row_key = 0x7feb352d;
+    const size_t count = stars.count = std::min<size_t>(batch_size, run.count - first);
+    const auto columns = static_cast<float>(sheet.columns);
+    const Bits corner = hn::Set(u32, sheet.seed + sheet.first_column * column_key + sheet.first_row * row_key);
+    Floats index = hn::Iota(f32, static_cast<float>(run.column + first));
+    for (size_t i = 0; i < count; i += lanes, index = hn::Add(index, splat(lanes))) {
+        const Floats rows_on = hn::Floor(scaled(index, 1 / columns, 0.5F / columns));
+        const Floats column = hn::Sub(index, hn::Mul(rows_on, splat(columns)));
+        const Floats row = hn::Add(rows_on, splat(static_cast<float>(run.row)));
+        stars.column.set(i, column);
+        stars.row.set(i, row);
+        stars.genes.set(i, hn::Add(hn::Add(times(rounded_low_bits(column), column_key), corner), times(rounded_low_bits(row), row_key)));
+    }
+    for (size_t i = 0; i < count; i += lanes) {
+        const Bits place = mix(stars.genes.get(i));
+        stars.column.set(i, hn::Add(stars.column.get(i), unit_field<0, 16>(place)));
+        stars.row.set(i, hn::Add(stars.row.get(i), unit_field<16, 16>(place)));
+        stars.genes.set(i, place);
+    }
+    for (size_t i = 0; i < count; i += lanes) {
+        const Bits genes = mix(stars.genes.get(i));
+        stars.genes.set(i, genes);
+        stars.share.set(i, unit_field<20, 12>(genes));
+        stars.size.set(i, splat(look.star_size));
+        stars.amplitude.set(i, splat(1));
+    }
+    if (look.magnitudes > 0) apply_magnitudes(look, stars);
+    if (look.twinkle > 0) apply_twinkle(look, stars);
+    if (sheet.fades) apply_lives(look, sheet, stars);
+    if (look.tube.turns_per_column > 0) wrap_round_tube(look.tube, stars);
+}
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
