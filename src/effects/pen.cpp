@@ -24,6 +24,41 @@ float Nib::extent(float radius) const {
     return std::max(shape == Shape::glow ? halo_size : 1, spikes) * drawn + disc_edge;
 }
 
+Pen::Pen(const Nib& nib, PrimitiveSink& sink)
+    : nib_(nib),
+      sharp_dots_(sink, nib.sharp_brush),
+      glow_dots_(sink, nib.glow_brush),
+      sharp_streaks_(sink, nib.sharp_brush),
+      glow_streaks_(sink, nib.glow_brush) {}
+
+// Most of a sky is specks, which are crisper as discs and cost a fifth as much. A star turns into
+// a glow by degrees as it grows or brightens.
+float Pen::glow_share(std::span<const Knot> path) const {
+    if (nib_.shape != Shape::glow) return 0;
+    // A thin line hides its profile better than a dot does.
+    const float per_speck = 1 / (nib_.speck_radius * (path.size() > 1 ? 1.5F : 1));
+    float share = 0;
+    for (const Knot& knot : path) {
+        const float size = knot.radius * per_speck;
+        const float light = size * size * knot.level * (1 / full_level);
+        share = std::max({share, 2 * (size - 1), light - 0.6F});
+    }
+    return std::min(share, 1.0F);
+}
+
+// A faint glow's halo would not show, so it need not be drawn as far.
+float Pen::glow_reach(float radius, float level) const {
+    const float strength = std::min(std::sqrt(level * (1 / full_level)), 1.0F);
+    return radius * (min_glow_reach + strength * (nib_.halo_size - min_glow_reach));
+}
+
+void Pen::add_dot(const Knot& star, float as_glow, float gain, uint32_t tint) {
+    if (as_glow < 1) add_disc(star, gain * (1 - as_glow), tint);
+    if (as_glow <= 0) return;
+    const Knot glow = drawable(star, 1);
+    glow_dots_.add({{glow.x, glow.y, glow.radius, glow_reach(glow.radius, glow.level), glow.level * gain * as_glow}, tint});
+}
+
 Spot Pen::swept(const Knot& knot, Shape shape, float length, float gain) const {
     if (shape == Shape::pixel) return {knot.x, knot.y, 0, 0, knot.level};
     const bool glow = shape == Shape::glow;
@@ -35,34 +70,31 @@ Spot Pen::swept(const Knot& knot, Shape shape, float length, float gain) const {
 }
 
 void Pen::trail(std::span<const Knot> path, uint32_t tint) {
-    if (nib_.shape == Shape::pixel) return add_path(path, 0, 1, tint);
+    if (nib_.shape == Shape::pixel) return add_path(path, Shape::pixel, 0, 1, tint);
     float length = 0;
     for (size_t i = 1; i < path.size(); ++i) length += distance(path[i - 1], path[i]);
     const float as_streak = std::clamp((length - shortest_streak) / (longest_dot - shortest_streak), 0.0F, 1.0F);
-    if (as_streak < 1) {
-        Knot star = path.front();
-        star.level *= 1 - as_streak;
-        add_dot(star, tint);
-    }
-    if (as_streak > 0) add_path(path, length, as_streak, tint);
+    const float as_glow = glow_share(path);
+    if (as_streak < 1) add_dot(path.front(), as_glow, 1 - as_streak, tint);
+    if (as_streak > 0 && as_glow < 1) add_path(path, Shape::disc, length, as_streak * (1 - as_glow), tint);
+    if (as_streak > 0 && as_glow > 0) add_path(path, Shape::glow, length, as_streak * as_glow, tint);
     if (nib_.spikes > 0) add_spikes(path.front(), tint);
 }
 
-void Pen::add_path(std::span<const Knot> path, float length, float gain, uint32_t tint) {
-    const bool hard = nib_.shape == Shape::pixel;
+void Pen::add_path(std::span<const Knot> path, Shape shape, float length, float gain, uint32_t tint) {
+    Batch<Streak>& streaks = shape == Shape::glow ? glow_streaks_ : sharp_streaks_;
     const size_t last = path.size() - 1;
     size_t from = 0;
-    Spot head = swept(path[0], nib_.shape, length, gain);
+    Spot head = swept(path[0], shape, length, gain);
     for (size_t to = 1; to <= last; ++to) {
         // Pieces shorter than they are wide would cost more and look no rounder.
         const float step = distance(path[from], path[to]);
         const float shortest = std::max(head.reach, 4.0F);
         if (to < last && (step < shortest || distance(path[to], path[last]) < shortest)) continue;
-        const Spot tail = swept(path[to], nib_.shape, length, gain);
-        const bool has_direction = hard || step > 1e-3F;
+        const Spot tail = swept(path[to], shape, length, gain);
+        const bool has_direction = shape == Shape::pixel || step > 1e-3F;
         if (has_direction && head.level + tail.level >= 1) {
-            streaks_[streak_count_++] = {head, tail, static_cast<uint16_t>(tint), from > 0, to < last};
-            if (streak_count_ == batch) flush();
+            streaks.add({head, tail, static_cast<uint16_t>(tint), from > 0, to < last});
         }
         head = tail;
         from = to;
@@ -71,24 +103,25 @@ void Pen::add_path(std::span<const Knot> path, float length, float gain, uint32_
 
 void Pen::add_spikes(const Knot& star, uint32_t tint) {
     const float excess = (star.level - full_level) / (max_level - full_level);
-    const float length = nib_.spikes * star.radius * std::sqrt(std::max(excess, 0.0F));
+    if (excess <= 0) return;
+    const float length = nib_.spikes * star.radius * std::sqrt(excess);
     if (length < 0.01F) return;
     const float level = full_level * excess;
     const Spot root = swept({star.x, star.y, 0.2F * star.radius, level}, Shape::disc, length, 1);
-    std::array<Streak, 4> spikes;
     float dx = 0.966F * length;
     float dy = -0.259F * length;
-    for (Streak& spike : spikes) {
+    for (int spike = 0; spike < 4; ++spike) {
         const Spot tip = swept({star.x + dx, star.y + dy, 0, 0}, Shape::disc, length, 1);
-        spike = {root, tip, static_cast<uint16_t>(tint), false, false};
+        sharp_streaks_.add({root, tip, static_cast<uint16_t>(tint), false, false});
         dx = -std::exchange(dy, dx);
     }
-    sink_.add(nib_.spike_brush, spikes);
 }
 
 void Pen::flush() {
-    sink_.add(nib_.brush, std::span(dots_.data(), std::exchange(dot_count_, 0)));
-    sink_.add(nib_.brush, std::span(streaks_.data(), std::exchange(streak_count_, 0)));
+    sharp_dots_.flush();
+    glow_dots_.flush();
+    sharp_streaks_.flush();
+    glow_streaks_.flush();
 }
 
 }  // namespace starwheel

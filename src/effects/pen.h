@@ -17,65 +17,86 @@ struct Knot {
     float level;
 };
 
-// What turns a star into primitives, besides its brush.
+// What turns a star into primitives.
 struct Nib {
     Shape shape = Shape::disc;
     float halo_size = 0;
     float spikes = 0;
-    size_t brush = 0;
-    size_t spike_brush = 0;  // Of discs, with the same tints.
+    float speck_radius = 1;  // A dim glow this small looks no different from a disc.
+    size_t sharp_brush = 0;  // Of pixels or discs.
+    size_t glow_brush = 0;   // With the same tints.
 
     // No light of a star with this radius falls farther from it.
     [[nodiscard]] float extent(float radius) const;
 };
 
-// Draws stars, and hands the primitives over in batches, the last when it is destroyed.
+// Hands one brush's primitives over in batches.
+template <class Primitive>
+class Batch {
+public:
+    Batch(PrimitiveSink& sink, size_t brush) : sink_(sink), brush_(brush) {}
+    Batch(const Batch&) = delete;
+    Batch& operator=(const Batch&) = delete;
+
+    void add(const Primitive& primitive) {
+        items_[count_++] = primitive;
+        if (count_ == items_.size()) flush();
+    }
+    void flush() {
+        if (count_ > 0) sink_.add(brush_, std::span(items_.data(), count_));
+        count_ = 0;
+    }
+
+private:
+    PrimitiveSink& sink_;
+    size_t brush_;
+    size_t count_ = 0;
+    std::array<Primitive, 128> items_;
+};
+
+// Draws stars. `flush` hands over the last of them.
 class Pen {
 public:
-    Pen(const Nib& nib, PrimitiveSink& sink) : nib_(nib), sink_(sink) {}
-    Pen(const Pen&) = delete;
-    Pen& operator=(const Pen&) = delete;
-    ~Pen() { flush(); }
+    Pen(const Nib& nib, PrimitiveSink& sink);
 
     // A disc or a glow.
     void dot(const Knot& star, uint32_t tint) {
-        add_dot(star, tint);
+        if (nib_.shape == Shape::disc) {
+            add_disc(star, 1, tint);
+        } else {
+            add_dot(star, glow_share({&star, 1}), 1, tint);
+        }
         if (nib_.spikes > 0) add_spikes(star, tint);
     }
 
     // A star and the places that it came from, newest first.
     void trail(std::span<const Knot> path, uint32_t tint);
-
-private:
-    static constexpr size_t batch = 128;
-
-    // A faint glow's halo would not show, so it need not be drawn as far.
-    [[nodiscard]] float glow_reach(float radius, float level) const {
-        const float strength = std::min(std::sqrt(level * (1 / full_level)), 1.0F);
-        return radius * (min_glow_reach + strength * (nib_.halo_size - min_glow_reach));
-    }
-
-    void add_dot(const Knot& star, uint32_t tint) {
-        const float shrink = std::min(star.radius * (1 / min_dot_radius), 1.0F);
-        const float radius = std::max(star.radius, min_dot_radius);
-        const float level = star.level * shrink * shrink;
-        const float reach = nib_.shape == Shape::glow ? glow_reach(radius, level)
-                                                      : std::sqrt(radius * (radius + disc_edge));
-        dots_[dot_count_++] = {{star.x, star.y, radius, reach, level}, tint};
-        if (dot_count_ == batch) flush();
-    }
-
-    [[nodiscard]] Spot swept(const Knot& knot, Shape shape, float length, float gain) const;
-    void add_path(std::span<const Knot> path, float length, float gain, uint32_t tint);
-    void add_spikes(const Knot& star, uint32_t tint);
     void flush();
 
+private:
+    // A star too small to draw keeps its light by dimming.
+    static Knot drawable(const Knot& star, float gain) {
+        const float shrink = std::min(star.radius * (1 / min_dot_radius), 1.0F);
+        return {star.x, star.y, std::max(star.radius, min_dot_radius), star.level * shrink * shrink * gain};
+    }
+
+    void add_disc(const Knot& star, float gain, uint32_t tint) {
+        const Knot disc = drawable(star, gain);
+        sharp_dots_.add({{disc.x, disc.y, disc.radius, std::sqrt(disc.radius * (disc.radius + disc_edge)), disc.level}, tint});
+    }
+
+    [[nodiscard]] float glow_share(std::span<const Knot> path) const;
+    [[nodiscard]] float glow_reach(float radius, float level) const;
+    [[nodiscard]] Spot swept(const Knot& knot, Shape shape, float length, float gain) const;
+    void add_dot(const Knot& star, float as_glow, float gain, uint32_t tint);
+    void add_path(std::span<const Knot> path, Shape shape, float length, float gain, uint32_t tint);
+    void add_spikes(const Knot& star, uint32_t tint);
+
     Nib nib_;
-    PrimitiveSink& sink_;
-    std::array<Dot, batch> dots_;
-    std::array<Streak, batch> streaks_;
-    size_t dot_count_ = 0;
-    size_t streak_count_ = 0;
+    Batch<Dot> sharp_dots_;
+    Batch<Dot> glow_dots_;
+    Batch<Streak> sharp_streaks_;
+    Batch<Streak> glow_streaks_;
 };
 
 }  // namespace starwheel

@@ -64,6 +64,11 @@ public:
         if (end != nullptr) damage_.count = static_cast<size_t>(end - damage_.storage.data());
     }
 
+    void give_up_marking() {
+        damage_.extent = Damage::Extent::whole;
+        mark_limit_ = 0;
+    }
+
     [[nodiscard]] Damage& damage() { return damage_; }
     // Room for the finished pixels of everything that is marked.
     [[nodiscard]] uint32_t* scratch() { return scratch_.data(); }
@@ -75,11 +80,6 @@ public:
     ~Band() = default;
 
 private:
-    void give_up_marking() {
-        damage_.extent = Damage::Extent::whole;
-        mark_limit_ = 0;
-    }
-
     int width_;
     int top_ = 0;
     int rows_ = 0;

@@ -48,15 +48,19 @@ struct Shade {
     Floats level;
 };
 
+// Each of its two rows is drawn `repeats` times.
+template <int repeats = 1>
 HWY_INLINE void stamp(Shade shade, Words tint, Light* top_left, ptrdiff_t stride) {
     alignas(16) static constexpr uint8_t rows[cell_height][16] = {
         {0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5},
         {8, 9, 8, 9, 8, 9, 8, 9, 12, 13, 12, 13, 12, 13, 12, 13}};
     const auto whole = hn::BitCast(u8, rounded_low_bits(shade.coverage, shade.level));
-    for (int y = 0; y < cell_height; ++y) {
-        const Words level = hn::BitCast(u16, hn::TableLookupBytes(whole, hn::LoadDup128(u8, rows[y])));
-        uint16_t* const row = channels(top_left + y * stride);
-        hn::StoreU(hn::SaturatedAdd(hn::LoadU(u16, row), hn::MulHigh(tint, level)), u16, row);
+    for (const auto& row : rows) {
+        const Words level = hn::BitCast(u16, hn::TableLookupBytes(whole, hn::LoadDup128(u8, row)));
+        const Words light = hn::MulHigh(tint, level);
+        for (int i = 0; i < repeats; ++i, top_left += stride) {
+            hn::StoreU(hn::SaturatedAdd(hn::LoadU(u16, channels(top_left)), light), u16, channels(top_left));
+        }
     }
 }
 

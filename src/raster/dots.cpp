@@ -99,14 +99,48 @@ HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
     }
 }
 
+// Rows between a spot's centre and the band.
+HWY_INLINE float gap_to(const Band& band, const Spot& spot) {
+    const float centre_y = spot.y - static_cast<float>(band.top());
+    return std::max({-centre_y, centre_y - static_cast<float>(band.rows()), 0.0F});
+}
+
+// A big shape is narrower in most bands than across its middle.
+HWY_INLINE float half_width_in(const Band& band, const Spot& spot) {
+    const float gap = gap_to(band, spot);
+    return std::sqrt(std::max(spot.reach * spot.reach - gap * gap, 0.0F));
+}
+
+// Where a glow changes by well under a level from row to row, four rows share a value.
+HWY_INLINE bool is_haze(const Spot& spot, const Band& band) {
+    constexpr float gentle = 200;
+    return spot.reach > 3 * gentle && std::max(glow_core * spot.radius, gap_to(band, spot)) > gentle;
+}
+
+HWY_INLINE void draw_haze(const Spot& spot, const GlowProfile& profile, Words tint, Band& band) {
+    constexpr int repeats = Band::margin / cell_height;
+    const float half = half_width_in(band, spot);
+    const int left = std::max(first_pixel_after(spot.x - half), 0) / cell_width * cell_width;
+    const int right = std::min(first_pixel_after(spot.x + half), band.width());
+    const ptrdiff_t stride = band.stride();
+    band.give_up_marking();
+    for (int y = 0; y < band.rows(); y += cell_height * repeats) {
+        const Floats dy = hn::MulAdd(stamp_ys(), splat(repeats), splat(static_cast<float>(band.top() + y) - spot.y));
+        const Floats dy_squared = hn::Mul(dy, dy);
+        Floats dx = hn::Add(stamp_xs(), splat(static_cast<float>(left) - spot.x));
+        Light* const row = band.at(0, y);
+        for (int x = left; x < right; x += stamp_width, dx = hn::Add(dx, splat(stamp_width))) {
+            stamp<repeats>(profile.shade(hn::MulAdd(dx, dx, dy_squared)), tint, row + x, stride);
+        }
+    }
+}
+
 template <class Profile>
 HWY_INLINE void draw_round(const Spot& spot, const Profile& profile, Words tint, Band& band) {
     const float centre_y = spot.y - static_cast<float>(band.top());
     const int top = std::max(first_pixel_after(centre_y - spot.reach), 0);
     const int bottom = std::min(first_pixel_after(centre_y + spot.reach), band.rows());
-    // A big shape is narrower in most bands than across its middle.
-    const float gap = std::max({-centre_y, centre_y - static_cast<float>(band.rows()), 0.0F});
-    const float half = std::sqrt(std::max(spot.reach * spot.reach - gap * gap, 0.0F));
+    const float half = half_width_in(band, spot);
     const int left = std::max(first_pixel_after(spot.x - half), 0);
     const int right = std::min(first_pixel_after(spot.x + half), band.width());
     if (left >= right || top >= bottom) return;
@@ -131,7 +165,9 @@ void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band) {
     for (const Dot& dot : dots) {
         const Spot& spot = dot.spot;
         const Words tint = every_pixel(brush.tints[dot.tint]);
-        if (brush.shape == Shape::glow) {
+        if (brush.shape == Shape::glow && is_haze(spot, band)) {
+            draw_haze(spot, GlowProfile(spot, brush.halo), tint, band);
+        } else if (brush.shape == Shape::glow) {
             draw_round(spot, GlowProfile(spot, brush.halo), tint, band);
         } else if (spot.reach <= 2) {
             draw_small_disc<4>(spot, tint, band);

@@ -16,12 +16,14 @@ Nib StarfieldAnimation::add_brushes(double time_s, Plan& plan) const {
     const Brush brush = palette_.brush(time_s, stage_.scale());
     Nib nib{.shape = brush.shape,
             .halo_size = static_cast<float>(field_.style.halo_size.at(time_s)),
-            .brush = plan.brushes.size()};
+            .spikes = brush.shape == Shape::pixel ? 0 : static_cast<float>(field_.style.spikes.at(time_s)),
+            .speck_radius = static_cast<float>(std::max(stage_.scale(), 1.0)),
+            .sharp_brush = plan.brushes.size()};
     plan.brushes.push_back(brush);
-    if (brush.shape != Shape::pixel && field_.style.spikes.at(time_s) > 0) {
-        nib.spikes = static_cast<float>(field_.style.spikes.at(time_s));
-        nib.spike_brush = plan.brushes.size();
-        plan.brushes.emplace_back(brush).shape = Shape::disc;
+    if (brush.shape == Shape::glow) {
+        plan.brushes.back().shape = Shape::disc;
+        nib.glow_brush = plan.brushes.size();
+        plan.brushes.push_back(brush);
     }
     return nib;
 }
@@ -62,7 +64,7 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib, 
 
 void StarfieldAnimation::plan(double time_s, double opacity, Plan& plan) {
     const Nib nib = add_brushes(time_s, plan);
-    look_ = look_at(time_s, opacity, nib, plan.brushes[nib.brush].block);
+    look_ = look_at(time_s, opacity, nib, plan.brushes[nib.sharp_brush].block);
     survey_.take(time_s, look_);
 
     // A streak takes the room of three dots, and a dot is filed again for every 16 rows it covers.
@@ -76,20 +78,29 @@ void StarfieldAnimation::plan(double time_s, double opacity, Plan& plan) {
 }
 
 void StarfieldAnimation::plan_haze(double time_s, double opacity, Plan& plan) {
-    constexpr float radii_in_reach = 11;
+    const LinearRgb color = light_of(field_.haze_color.at(time_s));
+    LinearRgb pale = color;
+    for (double& channel : pale) channel = (channel + *std::max_element(color.begin(), color.end())) / 2;
     haze_brush_ = plan.brushes.size();
-    plan.brushes.push_back({.shape = Shape::glow, .halo = 0.35F,
-                            .tints = {to_tint(light_of(field_.haze_color.at(time_s)))}});
-    const Plane centre = (vanishing_point(field_, stage_, time_s) + flight_.swerve(time_s, 1)) * stage_.scale();
-    const auto reach = static_cast<float>(field_.haze_size.at(time_s) * stage_.scale());
-    const auto level = static_cast<float>(field_.haze.at(time_s) * opacity) * full_level;
-    haze_ = {{static_cast<float>(centre.real()), static_cast<float>(centre.imag()),
-              reach / radii_in_reach, reach, std::min(level, max_level)}, 0};
+    plan.brushes.push_back({.shape = Shape::glow, .halo = 0.2F, .tints = {to_tint(color), to_tint(pale)}});
+
+    const double last_seen = 1 - field_.depth_fade.at(time_s) / 2;
+    const Plane centre = (vanishing_point(field_, stage_, time_s) + flight_.swerve(time_s, last_seen)) * stage_.scale();
+    const auto glow = [&](double size, double brightness, uint32_t tint) {
+        constexpr float radii_in_reach = 20;
+        const auto reach = static_cast<float>(size * stage_.scale());
+        const auto level = static_cast<float>(std::min<double>(brightness * full_level, max_level) * opacity);
+        return Dot{{static_cast<float>(centre.real()), static_cast<float>(centre.imag()), reach / radii_in_reach, reach, level}, tint};
+    };
+    // Past full brightness a pale core burns in, so that the haze itself can stay saturated.
+    const double size = field_.haze_size.at(time_s);
+    const double brightness = field_.haze.at(time_s);
+    haze_ = {glow(size, std::min(brightness, 1.0), 0), glow(size / 3, std::max(brightness - 1, 0.0), 1)};
     plan.jobs.push_back({this, survey_.runs().size(), 1});
 }
 
 void StarfieldAnimation::emit(size_t job, PrimitiveSink& sink) const {
-    if (job == survey_.runs().size()) return sink.add(haze_brush_, std::span(&haze_, 1));
+    if (job == survey_.runs().size()) return sink.add(haze_brush_, std::span(haze_).first(haze_[1].spot.level > 0 ? 2 : 1));
     const CellRun& run = survey_.runs()[job];
     emit_stars(look_, survey_.sheet(run), survey_.views(run), run, sink);
 }

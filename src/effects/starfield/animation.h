@@ -23,7 +23,7 @@ private:
     Palette palette_;
     Survey survey_;
     Look look_{};
-    Dot haze_{};
+    std::array<Dot, 2> haze_{};
     size_t haze_brush_ = 0;
 };
 

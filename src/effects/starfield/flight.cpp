@@ -71,8 +71,8 @@ Plane Flight::swerve(double time_s, double depth) const {
 int Flight::trail_pieces(double time_s) const {
     const double trail_s = field_.style.trail.at(time_s);
     if (trail_s == 0) return 0;
-    constexpr double most_turn = 0.04;
-    constexpr double most_depth = 0.08;
+    constexpr double most_turn = 0.05;
+    constexpr double most_depth = 0.1;
     constexpr double most_sway_cycles = 0.008;
     const double from_s = time_s - trail_s;
     const bool swerves = field_.sway.at(time_s) > 0 || field_.bend.at(time_s) > 0;

@@ -125,7 +125,7 @@ void emit_points(const Look look, const Sheet sheet, const View view, const Cell
             points[stars.count - 1 - from_end] = points[--count];
             hidden ^= uint64_t{1} << (batch_size - 1 - from_end);
         }
-        sink.add(look.nib.brush, std::span(points, count));
+        sink.add(look.nib.sharp_brush, std::span(points, count));
     }
 }
 
@@ -153,6 +153,7 @@ void emit_shapes(const Look look, const Sheet sheet, std::span<const View> views
             pen.trail({path, views.size()}, tints.values[i]);
         }
     }
+    pen.flush();
 }
 
 }  // namespace

@@ -54,6 +54,7 @@ struct Tube {
     float turns_per_column = 0;  // 0 in open space.
     float inner_radius = 0;
     float radius_per_row = 0;
+    bool evenly_spaced = false;
 };
 
 // All that the stars of one frame have in common. Lengths are in pixels of the picture.

@@ -55,8 +55,8 @@ Params Starfield::params() {
         {.key = "twinkle_rate", .field = &twinkle_rate, .range = {0.05, 20}, .unit = "Hz",
          .help = "The quickest twinkle, fitted to the loop."},
         {.key = "haze", .field = &haze, .range = {0, 4},
-         .help = "Brightness of a soft light at the vanishing point."},
-        {.key = "haze_size", .field = &haze_size, .range = {10, 5000}, .unit = "px",
+         .help = "Brightness of a soft light at the vanishing point. Above 1 it has a pale core."},
+        {.key = "haze_size", .field = &haze_size, .range = {10, 20000}, .unit = "px",
          .help = "How far that light reaches."},
         {.key = "haze_color", .field = &haze_color, .help = "That light's colour."},
     });

@@ -56,9 +56,11 @@ HWY_INLINE void apply_lives(const Look& look, const Sheet& sheet, Stars& stars) 
     }
 }
 
-HWY_INLINE void wrap_round_tube(const Tube& tube, Stars& stars) {
+HWY_INLINE void wrap_round_tube(const Tube& tube, const Sheet& sheet, Stars& stars) {
+    const Floats ring_offset = unit_field<0, 16>(hn::Set(u32, sheet.seed));
     for (size_t i = 0; i < stars.count; i += lanes) {
-        const Floats turns = hn::Mul(stars.column.get(i), splat(tube.turns_per_column));
+        const Floats column = tube.evenly_spaced ? hn::Add(hn::Floor(stars.column.get(i)), ring_offset) : stars.column.get(i);
+        const Floats turns = hn::Mul(column, splat(tube.turns_per_column));
         const Floats radius = scaled(stars.row.get(i), tube.radius_per_row, tube.inner_radius);
         stars.column.set(i, hn::Mul(radius, sine_of_turns(hn::Add(turns, splat(0.25F)))));
         stars.row.set(i, hn::Mul(radius, sine_of_turns(turns)));
@@ -99,7 +101,7 @@ HWY_INLINE void find_stars(const Look& look, const Sheet& sheet, const CellRun& 
     if (look.magnitudes > 0) apply_magnitudes(look, stars);
     if (look.twinkle > 0) apply_twinkle(look, stars);
     if (sheet.fades) apply_lives(look, sheet, stars);
-    if (look.tube.turns_per_column > 0) wrap_round_tube(look.tube, stars);
+    if (look.tube.turns_per_column > 0) wrap_round_tube(look.tube, sheet, stars);
 }
 
 }  // namespace starwheel::HWY_NAMESPACE

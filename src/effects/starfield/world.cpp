@@ -66,10 +66,12 @@ World::World(const Starfield& field, const Flight& flight, const Stage& stage) {
     // A tube that is nearly all out of sight must not ask for endless stars.
     const double stars = on_screen_per_slab / std::max(share_of_tube_on_screen(field, flight, stage), 0.05);
     const double rows = std::ceil(stars / 4096);
-    tube = {static_cast<float>(rows / stars), static_cast<float>(1 - field.tunnel_wall),
-            static_cast<float>(2 * field.tunnel_wall / rows)};
+    const bool rings = field.rings > 0 && stars >= 8;
+    const double columns = rings ? std::round(stars / rows) : stars / rows;
+    tube = {static_cast<float>(1 / columns), static_cast<float>(1 - field.tunnel_wall),
+            static_cast<float>(2 * field.tunnel_wall / rows), rings};
     tube_radius = field.tunnel * flight.near_plane();
-    tube_columns = static_cast<uint32_t>(std::ceil(stars / rows));
+    tube_columns = static_cast<uint32_t>(std::ceil(columns));
     tube_rows = static_cast<uint32_t>(rows);
 }
 
