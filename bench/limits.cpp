@@ -12,12 +12,14 @@ namespace starwheel::bench {
 namespace {
 
 // Of the real program, by GNU time: a child of this process would inherit its peak.
-double peak_megabytes(const std::string& scene, const std::string& size, const std::string& frames) {
+double peak_megabytes(const std::string& scene, const std::string& size,
+                      const std::string& frames) {
     std::FILE* report = std::tmpfile();
     const Cancel never;
-    auto child = Child::start({"time", "-f", "%M", "-o", "/dev/stdout", STARWHEEL_PROGRAM, "render", scene, "--set",
-                               "count=1000000", "--size", size, "--frames", frames, "--format", "y4m",
-                               "-o", "/dev/null", "--quiet"}, ::fileno(report));
+    auto child = Child::start({"time", "-f", "%M", "-o", "/dev/stdout", STARWHEEL_PROGRAM, "render",
+                               scene, "--set", "count=1000000", "--size", size, "--frames", frames,
+                               "--format", "y4m", "-o", "/dev/null", "--quiet"},
+                              ::fileno(report));
     const Failure failure = child ? (*child)->finish(never) : child.error();
     char kibibytes[32] = {};
     const bool reported = std::fgets(kibibytes, sizeof kibibytes, report) != nullptr;
@@ -30,55 +32,68 @@ double peak_megabytes(const std::string& scene, const std::string& size, const s
 
 void time_presets() {
     Threads two(2);
-    fmt::print("| Preset | 1080p on one thread, ms | In memsets | Under 4 ms | 4K on two, ms | In memsets | Under 8 ms |\n"
-               "|---|--:|--:|---|--:|--:|---|\n");
+    fmt::print(
+        "| Preset | 1080p on one thread, ms | In memsets | Under 4 ms | 4K on two, ms | In memsets "
+        "| Under 8 ms |\n"
+        "|---|--:|--:|---|--:|--:|---|\n");
     for (const Preset& preset : presets()) {
         Player small(std::string(preset.name), {});
         Player large(std::string(preset.name), {{"size", "4k"}}, two.workers());
-        const auto ms = race({std::ref(small), clear_frame(small.renderer.timing().size), std::ref(large),
-                              clear_frame(large.renderer.timing().size)});
-        fmt::print("| {} | {:.2f} | {:.1f} | {} | {:.2f} | {:.1f} | {} |\n", preset.name, ms[0], ms[0] / ms[1],
-                   verdict(ms[0] < 4), ms[2], ms[2] / ms[3], verdict(ms[2] < 8));
+        const auto ms = race({std::ref(small), clear_frame(small.renderer.timing().size),
+                              std::ref(large), clear_frame(large.renderer.timing().size)});
+        fmt::print("| {} | {:.2f} | {:.1f} | {} | {:.2f} | {:.1f} | {} |\n", preset.name, ms[0],
+                   ms[0] / ms[1], verdict(ms[0] < 4), ms[2], ms[2] / ms[3], verdict(ms[2] < 8));
     }
 }
 
 void time_threads() {
     Threads two(2);
-    fmt::print("| Frame | One thread, ms | Two, ms | Gain | At least 1.7x |\n|---|--:|--:|--:|---|\n");
-    const auto row = [&](const std::string& label, const std::string& scene, const Overrides& overrides) {
+    fmt::print(
+        "| Frame | One thread, ms | Two, ms | Gain | At least 1.7x |\n|---|--:|--:|--:|---|\n");
+    const auto row = [&](const std::string& label, const std::string& scene,
+                         const Overrides& overrides) {
         Player alone(scene, overrides);
         Player paired(scene, overrides, two.workers());
         const auto ms = race({std::ref(alone), std::ref(paired)});
         if (ms[0] <= 1) return;
-        fmt::print("| {} | {:.2f} | {:.2f} | {:.2f}x | {} |\n", label, ms[0], ms[1], ms[0] / ms[1], verdict(ms[0] / ms[1] >= 1.7));
+        fmt::print("| {} | {:.2f} | {:.2f} | {:.2f}x | {} |\n", label, ms[0], ms[1], ms[0] / ms[1],
+                   verdict(ms[0] / ms[1] >= 1.7));
     };
     row("points 1000000", workload_scene("points"), {{"count", "370000"}});
     row("discs 200000", workload_scene("discs"), {{"count", "74000"}});
     row("streaks 20000", workload_scene("streaks"), {{"count", "7400"}});
     row("streaks 200000", workload_scene("streaks"), {{"count", "74000"}});
-    for (const Preset& preset : presets()) row(std::string(preset.name), std::string(preset.name), {});
+    for (const Preset& preset : presets())
+        row(std::string(preset.name), std::string(preset.name), {});
     row("retro at 4K", "retro", {{"size", "4k"}});
 }
 
 void time_growth() {
-    fmt::print("| Shape | 100,000 stars at 1080p, ms | Ten times the stars | Four times both stars and pixels |\n|---|--:|--:|--:|\n");
+    fmt::print(
+        "| Shape | 100,000 stars at 1080p, ms | Ten times the stars | Four times both stars and "
+        "pixels |\n|---|--:|--:|--:|\n");
     for (const char* name : {"points", "discs", "streaks"}) {
         Player base(workload_scene(name), {{"count", "100000"}});
         Player more(workload_scene(name), {{"count", "1000000"}});
         Player both(workload_scene(name), {{"count", "400000"}, {"size", "4k"}});
         const auto ms = race({std::ref(base), std::ref(more), std::ref(both)});
-        fmt::print("| {} | {:.2f} | {:.1f}x | {:.1f}x |\n", name, ms[0], ms[1] / ms[0], ms[2] / ms[0]);
+        fmt::print("| {} | {:.2f} | {:.1f}x | {:.1f}x |\n", name, ms[0], ms[1] / ms[0],
+                   ms[2] / ms[0]);
     }
 }
 
 void measure_memory() {
-    fmt::print("| A million stars | 1080p, MB | Ten times the frames | Under 150 | 4K, MB | Under 400 |\n|---|--:|--:|---|--:|---|\n");
+    fmt::print(
+        "| A million stars | 1080p, MB | Ten times the frames | Under 150 | 4K, MB | Under 400 "
+        "|\n|---|--:|--:|---|--:|---|\n");
     for (const std::string_view name : {"points", "discs", "streaks", "vortex"}) {
-        const std::string scene = find_preset(name) != nullptr ? std::string(name) : workload_scene(name);
+        const std::string scene =
+            find_preset(name) != nullptr ? std::string(name) : workload_scene(name);
         const double brief = peak_megabytes(scene, "1080p", "0:4");
         const double longer = peak_megabytes(scene, "1080p", "0:40");
         const double large = peak_megabytes(scene, "4k", "0:4");
-        fmt::print("| {} | {:.0f} | {:.0f} | {} | {:.0f} | {} |\n", name, brief, longer, verdict(longer < 150), large, verdict(large < 400));
+        fmt::print("| {} | {:.0f} | {:.0f} | {} | {:.0f} | {} |\n", name, brief, longer,
+                   verdict(longer < 150), large, verdict(large < 400));
     }
 }
 

@@ -33,7 +33,8 @@ int main(int argc, char** argv) try {
         return wanted.empty() ? table.by_default : std::ranges::count(wanted, table.name) > 0;
     };
     if (std::ranges::count_if(tables, is_wanted) < std::ssize(wanted)) {
-        std::fputs("usage: scripts/bench [workloads|quick|presets|threads|growth|memory]...\n", stderr);
+        std::fputs("usage: scripts/bench [workloads|quick|presets|threads|growth|memory]...\n",
+                   stderr);
         return 2;
     }
     for (const Table& table : tables) {

@@ -36,7 +36,8 @@ std::vector<double> race(const std::vector<Draw>& contenders) {
             for (double spent = 0; spent < turn_ms; spent += times[i].back()) {
                 const Clock::time_point start = Clock::now();
                 contenders[i](++frame);
-                times[i].push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+                times[i].push_back(
+                    std::chrono::duration<double, std::milli>(Clock::now() - start).count());
             }
         }
     }

@@ -18,28 +18,32 @@ struct Workload {
 };
 
 constexpr Workload workloads[] = {
-    {"points", 10'000, 1},   {"points", 1'000'000, 3}, {"discs", 2'000, 1.5},  {"discs", 20'000, 2},
-    {"discs", 200'000, 3},   {"streaks", 2'000, 1.5},  {"streaks", 20'000, 2}, {"streaks", 200'000, 3},
+    {"points", 10'000, 1},  {"points", 1'000'000, 3}, {"discs", 2'000, 1.5},
+    {"discs", 20'000, 2},   {"discs", 200'000, 3},    {"streaks", 2'000, 1.5},
+    {"streaks", 20'000, 2}, {"streaks", 200'000, 3},
 };
 constexpr Size full_hd{1920, 1080};
 
 Image image_of(const rivals::Target& target) {
     Image image{full_hd};
-    std::transform(target.pixels.begin(), target.pixels.end(), image.pixels.begin(), [](uint32_t p) {
-        return Rgba{static_cast<uint8_t>(p), static_cast<uint8_t>(p >> 8), static_cast<uint8_t>(p >> 16), 255};
-    });
+    std::transform(target.pixels.begin(), target.pixels.end(), image.pixels.begin(),
+                   [](uint32_t p) {
+                       return Rgba{static_cast<uint8_t>(p), static_cast<uint8_t>(p >> 8),
+                                   static_cast<uint8_t>(p >> 16), 255};
+                   });
     return image;
 }
 
 double lit_pixels(const Image& image) {
-    return static_cast<double>(std::count_if(image.pixels.begin(), image.pixels.end(), [](Rgba pixel) {
-        return (pixel.red | pixel.green | pixel.blue) != 0;
-    }));
+    return static_cast<double>(
+        std::count_if(image.pixels.begin(), image.pixels.end(),
+                      [](Rgba pixel) { return (pixel.red | pixel.green | pixel.blue) != 0; }));
 }
 
 void save(const Image& image, const Workload& workload, std::string_view author) {
     const Cancel never;
-    auto output = Output::open(fmt::format("{}/{}-{}-{}.png", BENCH_PICTURES, workload.name, workload.stars, author));
+    auto output = Output::open(
+        fmt::format("{}/{}-{}-{}.png", BENCH_PICTURES, workload.name, workload.stars, author));
     if (!output) throw std::runtime_error(describe(output.error()));
     auto writer = png_format.open({image.size, {}, 1}, **output, never);
     std::vector<uint8_t> buffer;
@@ -51,13 +55,16 @@ void save(const Image& image, const Workload& workload, std::string_view author)
 void compare(const Workload& workload, bool with_libraries) {
     const bool points = workload.name == "points";
     const bool streaks = workload.name == "streaks";
-    Player ours(workload_scene(workload.name), {{"count", std::to_string(workload.stars / 100 * 37)}});
+    Player ours(workload_scene(workload.name),
+                {{"count", std::to_string(workload.stars / 100 * 37)}});
     std::vector<rivals::Target> targets(3, {full_hd.width, full_hd.height, workload.stars});
     std::vector<Draw> contenders = {
-        std::ref(ours), points ? rivals::erasePoints(targets[0]) : rivals::plainShapes(targets[0], streaks),
+        std::ref(ours),
+        points ? rivals::erasePoints(targets[0]) : rivals::plainShapes(targets[0], streaks),
         clear_frame(full_hd)};
     if (with_libraries) {
-        contenders.push_back(points ? rivals::glPoints(targets[1]) : rivals::glQuads(targets[1], streaks));
+        contenders.push_back(points ? rivals::glPoints(targets[1])
+                                    : rivals::glQuads(targets[1], streaks));
         if (!points) contenders.push_back(rivals::cairoStars(targets[2], streaks));
     }
     const std::vector<double> ms = race(contenders);
@@ -73,19 +80,24 @@ void compare(const Workload& workload, bool with_libraries) {
     save(ours.frame.image(), workload, "starwheel");
     save(image_of(targets[0]), workload, "loop");
 
-    const auto ratio = [&](size_t i) { return i < ms.size() ? fmt::format("{:.1f}x", ms[i] / ms[0]) : ""; };
+    const auto ratio = [&](size_t i) {
+        return i < ms.size() ? fmt::format("{:.1f}x", ms[i] / ms[0]) : "";
+    };
     const double lit = our_light / their_light;
-    fmt::print("| {} {} | {:.3f} | {:.3f} | {:.2f}x | {}x | {:.0f}% | {} | {} | {} | {:.1f} |\n", workload.name,
-               workload.stars, ms[0], ms[1], ms[1] / ms[0], workload.target, 100 * lit,
-               verdict(ms[1] / ms[0] >= workload.target && lit >= 0.9), ratio(3), ratio(4), ms[0] / ms[2]);
+    fmt::print("| {} {} | {:.3f} | {:.3f} | {:.2f}x | {}x | {:.0f}% | {} | {} | {} | {:.1f} |\n",
+               workload.name, workload.stars, ms[0], ms[1], ms[1] / ms[0], workload.target,
+               100 * lit, verdict(ms[1] / ms[0] >= workload.target && lit >= 0.9), ratio(3),
+               ratio(4), ms[0] / ms[2]);
 }
 
 }  // namespace
 
 void compare_workloads(bool with_libraries) {
     ::setenv("LP_NUM_THREADS", "0", 1);  // llvmpipe gets one thread, like the rest.
-    fmt::print("| Workload (N) | Ours, ms | Loop, ms | Against the loop | Target | Pixels lit | Verdict "
-               "| Against llvmpipe | Against Cairo | In memsets |\n|---|--:|--:|--:|--:|--:|---|--:|--:|--:|\n");
+    fmt::print(
+        "| Workload (N) | Ours, ms | Loop, ms | Against the loop | Target | Pixels lit | Verdict "
+        "| Against llvmpipe | Against Cairo | In memsets "
+        "|\n|---|--:|--:|--:|--:|--:|---|--:|--:|--:|\n");
     for (const Workload& workload : workloads) compare(workload, with_libraries);
 }
 

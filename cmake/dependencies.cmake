@@ -12,7 +12,8 @@ function(starwheel_header_library target header)
 endfunction()
 
 # The packaged toml++ library throws, and the core does not.
-starwheel_header_library(starwheel_toml toml++/toml.h TOML_EXCEPTIONS=0 TOML_ENABLE_FORMATTERS=0)
+starwheel_header_library(starwheel_toml toml++/toml.h
+    TOML_EXCEPTIONS=0 TOML_ENABLE_FORMATTERS=0 TOML_MAX_NESTED_VALUES=16)
 
 if(EMSCRIPTEN)
     starwheel_header_library(starwheel_fmt fmt/format.h FMT_HEADER_ONLY)

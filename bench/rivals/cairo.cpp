@@ -8,32 +8,32 @@
 namespace rivals {
 
 Draw cairoStars(Target& s, bool streaks) {
-  s.bgra = true;
-  cairo_surface_t* surface = cairo_image_surface_create_for_data(
-      reinterpret_cast<uint8_t*>(s.pixels.data()), CAIRO_FORMAT_ARGB32, s.w, s.h, s.w * 4);
-  const std::shared_ptr<cairo_t> context(cairo_create(surface), cairo_destroy);
-  cairo_surface_destroy(surface);
-  return [&s, context, streaks](int frame) {
-    cairo_t* cr = context.get();
-    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
-    cairo_set_source_rgb(cr, 0, 0, 0);
-    cairo_paint(cr);
-    cairo_set_operator(cr, CAIRO_OPERATOR_ADD);
-    forVisibleStars(s, frame, [&](const Star& p) {
-      cairo_set_source_rgb(cr, p.channel(0), p.channel(1), p.channel(2));
-      if (streaks) {
-        Tail tail = tailOf(s, p);
-        cairo_set_line_width(cr, p.width());
-        cairo_move_to(cr, p.x, p.y);
-        cairo_rel_line_to(cr, tail.ux * tail.length, tail.uy * tail.length);
-        cairo_stroke(cr);
-      } else {
-        cairo_arc(cr, p.x, p.y, p.radius(), 0, 2 * std::numbers::pi_v<float>);
-        cairo_fill(cr);
-      }
-    });
-    cairo_surface_flush(cairo_get_target(cr));
-  };
+    s.bgra = true;
+    cairo_surface_t* surface = cairo_image_surface_create_for_data(
+        reinterpret_cast<uint8_t*>(s.pixels.data()), CAIRO_FORMAT_ARGB32, s.w, s.h, s.w * 4);
+    const std::shared_ptr<cairo_t> context(cairo_create(surface), cairo_destroy);
+    cairo_surface_destroy(surface);
+    return [&s, context, streaks](int frame) {
+        cairo_t* cr = context.get();
+        cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
+        cairo_set_source_rgb(cr, 0, 0, 0);
+        cairo_paint(cr);
+        cairo_set_operator(cr, CAIRO_OPERATOR_ADD);
+        forVisibleStars(s, frame, [&](const Star& p) {
+            cairo_set_source_rgb(cr, p.channel(0), p.channel(1), p.channel(2));
+            if (streaks) {
+                Tail tail = tailOf(s, p);
+                cairo_set_line_width(cr, p.width());
+                cairo_move_to(cr, p.x, p.y);
+                cairo_rel_line_to(cr, tail.ux * tail.length, tail.uy * tail.length);
+                cairo_stroke(cr);
+            } else {
+                cairo_arc(cr, p.x, p.y, p.radius(), 0, 2 * std::numbers::pi_v<float>);
+                cairo_fill(cr);
+            }
+        });
+        cairo_surface_flush(cairo_get_target(cr));
+    };
 }
 
 }  // namespace rivals

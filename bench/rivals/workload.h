@@ -23,39 +23,41 @@ constexpr int kLapFrames = 200;
 constexpr float kTints[4][3] = {{1, 1, 1}, {.7f, .8f, 1}, {1, .9f, .7f}, {1, .7f, .6f}};
 
 inline uint32_t hash(uint32_t v) {
-  v = (v ^ v >> 16) * 0x85ebca6bu;
-  v = (v ^ v >> 13) * 0xc2b2ae35u;
-  return v ^ v >> 16;
+    v = (v ^ v >> 16) * 0x85ebca6bu;
+    v = (v ^ v >> 13) * 0xc2b2ae35u;
+    return v ^ v >> 16;
 }
 
 struct Star {
-  float x, y, t, z;
-  int tint;
-  float brightness() const { return .2f + .8f * t; }
-  float channel(int c) const { return brightness() * kTints[tint][c]; }
-  float radius() const { return std::min(4.f, 1 / z); }
-  float width() const { return 1 + t; }
+    float x, y, t, z;
+    int tint;
+    float brightness() const { return .2f + .8f * t; }
+    float channel(int c) const { return brightness() * kTints[tint][c]; }
+    float radius() const { return std::min(4.f, 1 / z); }
+    float width() const { return 1 + t; }
 };
 
-struct Tail { float ux, uy, length; };  // unit vector towards the screen centre
+struct Tail {
+    float ux, uy, length;
+};  // unit vector towards the screen centre
 
 inline Tail tailOf(const Target& s, const Star& p) {
-  float dx = s.w * .5f - p.x + 1e-3f, dy = s.h * .5f - p.y, d = std::sqrt(dx * dx + dy * dy);
-  return {dx / d, dy / d, std::clamp(.06f * d / p.z, 5.f, 200.f)};
+    float dx = s.w * .5f - p.x + 1e-3f, dy = s.h * .5f - p.y, d = std::sqrt(dx * dx + dy * dy);
+    return {dx / d, dy / d, std::clamp(.06f * d / p.z, 5.f, 200.f)};
 }
 
 template <class Visit>
 void forVisibleStars(const Target& s, int frame, Visit visit) {
-  const float step = 1.f / s.stars, time = float(frame) / kLapFrames;
-  for (int i = 0; i < s.stars; i++) {
-    float phase = i * step + time;
-    int lap = int(phase);
-    float t = phase - lap, z = 1 - .9f * t;
-    uint32_t bits = hash(i + lap * 0x9e3779b9u);
-    float x = int16_t(bits) / 32768.f, y = int16_t(bits >> 16) / 32768.f;
-    if (std::max(std::abs(x), std::abs(y)) < z)
-      visit(Star{s.w * .5f * (1 + x / z), s.h * .5f * (1 + y / z), t, z, i & 3});
-  }
+    const float step = 1.f / s.stars, time = float(frame) / kLapFrames;
+    for (int i = 0; i < s.stars; i++) {
+        float phase = i * step + time;
+        int lap = int(phase);
+        float t = phase - lap, z = 1 - .9f * t;
+        uint32_t bits = hash(i + lap * 0x9e3779b9u);
+        float x = int16_t(bits) / 32768.f, y = int16_t(bits >> 16) / 32768.f;
+        if (std::max(std::abs(x), std::abs(y)) < z)
+            visit(Star{s.w * .5f * (1 + x / z), s.h * .5f * (1 + y / z), t, z, i & 3});
+    }
 }
 
 }  // namespace rivals

@@ -128,7 +128,7 @@ Failure store(Stored* field, const Result<Read>& read) {
 // "red,blue", or the same as TOML has it.
 Strings list_from_flag(std::string_view text) {
     std::string bare(text);
-    for (const char* mark : {"[", "]", "\"", "'"}) bare = replace_all(std::move(bare), mark, "");
+    for (const char* mark : {"[", "]", "\"", "'"}) bare = replace_all(bare, mark, "");
     Strings items;
     for (const std::string_view item : split(bare, ',')) items.emplace_back(trimmed(item));
     return items;

@@ -36,8 +36,8 @@ inline Light to_tint(const LinearRgb& light) {
 // What a run of primitives has in common.
 struct Brush {
     Shape shape = Shape::disc;
-    float halo = 0;  // Glows: 0 is a tight star, 1 all haze.
-    int block = 1;   // Pixels: the side of one, in pixels of the picture.
+    float halo = 0;                     // Glows: 0 is a tight star, 1 all haze.
+    int block = 1;                      // Pixels: the side of one, in pixels of the picture.
     std::array<Light, 256> tints = {};  // Made by `to_tint`.
 };
 

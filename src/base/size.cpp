@@ -15,8 +15,8 @@ struct NamedSize {
 };
 
 constexpr NamedSize named_sizes[] = {
-    {"720p", {1280, 720}},   {"1080p", {1920, 1080}},    {"1440p", {2560, 1440}},
-    {"2160p", {3840, 2160}}, {"4k", {3840, 2160}},       {"8k", {7680, 4320}},
+    {"720p", {1280, 720}},    {"1080p", {1920, 1080}},    {"1440p", {2560, 1440}},
+    {"2160p", {3840, 2160}},  {"4k", {3840, 2160}},       {"8k", {7680, 4320}},
     {"square", {1080, 1080}}, {"vertical", {1080, 1920}},
 };
 
@@ -55,7 +55,8 @@ std::string to_string(Size size) {
 
 Result<Canvas> parse_canvas(std::string_view text) {
     if (parse_number(text)) {
-        if (const auto side = parse_whole(text, 0, max_side)) return Canvas{static_cast<int>(*side), {}};
+        if (const auto side = parse_whole(text, 0, max_side))
+            return Canvas{static_cast<int>(*side), {}};
         return Error{fmt::format("{} is not a whole number from 0 to {}", text, max_side)};
     }
     const auto grid = parse_size(text);

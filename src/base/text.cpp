@@ -54,11 +54,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
-std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-        text.replace(at, from.size(), to);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+    std::string out;
+    for (size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
+        out.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
     }
-    return text;
+    return out.append(text);
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -81,10 +83,10 @@ std::optional<int64_t> parse_whole(std::string_view text, int64_t least, int64_t
 
 std::string canonical_name(std::string_view name) {
     std::string text = replace_all(lower_case(trimmed(name)), "-", "_");
-    text = replace_all(std::move(text), "colour", "color");
-    text = replace_all(std::move(text), "centre", "center");
-    text = replace_all(std::move(text), "disk", "disc");
-    return replace_all(std::move(text), "grey", "gray");
+    text = replace_all(text, "colour", "color");
+    text = replace_all(text, "centre", "center");
+    text = replace_all(text, "disk", "disc");
+    return replace_all(text, "grey", "gray");
 }
 
 std::string suggest(std::string_view name, std::span<const std::string_view> names) {
@@ -92,7 +94,7 @@ std::string suggest(std::string_view name, std::span<const std::string_view> nam
     const std::string typed = canonical_name(name);
     const auto distance = [&](std::string_view known) {
         const bool part = typed.size() > 2 && known.find(typed) != std::string_view::npos;
-        return std::min(edit_distance(typed, known), part ? 2 : SIZE_MAX);
+        return std::min(edit_distance(typed, canonical_name(known)), part ? 2 : SIZE_MAX);
     };
     const std::string_view nearest = *std::min_element(
         names.begin(), names.end(), [&](auto a, auto b) { return distance(a) < distance(b); });
@@ -103,11 +105,11 @@ std::string suggest(std::string_view name, std::span<const std::string_view> nam
 }
 
 std::string printable(std::string_view text) {
-    std::string safe = replace_all(std::string(text), "\t", " ");
+    std::string safe = replace_all(text, "\t", " ");
     std::replace_if(safe.begin(), safe.end(), is_control, '?');
     // U+0080 to U+009F are controls too.
     for (char code = '\x80'; code != '\xa0'; ++code) {
-        safe = replace_all(std::move(safe), std::string{'\xc2', code}, "?");
+        safe = replace_all(safe, std::string{'\xc2', code}, "?");
     }
     return safe;
 }

@@ -12,7 +12,7 @@ namespace starwheel {
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
-std::string replace_all(std::string text, std::string_view from, std::string_view to);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 // A finite decimal number, whatever the locale.
 std::optional<double> parse_number(std::string_view text);

@@ -16,7 +16,8 @@ namespace {
 class BenchCommand final : public Command {
 public:
     explicit BenchCommand(CLI::App& app)
-        : Command(app.add_subcommand("bench", "Measures milliseconds a frame on this machine.")), scene_flags_(parser()) {
+        : Command(app.add_subcommand("bench", "Measures milliseconds a frame on this machine.")),
+          scene_flags_(parser()) {
         parser().add_flag("--alpha", transparent_, "With a transparent background.");
         add_threads_flag(parser(), threads_);
     }
@@ -28,9 +29,11 @@ public:
         Renderer renderer(*scene, {transparent_, threads.workers()});
         const std::vector<double> ms = sorted_frame_times(renderer);
         const double median = ms[ms.size() / 2];
-        return print_data(fmt::format("{:.3f} ms a frame ({:.0f} fps): {} at {} on {} thread{}; median of {}, best {:.3f}, worst {:.3f}\n",
-            median, 1000 / median, printable(scene->origin), to_string(scene->size), threads.count(),
-            threads.count() == 1 ? "" : "s", ms.size(), ms.front(), ms.back()));
+        return print_data(fmt::format(
+            "{:.3f} ms a frame ({:.0f} fps): {} at {} on {} thread{}; median of {}, best {:.3f}, "
+            "worst {:.3f}\n",
+            median, 1000 / median, printable(scene->origin), to_string(scene->size),
+            threads.count(), threads.count() == 1 ? "" : "s", ms.size(), ms.front(), ms.back()));
     }
 
 private:

@@ -12,20 +12,26 @@ namespace {
 
 class ListCommand final : public Command {
 public:
-    explicit ListCommand(CLI::App& app) : Command(app.add_subcommand("list", "Lists the presets.")) {
+    explicit ListCommand(CLI::App& app)
+        : Command(app.add_subcommand("list", "Lists the presets.")) {
         CLI::Option* json = parser().add_flag("--json", json_, "As JSON.");
-        parser().add_flag("--parameters", parameters_, "Lists every scene parameter instead.")->excludes(json);
+        parser()
+            .add_flag("--parameters", parameters_, "Lists every scene parameter instead.")
+            ->excludes(json);
     }
 
     Failure run() override {
         if (parameters_) return print_data(parameter_reference());
         std::vector<std::string> rows;
         for (const Preset& preset : presets()) {
-            rows.push_back(json_ ? fmt::format(R"(  {{"name": {}, "kind": {}, "description": {}}})", in_quotes(preset.name),
-                                               in_quotes(preset.kind), in_quotes(preset.description()))
-                                 : fmt::format("{:<10} {:<6} {}", preset.name, preset.kind, preset.description()));
+            rows.push_back(json_ ? fmt::format(R"(  {{"name": {}, "kind": {}, "description": {}}})",
+                                               in_quotes(preset.name), in_quotes(preset.kind),
+                                               in_quotes(preset.description()))
+                                 : fmt::format("{:<10} {:<6} {}", preset.name, preset.kind,
+                                               preset.description()));
         }
-        return print_data(json_ ? fmt::format("[\n{}\n]\n", fmt::join(rows, ",\n")) : fmt::format("{}\n", fmt::join(rows, "\n")));
+        return print_data(json_ ? fmt::format("[\n{}\n]\n", fmt::join(rows, ",\n"))
+                                : fmt::format("{}\n", fmt::join(rows, "\n")));
     }
 
 private:

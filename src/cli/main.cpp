@@ -11,20 +11,23 @@ namespace {
 Error usage_error(const CLI::App& app, const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
     const CLI::App& parser = chosen.empty() ? app : *chosen.front();
-    const std::string help = fmt::format("see starwheel {}--help", chosen.empty() ? "" : parser.get_name() + ' ');
+    const std::string help =
+        fmt::format("see starwheel {}--help", chosen.empty() ? "" : parser.get_name() + ' ');
     const std::vector<std::string> unknown = app.remaining(true);
     if (unknown.empty()) return {error.what(), help};
 
     const std::string word = unknown.front().substr(0, unknown.front().find('='));
     const bool is_flag = word.starts_with('-');
-    if (!is_flag && !chosen.empty()) return {fmt::format("{} is one argument too many", in_quotes(unknown.front())), help};
+    if (!is_flag && !chosen.empty())
+        return {fmt::format("{} is one argument too many", in_quotes(unknown.front())), help};
     std::vector<std::string> known;
     if (is_flag) {
         for (const CLI::Option* option : parser.get_options()) {
             if (option->nonpositional()) known.push_back(option->get_name());
         }
     } else {
-        for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+        for (const CLI::App* command : app.get_subcommands({}))
+            known.push_back(command->get_name());
     }
     return {fmt::format("there is no {} {}", is_flag ? "flag" : "command", in_quotes(word)),
             suggest(word, std::vector<std::string_view>(known.begin(), known.end()))};
@@ -36,7 +39,8 @@ Failure run(int argc, char** argv) {
     app.footer("Try: starwheel render warp -o warp.mp4");
     app.require_subcommand(1);
     app.option_defaults()->take_last();
-    const std::unique_ptr<Command> commands[] = {add_render(app), add_list(app), add_show(app), add_bench(app)};
+    const std::unique_ptr<Command> commands[] = {add_render(app), add_list(app), add_show(app),
+                                                 add_bench(app)};
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {

@@ -26,7 +26,8 @@ std::string as_clock(double seconds) {
 }  // namespace
 
 ProgressBar::ProgressBar(int64_t total_frames, bool quiet)
-    : total_frames_(total_frames), enabled_(!quiet && total_frames > 1 && ::isatty(STDERR_FILENO) != 0) {}
+    : total_frames_(total_frames),
+      enabled_(!quiet && total_frames > 1 && ::isatty(STDERR_FILENO) != 0) {}
 
 ProgressBar::~ProgressBar() {
     if (shown_width_ > 0) print_message('\r' + std::string(shown_width_, ' ') + '\r');
@@ -34,16 +35,18 @@ ProgressBar::~ProgressBar() {
 
 void ProgressBar::show(int64_t frames_done) {
     const Clock::time_point now = Clock::now();
-    if (!enabled_ || frames_done == 0 || (now < next_update_ && frames_done < total_frames_)) return;
+    if (!enabled_ || frames_done == 0 || (now < next_update_ && frames_done < total_frames_))
+        return;
     next_update_ = now + std::chrono::milliseconds(100);
 
     constexpr int64_t bar_width = 24;
-    const double rate = static_cast<double>(frames_done) / std::chrono::duration<double>(now - start_).count();
-    std::string line = fmt::format(
-        "[{:-<{}}] {:3}%  {}/{}  {:.0f} fps  {} left",
-        std::string(static_cast<size_t>(bar_width * frames_done / total_frames_), '#'), bar_width,
-        100 * frames_done / total_frames_, frames_done, total_frames_, rate,
-        as_clock(static_cast<double>(total_frames_ - frames_done) / rate));
+    const double rate =
+        static_cast<double>(frames_done) / std::chrono::duration<double>(now - start_).count();
+    std::string line =
+        fmt::format("[{:-<{}}] {:3}%  {}/{}  {:.0f} fps  {} left",
+                    std::string(static_cast<size_t>(bar_width * frames_done / total_frames_), '#'),
+                    bar_width, 100 * frames_done / total_frames_, frames_done, total_frames_, rate,
+                    as_clock(static_cast<double>(total_frames_ - frames_done) / rate));
     // A line that wrapped could not be overwritten.
     shown_width_ = std::min(std::max(shown_width_, line.size()), terminal_columns() - 1);
     line.resize(shown_width_, ' ');

@@ -26,14 +26,29 @@ std::string as_bytes(uint64_t count) {
 class RenderCommand final : public Command {
 public:
     explicit RenderCommand(CLI::App& app)
-        : Command(app.add_subcommand("render", "Writes one loop of a scene, or one frame.")), scene_flags_(parser()) {
+        : Command(app.add_subcommand("render", "Writes one loop of a scene, or one frame.")),
+          scene_flags_(parser()) {
         CLI::App& flags = parser();
-        flags.add_option("-o,--output", job_.path, "A .mp4, .png, .y4m or .rgba file, or - for standard output.")->required()->type_name("OUT");
-        flags.add_option("--format", format_, "Overrides the extension: mp4, png, y4m or rgba.")->type_name("NAME");
-        frames_ = flags.add_option("--frames")->description("Frames A up to but not including B.")->type_name("A:B");
-        time_ = flags.add_option("--time")->description("The one frame at this time.")->type_name("T")->excludes(frames_);
-        duration_ = flags.add_option("--duration")->description("Longer or shorter than one loop: 90, 90s, 10m or 1:30:00.")->type_name("T")->excludes(frames_, time_);
-        flags.add_flag("--alpha", job_.transparent, "A transparent background, with straight alpha.");
+        flags
+            .add_option("-o,--output", job_.path,
+                        "A .mp4, .png, .y4m or .rgba file, or - for standard output.")
+            ->required()
+            ->type_name("OUT");
+        flags.add_option("--format", format_, "Overrides the extension: mp4, png, y4m or rgba.")
+            ->type_name("NAME");
+        frames_ = flags.add_option("--frames")
+                      ->description("Frames A up to but not including B.")
+                      ->type_name("A:B");
+        time_ = flags.add_option("--time")
+                    ->description("The one frame at this time.")
+                    ->type_name("T")
+                    ->excludes(frames_);
+        duration_ = flags.add_option("--duration")
+                        ->description("Longer or shorter than one loop: 90, 90s, 10m or 1:30:00.")
+                        ->type_name("T")
+                        ->excludes(frames_, time_);
+        flags.add_flag("--alpha", job_.transparent,
+                       "A transparent background, with straight alpha.");
         add_threads_flag(flags, job_.threads);
         flags.add_flag("-q,--quiet", quiet_, "Prints only errors.");
     }
@@ -46,7 +61,8 @@ public:
         job_.format = *format;
         if (auto failure = choose_frames(timing_of(*scene))) return failure;
         std::error_code ignored;
-        if (names_a_file(scene_flags_.argument()) && std::filesystem::equivalent(scene_flags_.argument(), job_.path, ignored)) {
+        if (names_a_file(scene_flags_.argument()) &&
+            std::filesystem::equivalent(scene_flags_.argument(), job_.path, ignored)) {
             return Error{"this is the scene file itself", "name another output", {job_.path}};
         }
 
@@ -87,10 +103,13 @@ private:
         const auto first = parse_whole(ends.front(), 0, most);
         const auto last = parse_whole(ends.back(), 0, most);
         if (ends.size() != 2 || !first || !last) {
-            return Error{fmt::format("this is not A:B, two whole numbers from 0 to {}", most), "0:60 is the first sixty frames", place_of(*frames_)};
+            return Error{fmt::format("this is not A:B, two whole numbers from 0 to {}", most),
+                         "0:60 is the first sixty frames", place_of(*frames_)};
         }
         if (*last <= *first) {
-            return Error{"this range has no frames", fmt::format("frame {0} alone is {0}:{1}", *first, *first + 1), place_of(*frames_)};
+            return Error{"this range has no frames",
+                         fmt::format("frame {0} alone is {0}:{1}", *first, *first + 1),
+                         place_of(*frames_)};
         }
         job_.first_frame = *first;
         job_.frames = *last - *first;
@@ -102,20 +121,24 @@ private:
         ExportJob job = job_;
         job.progress = [&](int64_t done) {
             if (done > 0 || quiet_) return bar.show(done);
-            for (const std::string& note : notes_on(scene)) print_message("note: " + printable(note) + '\n');
+            for (const std::string& note : notes_on(scene))
+                print_message("note: " + printable(note) + '\n');
         };
         return run_export(scene, job, catch_interrupts());
     }
 
     [[nodiscard]] std::string summary(const Timing& timing, uint64_t bytes, double took_s) const {
-        std::string text = fmt::format("Wrote {}: {} {}, ", job_.path == "-" ? "standard output" : printable(job_.path),
+        std::string text = fmt::format("Wrote {}: {} {}, ",
+                                       job_.path == "-" ? "standard output" : printable(job_.path),
                                        to_string(timing.size), job_.format->name);
         if (job_.frames == 1) {
-            text += fmt::format("1 frame at {:.10g} s", job_.time_s.value_or(timing.fps.seconds(job_.first_frame)));
+            text += fmt::format("1 frame at {:.10g} s",
+                                job_.time_s.value_or(timing.fps.seconds(job_.first_frame)));
         } else {
             const bool loops = timing.loop_frames > 0 && job_.frames % timing.loop_frames == 0;
-            text += fmt::format("{} frames at {:.5g} fps, {:.6g} s, {}", job_.frames, timing.fps.per_second(),
-                                timing.fps.seconds(job_.frames), loops ? "looping" : "not a whole loop");
+            text += fmt::format("{} frames at {:.5g} fps, {:.6g} s, {}", job_.frames,
+                                timing.fps.per_second(), timing.fps.seconds(job_.frames),
+                                loops ? "looping" : "not a whole loop");
         }
         if (bytes > 0) text += ", " + as_bytes(bytes);
         return text + fmt::format(" (took {:.2f} s)\n", took_s);

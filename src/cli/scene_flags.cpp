@@ -16,9 +16,15 @@ constexpr const char* group = "Scene";
 }  // namespace
 
 SceneFlags::SceneFlags(CLI::App& parser) : parser_(parser) {
-    parser.add_option("SCENE", argument_, "A preset's name or a TOML file")->required()->type_name("");
+    parser.add_option("SCENE", argument_, "A preset's name or a TOML file")
+        ->required()
+        ->type_name("");
     const auto add = [&](const std::string& name, const std::string& type, std::string_view help) {
-        parser.add_option(name)->description(std::string(help))->type_name(type)->group(group)->take_all();
+        parser.add_option(name)
+            ->description(std::string(help))
+            ->type_name(type)
+            ->group(group)
+            ->take_all();
     };
     add("--set", "KEY=VALUE", "Sets a parameter; NAME.KEY or 2.KEY picks a layer. Repeatable.");
     Scene defaults;
@@ -27,7 +33,9 @@ SceneFlags::SceneFlags(CLI::App& parser) : parser_(parser) {
     add("--seed", "N", find_param(params, "seed")->help);
     add("--size", "WxH", find_param(params, "size")->help);
     add("--fps", "RATE", find_param(params, "fps")->help);
-    parser.add_flag("--allow-flashing")->description(std::string(find_param(params, "allow_flashing")->help))->group(group);
+    parser.add_flag("--allow-flashing")
+        ->description(std::string(find_param(params, "allow_flashing")->help))
+        ->group(group);
 }
 
 Result<Scene> SceneFlags::load() const {
@@ -41,7 +49,8 @@ Result<Scene> SceneFlags::load() const {
         const Place flag{fmt::format("--{} {}", key, value)};
         if (key == "set") {
             const size_t equals = value.find('=');
-            if (equals == std::string::npos) return Error{"this has no value", "write KEY=VALUE", flag};
+            if (equals == std::string::npos)
+                return Error{"this has no value", "write KEY=VALUE", flag};
             key = value.substr(0, equals);
             value.erase(0, equals + 1);
         }
@@ -52,8 +61,10 @@ Result<Scene> SceneFlags::load() const {
 }
 
 void add_threads_flag(CLI::App& parser, int& threads) {
-    parser.add_option("--threads", threads, "Threads that draw; one for each processor by default.")
-        ->check(CLI::Range(1, max_threads).description(""))->type_name("N");
+    parser
+        .add_option("--threads", threads, "Threads that draw; one for each processor by default.")
+        ->check(CLI::Range(1, max_threads).description(""))
+        ->type_name("N");
 }
 
 }  // namespace starwheel

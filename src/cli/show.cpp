@@ -9,8 +9,10 @@ namespace {
 class ShowCommand final : public Command {
 public:
     explicit ShowCommand(CLI::App& app)
-        : Command(app.add_subcommand("show", "Prints a scene as TOML, to save and edit.")), scene_flags_(parser()) {
-        parser().add_flag("--all", all_, "Adds every key that the scene leaves out, with its help.");
+        : Command(app.add_subcommand("show", "Prints a scene as TOML, to save and edit.")),
+          scene_flags_(parser()) {
+        parser().add_flag("--all", all_,
+                          "Adds every key that the scene leaves out, with its help.");
     }
 
     Failure run() override {

@@ -65,7 +65,9 @@ struct alignas(32) Column {
     static constexpr hn::ScalableTag<T> tag{};
 
     [[nodiscard]] HWY_INLINE auto get(size_t i) const { return hn::Load(tag, values + i); }
-    HWY_INLINE void set(size_t i, hn::Vec<hn::ScalableTag<T>> vector) { hn::Store(vector, tag, values + i); }
+    HWY_INLINE void set(size_t i, hn::Vec<hn::ScalableTag<T>> vector) {
+        hn::Store(vector, tag, values + i);
+    }
 
     T values[batch_size];
 };

@@ -10,6 +10,9 @@ namespace {
 constexpr float shortest_streak = 1;
 constexpr float longest_dot = 3;
 
+// A speck with more light than this, in white pixels, begins to glow.
+constexpr float speck_light = 0.6F;
+
 float distance(const Knot& a, const Knot& b) {
     const float dx = a.x - b.x;
     const float dy = a.y - b.y;
@@ -20,8 +23,11 @@ float distance(const Knot& a, const Knot& b) {
 
 float Nib::extent(float radius) const {
     if (shape == Shape::pixel) return 0;
-    const float drawn = std::max(radius, min_dot_radius);
-    return std::max(shape == Shape::glow ? halo_size : 1, spikes) * drawn + disc_edge;
+    const float size = radius / speck_radius;
+    const bool may_glow =
+        shape == Shape::glow && size * size * (max_level / full_level) > speck_light;
+    const float body = std::max(radius, min_dot_radius) * (may_glow ? halo_size : 1);
+    return std::max(body, spikes * radius) + disc_edge;
 }
 
 Pen::Pen(const Nib& nib, PrimitiveSink& sink)
@@ -41,7 +47,7 @@ float Pen::glow_share(std::span<const Knot> path) const {
     for (const Knot& knot : path) {
         const float size = knot.radius * per_speck;
         const float light = size * size * knot.level * (1 / full_level);
-        share = std::max({share, 2 * (size - 1), light - 0.6F});
+        share = std::max({share, 2 * (size - 1), light - speck_light});
     }
     return std::min(share, 1.0F);
 }
@@ -56,7 +62,9 @@ void Pen::add_dot(const Knot& star, float as_glow, float gain, uint32_t tint) {
     if (as_glow < 1) add_disc(star, gain * (1 - as_glow), tint);
     if (as_glow <= 0) return;
     const Knot glow = drawable(star, 1);
-    glow_dots_.add({{glow.x, glow.y, glow.radius, glow_reach(glow.radius, glow.level), glow.level * gain * as_glow}, tint});
+    glow_dots_.add({{glow.x, glow.y, glow.radius, glow_reach(glow.radius, glow.level),
+                     glow.level * gain * as_glow},
+                    tint});
 }
 
 Spot Pen::swept(const Knot& knot, Shape shape, float length, float gain) const {
@@ -73,15 +81,19 @@ void Pen::trail(std::span<const Knot> path, uint32_t tint) {
     if (nib_.shape == Shape::pixel) return add_path(path, Shape::pixel, 0, 1, tint);
     float length = 0;
     for (size_t i = 1; i < path.size(); ++i) length += distance(path[i - 1], path[i]);
-    const float as_streak = std::clamp((length - shortest_streak) / (longest_dot - shortest_streak), 0.0F, 1.0F);
+    const float as_streak =
+        std::clamp((length - shortest_streak) / (longest_dot - shortest_streak), 0.0F, 1.0F);
     const float as_glow = glow_share(path);
     if (as_streak < 1) add_dot(path.front(), as_glow, 1 - as_streak, tint);
-    if (as_streak > 0 && as_glow < 1) add_path(path, Shape::disc, length, as_streak * (1 - as_glow), tint);
-    if (as_streak > 0 && as_glow > 0) add_path(path, Shape::glow, length, as_streak * as_glow, tint);
+    if (as_streak > 0 && as_glow < 1)
+        add_path(path, Shape::disc, length, as_streak * (1 - as_glow), tint);
+    if (as_streak > 0 && as_glow > 0)
+        add_path(path, Shape::glow, length, as_streak * as_glow, tint);
     if (nib_.spikes > 0) add_spikes(path.front(), tint);
 }
 
-void Pen::add_path(std::span<const Knot> path, Shape shape, float length, float gain, uint32_t tint) {
+void Pen::add_path(std::span<const Knot> path, Shape shape, float length, float gain,
+                   uint32_t tint) {
     Batch<Streak>& streaks = shape == Shape::glow ? glow_streaks_ : sharp_streaks_;
     const size_t last = path.size() - 1;
     size_t from = 0;

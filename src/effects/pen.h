@@ -77,12 +77,15 @@ private:
     // A star too small to draw keeps its light by dimming.
     static Knot drawable(const Knot& star, float gain) {
         const float shrink = std::min(star.radius * (1 / min_dot_radius), 1.0F);
-        return {star.x, star.y, std::max(star.radius, min_dot_radius), star.level * shrink * shrink * gain};
+        return {star.x, star.y, std::max(star.radius, min_dot_radius),
+                star.level * shrink * shrink * gain};
     }
 
     void add_disc(const Knot& star, float gain, uint32_t tint) {
         const Knot disc = drawable(star, gain);
-        sharp_dots_.add({{disc.x, disc.y, disc.radius, std::sqrt(disc.radius * (disc.radius + disc_edge)), disc.level}, tint});
+        sharp_dots_.add({{disc.x, disc.y, disc.radius,
+                          std::sqrt(disc.radius * (disc.radius + disc_edge)), disc.level},
+                         tint});
     }
 
     [[nodiscard]] float glow_share(std::span<const Knot> path) const;

@@ -23,14 +23,16 @@ Size drawing_size(const Scene& scene) {
     if (scene.canvas.grid.width > 0) return scene.canvas.grid;
     if (scene.canvas.shorter_side == 0) return scene.size;
     // Pixels smaller than the output's could not be seen, and stars would fall between them.
-    return scaled(scene.size, std::min(1.0, 1.0 * scene.canvas.shorter_side / scene.size.shorter_side()));
+    return scaled(scene.size,
+                  std::min(1.0, 1.0 * scene.canvas.shorter_side / scene.size.shorter_side()));
 }
 
 // The part of the output that a canvas fills.
 Size canvas_area(const Scene& scene) {
     const Size grid = scene.canvas.grid;
     if (grid.width == 0) return scene.size;
-    return scaled(grid, std::min(1.0 * scene.size.width / grid.width, 1.0 * scene.size.height / grid.height));
+    return scaled(
+        grid, std::min(1.0 * scene.size.width / grid.width, 1.0 * scene.size.height / grid.height));
 }
 
 }  // namespace
@@ -79,7 +81,8 @@ void Renderer::emit_primitives() {
 Finish Renderer::finish_at(double time_s) const {
     const bool smooth = std::any_of(plan_.brushes.begin(), plan_.brushes.end(),
                                     [](const Brush& brush) { return brush.shape != Shape::pixel; });
-    return {.background = options_.transparent ? Light{} : to_light(light_of(scene_.background.at(time_s))),
+    return {.background =
+                options_.transparent ? Light{} : to_light(light_of(scene_.background.at(time_s))),
             .dither = smooth && !scene_.canvas.in_use(),
             .transparent = options_.transparent};
 }

@@ -16,10 +16,12 @@
 
 namespace starwheel {
 
-Result<std::unique_ptr<Child>> Child::start(std::vector<std::string> arguments, int standard_output) {
+Result<std::unique_ptr<Child>> Child::start(std::vector<std::string> arguments,
+                                            int standard_output) {
     std::unique_ptr<Child> child(new Child(arguments.front()));
     const auto cannot_run = [&](int number) {
-        return Error{fmt::format("cannot run {}: {}", child->name_, std::generic_category().message(number))};
+        return Error{fmt::format("cannot run {}: {}", child->name_,
+                                 std::generic_category().message(number))};
     };
     int pipe_ends[2];
     child->messages_ = std::tmpfile();
@@ -79,11 +81,14 @@ Failure Child::finish(const Cancel& cancel) {
         if (errno != EINTR) return failure("was lost");
     }
     pid_ = -1;
-    if (WIFSIGNALED(status)) return failure(fmt::format("was ended by signal {}", WTERMSIG(status)));
-    if (WEXITSTATUS(status) != 0) return failure(fmt::format("failed with status {}", WEXITSTATUS(status)));
+    if (WIFSIGNALED(status))
+        return failure(fmt::format("was ended by signal {}", WTERMSIG(status)));
+    if (WEXITSTATUS(status) != 0)
+        return failure(fmt::format("failed with status {}", WEXITSTATUS(status)));
     // ffmpeg 5 exits with 0 even when it could not write the end of its file.
     struct stat printed {};
-    if (::fstat(::fileno(messages_), &printed) == 0 && printed.st_size > 0) return failure("failed");
+    if (::fstat(::fileno(messages_), &printed) == 0 && printed.st_size > 0)
+        return failure("failed");
     return std::nullopt;
 }
 

@@ -15,7 +15,8 @@ namespace starwheel {
 class Child {
 public:
     // The first argument is looked up on PATH; no shell is involved.
-    static Result<std::unique_ptr<Child>> start(std::vector<std::string> arguments, int standard_output);
+    static Result<std::unique_ptr<Child>> start(std::vector<std::string> arguments,
+                                                int standard_output);
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;
     ~Child();

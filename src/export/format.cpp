@@ -26,20 +26,24 @@ Result<const Format*> choose_format(const std::string& name, const std::string& 
     const std::string extension = std::filesystem::path(path).extension();
     const std::string choices = fmt::format("{}", fmt::join(format_names(false), ", "));
     if (name.empty() && extension.empty()) {
-        return Error{"there is no extension to tell the format from", "add one, or pass --format with one of: " + choices, {"-o " + path}};
+        return Error{"there is no extension to tell the format from",
+                     "add one, or pass --format with one of: " + choices,
+                     {"-o " + path}};
     }
     const std::string wanted = lower_case(name.empty() ? extension.substr(1) : name);
     for (const Format* format : formats) {
         if (format->name == wanted) return format;
     }
-    return Error{fmt::format("there is no format {}", in_quotes(wanted)), "choose from: " + choices,
+    return Error{fmt::format("there is no format {}", in_quotes(wanted)),
+                 "choose from: " + choices,
                  {name.empty() ? "-o " + path : "--format " + name}};
 }
 
 Failure check_clip(const Format& format, const Clip& clip) {
     if (clip.transparent && !format.has_alpha) {
         return Error{fmt::format("{} has no transparency", format.name),
-                     fmt::format("these have: {}", fmt::join(format_names(true), ", ")), {"--alpha"}};
+                     fmt::format("these have: {}", fmt::join(format_names(true), ", ")),
+                     {"--alpha"}};
     }
     return format.check != nullptr ? format.check(clip) : std::nullopt;
 }

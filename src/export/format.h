@@ -23,7 +23,8 @@ class Writer {
 public:
     virtual ~Writer() = default;
     // A frame's bytes, in `buffer` or in the image. Many threads call this at once.
-    [[nodiscard]] virtual std::span<const uint8_t> pack(const Image& image, std::vector<uint8_t>& buffer) const = 0;
+    [[nodiscard]] virtual std::span<const uint8_t> pack(const Image& image,
+                                                        std::vector<uint8_t>& buffer) const = 0;
     // Takes those bytes, frame after frame.
     virtual Failure write(std::span<const uint8_t> bytes) = 0;
     virtual Failure finish() { return std::nullopt; }
@@ -35,7 +36,8 @@ struct Format {
     bool is_still = false;
     // Refuses a clip that the format cannot hold; null if it holds any.
     Failure (*check)(const Clip& clip) = nullptr;
-    Result<std::unique_ptr<Writer>> (*open)(const Clip& clip, Output& output, const Cancel& cancel) = nullptr;
+    Result<std::unique_ptr<Writer>> (*open)(const Clip& clip, Output& output,
+                                            const Cancel& cancel) = nullptr;
 };
 
 extern const Format mp4_format;

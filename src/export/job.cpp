@@ -48,22 +48,27 @@ struct Slot {
 
 // Other threads draw ahead while this one writes. Writing stays here because signals arrive here,
 // and must be able to end a write that is blocked.
-Failure write_frames(const Scene& scene, const ExportJob& job, Writer& writer, const Cancel& cancel) {
+Failure write_frames(const Scene& scene, const ExportJob& job, Writer& writer,
+                     const Cancel& cancel) {
     Threads threads(job.threads);
     // Whole frames need no barrier between threads, but each costs memory. Beyond a few, threads
     // share frames.
     constexpr size_t most_slots = 2;
-    const size_t slot_count = std::min({threads.count(), most_slots, static_cast<size_t>(job.frames)});
+    const size_t slot_count =
+        std::min({threads.count(), most_slots, static_cast<size_t>(job.frames)});
     const size_t workers = (threads.count() + slot_count - 1) / slot_count;
     const Timing timing = timing_of(scene);
     std::deque<Slot> slots;
-    const auto slot_of = [&](int64_t index) -> Slot& { return slots[static_cast<size_t>(index) % slot_count]; };
+    const auto slot_of = [&](int64_t index) -> Slot& {
+        return slots[static_cast<size_t>(index) % slot_count];
+    };
     const auto start = [&](int64_t index) {
         if (index >= job.frames) return;
         slot_of(index).start(job.time_s.value_or(timing.time_of(job.first_frame + index)), writer);
     };
     for (size_t i = 0; i < slot_count; ++i) {
-        slots.emplace_back(scene, RenderOptions{job.transparent, threads.workers(workers)}, threads.arena());
+        slots.emplace_back(scene, RenderOptions{job.transparent, threads.workers(workers)},
+                           threads.arena());
         start(static_cast<int64_t>(i));
     }
     for (int64_t index = 0; index < job.frames && !cancel; ++index) {
@@ -95,7 +100,8 @@ Result<uint64_t> write_output(const Scene& scene, const ExportJob& job, const Ca
 Result<uint64_t> run_export(const Scene& scene, const ExportJob& job, const Cancel& cancel) {
     auto written = write_output(scene, job, cancel);
     // Whatever else went wrong after an interruption followed from it.
-    if (!written && cancel) return Error{.message = "interrupted before the end", .code = ErrorCode::failed};
+    if (!written && cancel)
+        return Error{.message = "interrupted before the end", .code = ErrorCode::failed};
     return written;
 }
 

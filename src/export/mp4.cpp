@@ -9,14 +9,17 @@ namespace {
 
 class Mp4Writer final : public Writer {
 public:
-    Mp4Writer(std::unique_ptr<Child> ffmpeg, const Cancel& cancel) : ffmpeg_(std::move(ffmpeg)), cancel_(cancel) {}
+    Mp4Writer(std::unique_ptr<Child> ffmpeg, const Cancel& cancel)
+        : ffmpeg_(std::move(ffmpeg)), cancel_(cancel) {}
 
     std::span<const uint8_t> pack(const Image& image, std::vector<uint8_t>& buffer) const override {
         buffer.resize(yuv420_bytes(image.size));
         to_yuv420(image, buffer);
         return buffer;
     }
-    Failure write(std::span<const uint8_t> bytes) override { return ffmpeg_->write(bytes, cancel_); }
+    Failure write(std::span<const uint8_t> bytes) override {
+        return ffmpeg_->write(bytes, cancel_);
+    }
     Failure finish() override { return ffmpeg_->finish(cancel_); }
 
 private:
@@ -27,7 +30,8 @@ private:
 Failure check_mp4(const Clip& clip) {
     const Size even{(clip.size.width + 1) / 2 * 2, (clip.size.height + 1) / 2 * 2};
     if (even == clip.size) return std::nullopt;
-    return Error{fmt::format("H.264 needs an even width and height, and the size is {}", to_string(clip.size)),
+    return Error{fmt::format("H.264 needs an even width and height, and the size is {}",
+                             to_string(clip.size)),
                  "the nearest is " + to_string(even)};
 }
 
@@ -48,7 +52,8 @@ Result<std::unique_ptr<Writer>> open_mp4(const Clip& clip, Output& output, const
         "-f", "mp4", seekable ? "file:" + output.draft_path() : "pipe:1"}, output.descriptor());
     // clang-format on
     if (!ffmpeg) {
-        return Error{ffmpeg.error().message, "MP4 needs ffmpeg installed and on PATH; png, y4m and rgba do not"};
+        return Error{ffmpeg.error().message,
+                     "MP4 needs ffmpeg installed and on PATH; png, y4m and rgba do not"};
     }
     return std::unique_ptr<Writer>(std::make_unique<Mp4Writer>(std::move(*ffmpeg), cancel));
 }

@@ -52,7 +52,9 @@ Result<std::unique_ptr<Output>> Output::open(const std::string& path) {
     }
     if (output->descriptor_ < 0) return output->error(errno, ErrorCode::bad_input);
     if (::isatty(output->descriptor_) != 0) {
-        return Error{"frames are binary data, and this is a terminal", "pipe them to a program, or name a file", {output->name_}};
+        return Error{"frames are binary data, and this is a terminal",
+                     "pipe them to a program, or name a file",
+                     {output->name_}};
     }
     widen_pipe(output->descriptor_);
     return output;
@@ -63,15 +65,18 @@ Failure Output::open_file() {
     const bool exists = ::stat(name_.c_str(), &existing) == 0;
     if (!exists && errno != ENOENT) return error(errno, ErrorCode::bad_input);
     // Names such as /dev/stdout stand for a file that is already open, whatever its kind.
-    const bool already_open = name_ == "/dev/stdout" || name_.starts_with("/dev/fd/") || name_.starts_with("/proc/");
+    const bool already_open =
+        name_ == "/dev/stdout" || name_.starts_with("/dev/fd/") || name_.starts_with("/proc/");
     if (exists && (!S_ISREG(existing.st_mode) || already_open)) {
-        descriptor_ = ::open(name_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY | (already_open ? O_APPEND : 0));
+        descriptor_ =
+            ::open(name_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY | (already_open ? O_APPEND : 0));
         return std::nullopt;
     }
     if (exists && ::access(name_.c_str(), W_OK) != 0) return error(errno, ErrorCode::bad_input);
 
     const fs::path target = past_links(name_);
-    const fs::path draft = target.parent_path() / fmt::format(".starwheel-{:08x}.part", std::random_device()());
+    const fs::path draft =
+        target.parent_path() / fmt::format(".starwheel-{:08x}.part", std::random_device()());
     descriptor_ = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0) return error(errno, ErrorCode::bad_input);
     if (exists) ::fchmod(descriptor_, existing.st_mode & 0777);
@@ -90,7 +95,8 @@ Error Output::error(int number, ErrorCode code) const {
 }
 
 Failure Output::write(std::span<const uint8_t> bytes, const Cancel& cancel) {
-    if (const int number = write_all(descriptor_, bytes, cancel)) return error(number, ErrorCode::failed);
+    if (const int number = write_all(descriptor_, bytes, cancel))
+        return error(number, ErrorCode::failed);
     written_ += bytes.size();
     return std::nullopt;
 }

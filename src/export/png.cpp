@@ -11,7 +11,8 @@ namespace {
 using Bytes = std::vector<uint8_t>;
 
 void append_big_endian(Bytes& bytes, uint32_t value) {
-    for (int shift = 24; shift >= 0; shift -= 8) bytes.push_back(static_cast<uint8_t>(value >> shift));
+    for (int shift = 24; shift >= 0; shift -= 8)
+        bytes.push_back(static_cast<uint8_t>(value >> shift));
 }
 
 void append_chunk(Bytes& file, std::string_view type, const Bytes& data) {
@@ -42,7 +43,8 @@ Bytes deflated(const Bytes& bytes) {
         libdeflate_alloc_compressor(4), libdeflate_free_compressor);
     if (!compressor) throw std::bad_alloc();
     Bytes packed(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()));
-    packed.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
+    packed.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
+                                           packed.data(), packed.size()));
     return packed;
 }
 
@@ -63,7 +65,8 @@ public:
         file = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
         append_chunk(file, "IHDR", header);
         append_chunk(file, "sRGB", {perceptual_intent});
-        append_chunk(file, "IDAT", deflated(transparent_ ? scanlines<4>(image) : scanlines<3>(image)));
+        append_chunk(file, "IDAT",
+                     deflated(transparent_ ? scanlines<4>(image) : scanlines<3>(image)));
         append_chunk(file, "IEND", {});
         return file;
     }
@@ -74,7 +77,8 @@ private:
 
 Failure check_png(const Clip& clip) {
     if (clip.frames == 1) return std::nullopt;
-    return Error{fmt::format("a PNG holds one frame, not {}", clip.frames), "choose it with --time, or with --frames N:N+1"};
+    return Error{fmt::format("a PNG holds one frame, not {}", clip.frames),
+                 "choose it with --time, or with --frames N:N+1"};
 }
 
 Result<std::unique_ptr<Writer>> open_png(const Clip& clip, Output& output, const Cancel& cancel) {
@@ -83,6 +87,7 @@ Result<std::unique_ptr<Writer>> open_png(const Clip& clip, Output& output, const
 
 }  // namespace
 
-constexpr Format png_format{.name = "png", .has_alpha = true, .is_still = true, .check = check_png, .open = open_png};
+constexpr Format png_format{
+    .name = "png", .has_alpha = true, .is_still = true, .check = check_png, .open = open_png};
 
 }  // namespace starwheel

@@ -7,12 +7,14 @@ class RgbaWriter final : public DirectWriter {
 public:
     using DirectWriter::DirectWriter;
 
-    std::span<const uint8_t> pack(const Image& image, std::vector<uint8_t>& /*buffer*/) const override {
+    std::span<const uint8_t> pack(const Image& image,
+                                  std::vector<uint8_t>& /*buffer*/) const override {
         return image.bytes();
     }
 };
 
-Result<std::unique_ptr<Writer>> open_rgba(const Clip& /*clip*/, Output& output, const Cancel& cancel) {
+Result<std::unique_ptr<Writer>> open_rgba(const Clip& /*clip*/, Output& output,
+                                          const Cancel& cancel) {
     return std::unique_ptr<Writer>(std::make_unique<RgbaWriter>(output, cancel));
 }
 

@@ -25,7 +25,8 @@ Result<std::unique_ptr<Writer>> open_y4m(const Clip& clip, Output& output, const
     const std::string header =
         fmt::format("YUV4MPEG2 W{} H{} F{}:{} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n",
                     clip.size.width, clip.size.height, clip.fps.numerator, clip.fps.denominator);
-    if (auto failure = output.write(std::vector<uint8_t>(header.begin(), header.end()), cancel)) return *failure;
+    if (auto failure = output.write(std::vector<uint8_t>(header.begin(), header.end()), cancel))
+        return *failure;
     return std::unique_ptr<Writer>(std::make_unique<Y4mWriter>(output, cancel));
 }
 

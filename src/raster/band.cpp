@@ -24,6 +24,8 @@ Band::Band(int width)
 }
 
 void Band::begin(int index, int picture_height, Damage::Extent extent) {
+    // What spilled below a short last band would be inside the next one.
+    if (rows_ < band_rows) std::fill(at(0, rows_), at(0, rows_ + margin), Light{});
     top_ = index * band_rows;
     rows_ = std::min(band_rows, picture_height - top_);
     damage_.extent = extent;

@@ -66,8 +66,11 @@ void Bins::add(size_t brush, std::span<const Streak> streaks) {
     Bin* const bins = &bins_[brush * bands_];
     const auto width = static_cast<float>(size_.width);
     const auto height = static_cast<float>(size_.height);
+    const bool hard = brushes_[brush].shape == Shape::pixel;
+    const int block = brushes_[brush].block;
     for (const Streak& streak : streaks) {
-        const float margin = std::numbers::sqrt2_v<float> * reach_of(streak);
+        const float margin =
+            hard ? static_cast<float>(block) : std::numbers::sqrt2_v<float> * reach_of(streak);
         const auto [left, right] = std::minmax(streak.head.x, streak.tail.x);
         const auto [top, bottom] = std::minmax(streak.head.y, streak.tail.y);
         if (right + margin < 0 || left - margin > width) continue;

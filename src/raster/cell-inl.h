@@ -59,7 +59,8 @@ HWY_INLINE void stamp(Shade shade, Words tint, Light* top_left, ptrdiff_t stride
         const Words level = hn::BitCast(u16, hn::TableLookupBytes(whole, hn::LoadDup128(u8, row)));
         const Words light = hn::MulHigh(tint, level);
         for (int i = 0; i < repeats; ++i, top_left += stride) {
-            hn::StoreU(hn::SaturatedAdd(hn::LoadU(u16, channels(top_left)), light), u16, channels(top_left));
+            hn::StoreU(hn::SaturatedAdd(hn::LoadU(u16, channels(top_left)), light), u16,
+                       channels(top_left));
         }
     }
 }

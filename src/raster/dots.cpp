@@ -76,7 +76,8 @@ HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
         }
     }
     const float light = std::numbers::pi_v<float> * spot.radius * spot.radius * spot.level;
-    const Floats level = hn::Min(hn::Div(splat(light), hn::SumOfLanes(f32, total)), splat(max_level));
+    const Floats level =
+        hn::Min(hn::Div(splat(light), hn::SumOfLanes(f32, total)), splat(max_level));
 
     const int x = static_cast<int>(left);
     const int y = static_cast<int>(top) - band.top();
@@ -92,7 +93,8 @@ HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
         for (int row = 0; row < down; ++row) {
             for (int column = 0; column < cells_across; ++column) {
                 const Floats* const parts = coverage[row] + ptrdiff_t{column} * stamps_per_cell;
-                mark_if_lit(hn::Max(parts[0], parts[stamps_per_cell - 1]), x + column * cell_width, y + row * cell_height, marks);
+                mark_if_lit(hn::Max(parts[0], parts[stamps_per_cell - 1]), x + column * cell_width,
+                            y + row * cell_height, marks);
             }
         }
         band.end_marks(marks);
@@ -114,7 +116,10 @@ HWY_INLINE float half_width_in(const Band& band, const Spot& spot) {
 // Where a glow changes by well under a level from row to row, four rows share a value.
 HWY_INLINE bool is_haze(const Spot& spot, const Band& band) {
     constexpr float gentle = 200;
-    return spot.reach > 3 * gentle && std::max(glow_core * spot.radius, gap_to(band, spot)) > gentle;
+    if (spot.reach < 3 * gentle) return false;
+    const float core = glow_core * spot.radius;
+    return gap_to(band, spot) > std::max(gentle, 2 * core) ||
+           core > gentle * (1 + 2 * std::sqrt(spot.level / full_level));
 }
 
 HWY_INLINE void draw_haze(const Spot& spot, const GlowProfile& profile, Words tint, Band& band) {
@@ -125,7 +130,8 @@ HWY_INLINE void draw_haze(const Spot& spot, const GlowProfile& profile, Words ti
     const ptrdiff_t stride = band.stride();
     band.give_up_marking();
     for (int y = 0; y < band.rows(); y += cell_height * repeats) {
-        const Floats dy = hn::MulAdd(stamp_ys(), splat(repeats), splat(static_cast<float>(band.top() + y) - spot.y));
+        const Floats dy = hn::MulAdd(stamp_ys(), splat(repeats),
+                                     splat(static_cast<float>(band.top() + y) - spot.y));
         const Floats dy_squared = hn::Mul(dy, dy);
         Floats dx = hn::Add(stamp_xs(), splat(static_cast<float>(left) - spot.x));
         Light* const row = band.at(0, y);

@@ -47,7 +47,7 @@ HWY_INLINE void draw_line(const Brush& brush, const Streak& streak, Band& band) 
     const float dx = std::floor(streak.tail.x / block) - x;
     const float dy = std::floor(streak.tail.y / block) - y;
     const float steps = std::max(std::abs(dx), std::abs(dy));
-    const float per_step = 1 / std::max(steps, 1.0F);
+    const float whole = std::max(steps, 1.0F);
 
     // The streak before this one has drawn a joint's block.
     float first = streak.head_is_joint ? 1 : 0;
@@ -66,10 +66,11 @@ HWY_INLINE void draw_line(const Brush& brush, const Streak& streak, Band& band) 
     const float head_root = std::sqrt(streak.head.level);
     const float root_change = std::sqrt(streak.tail.level) - head_root;
     for (auto step = static_cast<int>(first); step <= static_cast<int>(last); ++step) {
-        const float share = static_cast<float>(step) * per_step;
-        const float root = head_root + share * root_change;
-        draw_block(first_pixel_after(x + share * dx), first_pixel_after(y + share * dy),
-                   brush.block, brush.tints[streak.tint], static_cast<uint16_t>(root * root), band);
+        const auto taken = static_cast<float>(step);
+        const float root = head_root + taken / whole * root_change;
+        draw_block(first_pixel_after(x + taken * dx / whole),
+                   first_pixel_after(y + taken * dy / whole), brush.block, brush.tints[streak.tint],
+                   static_cast<uint16_t>(root * root), band);
     }
 }
 

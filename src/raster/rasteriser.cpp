@@ -23,9 +23,11 @@ void Rasteriser::empty_bins() {
 
 Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) {
     Band& band = bands_[worker];
-    band.begin(static_cast<int>(index), size_.height, has_flushed_ ? Damage::Extent::whole : extent);
+    band.begin(static_cast<int>(index), size_.height,
+               has_flushed_ ? Damage::Extent::whole : extent);
     for (int y = 0; has_flushed_ && y < band.rows(); ++y) {
-        std::copy_n(&flushed_[Size{size_.width, band.top() + y}.area()], size_.width, band.at(0, y));
+        std::copy_n(&flushed_[Size{size_.width, band.top() + y}.area()], size_.width,
+                    band.at(0, y));
     }
     for (size_t i = 0; i < brushes_.size(); ++i) {
         const Brush& brush = brushes_[i];
@@ -42,13 +44,15 @@ Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) 
 
 void Rasteriser::flush() {
     flushed_.resize(size_.area());
-    workers_.for_each(0, static_cast<size_t>(band_count(size_.height)), [&](size_t index, size_t worker) {
-        Band& band = draw_band(index, worker, Damage::Extent::whole);
-        for (int y = 0; y < band.rows(); ++y) {
-            std::copy_n(band.at(0, y), size_.width, &flushed_[Size{size_.width, band.top() + y}.area()]);
-            std::fill_n(band.at(0, y), size_.width, Light{});
-        }
-    });
+    workers_.for_each(0, static_cast<size_t>(band_count(size_.height)),
+                      [&](size_t index, size_t worker) {
+                          Band& band = draw_band(index, worker, Damage::Extent::whole);
+                          for (int y = 0; y < band.rows(); ++y) {
+                              std::copy_n(band.at(0, y), size_.width,
+                                          &flushed_[Size{size_.width, band.top() + y}.area()]);
+                              std::fill_n(band.at(0, y), size_.width, Light{});
+                          }
+                      });
     has_flushed_ = true;
     empty_bins();
 }
@@ -64,7 +68,8 @@ void Rasteriser::finish(const Finish& finish, Frame& frame) {
     const bool only_pixels = std::all_of(brushes_.begin(), brushes_.end(), [](const Brush& brush) {
         return brush.shape == Shape::pixel;
     });
-    const auto extent = only_pixels && !finish.dither ? Damage::Extent::pixels : Damage::Extent::cells;
+    const auto extent =
+        only_pixels && !finish.dither ? Damage::Extent::pixels : Damage::Extent::cells;
     workers_.for_each(0, bands, [&](size_t index, size_t worker) {
         resolve(draw_band(index, worker, extent), finish, frame.image_, frame.shown_[index]);
     });

@@ -31,8 +31,8 @@ private:
     Size size_;
     Workers workers_;
     std::span<const Brush> brushes_;
-    std::vector<Bins> bins_;    // For each worker.
-    std::vector<Band> bands_;   // For each worker.
+    std::vector<Bins> bins_;      // For each worker.
+    std::vector<Band> bands_;     // For each worker.
     std::vector<Light> flushed_;  // The whole picture's light, when `has_flushed_`.
     bool has_flushed_ = false;
 };

@@ -6,9 +6,9 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/resolve.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
-#include <hwy/cache_control.h>
 
 #include "raster/cell-inl.h"
 #include "raster/tone-inl.h"
@@ -33,7 +33,8 @@ constexpr Thresholds make_thresholds(int amplitude) {
             for (size_t bit = 0; bit < 3; ++bit) {
                 rank = rank * 4 + static_cast<int>(((i / 4 ^ y) >> bit & 1) * 2 + (y >> bit & 1));
             }
-            table[y][i] = static_cast<uint16_t>(half_level - amplitude + rank * (2 * amplitude + 1) / 64);
+            table[y][i] =
+                static_cast<uint16_t>(half_level - amplitude + rank * (2 * amplitude + 1) / 64);
         }
     }
     return table;
@@ -54,19 +55,23 @@ struct Encoder {
                                          [static_cast<size_t>(x) % dither_side * 4]);
     }
 
-    [[nodiscard]] HWY_INLINE Bits pixels(const Light* first, const Light* second, WordPair threshold) const {
+    [[nodiscard]] HWY_INLINE Bits pixels(const Light* first, const Light* second,
+                                         WordPair threshold) const {
         const auto lit = [&](const Light* light) HWY_ATTR {
-            return hn::SaturatedAdd(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light)), background);
+            return hn::SaturatedAdd(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light)),
+                                    background);
         };
         const WordPair fine = encode({lit(first), lit(second)});
-        const Bits over_black = hn::BitCast(u32, pack_in_order(
-            hn::ShiftRight<level_fraction_bits>(hn::Add(fine.first, threshold.first)),
-            hn::ShiftRight<level_fraction_bits>(hn::Add(fine.second, threshold.second))));
+        const Bits over_black = hn::BitCast(
+            u32, pack_in_order(
+                     hn::ShiftRight<level_fraction_bits>(hn::Add(fine.first, threshold.first)),
+                     hn::ShiftRight<level_fraction_bits>(hn::Add(fine.second, threshold.second))));
         return transparent ? to_straight_alpha(over_black) : over_black;
     }
 
     [[nodiscard]] HWY_INLINE Bits undithered_pixels(const Light* light) const {
-        return pixels(light, light + stamp_width, {hn::Set(u16, half_level), hn::Set(u16, half_level)});
+        return pixels(light, light + stamp_width,
+                      {hn::Set(u16, half_level), hn::Set(u16, half_level)});
     }
 
     Words background;
@@ -88,7 +93,8 @@ void write_whole(const Encoder encoder, Band& band, const Rows rows) {
     for (int y = 0; y < band.rows(); ++y) {
         Light* const light = band.at(0, y);
         const auto take = [&](int x) HWY_ATTR {
-            const Bits pixels = encoder.pixels(light + x, light + x + stamp_width,
+            const Bits pixels = encoder.pixels(
+                light + x, light + x + stamp_width,
                 {encoder.thresholds_at(x, y), encoder.thresholds_at(x + stamp_width, y)});
             hn::Store(hn::Zero(u16), u16, channels(light + x));
             hn::Store(hn::Zero(u16), u16, channels(light + x + stamp_width));
@@ -111,14 +117,16 @@ HWY_INLINE void store_stamp(Bits pixels, uint32_t* top_left, ptrdiff_t stride) {
 }
 
 HWY_INLINE void erase_cell(Mark cell, Bits background, const Rows rows) {
-    for (int x = 0; x < cell_width; x += stamp_width) store_stamp(background, rows.at(cell.x + x, cell.y), rows.width);
+    for (int x = 0; x < cell_width; x += stamp_width)
+        store_stamp(background, rows.at(cell.x + x, cell.y), rows.width);
 }
 
 HWY_INLINE void store_pixel(uint32_t pixel, uint32_t* place) {
     std::memcpy(place, &pixel, sizeof pixel);
 }
 
-void erase(Damage::Extent extent, std::span<const Mark> marks, Bits background, const Band& band, const Rows rows) {
+void erase(Damage::Extent extent, std::span<const Mark> marks, Bits background, const Band& band,
+           const Rows rows) {
     if (extent == Damage::Extent::cells) {
         for (const Mark cell : marks) erase_cell(cell, background, rows);
     } else if (extent == Damage::Extent::pixels) {
@@ -143,11 +151,13 @@ void move_cells_inside(Band& band) {
 // Cells overlap, so all are encoded before any is cleared. The image is far from the CPU, so that
 // first loop also erases the old cells and fetches the places of the new.
 template <class Encoder>
-void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damage& shown, Bits background) {
+void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damage& shown,
+                 Bits background) {
     move_cells_inside(band);
     const std::span<const Mark> cells = band.damage().marks();
     const std::span<const Mark> old = shown.marks();
-    const size_t paired = shown.extent == Damage::Extent::cells ? std::min(old.size(), cells.size()) : 0;
+    const size_t paired =
+        shown.extent == Damage::Extent::cells ? std::min(old.size(), cells.size()) : 0;
     erase(shown.extent, old.subspan(paired), background, band, rows);
 
     Light* const origin = band.at(0, 0);
@@ -161,7 +171,10 @@ void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damag
         for (int part = 0; part < stamps_per_cell; ++part, finished += lanes) {
             const int x = cell.x + part * stamp_width;
             const Light* const light = origin + cell.y * stride + x;
-            hn::StoreU(encoder.pixels(light, light + stride, {encoder.thresholds_at(x, cell.y), encoder.thresholds_at(x, cell.y + 1)}), u32, finished);
+            hn::StoreU(encoder.pixels(light, light + stride,
+                                      {encoder.thresholds_at(x, cell.y),
+                                       encoder.thresholds_at(x, cell.y + 1)}),
+                       u32, finished);
         }
     }
     finished = band.scratch();
@@ -192,7 +205,8 @@ void write_pixels(const Encoder encoder, Band& band, const Rows rows) {
             gathered[i] = origin[mark.y * stride + mark.x];
             hwy::Prefetch(rows.at(mark.x, mark.y));
         }
-        for (size_t i = 0; i < count; i += lanes) hn::StoreU(encoder.undithered_pixels(gathered + i), u32, finished + first + i);
+        for (size_t i = 0; i < count; i += lanes)
+            hn::StoreU(encoder.undithered_pixels(gathered + i), u32, finished + first + i);
     }
     for (size_t i = 0; i < marks.size(); ++i) {
         store_pixel(finished[i], rows.at(marks[i].x, marks[i].y));

@@ -21,16 +21,21 @@ struct Axis {
     float per_length;
     float unit_x;
     float unit_y;
-    float side_ramp;  // One pixel of the shorter axis, measured across the line.
+    // One pixel of the shorter axis, measured across the line. Edges this soft give every column
+    // of a streak the same light at any angle.
+    float side_ramp;
 };
 
 // A quantity that changes evenly along the streak.
 struct Ramp {
-    HWY_INLINE Ramp(float at_head, float per_pixel) : start(splat(at_head)), change(splat(per_pixel)) {}
+    HWY_INLINE Ramp(float at_head, float per_pixel)
+        : start(splat(at_head)), change(splat(per_pixel)) {}
     HWY_INLINE Ramp(float at_head, float at_tail, const Axis& axis)
         : Ramp(at_head, (at_tail - at_head) * axis.per_length) {}
 
-    [[nodiscard]] HWY_INLINE Floats at(Floats along) const { return hn::MulAdd(along, change, start); }
+    [[nodiscard]] HWY_INLINE Floats at(Floats along) const {
+        return hn::MulAdd(along, change, start);
+    }
 
     Floats start;
     Floats change;
@@ -39,8 +44,7 @@ struct Ramp {
 // Each pen shades a place along and across the line, in pixels from its `origin` and, across,
 // times its `across_scale`.
 
-// A box with ramps of one pixel, which give every column of it the same light at any angle.
-template <bool jointed>
+// A box with soft edges.
 struct ThinPen {
     HWY_INLINE ThinPen(const Streak& streak, const Axis& axis, const Brush& /*brush*/)
         : ThinPen(streak, 1 / axis.side_ramp, -overhang(streak.head, streak.head_is_joint),
@@ -50,8 +54,10 @@ struct ThinPen {
         : origin((first + last) / 2),
           across_scale(per_ramp),
           half_length(splat(last - origin)),
-          reach(about_middle(streak.head.radius * per_ramp + 0.5F, streak.tail.radius * per_ramp + 0.5F, last - first)),
-          root(about_middle(std::sqrt(streak.head.level), std::sqrt(streak.tail.level), last - first)) {}
+          reach(about_middle(streak.head.radius * per_ramp + 0.5F,
+                             streak.tail.radius * per_ramp + 0.5F, last - first)),
+          root(about_middle(std::sqrt(streak.head.level), std::sqrt(streak.tail.level),
+                            last - first)) {}
 
     static HWY_INLINE float overhang(const Spot& spot, bool is_joint) {
         return 0.5F + (is_joint ? 0 : std::numbers::pi_v<float> / 4 * spot.radius);
@@ -64,8 +70,7 @@ struct ThinPen {
         const Floats sides = hn::Sub(reach.at(along), hn::Abs(across));
         const Floats ends = hn::Sub(half_length, hn::Abs(along));
         const Floats amplitude = root.at(along);
-        return {jointed ? hn::Mul(clamp_unit(sides), clamp_unit(ends)) : clamp_unit(hn::Min(sides, ends)),
-                hn::Mul(amplitude, amplitude)};
+        return {hn::Mul(clamp_unit(sides), clamp_unit(ends)), hn::Mul(amplitude, amplitude)};
     }
 
     float origin;
@@ -77,27 +82,34 @@ struct ThinPen {
 
 struct DiscSection {
     HWY_INLINE DiscSection(const Streak& streak, const Axis& axis, const Brush& /*brush*/)
-        : reach(streak.head.reach, streak.tail.reach, axis) {}
+        : per_ramp(splat(1 / axis.side_ramp)),
+          at_centre(streak.head.radius / axis.side_ramp + 0.5F,
+                    streak.tail.radius / axis.side_ramp + 0.5F, axis) {}
 
     [[nodiscard]] HWY_INLINE Shade at(Floats along, Floats distance_squared, Floats peak) const {
-        return {clamp_unit(hn::Sub(reach.at(along), hn::Sqrt(distance_squared))), peak};
+        return {
+            clamp_unit(hn::NegMulAdd(hn::Sqrt(distance_squared), per_ramp, at_centre.at(along))),
+            peak};
     }
 
-    Ramp reach;
+    Floats per_ramp;
+    Ramp at_centre;
 };
 
 struct GlowSection {
     HWY_INLINE GlowSection(const Streak& streak, const Axis& axis, const Brush& brush)
         : per_reach(1 / streak.head.reach, 1 / streak.tail.reach, axis),
-          per_core(1 / (glow_core * streak.head.radius), 1 / (glow_core * streak.tail.radius), axis),
+          per_core(1 / (glow_core * streak.head.radius), 1 / (glow_core * streak.tail.radius),
+                   axis),
           core(splat(1 - brush.halo)),
           halo(splat(brush.halo)) {}
 
     [[nodiscard]] HWY_INLINE Shade at(Floats along, Floats distance_squared, Floats peak) const {
         const Floats reaches = per_reach.at(along);
         const Floats cores = per_core.at(along);
-        const Shade glow = glow_profile(hn::NegMulAdd(distance_squared, hn::Mul(reaches, reaches), splat(1)),
-                            hn::MulAdd(distance_squared, hn::Mul(cores, cores), splat(1)), core, halo);
+        const Shade glow =
+            glow_profile(hn::NegMulAdd(distance_squared, hn::Mul(reaches, reaches), splat(1)),
+                         hn::MulAdd(distance_squared, hn::Mul(cores, cores), splat(1)), core, halo);
         return {glow.coverage, hn::Mul(glow.level, peak)};
     }
 
@@ -139,11 +151,13 @@ struct RoundPen {
 
     [[nodiscard]] HWY_INLINE Shade shade(Floats along, Floats across) const {
         const Floats on_line = hn::Clamp(along, hn::Zero(f32), length);
-        const Floats past_end = hn::Sub(along, jointed ? hn::Clamp(along, joints.first, joints.last) : on_line);
+        const Floats past_end =
+            hn::Sub(along, jointed ? hn::Clamp(along, joints.first, joints.last) : on_line);
         const Floats distance_squared = hn::MulAdd(past_end, past_end, hn::Mul(across, across));
         const Floats amplitude = root.at(on_line);
         const Floats peak = hn::Mul(amplitude, amplitude);
-        return section.at(on_line, distance_squared, jointed ? hn::Mul(peak, joints.weight(along)) : peak);
+        return section.at(on_line, distance_squared,
+                          jointed ? hn::Mul(peak, joints.weight(along)) : peak);
     }
 
     static constexpr float origin = 0;
@@ -181,7 +195,8 @@ HWY_INLINE void lay_out(const Streak& streak, const Band& band, Stroke& stroke) 
     const float reach = reach_of(streak) - spare;
     const float margin = reach_of(streak) * (std::abs(dx) + std::abs(dy)) * per_length;
     const int left = std::max(first_pixel_after(head_x + std::min(dx, 0.0F) - margin), 0);
-    const int right = std::min(first_pixel_after(head_x + std::max(dx, 0.0F) + margin), band.width());
+    const int right =
+        std::min(first_pixel_after(head_x + std::max(dx, 0.0F) + margin), band.width());
 
     const float per_dy = 1 / std::copysign(std::max(std::abs(dy), 1e-9F), dy);
     const float half_run = (reach * length + 0.5F * std::abs(dx)) * std::abs(per_dy);
@@ -189,16 +204,17 @@ HWY_INLINE void lay_out(const Streak& streak, const Band& band, Stroke& stroke) 
     // A level line's slope is useless, but then its run is as wide as it is, and cannot move.
     const float slope = dx * per_dy;
     const int cells = static_cast<int>(std::ceil(std::min(2 * half_run, columns) / cell_width));
-    stroke = {.streak = streak,
-              .axis = {length, per_length, dx * per_length, dy * per_length, side_ramp},
-              .head_y = head_y,
-              .top = std::max(first_pixel_after(head_y + std::min(dy, 0.0F) - margin), 0),
-              .bottom = std::min(first_pixel_after(head_y + std::max(dy, 0.0F) + margin), band.rows()),
-              .cells = cells,
-              .run_at_0 = head_x + (1 - head_y) * slope - half_run + 0.5F,
-              .run_step = slope,
-              .first_run = static_cast<float>(left),
-              .last_run = static_cast<float>(std::max(left, right - cells * cell_width))};
+    stroke = {
+        .streak = streak,
+        .axis = {length, per_length, dx * per_length, dy * per_length, side_ramp},
+        .head_y = head_y,
+        .top = std::max(first_pixel_after(head_y + std::min(dy, 0.0F) - margin), 0),
+        .bottom = std::min(first_pixel_after(head_y + std::max(dy, 0.0F) + margin), band.rows()),
+        .cells = cells,
+        .run_at_0 = head_x + (1 - head_y) * slope - half_run + 0.5F,
+        .run_step = slope,
+        .first_run = static_cast<float>(left),
+        .last_run = static_cast<float>(std::max(left, right - cells * cell_width))};
 }
 
 template <class Pen>
@@ -221,7 +237,8 @@ HWY_INLINE void draw_stroke(const Brush& brush, const Stroke& stroke, Band& band
     for (int y = top; y < bottom; y += cell_height) {
         const float run = std::min(std::max(ideal_run, stroke.first_run), stroke.last_run);
         stamp_run(band, static_cast<int>(run), y, cells, tint, marks, [&](Floats xs) HWY_ATTR {
-            return pen.shade(hn::MulAdd(xs, unit_x, row_along), hn::NegMulAdd(xs, across_x, row_across));
+            return pen.shade(hn::MulAdd(xs, unit_x, row_along),
+                             hn::NegMulAdd(xs, across_x, row_across));
         });
         row_along = hn::MulAdd(unit_y, splat(cell_height), row_along);
         row_across = hn::MulAdd(across_y, splat(cell_height), row_across);
@@ -235,7 +252,7 @@ HWY_INLINE void draw_with_pen(const Brush& brush, const Stroke& stroke, Band& ba
     if (brush.shape == Shape::glow) {
         draw_stroke<RoundPen<GlowSection, jointed>>(brush, stroke, band);
     } else if (reach_of(stroke.streak) <= thin_reach) {
-        draw_stroke<ThinPen<jointed>>(brush, stroke, band);
+        draw_stroke<ThinPen>(brush, stroke, band);
     } else {
         draw_stroke<RoundPen<DiscSection, jointed>>(brush, stroke, band);
     }

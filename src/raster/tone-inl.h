@@ -20,9 +20,9 @@ inline constexpr int level_fraction_bits = 4;
 // The piece of the tone curve that a value is on is the sum of three look-ups, each at a scale of
 // its own, and the piece's line is four more.
 struct ToneTables {
-    uint8_t by_16[16];    // At light / 16.
-    uint8_t by_128[16];   // At (light + 64) / 128.
-    uint8_t by_1024[16];  // At light / 1024.
+    uint8_t by_16[16];     // At light / 16.
+    uint8_t by_128[16];    // At (light + 64) / 128.
+    uint8_t by_1024[16];   // At light / 1024.
     uint8_t slope[2][16];  // Low bytes, then high.
     uint8_t offset[2][16];
 };
@@ -44,7 +44,8 @@ alignas(16) inline constexpr ToneTables tone_tables = [] {
         constexpr int steps = 1 << level_fraction_bits;
         const double rise = steps * (to.level - from.level) / (to.light - from.light);
         const auto slope = static_cast<int>(rise * white_light + 0.5);
-        const auto offset = static_cast<int>(steps * from.level - rise * from.light + (piece > 0 ? 1 : 0));
+        const auto offset =
+            static_cast<int>(steps * from.level - rise * from.light + (piece > 0 ? 1 : 0));
         for (int byte = 0; byte < 2; ++byte) {
             tables.slope[byte][piece] = static_cast<uint8_t>(slope >> 8 * byte);
             tables.offset[byte][piece] = static_cast<uint8_t>(offset >> 8 * byte);
@@ -65,8 +66,9 @@ HWY_INLINE Bytes pack_blocks(Words first, Words second) {
     // Highway 1.0 has no such operation, and its nearest takes three times as long.
     return Bytes{_mm256_packus_epi16(first.raw, second.raw)};
 #else
-    const hn::Half<hn::ScalableTag<uint8_t>> half;
-    return hn::Combine(u8, hn::DemoteTo(half, hn::BitCast(i16, second)), hn::DemoteTo(half, hn::BitCast(i16, first)));
+    const hn::Half<hn::ScalableTag<uint8_t> > half;
+    return hn::Combine(u8, hn::DemoteTo(half, hn::BitCast(i16, second)),
+                       hn::DemoteTo(half, hn::BitCast(i16, first)));
 #endif
 }
 
@@ -86,7 +88,8 @@ HWY_INLINE Bytes look_up(const uint8_t (&table)[16], Bytes index) {
 HWY_INLINE WordPair look_up(const uint8_t (&table)[2][16], Bytes index) {
     const Bytes low = look_up(table[0], index);
     const Bytes high = look_up(table[1], index);
-    return {hn::BitCast(u16, hn::InterleaveLower(u8, low, high)), hn::BitCast(u16, hn::InterleaveUpper(u8, low, high))};
+    return {hn::BitCast(u16, hn::InterleaveLower(u8, low, high)),
+            hn::BitCast(u16, hn::InterleaveUpper(u8, low, high))};
 }
 
 // The tone curve, in integers alone: twice as quick as a polynomial, and the same on every CPU.
@@ -97,7 +100,8 @@ HWY_INLINE WordPair encode(WordPair light) {
     };
     const WordPair wide{widen(light.first), widen(light.second)};
     const Bytes in_64s = pack_blocks(hn::ShiftRight<8>(wide.first), hn::ShiftRight<8>(wide.second));
-    const Bytes in_16s = pack_blocks(hn::ShiftRight<4>(light.first), hn::ShiftRight<4>(light.second));
+    const Bytes in_16s =
+        pack_blocks(hn::ShiftRight<4>(light.first), hn::ShiftRight<4>(light.second));
     const Bytes last = hn::Set(u8, 15);
     const Bytes piece = hn::Add(
         hn::Add(look_up(tone_tables.by_16, hn::Min(in_16s, last)),
@@ -117,9 +121,11 @@ HWY_INLINE Bits to_straight_alpha(Bits over_black) {
     const Floats blue = to_floats(hn::And(hn::ShiftRight<16>(over_black), byte));
     const Floats alpha = hn::Max(hn::Max(red, green), blue);
     const Floats gain = hn::Div(splat(255), hn::Max(alpha, splat(1)));
-    const auto whole = [&](Floats value) HWY_ATTR { return hn::And(rounded_low_bits(value), byte); };
-    const Bits color = hn::Or3(whole(hn::Mul(red, gain)), hn::ShiftLeft<8>(whole(hn::Mul(green, gain))),
-                               hn::ShiftLeft<16>(whole(hn::Mul(blue, gain))));
+    const auto whole = [&](Floats value)
+                           HWY_ATTR { return hn::And(rounded_low_bits(value), byte); };
+    const Bits color =
+        hn::Or3(whole(hn::Mul(red, gain)), hn::ShiftLeft<8>(whole(hn::Mul(green, gain))),
+                hn::ShiftLeft<16>(whole(hn::Mul(blue, gain))));
     // White where there is nothing: most light is nearly white, so encoders see fewer edges.
     return hn::IfThenElse(hn::RebindMask(u32, hn::Eq(alpha, hn::Zero(f32))), hn::Set(u32, 0xffffff),
                           hn::Or(color, hn::ShiftLeft<24>(whole(alpha))));

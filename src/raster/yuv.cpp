@@ -79,8 +79,9 @@ HWY_INLINE void convert_step(const Rgba* upper, const Rgba* lower, uint8_t* uppe
     constexpr double half = 112.0 / 255;
     constexpr double to_cb = half / (1 - blue_share);
     constexpr double to_cr = half / (1 - red_share);
-    const Bytes both = hn::ConcatEven(u8, mix(average, half, -to_cr * green_share, -to_cr * blue_share, 128),
-                                      mix(average, -to_cb * red_share, -to_cb * green_share, half, 128));
+    const Bytes both =
+        hn::ConcatEven(u8, mix(average, half, -to_cr * green_share, -to_cr * blue_share, 128),
+                       mix(average, -to_cb * red_share, -to_cb * green_share, half, 128));
     const hn::Half<hn::ScalableTag<uint8_t>> plane;
     hn::StoreU(hn::LowerHalf(plane, both), plane, cb);
     hn::StoreU(hn::UpperHalf(plane, both), plane, cr);

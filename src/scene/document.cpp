@@ -68,8 +68,9 @@ Table table_of(const toml::table& source, const Offsets& offsets) {
 std::string hint_for(std::string_view text, std::string_view line) {
     if (text.find('\0') != std::string_view::npos) return "save the scene as UTF-8 text";
     if (line.find("“") != line.npos || line.find("‘") != line.npos) return "use straight quotes";
-    const std::string_view value = trimmed(line.substr(std::min(line.find('='), line.size() - 1) + 1));
-    if (value.find(',') != value.npos && parse_number(replace_all(std::string(value), ",", "."))) {
+    const std::string_view value =
+        trimmed(line.substr(std::min(line.find('='), line.size() - 1) + 1));
+    if (value.find(',') != value.npos && parse_number(replace_all(value, ",", "."))) {
         return "use a decimal point and no thousands separator";
     }
     if (!value.empty() && value.find_first_of("\"'[") == value.npos && !parse_number(value)) {
@@ -98,6 +99,13 @@ Place place_in(std::string_view text, size_t offset, const std::string& origin) 
 }
 
 Result<Document> parse_document(std::string_view text, const std::string& origin) {
+    // toml++ limits nested values but not dotted keys, and recurses once for each dot.
+    constexpr ptrdiff_t most_dots = 1000;
+    for (const std::string_view line : split(text, '\n')) {
+        if (std::count(line.begin(), line.end(), '.') <= most_dots) continue;
+        return Error{fmt::format("a line has at most {} dots", most_dots), "",
+                     place_in(text, static_cast<size_t>(line.data() - text.data()), origin)};
+    }
     const toml::parse_result parsed = toml::parse(text);
     const Offsets offsets(text);
     if (!parsed) {

@@ -20,7 +20,8 @@ Result<size_t> find_layer(const Scene& scene, std::string_view label) {
     std::vector<std::string> labels;
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         labels.push_back(layer_label(scene, i));
-        if (canonical_name(labels[i]) == canonical_name(label) || std::to_string(i + 1) == label) return i;
+        if (canonical_name(labels[i]) == canonical_name(label) || std::to_string(i + 1) == label)
+            return i;
     }
     const std::vector<std::string_view> names(labels.begin(), labels.end());
     return Error{fmt::format("{} has no layer {}", scene.origin, in_quotes(label)),
@@ -32,8 +33,9 @@ Result<Target> find_in_layer(Scene& scene, size_t index, std::string_view key) {
     Layer& layer = scene.layers[index];
     const Params params = layer.params();
     if (const Param* param = find_param(params, key)) return Target{index, *param};
-    return Error{fmt::format("{} has no parameter {}", effect_names()[layer.kind.index], in_quotes(key)),
-                 suggest(key, keys_of(params))};
+    return Error{
+        fmt::format("{} has no parameter {}", effect_names()[layer.kind.index], in_quotes(key)),
+        suggest(key, keys_of(params))};
 }
 
 Result<Target> find_bare_key(Scene& scene, std::string_view key) {
@@ -54,7 +56,8 @@ Result<Target> find_bare_key(Scene& scene, std::string_view key) {
     }
     if (targets.size() == 1) return targets.front();
     if (targets.empty()) {
-        return Error{fmt::format("{} has no parameter {}", scene.origin, in_quotes(key)), suggest(key, known)};
+        return Error{fmt::format("{} has no parameter {}", scene.origin, in_quotes(key)),
+                     suggest(key, known)};
     }
     return Error{fmt::format("several layers have {}", in_quotes(key)),
                  fmt::format("choose from: {}", fmt::join(paths, ", "))};
@@ -69,7 +72,8 @@ Result<Target> find_target(Scene& scene, std::string_view path) {
 }
 
 // Adds lines after the last key of a table of the document that `text` was parsed into.
-void append_to(const Table& table, bool is_top, const std::vector<std::string>& lines, std::string& text) {
+void append_to(const Table& table, bool is_top, const std::vector<std::string>& lines,
+               std::string& text) {
     const std::string newline = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
     const std::string block = fmt::format("{}", fmt::join(lines, table.is_inline ? ", " : newline));
     if (lines.empty()) return;
@@ -78,7 +82,8 @@ void append_to(const Table& table, bool is_top, const std::vector<std::string>& 
     } else if (is_top && table.entries.empty()) {
         text.insert(0, block + newline);
     } else {
-        const size_t last = table.entries.empty() ? table.span.begin : table.entries.back().value_span.end;
+        const size_t last =
+            table.entries.empty() ? table.span.begin : table.entries.back().value_span.end;
         text.insert(std::min(text.find_first_of("\r\n", last), text.size()), newline + block);
     }
 }
@@ -93,7 +98,8 @@ std::vector<std::string> missing_lines(const Table& table, const Params& params)
         if (table.find(param.key) != nullptr) continue;
         const std::string line = assignment(param, value_of(param));
         const std::string unit = param.unit.empty() ? "" : fmt::format("[{}] ", param.unit);
-        lines.push_back(table.is_inline ? line : fmt::format("{:<26} # {}{}", line, unit, param.help));
+        lines.push_back(table.is_inline ? line
+                                        : fmt::format("{:<26} # {}{}", line, unit, param.help));
     }
     return lines;
 }

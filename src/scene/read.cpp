@@ -16,8 +16,10 @@ public:
         if (const Entry* version = document.top.find("version")) {
             const double* number = version->value ? std::get_if<double>(&*version->value) : nullptr;
             if (number != nullptr && *number > scene_version) {
-                return Error{fmt::format("this scene has version {}, and this Starwheel reads up to {}", *number, scene_version),
-                             "upgrade Starwheel", place(version->value_span)};
+                return Error{
+                    fmt::format("this scene has version {}, and this Starwheel reads up to {}",
+                                *number, scene_version),
+                    "upgrade Starwheel", place(version->value_span)};
             }
         }
         if (auto failure = read_table(document.top, scene_.params(), "a scene", Layer().params(),
@@ -37,18 +39,21 @@ private:
 
     [[nodiscard]] Failure read_entry(const Entry& entry, const Param& param) const {
         if (!entry.value) {
-            return Error{fmt::format("{} takes {}", param.key, accepted_values(param)), "", place(entry.value_span)};
+            return Error{fmt::format("{} takes {}", param.key, accepted_values(param)), "",
+                         place(entry.value_span)};
         }
         if (auto failure = assign(param, *entry.value)) return failure->at(place(entry.value_span));
         return std::nullopt;
     }
 
-    [[nodiscard]] Failure read_table(const Table& table, const Params& params, std::string_view owner,
-                       const Params& others, std::string_view where_others_go) const {
+    [[nodiscard]] Failure read_table(const Table& table, const Params& params,
+                                     std::string_view owner, const Params& others,
+                                     std::string_view where_others_go) const {
         for (const Entry& entry : table.entries) {
             const std::string key = canonical_name(entry.key);
             if (table.find(key) != &entry) {
-                return Error{fmt::format("{} is set twice", key), "keep one", place(entry.key_span)};
+                return Error{fmt::format("{} is set twice", key), "keep one",
+                             place(entry.key_span)};
             }
             if (const Param* param = find_param(params, key)) {
                 if (auto failure = read_entry(entry, *param)) return failure;
@@ -56,35 +61,44 @@ private:
             }
             std::vector<std::string_view> keys = keys_of(params);
             if (scene_.layers.empty()) keys.emplace_back("layer");
-            std::string hint = find_param(others, key) != nullptr ? std::string(where_others_go) : suggest(key, keys);
-            if (key == "layer" && scene_.layers.empty()) hint = "spell every [[layer]] the same way";
-            return Error{fmt::format("{} has no parameter {}", owner, in_quotes(entry.key)), hint, place(entry.key_span)};
+            std::string hint = find_param(others, key) != nullptr ? std::string(where_others_go)
+                                                                  : suggest(key, keys);
+            if (key == "layer" && scene_.layers.empty())
+                hint = "spell every [[layer]] the same way";
+            return Error{fmt::format("{} has no parameter {}", owner, in_quotes(entry.key)), hint,
+                         place(entry.key_span)};
         }
         return std::nullopt;
     }
 
     Failure read_layer(const Table& table) {
         if (scene_.layers.size() == max_layers) {
-            return Error{fmt::format("a scene has at most {} layers", max_layers), "", place(table.span)};
+            return Error{fmt::format("a scene has at most {} layers", max_layers), "",
+                         place(table.span)};
         }
         Layer& layer = scene_.layers.emplace_back();
         // The effect decides which other keys there are.
         if (const Entry* effect = table.find("effect")) {
-            if (auto failure = read_entry(*effect, *find_param(layer.own_params(), "effect"))) return failure;
+            if (auto failure = read_entry(*effect, *find_param(layer.own_params(), "effect")))
+                return failure;
             layer.effect = make_effect(layer.kind.index);
         }
-        if (auto failure = read_table(table, layer.params(), effect_names()[layer.kind.index], scene_.params(),
-                                      "it belongs at the top, before the first [[layer]]")) {
+        if (auto failure =
+                read_table(table, layer.params(), effect_names()[layer.kind.index], scene_.params(),
+                           "it belongs at the top, before the first [[layer]]")) {
             return failure;
         }
         const Entry* const name = table.find("name");
         if (name == nullptr || layer.name.empty()) return std::nullopt;
         if (parse_number(layer.name)) {
-            return Error{"a layer's name cannot be a number, which --set takes for its position", "", place(name->value_span)};
+            return Error{"a layer's name cannot be a number, which --set takes for its position",
+                         "", place(name->value_span)};
         }
         for (const Layer& other : scene_.layers) {
-            if (&other == &layer || canonical_name(other.name) != canonical_name(layer.name)) continue;
-            return Error{fmt::format("two layers are named {}", in_quotes(layer.name)), "", place(name->value_span)};
+            if (&other == &layer || canonical_name(other.name) != canonical_name(layer.name))
+                continue;
+            return Error{fmt::format("two layers are named {}", in_quotes(layer.name)), "",
+                         place(name->value_span)};
         }
         return std::nullopt;
     }

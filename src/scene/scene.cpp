@@ -9,13 +9,20 @@ constexpr std::string_view blend_names[] = {"add"};
 
 Params Layer::own_params() {
     return {
-        {.key = "name", .field = &name,
+        {.key = "name",
+         .field = &name,
          .help = "What --set calls the layer. Bare keys go to the layer named \"main\"."},
-        {.key = "effect", .field = &kind, .choices = effect_names(), .help = "What the layer draws."},
+        {.key = "effect",
+         .field = &kind,
+         .choices = effect_names(),
+         .help = "What the layer draws."},
         {.key = "opacity", .field = &opacity, .range = {0, 1}, .help = "Scales the layer's light."},
-        {.key = "blend", .field = &blend, .choices = blend_names,
+        {.key = "blend",
+         .field = &blend,
+         .choices = blend_names,
          .help = "How the layer joins those before it."},
-        {.key = "backdrop", .field = &backdrop,
+        {.key = "backdrop",
+         .field = &backdrop,
          .help = "Leaves the layer out under --alpha, like the background."},
     };
 }
@@ -29,19 +36,31 @@ Params Layer::params() {
 
 Params Scene::params() {
     return {
-        {.key = "version", .field = &version, .range = {1, scene_version},
+        {.key = "version",
+         .field = &version,
+         .range = {1, scene_version},
          .help = "The version of the scene format."},
-        {.key = "loop", .field = &loop, .range = {0, 86400}, .unit = "s",
+        {.key = "loop",
+         .field = &loop,
+         .range = {0, 86400},
+         .unit = "s",
          .help = "The length of the loop, fitted to whole frames; 0 never repeats."},
-        {.key = "seed", .field = &seed, .range = {0, UINT32_MAX},
+        {.key = "seed",
+         .field = &seed,
+         .range = {0, UINT32_MAX},
          .help = "Another seed gives other stars."},
         {.key = "background", .field = &background, .help = "The colour behind all layers."},
-        {.key = "size", .field = &size,
-         .help = "The output's size: 720p, 1080p, 1440p, 4k, 8k, vertical, square, or up to 16384 a side."},
+        {.key = "size",
+         .field = &size,
+         .help = "The output's size: 720p, 1080p, 1440p, 4k, 8k, vertical, square, or up to 16384 "
+                 "a side."},
         {.key = "fps", .field = &fps, .help = "Frames a second, from 1 to 1000."},
-        {.key = "canvas", .field = &canvas,
-         .help = "Draws with big hard pixels: 200 on the shorter side, or a letterboxed \"320x200\"; 0 is off."},
-        {.key = "allow_flashing", .field = &allow_flashing,
+        {.key = "canvas",
+         .field = &canvas,
+         .help = "Draws with big hard pixels: 200 on the shorter side, or a letterboxed "
+                 "\"320x200\"; 0 is off."},
+        {.key = "allow_flashing",
+         .field = &allow_flashing,
          .help = "Permits cycles faster than three a second, which can cause seizures."},
     };
 }

@@ -31,12 +31,16 @@ std::vector<std::string> notes_on(const Scene& scene) {
     const Timing timing = timing_of(scene);
     std::vector<std::string> notes;
     if (std::abs(timing.loop_s() - scene.loop.count) > 1e-6) {
-        notes.push_back(fmt::format("the loop is {:.6g} s, to make a whole {} frames", timing.loop_s(), timing.loop_frames));
+        notes.push_back(fmt::format("the loop is {:.6g} s, to make a whole {} frames",
+                                    timing.loop_s(), timing.loop_frames));
     }
-    if (scene.layers.empty()) notes.emplace_back("the scene has no [[layer]], so only its background shows");
+    if (scene.layers.empty())
+        notes.emplace_back("the scene has no [[layer]], so only its background shows");
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         for (const std::string& note : scene.layers[i].effect->behaviour(timing.loop_s()).notes) {
-            notes.push_back(scene.layers.size() == 1 ? note : fmt::format("layer {}: {}", layer_label(scene, i), note));
+            notes.push_back(scene.layers.size() == 1
+                                ? note
+                                : fmt::format("layer {}: {}", layer_label(scene, i), note));
         }
     }
     return notes;
@@ -49,8 +53,13 @@ Failure check_cycles(const Scene& scene) {
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         const double hz = scene.layers[i].effect->behaviour(loop_s).fastest_cycle_hz;
         if (hz <= most_hz + 1e-9) continue;
-        return Error{fmt::format("layer {} flashes {:.3g} times a second, and more than {} can cause seizures", layer_label(scene, i), hz, most_hz),
-                     "slow it down, lengthen the loop, or pass --allow-flashing", {scene.origin}, ErrorCode::flashing};
+        return Error{
+            fmt::format(
+                "layer {} flashes {:.3g} times a second, and more than {} can cause seizures",
+                layer_label(scene, i), hz, most_hz),
+            "slow it down, lengthen the loop, or pass --allow-flashing",
+            {scene.origin},
+            ErrorCode::flashing};
     }
     return std::nullopt;
 }

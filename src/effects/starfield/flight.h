@@ -11,9 +11,9 @@ using Plane = std::complex<double>;
 
 // How the picture comes back to its start without any speed being changed.
 enum class Closure {
-    none,    // There is no loop, or the camera ends it as it began.
-    depth,   // The world repeats in depth, once for each loop's travel.
-    lives,   // That would show as strings of beads, so each star lives for one loop and fades.
+    none,   // There is no loop, or the camera ends it as it began.
+    depth,  // The world repeats in depth, once for each loop's travel.
+    lives,  // That would show as strings of beads, so each star lives for one loop and fades.
 };
 
 // The camera, some time after it passed the world's origin. A star at (`place`, `depth`) is seen

@@ -45,8 +45,10 @@ HWY_INLINE void see(const Look& look, const Sheet& sheet, const View& view, cons
         const Floats column = stars.column.get(i);
         const Floats row = stars.row.get(i);
         const Floats share = stars.share.get(i);
-        const Floats x = hn::Add(scaled(column, view.per_column.x, view.origin.x), hn::Mul(row, splat(view.per_row.x)));
-        const Floats y = hn::Add(scaled(column, view.per_column.y, view.origin.y), hn::Mul(row, splat(view.per_row.y)));
+        const Floats x = hn::Add(scaled(column, view.per_column.x, view.origin.x),
+                                 hn::Mul(row, splat(view.per_row.x)));
+        const Floats y = hn::Add(scaled(column, view.per_column.y, view.origin.y),
+                                 hn::Mul(row, splat(view.per_row.y)));
         const Floats depth = depth_of(look, sheet, view, share);
         const Floats zoom = hn::Div(splat(1), depth);
         sights.x.set(i, hn::Add(hn::Mul(x, zoom), scaled(share, view.per_share.x, view.centre.x)));
@@ -60,9 +62,11 @@ HWY_INLINE void see(const Look& look, const Sheet& sheet, const View& view, cons
     const float per_zone = look.clear_zone > 0 ? 2 / (look.clear_zone * look.clear_zone) : 0;
     for (size_t i = 0; i < stars.count; i += lanes) {
         const Floats nearness = nearness_of(look, depths.get(i));
-        Floats amplitude = hn::Mul(stars.amplitude.get(i), scaled(nearness, 1 - look.far_brightness, look.far_brightness));
+        Floats amplitude = hn::Mul(stars.amplitude.get(i),
+                                   scaled(nearness, 1 - look.far_brightness, look.far_brightness));
         if (look.fades_in_depth) {
-            Floats fade = hn::Min(hn::Mul(nearness, splat(1 / look.depth_fade)), scaled(nearness, -1 / near_fade, 1 / near_fade));
+            Floats fade = hn::Min(hn::Mul(nearness, splat(1 / look.depth_fade)),
+                                  scaled(nearness, -1 / near_fade, 1 / near_fade));
             if (per_zone > 0) fade = hn::Min(fade, scaled(off_axis.get(i), per_zone, -2));
             amplitude = hn::Mul(amplitude, clamp_unit(fade));
         }
@@ -71,7 +75,8 @@ HWY_INLINE void see(const Look& look, const Sheet& sheet, const View& view, cons
     }
 }
 
-HWY_INLINE Bits tint_of(const Look& look, const Sheet& sheet, const View& now, const Stars& stars, size_t i) {
+HWY_INLINE Bits tint_of(const Look& look, const Sheet& sheet, const View& now, const Stars& stars,
+                        size_t i) {
     if (!look.color_by_depth) return bit_field<0, 8>(stars.genes.get(i));
     const Floats nearness = nearness_of(look, depth_of(look, sheet, now, stars.share.get(i)));
     // Open space has most of its stars far away, so a root shares the colours out more evenly.
@@ -80,7 +85,8 @@ HWY_INLINE Bits tint_of(const Look& look, const Sheet& sheet, const View& now, c
 }
 
 // A bit for each star of the batch that is lit, and whose path comes near enough to the picture.
-HWY_INLINE uint64_t stars_that_show(const Look& look, float margin, std::span<const Sights> path, size_t count) {
+HWY_INLINE uint64_t stars_that_show(const Look& look, float margin, std::span<const Sights> path,
+                                    size_t count) {
     uint64_t shown = 0;
     for (size_t i = 0; i < count; i += lanes) {
         Floats left = path[0].x.get(i);
@@ -95,8 +101,10 @@ HWY_INLINE uint64_t stars_that_show(const Look& look, float margin, std::span<co
             bottom = hn::Max(bottom, then.y.get(i));
             level = hn::Max(level, then.level.get(i));
         }
-        const Mask across = hn::And(hn::Ge(right, splat(-margin)), hn::Lt(left, splat(look.width + margin)));
-        const Mask down = hn::And(hn::Ge(bottom, splat(-margin)), hn::Lt(top, splat(look.height + margin)));
+        const Mask across =
+            hn::And(hn::Ge(right, splat(-margin)), hn::Lt(left, splat(look.width + margin)));
+        const Mask down =
+            hn::And(hn::Ge(bottom, splat(-margin)), hn::Lt(top, splat(look.height + margin)));
         uint8_t bits[8] = {};
         hn::StoreMaskBits(f32, hn::And(hn::And(across, down), hn::Ge(level, splat(1))), bits);
         shown |= uint64_t{bits[0]} << i;
@@ -104,7 +112,8 @@ HWY_INLINE uint64_t stars_that_show(const Look& look, float margin, std::span<co
     return shown & ~uint64_t{0} >> (batch_size - count);
 }
 
-void emit_points(const Look look, const Sheet sheet, const View view, const CellRun run, PrimitiveSink& sink) {
+void emit_points(const Look look, const Sheet sheet, const View view, const CellRun run,
+                 PrimitiveSink& sink) {
     const Floats per_block = splat(1 / static_cast<float>(look.block));
     Stars stars;
     Sights now;
@@ -114,8 +123,11 @@ void emit_points(const Look look, const Sheet sheet, const View view, const Cell
         const uint64_t shown = stars_that_show(look, 0, {&now, 1}, stars.count);
         Point points[batch_size];
         for (size_t i = 0; i < stars.count; i += lanes) {
-            const Bits place = hn::Or(truncated(hn::Mul(now.x.get(i), per_block)), hn::ShiftLeft<16>(truncated(hn::Mul(now.y.get(i), per_block))));
-            const Bits ink = hn::Or(truncated(now.level.get(i)), hn::ShiftLeft<16>(tint_of(look, sheet, view, stars, i)));
+            const Bits place =
+                hn::Or(truncated(hn::Mul(now.x.get(i), per_block)),
+                       hn::ShiftLeft<16>(truncated(hn::Mul(now.y.get(i), per_block))));
+            const Bits ink = hn::Or(truncated(now.level.get(i)),
+                                    hn::ShiftLeft<16>(tint_of(look, sheet, view, stars, i)));
             hn::StoreInterleaved2(place, ink, u32, reinterpret_cast<uint32_t*>(points + i));
         }
         // Few are hidden and order is free, so each gap takes the last point.
@@ -129,19 +141,23 @@ void emit_points(const Look look, const Sheet sheet, const View view, const Cell
     }
 }
 
-void emit_shapes(const Look look, const Sheet sheet, std::span<const View> views, const CellRun run, PrimitiveSink& sink) {
+void emit_shapes(const Look look, const Sheet sheet, std::span<const View> views, const CellRun run,
+                 PrimitiveSink& sink) {
     Pen pen(look.nib, sink);
-    const float fade_per_piece = look.trail_fade / static_cast<float>(std::max(look.trail_pieces, 1));
+    const float fade_per_piece =
+        look.trail_fade / static_cast<float>(std::max(look.trail_pieces, 1));
     Stars stars;
     Sights sights[max_trail_pieces + 1];
     Knot path[max_trail_pieces + 1];
     for (uint32_t first = 0; first < run.count; first += batch_size) {
         find_stars(look, sheet, run, first, stars);
         for (size_t j = 0; j < views.size(); ++j) {
-            see(look, sheet, views[j], stars, 1 - fade_per_piece * static_cast<float>(j), sights[j]);
+            see(look, sheet, views[j], stars, 1 - fade_per_piece * static_cast<float>(j),
+                sights[j]);
         }
         Column<uint32_t> tints;
-        for (size_t i = 0; i < stars.count; i += lanes) tints.set(i, tint_of(look, sheet, views[0], stars, i));
+        for (size_t i = 0; i < stars.count; i += lanes)
+            tints.set(i, tint_of(look, sheet, views[0], stars, i));
         uint64_t shown = stars_that_show(look, sheet.margin, {sights, views.size()}, stars.count);
         for (; shown != 0; shown &= shown - 1) {
             const auto i = static_cast<size_t>(std::countr_zero(shown));

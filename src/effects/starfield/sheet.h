@@ -18,9 +18,9 @@ struct Sheet {
     uint32_t first_row;
     uint32_t columns;
     float thickness;
-    float margin;  // Stars farther than this outside the picture cannot light it.
-    bool fades;         // Whether its stars are born and die, as in `Closure::lives`.
-    float loops_old;    // The age of its oldest stars.
+    float margin;     // Stars farther than this outside the picture cannot light it.
+    bool fades;       // Whether its stars are born and die, as in `Closure::lives`.
+    float loops_old;  // The age of its oldest stars.
     size_t first_view;
 };
 

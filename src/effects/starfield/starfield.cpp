@@ -10,79 +10,146 @@ namespace starwheel {
 
 Params Starfield::params() {
     Params all = {
-        {.key = "count", .field = &count, .range = {0, 10'000'000},
+        {.key = "count",
+         .field = &count,
+         .range = {0, 10'000'000},
          .help = "Stars on screen, on average."},
-        {.key = "speed", .field = &speed, .range = {-8, 8}, .unit = "depths/s",
+        {.key = "speed",
+         .field = &speed,
+         .range = {-8, 8},
+         .unit = "depths/s",
          .help = "How fast the camera flies through the field; negative flies backward."},
-        {.key = "fov", .field = &fov, .range = {1, 150}, .unit = "degrees",
-         .help = "Field of view over the shorter side. Wide deepens the field, narrow flattens it."},
-        {.key = "center_x", .field = &center_x, .range = {-2, 3},
+        {.key = "fov",
+         .field = &fov,
+         .range = {1, 150},
+         .unit = "degrees",
+         .help =
+             "Field of view over the shorter side. Wide deepens the field, narrow flattens it."},
+        {.key = "center_x",
+         .field = &center_x,
+         .range = {-2, 3},
          .help = "The vanishing point: 0 is the left edge and 1 the right."},
-        {.key = "center_y", .field = &center_y, .range = {-2, 3},
+        {.key = "center_y",
+         .field = &center_y,
+         .range = {-2, 3},
          .help = "The vanishing point: 0 is the top edge and 1 the bottom."},
-        {.key = "drift", .field = &drift, .range = {-4000, 4000}, .unit = "px/s",
+        {.key = "drift",
+         .field = &drift,
+         .range = {-4000, 4000},
+         .unit = "px/s",
          .help = "Sideways speed of the farthest stars. Nearer ones pass faster."},
-        {.key = "drift_angle", .field = &drift_angle, .range = {-360, 360}, .unit = "degrees",
+        {.key = "drift_angle",
+         .field = &drift_angle,
+         .range = {-360, 360},
+         .unit = "degrees",
          .help = "Where the stars drift to: 0 is right, 90 up, 180 left, 270 down."},
-        {.key = "roll", .field = &roll, .range = {-720, 720}, .unit = "degrees/s",
+        {.key = "roll",
+         .field = &roll,
+         .range = {-720, 720},
+         .unit = "degrees/s",
          .help = "How fast the stars turn clockwise round the vanishing point."},
-        {.key = "sway", .field = &sway, .range = {0, 1000}, .unit = "px",
+        {.key = "sway",
+         .field = &sway,
+         .range = {0, 1000},
+         .unit = "px",
          .help = "How far steering swings the view, in a figure of eight."},
-        {.key = "bend", .field = &bend, .range = {0, 1000}, .unit = "px",
+        {.key = "bend",
+         .field = &bend,
+         .range = {0, 1000},
+         .unit = "px",
          .help = "How far the way ahead curves aside at the far plane, as it winds."},
-        {.key = "sway_period", .field = &sway_period, .range = {0.5, 600}, .unit = "s",
+        {.key = "sway_period",
+         .field = &sway_period,
+         .range = {0.5, 600},
+         .unit = "s",
          .help = "The time of one sway or winding, fitted to the loop."},
-        {.key = "tunnel", .field = &tunnel, .range = {0, 5000}, .unit = "px",
+        {.key = "tunnel",
+         .field = &tunnel,
+         .range = {0, 5000},
+         .unit = "px",
          .help = "Puts the stars on a tube with this radius at its near end; 0 is open space."},
-        {.key = "tunnel_wall", .field = &tunnel_wall, .range = {0, 1},
+        {.key = "tunnel_wall",
+         .field = &tunnel_wall,
+         .range = {0, 1},
          .help = "How far stars stray from the tube, as a share of its radius."},
-        {.key = "rings", .field = &rings, .range = {0, 200},
+        {.key = "rings",
+         .field = &rings,
+         .range = {0, 200},
          .help = "Gathers the stars at this many depths: rings in a tunnel, planes in the open."},
-        {.key = "clear_zone", .field = &clear_zone, .range = {0, 1000}, .unit = "px",
+        {.key = "clear_zone",
+         .field = &clear_zone,
+         .range = {0, 1000},
+         .unit = "px",
          .help = "Radius, at the far plane, of the empty lane that a moving camera flies down."},
     };
     const Params looks = style.params();
     all.insert(all.end(), looks.begin(), looks.end());
-    all.insert(all.end(), {
-        {.key = "far_brightness", .field = &far_brightness, .range = {0, 1},
-         .help = "How bright the farthest stars look beside the nearest."},
-        {.key = "depth_fade", .field = &depth_fade, .range = {0.02, 0.9},
-         .help = "The share of the depth over which stars fade in at the far plane."},
-        {.key = "magnitudes", .field = &magnitudes, .range = {0, 1},
-         .help = "0 makes all stars alike; 1 gives many faint ones and a few giants, as in the sky."},
-        {.key = "twinkle", .field = &twinkle, .range = {0, 1},
-         .help = "How deeply each star's brightness wavers."},
-        {.key = "twinkle_rate", .field = &twinkle_rate, .range = {0.05, 20}, .unit = "Hz",
-         .help = "The quickest twinkle, fitted to the loop."},
-        {.key = "haze", .field = &haze, .range = {0, 4},
-         .help = "Brightness of a soft light at the vanishing point. Above 1 it has a pale core."},
-        {.key = "haze_size", .field = &haze_size, .range = {10, 20000}, .unit = "px",
-         .help = "How far that light reaches."},
-        {.key = "haze_color", .field = &haze_color, .help = "That light's colour."},
-    });
+    all.insert(
+        all.end(),
+        {
+            {.key = "far_brightness",
+             .field = &far_brightness,
+             .range = {0, 1},
+             .help = "How bright the farthest stars look beside the nearest."},
+            {.key = "depth_fade",
+             .field = &depth_fade,
+             .range = {0.02, 0.9},
+             .help = "The share of the depth over which stars fade in at the far plane."},
+            {.key = "magnitudes",
+             .field = &magnitudes,
+             .range = {0, 1},
+             .help = "0 makes all stars alike; 1 gives many faint ones and a few giants, as in the "
+                     "sky."},
+            {.key = "twinkle",
+             .field = &twinkle,
+             .range = {0, 1},
+             .help = "How deeply each star's brightness wavers."},
+            {.key = "twinkle_rate",
+             .field = &twinkle_rate,
+             .range = {0.05, 20},
+             .unit = "Hz",
+             .help = "The quickest twinkle, fitted to the loop."},
+            {.key = "haze",
+             .field = &haze,
+             .range = {0, 4},
+             .help =
+                 "Brightness of a soft light at the vanishing point. Above 1 it has a pale core."},
+            {.key = "haze_size",
+             .field = &haze_size,
+             .range = {10, 20000},
+             .unit = "px",
+             .help = "How far that light reaches."},
+            {.key = "haze_color", .field = &haze_color, .help = "That light's colour."},
+        });
     return all;
 }
 
 Behaviour Starfield::behaviour(double loop_s) const {
     Behaviour result{.period_s = loop_s};
-    const auto differs = [](double asked, double used) { return std::abs(used / asked - 1) > 0.005; };
+    const auto differs = [](double asked, double used) {
+        return std::abs(used / asked - 1) > 0.005;
+    };
     const Flight flight(*this, loop_s);
     if (twinkle.at(0) > 0) {
         result.fastest_cycle_hz = snapped_hz(twinkle_rate, loop_s);
         if (differs(twinkle_rate, result.fastest_cycle_hz)) {
-            result.notes.push_back(fmt::format("twinkle_rate is {:.3g} Hz, to fit the loop", result.fastest_cycle_hz));
+            result.notes.push_back(
+                fmt::format("twinkle_rate is {:.3g} Hz, to fit the loop", result.fastest_cycle_hz));
         }
     }
     if ((sway.at(0) > 0 || bend.at(0) > 0) && differs(1 / sway_period, flight.sway_hz())) {
-        std::string note = fmt::format("sway_period is {:.3g} s, to fit the loop", 1 / flight.sway_hz());
+        std::string note =
+            fmt::format("sway_period is {:.3g} s, to fit the loop", 1 / flight.sway_hz());
         if (flight.sway_share() < 1) {
-            note += fmt::format("; sway and bend shrink to {:.0f}% to keep their speed", 100 * flight.sway_share());
+            note += fmt::format("; sway and bend shrink to {:.0f}% to keep their speed",
+                                100 * flight.sway_share());
         }
         result.notes.push_back(note);
     }
     if (flight.closure() == Closure::lives && loop_s < 2 && count > 0) {
         result.notes.push_back(fmt::format(
-            "stars this slow live only {:.3g} s, so they twinkle; a loop of 2 s or more is calmer", loop_s));
+            "stars this slow live only {:.3g} s, so they twinkle; a loop of 2 s or more is calmer",
+            loop_s));
     }
     if (tunnel > 0 && drift.integral(0, 1) != 0) {
         result.notes.emplace_back("drift is left out in a tunnel, where it would leave the tube");

@@ -40,26 +40,33 @@ HWY_INLINE void apply_twinkle(const Look& look, Stars& stars) {
     for (size_t i = 0; i < stars.count; i += lanes) {
         const Bits bits = mix(stars.genes.get(i));
         const auto pick = [&](uint32_t bit, Floats yes, Floats no) HWY_ATTR {
-            return hn::IfThenElse(hn::RebindMask(f32, hn::TestBit(bits, hn::Set(u32, bit))), yes, no);
+            return hn::IfThenElse(hn::RebindMask(f32, hn::TestBit(bits, hn::Set(u32, bit))), yes,
+                                  no);
         };
-        const Floats phase = pick(1, pick(2, splat(phases[0]), splat(phases[1])), pick(2, splat(phases[2]), splat(phases[3])));
+        const Floats phase = pick(1, pick(2, splat(phases[0]), splat(phases[1])),
+                                  pick(2, splat(phases[2]), splat(phases[3])));
         const Floats wave = sine_of_turns(hn::Add(phase, unit_field<2, 12>(bits)));
-        stars.amplitude.set(i, hn::Mul(stars.amplitude.get(i), scaled(wave, look.twinkle / 2, 1 - look.twinkle / 2)));
+        stars.amplitude.set(i, hn::Mul(stars.amplitude.get(i),
+                                       scaled(wave, look.twinkle / 2, 1 - look.twinkle / 2)));
     }
 }
 
 HWY_INLINE void apply_lives(const Look& look, const Sheet& sheet, Stars& stars) {
     for (size_t i = 0; i < stars.count; i += lanes) {
-        const Floats age = hn::Sub(splat(sheet.loops_old), unit_field<14, 18>(mix(stars.genes.get(i))));
+        const Floats age =
+            hn::Sub(splat(sheet.loops_old), unit_field<14, 18>(mix(stars.genes.get(i))));
         const Floats from_end = hn::Min(age, hn::Sub(splat(1), age));
-        stars.amplitude.set(i, hn::Mul(stars.amplitude.get(i), clamp_unit(hn::Mul(from_end, splat(1 / look.life_fade)))));
+        stars.amplitude.set(i, hn::Mul(stars.amplitude.get(i),
+                                       clamp_unit(hn::Mul(from_end, splat(1 / look.life_fade)))));
     }
 }
 
 HWY_INLINE void wrap_round_tube(const Tube& tube, const Sheet& sheet, Stars& stars) {
     const Floats ring_offset = unit_field<0, 16>(hn::Set(u32, sheet.seed));
     for (size_t i = 0; i < stars.count; i += lanes) {
-        const Floats column = tube.evenly_spaced ? hn::Add(hn::Floor(stars.column.get(i)), ring_offset) : stars.column.get(i);
+        const Floats column = tube.evenly_spaced
+                                  ? hn::Add(hn::Floor(stars.column.get(i)), ring_offset)
+                                  : stars.column.get(i);
         const Floats turns = hn::Mul(column, splat(tube.turns_per_column));
         const Floats radius = scaled(stars.row.get(i), tube.radius_per_row, tube.inner_radius);
         stars.column.set(i, hn::Mul(radius, sine_of_turns(hn::Add(turns, splat(0.25F)))));
@@ -70,12 +77,14 @@ HWY_INLINE void wrap_round_tube(const Tube& tube, const Sheet& sheet, Stars& sta
 }
 
 // The batch of stars that starts `first` cells into the run.
-HWY_INLINE void find_stars(const Look& look, const Sheet& sheet, const CellRun& run, uint32_t first, Stars& stars) {
+HWY_INLINE void find_stars(const Look& look, const Sheet& sheet, const CellRun& run, uint32_t first,
+                           Stars& stars) {
     constexpr uint32_t column_key = 0x9e3779b1;
     constexpr uint32_t row_key = 0x7feb352d;
     const size_t count = stars.count = std::min<size_t>(batch_size, run.count - first);
     const auto columns = static_cast<float>(sheet.columns);
-    const Bits corner = hn::Set(u32, sheet.seed + sheet.first_column * column_key + sheet.first_row * row_key);
+    const Bits corner =
+        hn::Set(u32, sheet.seed + sheet.first_column * column_key + sheet.first_row * row_key);
     Floats index = hn::Iota(f32, static_cast<float>(run.column + first));
     for (size_t i = 0; i < count; i += lanes, index = hn::Add(index, splat(lanes))) {
         const Floats rows_on = hn::Floor(scaled(index, 1 / columns, 0.5F / columns));
@@ -83,7 +92,8 @@ HWY_INLINE void find_stars(const Look& look, const Sheet& sheet, const CellRun& 
         const Floats row = hn::Add(rows_on, splat(static_cast<float>(run.row)));
         stars.column.set(i, column);
         stars.row.set(i, row);
-        stars.genes.set(i, hn::Add(hn::Add(times(rounded_low_bits(column), column_key), corner), times(rounded_low_bits(row), row_key)));
+        stars.genes.set(i, hn::Add(hn::Add(times(rounded_low_bits(column), column_key), corner),
+                                   times(rounded_low_bits(row), row_key)));
     }
     for (size_t i = 0; i < count; i += lanes) {
         const Bits place = mix(stars.genes.get(i));

@@ -49,12 +49,13 @@ void Survey::start_generation(int64_t generation) {
 
 void Survey::add_slabs(int64_t generation) {
     start_generation(generation);
-    const auto [least, most] = std::minmax_element(moments_.begin(), moments_.end(), [](const Moment& a, const Moment& b) {
-        return a.pose.advance < b.pose.advance;
-    });
+    const auto [least, most] = std::minmax_element(
+        moments_.begin(), moments_.end(),
+        [](const Moment& a, const Moment& b) { return a.pose.advance < b.pose.advance; });
     // The slack keeps a still field from gaining a slab that only touches it.
     constexpr double slack = 1e-9;
-    const double nearest = flight_.near_plane() + least->pose.advance - world_.slab_thickness + slack;
+    const double nearest =
+        flight_.near_plane() + least->pose.advance - world_.slab_thickness + slack;
     const double farthest = 1 + most->pose.advance - slack;
     const int64_t first = floor_of((nearest - world_.slab_offset) / world_.slab_spacing) + 1;
     const int64_t last = floor_of((farthest - world_.slab_offset) / world_.slab_spacing);
@@ -62,7 +63,8 @@ void Survey::add_slabs(int64_t generation) {
     const int64_t per_loop = std::abs(world_.slabs_per_loop);
     for (int64_t slab = first; slab <= last; ++slab) {
         const int64_t loops = per_loop > 0 ? floor_divide(slab, per_loop) : 0;
-        add_slab(slab - loops * per_loop, generation + (world_.slabs_per_loop < 0 ? -loops : loops));
+        add_slab(slab - loops * per_loop,
+                 generation + (world_.slabs_per_loop < 0 ? -loops : loops));
     }
 }
 
@@ -78,7 +80,8 @@ Survey::Box Survey::box_in_view(double margin) const {
         const Plane to_world = std::conj(pose.turn) * std::clamp(depth, flight_.near_plane(), 1.0);
         for (const Plane corner : corners) {
             const Plane at = (corner - centre) * to_world - pose.slide;
-            box.least = {std::min(box.least.real(), at.real()), std::min(box.least.imag(), at.imag())};
+            box.least = {std::min(box.least.real(), at.real()),
+                         std::min(box.least.imag(), at.imag())};
             box.most = {std::max(box.most.real(), at.real()), std::max(box.most.imag(), at.imag())};
         }
     };
@@ -106,20 +109,24 @@ void Survey::add_slab(int64_t slab, int64_t generation) {
 
     double nearest = 1;
     for (Moment& moment : moments_) {
-        moment.depth = world_.slab_offset + static_cast<double>(slab) * world_.slab_spacing - moment.pose.advance;
+        moment.depth = world_.slab_offset + static_cast<double>(slab) * world_.slab_spacing -
+                       moment.pose.advance;
         const auto centre_at = [&](double depth) {
             return vanishing_point(field_, stage_, moment.time_s) +
                    flight_.swerve(moment.time_s, std::clamp(depth, 0.0, 1.0));
         };
         moment.near_centre = centre_at(moment.depth);
         moment.far_centre = centre_at(moment.depth + world_.slab_thickness);
-        nearest = std::clamp(moment.depth, flight_.near_plane(), std::max(nearest, flight_.near_plane()));
+        nearest =
+            std::clamp(moment.depth, flight_.near_plane(), std::max(nearest, flight_.near_plane()));
     }
 
     const uint64_t bits = hash(stage_.seed, slab);
-    const float biggest = look_->star_size * std::lerp(1.0F, giant, look_->magnitudes) / static_cast<float>(nearest);
+    const float biggest =
+        look_->star_size * std::lerp(1.0F, giant, look_->magnitudes) / static_cast<float>(nearest);
     const bool fades = flight_.closure() == Closure::lives && !repeats;
-    const double loops_old = fades ? moments_[0].time_s / stage_.loop_s - static_cast<double>(generation) : 0;
+    const double loops_old =
+        fades ? moments_[0].time_s / stage_.loop_s - static_cast<double>(generation) : 0;
     Sheet sheet{.seed = static_cast<uint32_t>(bits),
                 .first_column = 0,
                 .first_row = 0,
@@ -148,11 +155,13 @@ void Survey::add_slab(int64_t slab, int64_t generation) {
     const int64_t bottom = floor_of(box.most.imag() / cell.imag() - shift.imag()) + 1;
     const int64_t right = floor_of(box.most.real() / cell.real() - shift.real()) + 1;
     sheet.first_row = static_cast<uint32_t>(top);
-    for (int64_t left = floor_of(box.least.real() / cell.real() - shift.real()); left < right; left += sheet.columns) {
+    for (int64_t left = floor_of(box.least.real() / cell.real() - shift.real()); left < right;
+         left += sheet.columns) {
         constexpr int64_t exact_in_floats = 1 << 16;
         const int64_t into_period = left - floor_divide(left, period) * period;
         sheet.first_column = static_cast<uint32_t>(into_period);
-        sheet.columns = static_cast<uint32_t>(std::min({right - left, period - into_period, exact_in_floats}));
+        sheet.columns =
+            static_cast<uint32_t>(std::min({right - left, period - into_period, exact_in_floats}));
         const Plane corner((static_cast<double>(left) + shift.real()) * cell.real(),
                            (static_cast<double>(top) + shift.imag()) * cell.imag());
         add_sheet(sheet, static_cast<uint32_t>(bottom - top), corner, cell);

@@ -25,12 +25,14 @@ double share_of_tube_on_screen(const Starfield& field, const Flight& flight, con
     for (size_t i = 0; i < wall.size(); ++i) {
         const auto turn = static_cast<double>(i);
         const double stray = field.tunnel_wall * (2 * std::fmod(turn * std::numbers::phi, 1) - 1);
-        wall[i] = std::polar(field.tunnel * flight.near_plane() * (1 + stray), 2 * std::numbers::pi * turn / samples);
+        wall[i] = std::polar(field.tunnel * flight.near_plane() * (1 + stray),
+                             2 * std::numbers::pi * turn / samples);
     }
     return mean_over_depth(field, flight, [&](double depth) {
         const auto inside = std::count_if(wall.begin(), wall.end(), [&](Plane place) {
             const Plane at = centre + place / depth;
-            return at.real() >= 0 && at.real() < frame.real() && at.imag() >= 0 && at.imag() < frame.imag();
+            return at.real() >= 0 && at.real() < frame.real() && at.imag() >= 0 &&
+                   at.imag() < frame.imag();
         });
         return static_cast<double>(inside) / samples;
     });
@@ -59,12 +61,14 @@ World::World(const Starfield& field, const Flight& flight, const Stage& stage) {
 
     if (field.tunnel == 0) {
         const Plane frame = frame_size(stage);
-        const double mean_area = frame.real() * frame.imag() * mean_over_depth(field, flight, [](double z) { return z * z; });
+        const double mean_area = frame.real() * frame.imag() *
+                                 mean_over_depth(field, flight, [](double z) { return z * z; });
         cell_side = std::sqrt(mean_area / on_screen_per_slab);
         return;
     }
     // A tube that is nearly all out of sight must not ask for endless stars.
-    const double stars = on_screen_per_slab / std::max(share_of_tube_on_screen(field, flight, stage), 0.05);
+    const double stars =
+        on_screen_per_slab / std::max(share_of_tube_on_screen(field, flight, stage), 0.05);
     const double rows = std::ceil(stars / 4096);
     const bool rings = field.rings > 0 && stars >= 8;
     const double columns = rings ? std::round(stars / rows) : stars / rows;

@@ -10,8 +10,8 @@ struct World {
     World(const Starfield& field, const Flight& flight, const Stage& stage);
 
     double slab_spacing = 0;
-    double slab_thickness = 0;  // 0 when the stars gather in rings.
-    double slab_offset = 0;     // The depth of slab 0.
+    double slab_thickness = 0;   // 0 when the stars gather in rings.
+    double slab_offset = 0;      // The depth of slab 0.
     int64_t slabs_per_loop = 0;  // With `Closure::depth`; negative in backward flight.
 
     double cell_side = 0;  // In open space, in pixels at the far plane.

@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# Shared by the scripts. Everything here prints to standard error and reads no input, so that a
+# script can stand in a pipe.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build/release
+
+# shellcheck disable=SC2034
+{
+    run_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev libhwy-dev
+        libtbb-dev libtomlplusplus-dev ffmpeg)
+    test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
+    bench_packages=(libcairo2-dev libosmesa6-dev time)
+    lint_packages=(clang-format clang-tidy emscripten git shellcheck)
+}
+
+# need WHY PACKAGE...: installs those that are missing.
+need() {
+    local why=$1
+    shift
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        # Nothing can be checked here, so the names are kept for when the build fails.
+        unchecked+="${unchecked:+$'\n'}To $why, install your system's equivalents of: $*"
+        return
+    fi
+    local installed package missing=()
+    # A package may also be present under a name that another one provides.
+    installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides} \n' | grep '^installed' | tr , ' ')
+    for package in "$@"; do
+        [[ $installed == *" $package "* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    local as_root=()
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "To $why, have root run: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing with ${as_root[*]:+sudo }apt-get, to $why: ${missing[*]}" >&2
+    # One unreachable repository fails the update, yet the packages may be in another.
+    "${as_root[@]}" apt-get -qq update </dev/null >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
+        install --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# make_target TARGET [OPTION]: builds what changed, turning on the CMake option that it needs.
+make_target() {
+    mkdir -p "$build"
+    (
+        # Two scripts in one pipeline take turns.
+        if command -v flock >/dev/null; then flock 9; fi
+        local log options=()
+        if [[ -n ${2:-} ]] && ! grep -qsx "$2:BOOL=ON" "$build/CMakeCache.txt"; then
+            options=("-D$2=ON")
+        fi
+        if [[ ! -f $build/build.ninja ]] || ((${#options[@]})); then
+            echo "Configuring ${build#"$root"/}" >&2
+            if ! log=$(cmake -S "$root" --preset release "${options[@]}" 2>&1); then
+                printf '%s\n%s\n' "$log" "${unchecked:-}" >&2
+                # A half-made configuration would break the targets that worked before.
+                rm -f "$build/CMakeCache.txt" "$build/build.ninja"
+                exit 1
+            fi
+        fi
+        if [[ $(ninja -C "$build" -n "$1" 2>&1) != *"no work to do"* ]]; then
+            ninja -C "$build" "$1" >&2
+        fi
+    ) 9>"$build/.lock" </dev/null
+}

@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_executable(starwheel-tests
+    support/main.cpp support/pictures.cpp support/reference_raster.cpp support/shell.cpp
+    cli_test.cpp docs_test.cpp export_test.cpp light_test.cpp loop_test.cpp motion_test.cpp
+    raster_test.cpp renderer_test.cpp scene_test.cpp)
+target_link_libraries(starwheel-tests PRIVATE starwheel_engine starwheel_hwy GTest::gmock rapidcheck)
+target_compile_definitions(starwheel-tests PRIVATE
+    PROGRAM_FOLDER="$<TARGET_FILE_DIR:starwheel>"
+    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_compile_options(starwheel-tests PRIVATE -O1)
+add_dependencies(starwheel-tests starwheel)
+gtest_discover_tests(starwheel-tests DISCOVERY_MODE PRE_TEST)
+
+add_test(NAME IncludesRunOneWay COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-includes)

@@ -1,0 +1,126 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "scene/presets.h"
+#include "support/shell.h"
+
+namespace starwheel::test {
+namespace {
+
+using Cli = ShellTest;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+TEST_F(Cli, BadInputGetsOneMessageAndWritesNothing) {
+    write("typo.toml", "[[layer]]\n\nsped = 1\n");
+    write("scene.png", "[[layer]]\n");
+    write("old.mp4", "precious");
+    output_of("mkdir folder.mp4");
+    const auto before = files();
+    const std::pair<const char*, const char*> mistakes[] = {
+        {"render typo.toml -o old.mp4",
+         "typo.toml:3:1: error: starfield has no parameter \"sped\"; did you mean \"speed\"?"},
+        {"render wrap -o old.mp4", "did you mean \"warp\"?"},
+        {"render absent.toml -o old.mp4",
+         "absent.toml: error: cannot read the scene: No such file"},
+        {"render /dev/zero -o old.mp4", "at most"},
+        {"render warp -o old.mp4 --set speed=nan", "--set speed=nan: error: speed takes a number"},
+        {"render warp -o old.mp4 --set speed=9", "the nearest is 8"},
+        {"render warp -o old.mp4 --set speed", "write KEY=VALUE"},
+        {"render warp -o old.mp4 --size 1921x1080 --loop 1.001", "the nearest is 1922x1080"},
+        {"render warp -o old.mp4 --alpha", "these have: png, rgba"},
+        {"render warp -o old.mp4 --frames 5:5", "frame 5 alone is 5:6"},
+        {"render warp -o old.mp4 --frames 5", "A:B"},
+        {"render warp -o old.mp4 --frames 0:2 --time 1", "excludes"},
+        {"render warp -o old.mp4 --time soon", "is not a time"},
+        {"render warp -o old.mp4 --threads 0", "--threads"},
+        {"render warp -o old.mp4 --sise 4k", "did you mean \"--size\"?"},
+        {"render warp -o new.png --frames 0:2", "a PNG holds one frame"},
+        {"render warp -o new.avi", "choose from: mp4, png, rgba, y4m"},
+        {"render warp -o -", "--format"},
+        {"render warp -o absent/new.mp4", "absent/new.mp4: error: cannot write here: No such file"},
+        {"render warp -o folder.mp4", "Is a directory"},
+        {"render ./scene.png -o scene.png", "the scene file itself"},
+        {"render warp", "--output is required"},
+        {"rendr warp", "did you mean \"render\"?"},
+    };
+    for (const auto& [arguments, words] : mistakes) {
+        const Outcome outcome = run(fmt::format("starwheel {}", arguments));
+        EXPECT_EQ(outcome.status, 2) << arguments;
+        EXPECT_EQ(outcome.out, "");
+        EXPECT_THAT(outcome.err, HasSubstr(words));
+        EXPECT_THAT(outcome.err,
+                    testing::MatchesRegex("[^\n]*error: [^\n]*\n( +[0-9]* \\| [^\n]*\n)*"));
+    }
+    EXPECT_EQ(files(), before);
+    EXPECT_EQ(read_file(path("old.mp4")), "precious");
+}
+
+TEST_F(Cli, FastFlashingIsRefusedUnlessAllowed) {
+    const std::string command =
+        "starwheel render cruise --size 64x36 --loop 1 --set twinkle_rate=9 -o a.rgba";
+    const Outcome refused = run(command);
+    EXPECT_EQ(refused.status, 3);
+    EXPECT_THAT(refused.err, HasSubstr("--allow-flashing"));
+    EXPECT_TRUE(files().empty());
+    EXPECT_EQ(run(command + " --allow-flashing").status, 0);
+}
+
+TEST_F(Cli, WhatShowPrintsRendersTheSameBytes) {
+    const char* const render = "--size 320x180 --frames 7:9 --format rgba -o -";
+    for (const Preset& preset : presets()) {
+        const std::string direct =
+            output_of(fmt::format("starwheel render {} {}", preset.name, render));
+        EXPECT_EQ(direct.size(), 320U * 180 * 4 * 2);
+        for (const char* flag : {"", "--all"}) {
+            EXPECT_TRUE(direct ==
+                        output_of(fmt::format(
+                            "starwheel show {} {} > mine.toml; starwheel render mine.toml {}",
+                            preset.name, flag, render)));
+        }
+    }
+    const char* const changes =
+        "--set speed=0.123456789 --seed 5 --fps 29.97 --set colors=red,#48f";
+    EXPECT_TRUE(output_of(fmt::format("starwheel render warp {} {}", changes, render)) ==
+                output_of(fmt::format("starwheel show warp {} > mine; starwheel render mine {}",
+                                      changes, render)));
+}
+
+TEST_F(Cli, TheLastOfSeveralFlagsWins) {
+    EXPECT_THAT(
+        output_of("starwheel show --set seed=4 warp --seed 5 --loop 1 --set loop=2 --set loop=3"),
+        ContainsRegex("loop = 3[^0-9].*seed = 5"));
+}
+
+TEST_F(Cli, ListNamesEveryPreset) {
+    const std::string plain = output_of("starwheel list");
+    const std::string json = output_of("starwheel list --json");
+    for (const char* name : {"cruise", "warp", "tunnel", "parallax", "vortex", "retro"}) {
+        EXPECT_THAT(plain, HasSubstr(name));
+        EXPECT_THAT(
+            json,
+            ContainsRegex(fmt::format(
+                R"(\{{"name": "{}", "kind": "stars", "description": "[A-Z][^"]+\."\}})", name)));
+    }
+}
+
+TEST_F(Cli, BenchReportsMillisecondsAFrame) {
+    EXPECT_THAT(output_of("starwheel bench retro --size 320x200 --threads 1"),
+                ContainsRegex("^[0-9.]+ ms a frame .* 320x200 on 1 thread;"));
+}
+
+TEST_F(Cli, ProgressShowsOnlyOnATerminal) {
+    const std::string command = "starwheel render warp --size 64x36 -o a.y4m";
+    EXPECT_THAT(output_of(fmt::format("script -qec '{}' /dev/null", command)),
+                ContainsRegex("100%  480/480  [0-9]+ fps  0:00 left.*Wrote a.y4m"));
+    EXPECT_THAT(
+        run(command).err,
+        testing::MatchesRegex(
+            "Wrote a.y4m: 64x36 y4m, 480 frames at 60 fps, 8 s, looping, 1.7 MB [^\r\n]*\n"));
+    EXPECT_EQ(output_of(fmt::format("script -qec '{} --quiet' /dev/null", command)), "");
+    EXPECT_THAT(run("script -qec 'starwheel render warp --format rgba -o -' /dev/null").out,
+                HasSubstr("this is a terminal"));
+}
+
+}  // namespace
+}  // namespace starwheel::test

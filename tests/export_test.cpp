@@ -1,0 +1,197 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "support/pictures.h"
+#include "support/shell.h"
+
+namespace starwheel::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Export : public ShellTest {
+protected:
+    static std::string bytes_of(const Image& image) {
+        return {image.bytes().begin(), image.bytes().end()};
+    }
+
+    [[nodiscard]] std::string decode(const std::string& file,
+                                     const std::string& pixel_format) const {
+        return output_of(
+            fmt::format("ffmpeg -v error -i {} -sws_flags accurate_rnd+full_chroma_int -f rawvideo "
+                        "-pix_fmt {} -",
+                        file, pixel_format));
+    }
+
+    // The script must fail with one message, and leave the folder as it was.
+    void expect_nothing_lost(const std::string& script, int status,
+                             const std::string& words) const {
+        write("old.mp4", "precious");
+        const auto before = files();
+        const Outcome outcome = run(script);
+        EXPECT_EQ(outcome.status, status) << script;
+        EXPECT_THAT(outcome.err, HasSubstr(words));
+        EXPECT_EQ(std::count(outcome.err.begin(), outcome.err.end(), '\n'), 1) << outcome.err;
+        EXPECT_EQ(files(), before) << script;
+        EXPECT_EQ(read_file(path("old.mp4")), "precious");
+    }
+};
+
+TEST_F(Export, RawFramesAreTheRenderersOnAnyNumberOfThreads) {
+    const Scene scene = preset_scene("vortex", "size=201x113");
+    std::string expected;
+    for (int frame = 477; frame < 484; ++frame) expected += bytes_of(picture(scene, frame / 60.0));
+    for (const int threads : {1, 2, 5}) {
+        EXPECT_TRUE(expected ==
+                    output_of(fmt::format("starwheel render vortex --size 201x113 --frames 477:484 "
+                                          "--threads {} --format rgba -o -",
+                                          threads)));
+    }
+}
+
+TEST_F(Export, TheLengthIsOneLoopUnlessAskedOtherwise) {
+    const auto frames = [&](const char* flags) {
+        return output_of(
+                   fmt::format("starwheel render warp --size 1x1 --fps 10 {} --format rgba -o -",
+                               flags))
+                   .size() /
+               4;
+    };
+    EXPECT_EQ(frames("--loop 2.5"), 25U);
+    EXPECT_EQ(frames("--loop 0"), 80U);
+    EXPECT_EQ(frames("--duration 1m"), 600U);
+    EXPECT_EQ(frames("--time 3"), 1U);
+}
+
+TEST_F(Export, APngDecodesToTheFrame) {
+    const Scene scene = preset_scene("warp", "size=333x201");
+    output_of(
+        "starwheel render warp --size 333x201 --time 1.5 -o a.PNG; starwheel render warp --size "
+        "333x201 --alpha -o b.png");
+    EXPECT_TRUE(decode("a.PNG", "rgba") == bytes_of(picture(scene, 1.5)));
+    EXPECT_TRUE(decode("b.png", "rgba") == bytes_of(picture(scene, 0, {.transparent = true})));
+}
+
+TEST_F(Export, AnMp4IsTaggedAndHasItsIndexInFront) {
+    output_of("starwheel render warp --size 320x180 --fps 29.97 --loop 1 -o a.mp4");
+    const std::string probe = output_of("ffprobe -v error -count_frames -show_streams a.mp4");
+    for (const char* line :
+         {"codec_name=h264", "width=320", "pix_fmt=yuv420p", "color_range=tv", "color_space=bt709",
+          "color_transfer=bt709", "color_primaries=bt709", "avg_frame_rate=30000/1001",
+          "nb_read_frames=30", "duration=1.001000"}) {
+        EXPECT_THAT(probe, HasSubstr(fmt::format("\n{}\n", line)));
+    }
+    const std::string file = read_file(path("a.mp4"));
+    EXPECT_LT(file.find("moov"), file.find("mdat"));
+}
+
+TEST_F(Export, AnMp4KeepsItsColours) {
+    output_of(
+        "starwheel render warp --size 64x64 --loop 0.5 --set opacity=0 --set background=#c82814 -o "
+        "a.mp4");
+    const std::string pixels = decode("a.mp4", "rgb24");
+    ASSERT_EQ(pixels.size(), 64U * 64 * 3 * 30);
+    const int expected[] = {200, 40, 20};
+    for (size_t i = 0; i < pixels.size(); ++i) ASSERT_NEAR(uint8_t(pixels[i]), expected[i % 3], 2);
+}
+
+TEST_F(Export, EveryFrameOfAnMp4IsCloseToItsY4m) {
+    output_of(
+        "for out in a.mp4 a.y4m; do starwheel render warp --size 640x360 --loop 0.5 -o $out; done");
+    const std::string exact = decode("a.y4m", "yuv420p");
+    const std::string lossy = decode("a.mp4", "yuv420p");
+    constexpr size_t frame_bytes = 640 * 360 * 3 / 2;
+    ASSERT_EQ(exact.size(), frame_bytes * 30);
+    ASSERT_EQ(lossy.size(), exact.size());
+    for (size_t start = 0; start < exact.size(); start += frame_bytes) {
+        double squares = 0;
+        for (size_t i = start; i < start + frame_bytes; ++i)
+            squares += std::pow(uint8_t(exact[i]) - uint8_t(lossy[i]), 2);
+        EXPECT_GT(10 * std::log10(255.0 * 255 * frame_bytes / squares), 42)
+            << "dB in frame " << start / frame_bytes;
+    }
+}
+
+TEST_F(Export, AnyNameIsOnlyAName) {
+    output_of(
+        R"(for name in 'a b' 'c:d' '%d' '-e' '$(f)' 'звезда'; do starwheel render retro --size 32x32 --time 0 "--output=$name.mp4"; done)");
+    EXPECT_THAT(files(),
+                ElementsAre("$(f).mp4", "%d.mp4", "-e.mp4", "a b.mp4", "c:d.mp4", "звезда.mp4"));
+}
+
+TEST_F(Export, AMissingOrDyingEncoderLosesNothing) {
+    expect_nothing_lost("PATH=$PROGRAM_FOLDER starwheel render warp -o old.mp4", 2,
+                        "cannot run ffmpeg");
+    output_of("mkdir fake");
+    const std::pair<const char*, const char*> encoders[] = {
+        {"echo no such codec >&2; exit 1", "ffmpeg failed with status 1: no such codec"},
+        {"head -c 999999 >/dev/null; kill -9 $$", "ffmpeg was ended by signal 9"},
+        {"cat >/dev/null; echo disk full >&2", "disk full"},
+        {"exit 0", "stopped reading"}};
+    for (const auto& [body, words] : encoders) {
+        write("fake/ffmpeg", fmt::format("#!/bin/sh\n{}\n", body));
+        expect_nothing_lost(
+            "chmod +x fake/ffmpeg; PATH=fake:$PATH starwheel render warp --size 320x180 -o old.mp4",
+            1, words);
+    }
+}
+
+TEST_F(Export, AFullDiskOrAClosedPipeLosesNothing) {
+    expect_nothing_lost("ulimit -f 64; starwheel render warp --format y4m -o old.mp4", 1,
+                        "File too large");
+    expect_nothing_lost("ulimit -f 64; starwheel render warp --size 640x360 -o old.mp4", 1,
+                        "ffmpeg");
+    expect_nothing_lost("starwheel render warp --format rgba -o - | head -c 10 >/dev/null", 1,
+                        "Broken pipe");
+}
+
+TEST_F(Export, AnInterruptionLosesNothing) {
+    for (const char* signal : {"INT", "TERM", "HUP"}) {
+        for (const char* format : {"mp4", "y4m"}) {
+            expect_nothing_lost(
+                fmt::format(
+                    "env --default-signal starwheel render warp --size 320x180 --duration 10m "
+                    "--format {} -o old.mp4 &\n"
+                    "until [ -s .starwheel-*.part ]; do sleep 0.02; done; kill -{} $!; wait $!",
+                    format, signal),
+                1, "interrupted");
+        }
+    }
+}
+
+TEST_F(Export, AnInterruptionEndsABlockedWrite) {
+    output_of("mkfifo pipe");
+    expect_nothing_lost(
+        "starwheel render warp --format rgba -o pipe &\n"
+        "exec 3<pipe; head -c 1 <&3 >/dev/null; sleep 0.2; kill $!; wait $!",
+        1, "interrupted");
+}
+
+TEST_F(Export, FifosAndDevicesAreWrittenInPlace) {
+    for (const char* format : {"mp4", "y4m"}) {
+        output_of(
+            fmt::format("rm -f pipe; mkfifo pipe; cat pipe > copy &\nstarwheel render warp --size "
+                        "64x36 --loop 0.5 --format {} -o pipe; wait; test -p pipe",
+                        format));
+        EXPECT_EQ(decode("copy", "gray").size(), 64U * 36 * 30);
+    }
+    // Root gets a device of its own, so that a fault here could not replace the system's.
+    output_of(
+        "mknod sink c 1 3 2>/dev/null && : > sink || ln -sf /dev/null sink\n"
+        "for format in mp4 png; do starwheel render warp --size 64x36 --time 0 --format $format -o "
+        "sink; test -c sink; done");
+    EXPECT_THAT(files(), ElementsAre("copy", "pipe", "sink"));
+}
+
+TEST_F(Export, ReplacingAFileKeepsItsLinkAndItsMode) {
+    write("real.png", "old");
+    EXPECT_EQ(output_of("chmod 640 real.png; ln -s real.png link.png; starwheel render retro -o "
+                        "link.png; test -L link.png; stat -c %a real.png"),
+              "640\n");
+    EXPECT_THAT(read_file(path("real.png")), testing::StartsWith("\x89PNG"));
+}
+
+}  // namespace
+}  // namespace starwheel::test

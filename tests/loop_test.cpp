@@ -1,0 +1,160 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <cmath>
+
+#include "scene/presets.h"
+#include "support/pictures.h"
+
+namespace starwheel::test {
+namespace {
+
+int any_below(int limit) {
+    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, limit));
+}
+
+double any_share() {
+    return any_below(100'001) / 1e5;
+}
+
+// A value from the parameter's range: often an end of it, and often near 0, where slow fields are.
+std::string any_value(const Param& param) {
+    if (!param.choices.empty())
+        return std::string(param.choices[any_below(int(param.choices.size()))]);
+    const auto [least, most] = param.range;
+    const int kind = any_below(8);
+    double value = std::lerp(least, most, kind < 2 ? kind : any_share());
+    if (kind > 4) value = std::clamp(value * std::exp2(-10 * any_share()), least, most);
+    return to_toml(std::holds_alternative<int64_t*>(param.field) ? std::round(value) : value);
+}
+
+// Any starfield that the parameter table allows, with few enough stars to be quick.
+Scene any_scene() {
+    std::string overrides =
+        fmt::format("size=96x54 count={} seed={} loop={} fps={} colors=white,red,#48f star_size={}",
+                    20 + any_below(200), any_below(1000), 0.5 * std::pow(1200, any_share()),
+                    *rc::gen::element("24", "29.97", "60", "144"), 10 + any_below(20));
+    const int rarity = 2 + any_below(8);
+    const auto effect = make_effect(0);
+    for (const Param& param : effect->params()) {
+        const bool is_color = param.key == "colors" || param.key == "haze_color";
+        if (is_color || param.key == "count" || (param.key != "speed" && any_below(rarity) != 0))
+            continue;
+        overrides += fmt::format(" {}={}", param.key, any_value(param));
+    }
+    RC_LOG() << overrides;
+    return stars(overrides);
+}
+
+// The steps just before and after the wrap are the measure of the step across it.
+testing::AssertionResult wraps_smoothly(const Scene& scene, double step_s) {
+    Renderer renderer(scene);
+    const double loop_s = renderer.timing().loop_s();
+    std::vector<Image> frames;
+    Frame frame;
+    for (int i = -4; i < 4; ++i) {
+        renderer.draw((i < 0 ? loop_s : 0) + i * step_s, frame);
+        frames.push_back(frame.image());
+    }
+    double largest_other = 0;
+    for (size_t i = 1; i < frames.size(); ++i) {
+        if (i != 4) largest_other = std::max(largest_other, difference(frames[i - 1], frames[i]));
+    }
+    // One hard pixel may happen to move at the wrap and in no other step.
+    const double one_pixel = 2 * 3 * 255;
+    const double wrap = difference(frames[3], frames[4]);
+    if (wrap <= 1.5 * largest_other + one_pixel) return testing::AssertionSuccess();
+    return testing::AssertionFailure()
+           << "the wrap differs by " << wrap << ", and other steps by up to " << largest_other;
+}
+
+// Time is reduced before effects see it, so equal pictures a loop apart prove little. The proof of
+// closing is that the last instant of a loop runs on into the first.
+RC_GTEST_PROP(Loop, ClosesForAnyParametersAndLength, ()) {
+    const Scene scene = any_scene();
+    const auto instant = wraps_smoothly(scene, 2e-6);
+    RC_LOG() << instant.message();
+    RC_ASSERT(bool(instant));
+    const auto frame = wraps_smoothly(scene, scene.fps.seconds(1));
+    RC_LOG() << frame.message();
+    RC_ASSERT(bool(frame));
+}
+
+RC_GTEST_PROP(Loop, AFrameDependsOnlyOnSceneAndTime, ()) {
+    const Scene scene = any_scene();
+    const Timing timing = timing_of(scene);
+    const int64_t index = any_below(int(timing.loop_frames));
+    const Image fresh = picture(scene, timing.time_of(index));
+
+    Renderer used(scene, {.workers = real_threads(3)});
+    Frame frame;
+    used.draw(any_share() * 100, frame);
+    const int64_t weeks_later = index + timing.loop_frames * int64_t(3e6 / timing.loop_s());
+    used.draw(timing.time_of(weeks_later), frame);
+    RC_ASSERT(bool(same_pixels(fresh, frame.image())));
+    RC_ASSERT(bool(same_pixels(fresh, picture(scene_from(scene.source), timing.time_of(index)))));
+}
+
+TEST(Loop, PresetsCloseAtEveryLengthWithoutARepeatedFrame) {
+    for (const Preset& preset : presets()) {
+        for (const double loop_s : {0.5, 1.0, 3.7, 8.0, 61.0, 600.0}) {
+            SCOPED_TRACE(fmt::format("{} in {} s", preset.name, loop_s));
+            const Scene scene =
+                preset_scene(preset.name, fmt::format("size=480x270 loop={}", loop_s));
+            EXPECT_TRUE(wraps_smoothly(scene, 2e-6));
+            EXPECT_TRUE(wraps_smoothly(scene, 1.0 / 60));
+            const Image first = picture(scene, 0);
+            EXPECT_GT(difference(picture(scene, loop_s - 1.0 / 60), first),
+                      0.6 * difference(first, picture(scene, 1.0 / 60)));
+        }
+    }
+}
+
+TEST(Loop, ThePictureAtOneSecondIsTheSameAtAnyFrameRate) {
+    for (const Preset& preset : presets()) {
+        const Scene slow = preset_scene(preset.name, "size=480x270 fps=30");
+        const Scene fast = preset_scene(preset.name, "size=480x270 fps=144");
+        const Image image = picture(slow, timing_of(slow).time_of(30));
+        ASSERT_GT(total_light(image), 10);
+        EXPECT_TRUE(same_pixels(image, picture(fast, timing_of(fast).time_of(144)))) << preset.name;
+    }
+}
+
+TEST(Loop, ATimeWeeksInEqualsItsTwin) {
+    for (const Preset& preset : presets()) {
+        const Scene scene = preset_scene(preset.name, "size=480x270 loop=7.3");
+        EXPECT_TRUE(same_pixels(picture(scene, 1.1), picture(scene, 1.1 + 7.3 * 400'000)))
+            << preset.name;
+        EXPECT_TRUE(same_pixels(picture(scene, 0), picture(scene, 7.3 * 400'001))) << preset.name;
+    }
+}
+
+TEST(Loop, FrameZeroHasFullTrails) {
+    for (const char* loop : {"0", "0.5", "8"}) {
+        const std::string common =
+            fmt::format("size=640x360 star_size=3 count=2000 brightness=0.2 loop={} ", loop);
+        const Scene scene = stars(common + "trail=0.4");
+        const double first = total_light(picture(scene, 0));
+        EXPECT_NEAR(first / total_light(picture(scene, 0.45)), 1, 0.15) << loop;
+        EXPECT_GT(first, 3 * total_light(picture(stars(common), 0))) << loop;
+    }
+}
+
+TEST(Loop, AStillFieldNeverFades) {
+    const Scene scene = stars("size=320x180 speed=0 star_size=6 loop=1");
+    ASSERT_GT(total_light(picture(scene, 0)), 100);
+    EXPECT_TRUE(same_pixels(picture(scene, 0), picture(scene, 0.37)));
+}
+
+TEST(Loop, IsFittedToWholeFramesAndSaysSo) {
+    const Scene scene = stars("loop=8 fps=29.97");
+    EXPECT_EQ(timing_of(scene).loop_frames, 240);
+    EXPECT_EQ(notes_on(scene),
+              std::vector<std::string>{"the loop is 8.008 s, to make a whole 240 frames"});
+    EXPECT_EQ(notes_on(stars("loop=1 speed=0.05 twinkle=0.5 twinkle_rate=1.7 sway=50")).size(), 3U);
+    for (const Preset& preset : presets())
+        EXPECT_TRUE(notes_on(preset_scene(preset.name)).empty()) << preset.name;
+}
+
+}  // namespace
+}  // namespace starwheel::test

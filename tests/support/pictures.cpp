@@ -1,0 +1,91 @@
+#include "pictures.h"
+
+#include <hwy/targets.h>
+
+#include <cmath>
+#include <stdexcept>
+#include <thread>
+
+#include "base/text.h"
+#include "scene/edit.h"
+#include "scene/presets.h"
+#include "scene/read.h"
+
+namespace starwheel::test {
+
+Scene scene_from(const std::string& text, const std::string& overrides) {
+    auto scene = read_scene(text, "test.toml");
+    for (const std::string_view pair : split(overrides, ' ')) {
+        const size_t equals = pair.find('=');
+        if (scene && !pair.empty())
+            scene = with_override(*scene, pair.substr(0, equals), pair.substr(equals + 1));
+    }
+    if (!scene) throw std::runtime_error(describe(scene.error()));
+    return *scene;
+}
+
+Scene preset_scene(std::string_view name, const std::string& overrides) {
+    return scene_from(std::string(find_preset(name)->source), overrides);
+}
+
+Scene stars(const std::string& overrides) {
+    return scene_from("[[layer]]\neffect = \"starfield\"\n", overrides);
+}
+
+Image picture(const Scene& scene, double time_s, const RenderOptions& options) {
+    Frame frame;
+    Renderer(scene, options).draw(time_s, frame);
+    return frame.image();
+}
+
+Workers real_threads(size_t count) {
+    return {count, [](size_t tasks, const std::function<void(size_t)>& task) {
+                std::vector<std::jthread> threads;
+                for (size_t i = tasks; i-- > 0;) threads.emplace_back(task, i);
+            }};
+}
+
+testing::AssertionResult same_pixels(const Image& a, const Image& b, int tolerance) {
+    if (a.size != b.size) return testing::AssertionFailure() << "the sizes differ";
+    const auto first = a.bytes();
+    const auto second = b.bytes();
+    const auto gap = [&](size_t i) { return std::abs(first[i] - second[i]); };
+    size_t worst = 0;
+    for (size_t i = 0; i < first.size(); ++i) worst = gap(i) > gap(worst) ? i : worst;
+    if (gap(worst) <= tolerance) return testing::AssertionSuccess();
+    return testing::AssertionFailure()
+           << fmt::format("at ({}, {}), channel {} is {} and {}", worst / 4 % a.size.width,
+                          worst / 4 / a.size.width, worst % 4, first[worst], second[worst]);
+}
+
+double difference(const Image& a, const Image& b) {
+    double sum = 0;
+    for (size_t i = 0; i < a.bytes().size(); ++i) sum += std::abs(a.bytes()[i] - b.bytes()[i]);
+    return sum;
+}
+
+double linear_from_level(double level) {
+    const double srgb = level / 255;
+    return srgb <= 0.04045 ? srgb / 12.92 : std::pow((srgb + 0.055) / 1.055, 2.4);
+}
+
+double total_light(const Image& image) {
+    double sum = 0;
+    for (const Rgba pixel : image.pixels)
+        sum += pixel.green > 0 ? linear_from_level(pixel.green) : 0;
+    return sum;
+}
+
+void for_each_target(const std::function<void()>& body) {
+    // The installed library may not name the emulated target, which every CPU can run.
+    for (int64_t targets = (hwy::SupportedTargets() | HWY_STATIC_TARGET) & HWY_TARGETS;
+         targets != 0; targets &= targets - 1) {
+        const int64_t target = targets & -targets;
+        SCOPED_TRACE(hwy::TargetName(target));
+        hwy::SetSupportedTargetsForTest(target);
+        body();
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace starwheel::test

@@ -1,0 +1,186 @@
+#include "reference_raster.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numbers>
+
+namespace starwheel::test {
+namespace {
+
+double unit(double value) {
+    return std::clamp(value, 0.0, 1.0);
+}
+
+double square(double value) {
+    return value * value;
+}
+
+double level_from_light(double light) {
+    constexpr double one = 4 * 255 * 12.92;
+    constexpr double knee = 2 * one - white_light;
+    const double capped = std::clamp<double>(light, 0, white_light);
+    const double linear =
+        (capped - square(std::max(capped - knee, 0.0)) / (2 * (white_light - knee))) / one;
+    return 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+}
+
+double glow(double distance, double per_reach, double per_radius, double halo) {
+    const double window = std::max(1 - square(distance * per_reach), 0.0);
+    const double falloff = 1 / (1 + square(distance * per_radius / glow_core));
+    return square(window) * std::lerp(square(falloff), falloff, halo);
+}
+
+double disc(const Spot& spot, double x, double y) {
+    const double distance_squared = square(x - spot.x) + square(y - spot.y);
+    return unit(0.5 + (square(spot.radius) - distance_squared) / (2 * disc_edge * spot.radius));
+}
+
+double disc_level(const Spot& spot) {
+    if (spot.reach > 4) return spot.level;
+    double area = 0;
+    for (int y = -5; y <= 5; ++y) {
+        for (int x = -5; x <= 5; ++x)
+            area += disc(spot, x + 0.5 + std::floor(spot.x), y + 0.5 + std::floor(spot.y));
+    }
+    return std::min<double>(spot.level * std::numbers::pi * square(spot.radius) / area, max_level);
+}
+
+double streak_level(const Brush& brush, const Streak& streak, double x, double y) {
+    const auto& [head, tail, tint, head_is_joint, tail_is_joint] = streak;
+    const double length = std::hypot(tail.x - head.x, tail.y - head.y);
+    const double cosine = (tail.x - head.x) / length;
+    const double sine = (tail.y - head.y) / length;
+    const double along = (x - head.x) * cosine + (y - head.y) * sine;
+    const double across = std::abs((y - head.y) * cosine - (x - head.x) * sine);
+    const auto level_at = [&](double share) {
+        return square(std::lerp(std::sqrt(streak.head.level), std::sqrt(streak.tail.level), share));
+    };
+    const auto edge = [&](double share, double distance) {
+        const double radius = std::lerp(streak.head.radius, streak.tail.radius, share);
+        return unit(0.5 + (radius - distance) / std::max(std::abs(cosine), std::abs(sine)));
+    };
+
+    if (brush.shape == Shape::disc && reach_of(streak) <= thin_reach) {
+        const double first = -0.5 - (head_is_joint ? 0 : std::numbers::pi / 4 * head.radius);
+        const double last = length + 0.5 + (tail_is_joint ? 0 : std::numbers::pi / 4 * tail.radius);
+        const double share = unit((along - first) / (last - first));
+
+        const double ends = unit(std::min(along - first, last - along));
+        return level_at(share) * edge(share, across) * ends;
+    }
+    const double share = unit(along / length);
+    const double past_end =
+        std::max({head_is_joint ? 0 : -along, tail_is_joint ? 0 : along - length, 0.0});
+    const double distance = std::hypot(past_end, across);
+    const double weight =
+        unit(std::min(head_is_joint ? 0.5 + along / (2 * joint_overlap(head)) : 1,
+                      tail_is_joint ? 0.5 + (length - along) / (2 * joint_overlap(tail)) : 1));
+    const double coverage =
+        brush.shape == Shape::disc
+            ? edge(share, distance)
+            : glow(distance, std::lerp(1 / head.reach, 1 / tail.reach, share),
+                   std::lerp(1 / head.radius, 1 / tail.radius, share), brush.halo);
+    return level_at(share) * weight * coverage;
+}
+
+}  // namespace
+
+template <class LevelAt>
+void ReferenceRaster::paint(const Light& tint, const LevelAt& level_at) {
+    auto pixel = pixels_.begin();
+    for (int y = 0; y < size_.height; ++y) {
+        for (int x = 0; x < size_.width; ++x, ++pixel) {
+            const double gain = level_at(x + 0.5, y + 0.5) / 65536;
+            pixel->light[0] += tint.red * gain;
+            pixel->light[1] += tint.green * gain;
+            pixel->light[2] += tint.blue * gain;
+            pixel->additions += gain > 0 ? 1 : 0;
+        }
+    }
+}
+
+void ReferenceRaster::add_block(int column, int row, const Brush& brush, size_t tint,
+                                double level) {
+    paint(brush.tints[tint], [&](double x, double y) {
+        return static_cast<int>(x) / brush.block == column &&
+                       static_cast<int>(y) / brush.block == row
+                   ? level
+                   : 0;
+    });
+}
+
+void ReferenceRaster::add_line(const Brush& brush, const Streak& streak) {
+    const auto grid = [&](float at) {
+        return static_cast<int>(std::floor(at / static_cast<float>(brush.block)));
+    };
+    const int dx = grid(streak.tail.x) - grid(streak.head.x);
+    const int dy = grid(streak.tail.y) - grid(streak.head.y);
+    const int steps = std::max(std::abs(dx), std::abs(dy));
+    for (int step = streak.head_is_joint ? 1 : 0; step <= steps; ++step) {
+        const double whole = std::max(steps, 1);
+        const auto moved = [&](int change) {
+            return static_cast<int>(std::floor(step * change / whole + 0.5));
+        };
+        add_block(grid(streak.head.x) + moved(dx), grid(streak.head.y) + moved(dy), brush,
+                  streak.tint,
+                  square(std::lerp(std::sqrt(streak.head.level), std::sqrt(streak.tail.level),
+                                   step / whole)));
+    }
+}
+
+void ReferenceRaster::add(size_t brush, std::span<const Point> points) {
+    for (const Point& point : points)
+        add_block(point.x, point.y, brushes_[brush], point.tint, point.level);
+}
+
+void ReferenceRaster::add(size_t brush, std::span<const Dot> dots) {
+    const Brush& used = brushes_[brush];
+    for (const Dot& dot : dots) {
+        const Spot& spot = dot.spot;
+        const double level = used.shape == Shape::disc ? disc_level(spot) : spot.level;
+        paint(used.tints[dot.tint], [&](double x, double y) {
+            if (used.shape == Shape::disc) return level * disc(spot, x, y);
+            return level * glow(std::hypot(x - spot.x, y - spot.y), 1 / spot.reach, 1 / spot.radius,
+                                used.halo);
+        });
+    }
+}
+
+void ReferenceRaster::add(size_t brush, std::span<const Streak> streaks) {
+    const Brush& used = brushes_[brush];
+    for (const Streak& streak : streaks) {
+        if (used.shape == Shape::pixel) {
+            add_line(used, streak);
+        } else {
+            paint(used.tints[streak.tint],
+                  [&](double x, double y) { return streak_level(used, streak, x, y); });
+        }
+    }
+}
+
+testing::AssertionResult ReferenceRaster::matches(const Image& image,
+                                                  const Light& background) const {
+    // Rounding, dither and the straight pieces of the tone curve: 0.5 + 0.3 + 0.7 of a level.
+    constexpr double level_tolerance = 1.5;
+    for (size_t i = 0; i < pixels_.size(); ++i) {
+        const int drawn[] = {image.pixels[i].red, image.pixels[i].green, image.pixels[i].blue};
+        const int under[] = {background.red, background.green, background.blue};
+        // Each addition is rounded to whole units twice.
+        const double lost = 1.5 * pixels_[i].additions;
+        for (size_t c = 0; c < 3; ++c) {
+            const double light = pixels_[i].light[c] + under[c];
+            if (drawn[c] >= level_from_light(light - lost) - level_tolerance &&
+                drawn[c] <= level_from_light(light + lost) + level_tolerance &&
+                image.pixels[i].alpha == 255) {
+                continue;
+            }
+            return testing::AssertionFailure() << fmt::format(
+                       "at ({}, {}), channel {} is {} and should be {:.2f}", i % size_.width,
+                       i / size_.width, c, drawn[c], level_from_light(light));
+        }
+    }
+    return testing::AssertionSuccess();
+}
+
+}  // namespace starwheel::test
