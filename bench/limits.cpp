@@ -48,16 +48,23 @@ void time_presets() {
 
 void time_threads() {
     Threads two(2);
+    const Workers workers = two.workers();
     fmt::print(
-        "| Frame | One thread, ms | Two, ms | Gain | At least 1.7x |\n|---|--:|--:|--:|---|\n");
+        "| Frame | One thread, ms | Two, ms | Gain | At least 1.7x | Gain of two separate "
+        "renderers |\n|---|--:|--:|--:|---|--:|\n");
     const auto row = [&](const std::string& label, const std::string& scene,
                          const Overrides& overrides) {
         Player alone(scene, overrides);
-        Player paired(scene, overrides, two.workers());
-        const auto ms = race({std::ref(alone), std::ref(paired)});
+        Player paired(scene, overrides, workers);
+        // Two that share nothing show what the machine's second core is worth just now.
+        Player separate[] = {{scene, overrides}, {scene, overrides}};
+        const auto both = [&](int frame) {
+            workers.parallel_for(2, [&](size_t i) { separate[i](frame); });
+        };
+        const auto ms = race({std::ref(alone), std::ref(paired), both});
         if (ms[0] <= 1) return;
-        fmt::print("| {} | {:.2f} | {:.2f} | {:.2f}x | {} |\n", label, ms[0], ms[1], ms[0] / ms[1],
-                   verdict(ms[0] / ms[1] >= 1.7));
+        fmt::print("| {} | {:.2f} | {:.2f} | {:.2f}x | {} | {:.2f}x |\n", label, ms[0], ms[1],
+                   ms[0] / ms[1], verdict(ms[0] / ms[1] >= 1.7), 2 * ms[0] / ms[2]);
     };
     row("points 1000000", workload_scene("points"), {{"count", "370000"}});
     row("discs 200000", workload_scene("discs"), {{"count", "74000"}});
@@ -70,13 +77,13 @@ void time_threads() {
 
 void time_growth() {
     fmt::print(
-        "| Shape | 100,000 stars at 1080p, ms | Ten times the stars | Four times both stars and "
-        "pixels |\n|---|--:|--:|--:|\n");
+        "| Shape | 100,000 stars at 1080p, ms | Ten times the stars | Four times the pixels "
+        "|\n|---|--:|--:|--:|\n");
     for (const char* name : {"points", "discs", "streaks"}) {
         Player base(workload_scene(name), {{"count", "100000"}});
         Player more(workload_scene(name), {{"count", "1000000"}});
-        Player both(workload_scene(name), {{"count", "400000"}, {"size", "4k"}});
-        const auto ms = race({std::ref(base), std::ref(more), std::ref(both)});
+        Player larger(workload_scene(name), {{"count", "100000"}, {"size", "4k"}});
+        const auto ms = race({std::ref(base), std::ref(more), std::ref(larger)});
         fmt::print("| {} | {:.2f} | {:.1f}x | {:.1f}x |\n", name, ms[0], ms[1] / ms[0],
                    ms[2] / ms[0]);
     }

@@ -189,19 +189,23 @@ TEST(Raster, YuvIsBt709InLimitedRange) {
 }
 
 TEST(Raster, EnlargingTakesThePixelUnderEachCentre) {
-    Image source{{7, 5}};
+    Image source{{17, 5}};
     for (size_t i = 0; i < source.pixels.size(); ++i)
         source.pixels[i] = {uint8_t(i / 2), 1, 0, 255};
     const Rgba bars{0, 0, 9, 255};
-    for (const Size area : {Size{21, 15}, Size{18, 13}, Size{4, 3}}) {
-        Image target{{area.width + 5, area.height + 2}};
-        enlarge(source, area, bars, target);
+    Frame frame;
+    // Each area comes twice, so that the second time only a changed pixel is written.
+    for (const Size area :
+         {Size{70, 15}, Size{70, 15}, Size{53, 13}, Size{53, 13}, Size{13, 3}, Size{13, 3}}) {
+        ++source.pixels[40].green;
+        enlarge(source, {{area.width + 5, area.height + 2}, area, bars}, {}, frame);
+        const Image& target = frame.image();
         Image expected{target.size};
         std::fill(expected.pixels.begin(), expected.pixels.end(), bars);
         for (int y = 0; y < area.height; ++y) {
             for (int x = 0; x < area.width; ++x) {
                 expected.row(y + 1)[x + 2] =
-                    source.row(int((y + 0.5) * 5 / area.height))[int((x + 0.5) * 7 / area.width)];
+                    source.row(int((y + 0.5) * 5 / area.height))[int((x + 0.5) * 17 / area.width)];
             }
         }
         EXPECT_TRUE(same_pixels(target, expected));

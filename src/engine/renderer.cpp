@@ -61,7 +61,7 @@ void Renderer::draw(double time_s, Frame& frame) {
 
     rasteriser_.finish(finish_at(now_s), canvas_);
     const Rgba bars = options_.transparent ? Rgba{255, 255, 255, 0} : Rgba{0, 0, 0, 255};
-    enlarge(canvas_.image(), canvas_area(scene_), bars, frame.overwrite(scene_.size));
+    enlarge(canvas_.image(), {scene_.size, canvas_area(scene_), bars}, options_.workers, frame);
 }
 
 void Renderer::emit_primitives() {

@@ -1,53 +1,93 @@
 #include "raster/enlarge.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace starwheel {
 namespace {
 
-// The source pixel under the centre of target pixel `index`.
-int source_index(int index, int source_count, int target_count) {
-    return (2 * index + 1) * source_count / (2 * target_count);
-}
-
 // The first target pixel whose centre is in source pixel `index` or after it.
-int first_target_index(int index, int source_count, int target_count) {
+int first_target(int index, int source_count, int target_count) {
     return (2 * index * target_count + source_count - 1) / (2 * source_count);
 }
 
-// Fills whole runs of one colour, since most of a starfield is background.
-void enlarge_row(const Rgba* source, int source_width, Rgba* target, int target_width) {
-    Rgba* next = target;
-    for (int x = 0; x < source_width;) {
-        const Rgba color = source[x];
-        while (x < source_width && source[x] == color) ++x;
-        Rgba* const end = target + first_target_index(x, source_width, target_width);
-        std::fill(next, end, color);
-        next = end;
+// One source row and the target rows that show it.
+struct Strip {
+    std::span<const Rgba> source;
+    Rgba* target;
+    int width;
+    int rows;
+    ptrdiff_t stride;
+
+    [[nodiscard]] int left_of(size_t x) const {
+        return first_target(static_cast<int>(x), static_cast<int>(source.size()), width);
     }
-}
+
+    void write_block(size_t x) const {
+        const int left = left_of(x);
+        const int right = left_of(x + 1);
+        for (int y = 0; y < rows; ++y)
+            std::fill(target + y * stride + left, target + y * stride + right, source[x]);
+    }
+
+    void write_whole() const {
+        Rgba* next = target;
+        for (size_t x = 0; x < source.size();) {
+            const Rgba color = source[x];
+            while (x < source.size() && source[x] == color) ++x;
+            Rgba* const end = target + left_of(x);
+            std::fill(next, end, color);
+            next = end;
+        }
+        for (int y = 1; y < rows; ++y) std::copy_n(target, width, target + y * stride);
+    }
+
+    void update(const Rgba* shown) const {
+        const auto differs = [&](size_t x) {
+            return std::memcmp(&source[x], shown + x, sizeof(Rgba)) != 0;
+        };
+        size_t changes = 0;
+        for (size_t x = 0; x < source.size(); ++x) changes += differs(x) ? 1U : 0U;
+        if (changes > source.size() / 8) return write_whole();
+        for (size_t x = 0; changes > 0; ++x) {
+            if (!differs(x)) continue;
+            write_block(x);
+            --changes;
+        }
+    }
+};
 
 }  // namespace
 
-void enlarge(const Image& source, Size area, Rgba bars, Image& target) {
-    const Size size = target.size;
-    const int left = (size.width - area.width) / 2;
-    const int top = (size.height - area.height) / 2;
-    std::fill(target.row(0), target.row(top), bars);
-    std::fill(target.row(top + area.height), target.row(size.height), bars);
-    int previous = -1;
-    for (int y = 0; y < area.height; ++y) {
-        Rgba* const row = target.row(top + y);
-        const int source_y = source_index(y, source.size.height, area.height);
-        if (source_y == previous) {
-            std::copy_n(row - size.width, size.width, row);
-            continue;
-        }
-        previous = source_y;
-        std::fill_n(row, left, bars);
-        enlarge_row(source.row(source_y), source.size.width, row + left, area.width);
-        std::fill(row + left + area.width, row + size.width, bars);
-    }
+void enlarge(const Image& source, const Letterbox& box, const Workers& workers, Frame& frame) {
+    const bool fresh = frame.box_ != box || frame.enlarged_.size != source.size;
+    Image& target = fresh ? frame.overwrite(box.size) : frame.image_;
+    if (fresh && box.area != box.size)
+        std::fill(target.pixels.begin(), target.pixels.end(), box.bars);
+    const int left = (box.size.width - box.area.width) / 2;
+    const int top = (box.size.height - box.area.height) / 2;
+
+    const auto write_row = [&](int y) {
+        const int first = first_target(y, source.size.height, box.area.height);
+        const int rows = first_target(y + 1, source.size.height, box.area.height) - first;
+        if (rows == 0) return;
+        const Strip strip{{source.row(y), source.row(y + 1)},
+                          target.row(top + first) + left,
+                          box.area.width,
+                          rows,
+                          box.size.width};
+        fresh ? strip.write_whole() : strip.update(frame.enlarged_.row(y));
+    };
+    constexpr int rows_per_task = 8;
+    workers.for_each(
+        0, static_cast<size_t>((source.size.height + rows_per_task - 1) / rows_per_task),
+        [&](size_t task, size_t /*worker*/) {
+            const int first = static_cast<int>(task) * rows_per_task;
+            for (int y = first; y < std::min(first + rows_per_task, source.size.height); ++y)
+                write_row(y);
+        });
+    frame.box_ = box;
+    frame.enlarged_ = source;
 }
 
 }  // namespace starwheel

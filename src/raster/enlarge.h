@@ -1,10 +1,12 @@
 #pragma once
 
-#include "base/image.h"
+#include "base/parallel.h"
+#include "raster/frame.h"
 
 namespace starwheel {
 
-// Scales `source` with hard pixels to `area`, centred in `target`, and fills the rest with `bars`.
-void enlarge(const Image& source, Size area, Rgba bars, Image& target);
+// Scales `source` with hard pixels into the frame. Only what differs from the frame's last
+// enlargement is written.
+void enlarge(const Image& source, const Letterbox& box, const Workers& workers, Frame& frame);
 
 }  // namespace starwheel
