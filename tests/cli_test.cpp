@@ -19,7 +19,7 @@ TEST_F(Cli, BadInputGetsOneMessageAndWritesNothing) {
     const auto before = files();
     const std::pair<const char*, const char*> mistakes[] = {
         {"render typo.toml -o old.mp4",
-         "typo.toml:3:1: error: starfield has no parameter \"sped\"; did you mean \"speed\"?"},
+         R"(typo.toml:3:1: error: starfield has no parameter "sped"; did you mean "speed"?)"},
         {"render wrap -o old.mp4", "did you mean \"warp\"?"},
         {"render absent.toml -o old.mp4",
          "absent.toml: error: cannot read the scene: No such file"},

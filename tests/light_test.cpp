@@ -155,7 +155,10 @@ TEST(Light, DarkGradientsDoNotBand) {
     double first = 0;
     for (int x = 1040; x < 1900; x += 8) {
         double mean = 0;
-        for (int i = 0; i < 64; ++i) mean += image.row(536 + i / 8)[x + i % 8].green / 64.0;
+        for (int i = 0; i < 64; ++i) {
+            const Rgba pixel = image.row(536 + i / 8)[x + i % 8];
+            mean += pixel.green / 64.0;
+        }
         if (previous > 0) {
             EXPECT_NEAR(mean, previous, 0.75) << x;
         }

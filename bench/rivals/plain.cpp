@@ -20,7 +20,7 @@ Draw erasePoints(Target& s) {
 Draw plainShapes(Target& s, bool streaks) {
     return [&s, streaks](int frame) {
         const int w = s.w, h = s.h;
-        uint8_t* out = reinterpret_cast<uint8_t*>(s.pixels.data());
+        auto* out = reinterpret_cast<uint8_t*>(s.pixels.data());
         std::memset(out, 0, s.pixels.size() * 4);
         forVisibleStars(s, frame, [=, &s](const Star& p) {
             const int rgb[3] = {int(255 * p.channel(0)), int(255 * p.channel(1)),

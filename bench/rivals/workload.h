@@ -31,10 +31,10 @@ inline uint32_t hash(uint32_t v) {
 struct Star {
     float x, y, t, z;
     int tint;
-    float brightness() const { return .2f + .8f * t; }
-    float channel(int c) const { return brightness() * kTints[tint][c]; }
-    float radius() const { return std::min(4.f, 1 / z); }
-    float width() const { return 1 + t; }
+    [[nodiscard]] float brightness() const { return .2f + .8f * t; }
+    [[nodiscard]] float channel(int c) const { return brightness() * kTints[tint][c]; }
+    [[nodiscard]] float radius() const { return std::min(4.f, 1 / z); }
+    [[nodiscard]] float width() const { return 1 + t; }
 };
 
 struct Tail {

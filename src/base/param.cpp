@@ -235,6 +235,12 @@ std::string_view variability(const Param& param) {
                       param.field);
 }
 
+Params joined(std::initializer_list<Params> parts) {
+    Params all;
+    for (const Params& part : parts) all.insert(all.end(), part.begin(), part.end());
+    return all;
+}
+
 const Param* find_param(const Params& params, std::string_view key) {
     const std::string wanted = canonical_name(key);
     const auto found = std::find_if(params.begin(), params.end(),

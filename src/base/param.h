@@ -68,6 +68,7 @@ std::string accepted_values(const Param& param);
 // "fixed", "animatable" or "rate".
 std::string_view variability(const Param& param);
 
+Params joined(std::initializer_list<Params> parts);
 const Param* find_param(const Params& params, std::string_view key);
 std::vector<std::string_view> keys_of(const Params& params);
 

@@ -43,7 +43,7 @@ alignas(16) inline constexpr ToneTables tone_tables = [] {
         }
         constexpr int steps = 1 << level_fraction_bits;
         const double rise = steps * (to.level - from.level) / (to.light - from.light);
-        const auto slope = static_cast<int>(rise * white_light + 0.5);
+        const auto slope = (static_cast<int>(2 * rise * white_light) + 1) / 2;
         const auto offset =
             static_cast<int>(steps * from.level - rise * from.light + (piece > 0 ? 1 : 0));
         for (int byte = 0; byte < 2; ++byte) {

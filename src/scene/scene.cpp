@@ -28,10 +28,7 @@ Params Layer::own_params() {
 }
 
 Params Layer::params() {
-    Params all = own_params();
-    const Params more = effect->params();
-    all.insert(all.end(), more.begin(), more.end());
-    return all;
+    return joined({own_params(), effect->params()});
 }
 
 Params Scene::params() {

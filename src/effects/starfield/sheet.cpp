@@ -109,7 +109,7 @@ HWY_INLINE uint64_t stars_that_show(const Look& look, float margin, std::span<co
         hn::StoreMaskBits(f32, hn::And(hn::And(across, down), hn::Ge(level, splat(1))), bits);
         shown |= uint64_t{bits[0]} << i;
     }
-    return shown & ~uint64_t{0} >> (batch_size - count);
+    return count == batch_size ? shown : shown & ((uint64_t{1} << count) - 1);
 }
 
 void emit_points(const Look look, const Sheet sheet, const View view, const CellRun run,

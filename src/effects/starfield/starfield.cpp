@@ -8,8 +8,8 @@
 
 namespace starwheel {
 
-Params Starfield::params() {
-    Params all = {
+Params Starfield::flight_params() {
+    return {
         {.key = "count",
          .field = &count,
          .range = {0, 10'000'000},
@@ -82,46 +82,47 @@ Params Starfield::params() {
          .unit = "px",
          .help = "Radius, at the far plane, of the empty lane that a moving camera flies down."},
     };
-    const Params looks = style.params();
-    all.insert(all.end(), looks.begin(), looks.end());
-    all.insert(
-        all.end(),
-        {
-            {.key = "far_brightness",
-             .field = &far_brightness,
-             .range = {0, 1},
-             .help = "How bright the farthest stars look beside the nearest."},
-            {.key = "depth_fade",
-             .field = &depth_fade,
-             .range = {0.02, 0.9},
-             .help = "The share of the depth over which stars fade in at the far plane."},
-            {.key = "magnitudes",
-             .field = &magnitudes,
-             .range = {0, 1},
-             .help = "0 makes all stars alike; 1 gives many faint ones and a few giants, as in the "
-                     "sky."},
-            {.key = "twinkle",
-             .field = &twinkle,
-             .range = {0, 1},
-             .help = "How deeply each star's brightness wavers."},
-            {.key = "twinkle_rate",
-             .field = &twinkle_rate,
-             .range = {0.05, 20},
-             .unit = "Hz",
-             .help = "The quickest twinkle, fitted to the loop."},
-            {.key = "haze",
-             .field = &haze,
-             .range = {0, 4},
-             .help =
-                 "Brightness of a soft light at the vanishing point. Above 1 it has a pale core."},
-            {.key = "haze_size",
-             .field = &haze_size,
-             .range = {10, 20000},
-             .unit = "px",
-             .help = "How far that light reaches."},
-            {.key = "haze_color", .field = &haze_color, .help = "That light's colour."},
-        });
-    return all;
+}
+
+Params Starfield::sky_params() {
+    return {
+        {.key = "far_brightness",
+         .field = &far_brightness,
+         .range = {0, 1},
+         .help = "How bright the farthest stars look beside the nearest."},
+        {.key = "depth_fade",
+         .field = &depth_fade,
+         .range = {0.02, 0.9},
+         .help = "The share of the depth over which stars fade in at the far plane."},
+        {.key = "magnitudes",
+         .field = &magnitudes,
+         .range = {0, 1},
+         .help = "0 makes all stars alike; 1 gives many faint ones and a few giants, as in the "
+                 "sky."},
+        {.key = "twinkle",
+         .field = &twinkle,
+         .range = {0, 1},
+         .help = "How deeply each star's brightness wavers."},
+        {.key = "twinkle_rate",
+         .field = &twinkle_rate,
+         .range = {0.05, 20},
+         .unit = "Hz",
+         .help = "The quickest twinkle, fitted to the loop."},
+        {.key = "haze",
+         .field = &haze,
+         .range = {0, 4},
+         .help = "Brightness of a soft light at the vanishing point. Above 1 it has a pale core."},
+        {.key = "haze_size",
+         .field = &haze_size,
+         .range = {10, 20000},
+         .unit = "px",
+         .help = "How far that light reaches."},
+        {.key = "haze_color", .field = &haze_color, .help = "That light's colour."},
+    };
+}
+
+Params Starfield::params() {
+    return joined({flight_params(), style.params(), sky_params()});
 }
 
 Behaviour Starfield::behaviour(double loop_s) const {

@@ -37,6 +37,10 @@ struct Starfield final : Effect {
     Params params() override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+
+private:
+    Params flight_params();
+    Params sky_params();
 };
 
 }  // namespace starwheel
