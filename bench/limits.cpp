@@ -1,8 +1,13 @@
 #include <fmt/format.h>
 
+#include <malloc.h>
+
+#include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <stdexcept>
 
+#include "engine/flash_screen.h"
 #include "export/child.h"
 #include "export/threads.h"
 #include "race.h"
@@ -30,6 +35,45 @@ double peak_megabytes(const std::string& scene, const std::string& size,
 
 }  // namespace
 
+void time_budgets() {
+    fmt::print("| Job, on one thread | Measured | Limit | Verdict |\n|---|--:|--:|---|\n");
+    const auto row = [](std::string_view job, double measured, double limit,
+                        std::string_view unit) {
+        fmt::print("| {0} | {1:.3g} {3} | {2} {3} | {4} |\n", job, measured, limit, unit,
+                   verdict(measured <= limit));
+    };
+    Player large(workload_scene("spiral"), {{"size", "4k"}});
+    const auto ms = race({std::ref(large), clear_frame(large.renderer.timing().size)});
+    row("A 4K spiral", ms[0] / ms[1], 1.2, "memsets");
+    // A fixed threshold makes glibc fetch new pages for every big block, as a new process does.
+    ::mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    row("A 1080p spiral's first frame, from loading the scene",
+        race({[](int) { Player("spiral", {})(0); }})[0], 10, "ms");
+    row("An hour into outlaw", race({[](int) { Player("outlaw", {})(70 * 3600); }})[0], 1000, "ms");
+
+    for (const auto& [size, limit] : {std::pair{"1080p", 0.3}, {"640x360", 0.06}}) {
+        for (const char* name : {"warp", "spiral"}) {
+            Player player(name, {{"size", size}});
+            FlashScreen screen(player.renderer.timing().size, player.renderer.timing().fps);
+            FlashSamples samples;
+            std::vector<double> times;
+            for (int frame = 0; frame < 480; ++frame) {
+                player(frame);
+                const auto start = std::chrono::steady_clock::now();
+                screen.sample(player.frame.image(), samples);
+                if (const Failure failure = screen.add(samples))
+                    throw std::runtime_error(describe(*failure));
+                times.push_back(std::chrono::duration<double, std::milli>(
+                                    std::chrono::steady_clock::now() - start)
+                                    .count());
+            }
+            std::sort(times.begin(), times.end());
+            row(fmt::format("Screening a frame of {} at {}", name, size), times[times.size() / 2],
+                limit, "ms");
+        }
+    }
+}
+
 void time_presets() {
     Threads two(2);
     fmt::print(
@@ -37,7 +81,7 @@ void time_presets() {
         "| Under 8 ms |\n"
         "|---|--:|--:|---|--:|--:|---|\n");
     for (const Preset& preset : presets()) {
-        Player small(std::string(preset.name), {});
+        Player small(std::string(preset.name), {{"size", "1080p"}});
         Player large(std::string(preset.name), {{"size", "4k"}}, two.workers());
         const auto ms = race({std::ref(small), clear_frame(small.renderer.timing().size),
                               std::ref(large), clear_frame(large.renderer.timing().size)});

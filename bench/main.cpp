@@ -18,6 +18,8 @@ struct Table {
 constexpr Table tables[] = {
     {"workloads", [] { compare_workloads(true); }},
     {"quick", [] { compare_workloads(false); }, false},
+    {"sprites", compare_sprites},
+    {"budgets", time_budgets},
     {"presets", time_presets},
     {"threads", time_threads},
     {"growth", time_growth},
@@ -33,8 +35,10 @@ int main(int argc, char** argv) try {
         return wanted.empty() ? table.by_default : std::ranges::count(wanted, table.name) > 0;
     };
     if (std::ranges::count_if(tables, is_wanted) < std::ssize(wanted)) {
-        std::fputs("usage: scripts/bench [workloads|quick|presets|threads|growth|memory]...\n",
-                   stderr);
+        std::fputs(
+            "usage: scripts/bench "
+            "[workloads|quick|sprites|budgets|presets|threads|growth|memory]...\n",
+            stderr);
         return 2;
     }
     for (const Table& table : tables) {

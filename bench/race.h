@@ -37,6 +37,8 @@ inline const char* verdict(bool met) {
 
 // Each prints one Markdown table.
 void compare_workloads(bool with_libraries);
+void compare_sprites();
+void time_budgets();
 void time_presets();
 void time_threads();
 void time_growth();

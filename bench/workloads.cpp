@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -20,7 +21,7 @@ struct Workload {
 constexpr Workload workloads[] = {
     {"points", 10'000, 1},  {"points", 1'000'000, 3}, {"discs", 2'000, 1.5},
     {"discs", 20'000, 2},   {"discs", 200'000, 3},    {"streaks", 2'000, 1.5},
-    {"streaks", 20'000, 2}, {"streaks", 200'000, 3},
+    {"streaks", 20'000, 2}, {"streaks", 200'000, 3},  {"spiral", 0, 1.5},
 };
 constexpr Size full_hd{1920, 1080};
 
@@ -47,7 +48,7 @@ void save(const Image& image, const Workload& workload, std::string_view author)
     if (!output) throw std::runtime_error(describe(output.error()));
     auto writer = png_format.open({image.size, {}, 1}, **output, never);
     std::vector<uint8_t> buffer;
-    if ((*writer)->write((*writer)->pack(image, buffer)) || !(*output)->commit()) {
+    if ((*writer)->write((*writer)->pack({image}, buffer)) || !(*output)->commit()) {
         throw std::runtime_error("cannot save a picture");
     }
 }
@@ -55,17 +56,20 @@ void save(const Image& image, const Workload& workload, std::string_view author)
 void compare(const Workload& workload, bool with_libraries) {
     const bool points = workload.name == "points";
     const bool streaks = workload.name == "streaks";
-    Player ours(workload_scene(workload.name),
-                {{"count", std::to_string(workload.stars / 100 * 37)}});
+    const bool spiral = workload.name == "spiral";
+    Player ours(
+        workload_scene(workload.name),
+        spiral ? Overrides{} : Overrides{{"count", std::to_string(workload.stars / 100 * 37)}});
     std::vector<rivals::Target> targets(3, {full_hd.width, full_hd.height, workload.stars});
-    std::vector<Draw> contenders = {
-        std::ref(ours),
-        points ? rivals::erasePoints(targets[0]) : rivals::plainShapes(targets[0], streaks),
-        clear_frame(full_hd)};
+    const Draw loop = spiral   ? rivals::lutSpiral(targets[0])
+                      : points ? rivals::erasePoints(targets[0])
+                               : rivals::plainShapes(targets[0], streaks);
+    std::vector<Draw> contenders = {std::ref(ours), loop, clear_frame(full_hd)};
     if (with_libraries) {
-        contenders.push_back(points ? rivals::glPoints(targets[1])
-                                    : rivals::glQuads(targets[1], streaks));
-        if (!points) contenders.push_back(rivals::cairoStars(targets[2], streaks));
+        contenders.push_back(spiral   ? rivals::glSpiral(targets[1])
+                             : points ? rivals::glPoints(targets[1])
+                                      : rivals::glQuads(targets[1], streaks));
+        if (!points && !spiral) contenders.push_back(rivals::cairoStars(targets[2], streaks));
     }
     const std::vector<double> ms = race(contenders);
 
@@ -99,6 +103,29 @@ void compare_workloads(bool with_libraries) {
         "| Against llvmpipe | Against Cairo | In memsets "
         "|\n|---|--:|--:|--:|--:|--:|---|--:|--:|--:|\n");
     for (const Workload& workload : workloads) compare(workload, with_libraries);
+}
+
+void compare_sprites() {
+    Image ball{{128, 128}};
+    for (int y = 0; y < 128; ++y) {
+        for (int x = 0; x < 128; ++x) {
+            const double inside = std::clamp(64 - std::hypot(x - 63.5, y - 63.5), 0.0, 1.0);
+            ball.row(y)[x] = {static_cast<uint8_t>(2 * x), static_cast<uint8_t>(2 * y), 200,
+                              static_cast<uint8_t>(200 * inside)};
+        }
+    }
+    save(ball, {"sprite", 1, 0}, "source");
+    const char* const png = BENCH_PICTURES "/sprite-1-source.png";
+    Player ours(workload_scene("sprites"), {{"sprite", png}});
+    std::vector<rivals::Target> targets(2, {full_hd.width, full_hd.height, 2000 * 100 / 37});
+    const auto ms = race({std::ref(ours), rivals::cairoSprites(targets[0], png, false),
+                          rivals::cairoSprites(targets[1], png, true)});
+    const double lit = lit_pixels(ours.frame.image()) / lit_pixels(image_of(targets[0]));
+    fmt::print(
+        "| Sprites on screen | Ours, ms | Against Cairo | Target | Pixels lit | Verdict | Against "
+        "Cairo set to bilinear |\n|---|--:|--:|--:|--:|---|--:|\n"
+        "| 2000 | {:.2f} | {:.1f}x | 4x | {:.0f}% | {} | {:.1f}x |\n",
+        ms[0], ms[1] / ms[0], 100 * lit, verdict(ms[1] / ms[0] >= 4 && lit >= 0.9), ms[2] / ms[0]);
 }
 
 }  // namespace starwheel::bench

@@ -35,6 +35,7 @@ target_compile_definitions(starwheel_hwy INTERFACE
     HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(~(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128))")
 
+find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)

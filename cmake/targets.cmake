@@ -5,7 +5,7 @@ target_compile_options(starwheel_options INTERFACE
     $<$<BOOL:${STARWHEEL_WERROR}>:-Werror>
     # Fused multiply-adds would put stars in other places on other processors.
     -ffp-contract=off
-    -fno-math-errno)
+    -fno-math-errno -fno-trapping-math)
 
 # One folder of src/ as the target starwheel_NAME.
 function(starwheel_library name)

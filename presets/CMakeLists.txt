@@ -1,6 +1,8 @@
 # The presets of each kind, in the order that `starwheel list` shows them.
-set(kinds stars)
-set(stars cruise warp tunnel parallax vortex retro)
+set(kinds stars spirals classics)
+set(stars cruise warp tunnel parallax vortex retro fizz)
+set(spirals spiral rays rings)
+set(classics outlaw asphyxia mac stos bubbles k29 k29-pascal)
 
 set(rows "")
 foreach(kind IN LISTS kinds)

@@ -2,13 +2,14 @@
 # Shared by the scripts. Everything here prints to standard error and reads no input, so that a
 # script can stand in a pipe.
 
+unset CDPATH
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build/release
 
 # shellcheck disable=SC2034
 {
     run_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev libhwy-dev
-        libtbb-dev libtomlplusplus-dev ffmpeg)
+        libpng-dev libtbb-dev libtomlplusplus-dev ffmpeg)
     test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
     bench_packages=(libcairo2-dev libosmesa6-dev time)
     lint_packages=(clang-format clang-tidy emscripten git shellcheck)

@@ -3,13 +3,17 @@ starwheel_library(base
     USES starwheel_fmt)
 
 starwheel_library(raster
-    SOURCES band.cpp bins.cpp dots.cpp enlarge.cpp pixels.cpp rasteriser.cpp resolve.cpp
-            streaks.cpp yuv.cpp
+    SOURCES band.cpp bins.cpp covering.cpp dots.cpp enlarge.cpp packed_field.cpp pixels.cpp
+            rasteriser.cpp resolve.cpp streaks.cpp yuv.cpp
     USES starwheel_base
     USES_PRIVATELY starwheel_hwy)
 
 starwheel_library(effects
-    SOURCES effect.cpp pen.cpp star_style.cpp
+    SOURCES effect.cpp pen.cpp star_style.cpp texture.cpp
+            classic/asphyxia.cpp classic/k29.cpp classic/k29_pascal.cpp classic/mac.cpp
+            classic/outlaw.cpp
+            polar/animation.cpp polar/atari.cpp polar/polar.cpp
+            spiral/field.cpp spiral/gradient.cpp spiral/spiral.cpp
             starfield/animation.cpp starfield/flight.cpp starfield/sheet.cpp
             starfield/starfield.cpp starfield/survey.cpp starfield/world.cpp
     USES starwheel_base
@@ -21,7 +25,7 @@ starwheel_library(scene
     USES_PRIVATELY starwheel_presets starwheel_toml)
 
 starwheel_library(engine
-    SOURCES renderer.cpp
+    SOURCES flash_sampler.cpp flash_screen.cpp renderer.cpp
     USES starwheel_raster starwheel_scene)
 
 # The core ends here.
@@ -30,17 +34,19 @@ if(EMSCRIPTEN)
 endif()
 
 starwheel_library(assets
-    SOURCES scene_file.cpp
-    USES starwheel_scene)
+    SOURCES png_file.cpp scene_file.cpp
+    USES starwheel_scene
+    USES_PRIVATELY PNG::PNG)
 
 starwheel_library(export
-    SOURCES child.cpp format.cpp job.cpp mp4.cpp output.cpp png.cpp rgba.cpp threads.cpp y4m.cpp
+    SOURCES child.cpp format.cpp indexed.cpp job.cpp mp4.cpp output.cpp png.cpp rgba.cpp
+            threads.cpp y4m.cpp
     USES starwheel_engine TBB::tbb
     USES_PRIVATELY PkgConfig::libdeflate)
 
 add_executable(starwheel
-    cli/bench.cpp cli/console.cpp cli/interrupt.cpp cli/list.cpp cli/main.cpp cli/progress.cpp
-    cli/render.cpp cli/scene_flags.cpp cli/show.cpp)
+    cli/bench.cpp cli/check.cpp cli/console.cpp cli/interrupt.cpp cli/list.cpp cli/main.cpp
+    cli/progress.cpp cli/render.cpp cli/scene_flags.cpp cli/show.cpp)
 target_link_libraries(starwheel PRIVATE starwheel_assets starwheel_export CLI11::CLI11)
 target_compile_definitions(starwheel PRIVATE STARWHEEL_VERSION="${PROJECT_VERSION}")
 # Parsing flags needs no speed, and optimising CLI11 would be most of a first build.

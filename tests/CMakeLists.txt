@@ -4,9 +4,11 @@ include(GoogleTest)
 
 add_executable(starwheel-tests
     support/main.cpp support/pictures.cpp support/reference_raster.cpp support/shell.cpp
-    cli_test.cpp docs_test.cpp export_test.cpp light_test.cpp loop_test.cpp motion_test.cpp
-    raster_test.cpp renderer_test.cpp scene_test.cpp)
-target_link_libraries(starwheel-tests PRIVATE starwheel_engine starwheel_hwy GTest::gmock rapidcheck)
+    classic_test.cpp cli_test.cpp docs_test.cpp export_test.cpp flash_test.cpp light_test.cpp
+    loop_test.cpp motion_test.cpp polar_test.cpp raster_test.cpp renderer_test.cpp scene_test.cpp
+    spiral_test.cpp sprite_test.cpp)
+target_link_libraries(starwheel-tests PRIVATE
+    starwheel_engine starwheel_hwy GTest::gmock PkgConfig::libdeflate rapidcheck)
 target_compile_definitions(starwheel-tests PRIVATE
     PROGRAM_FOLDER="$<TARGET_FILE_DIR:starwheel>"
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

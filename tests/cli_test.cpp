@@ -14,6 +14,7 @@ using testing::HasSubstr;
 TEST_F(Cli, BadInputGetsOneMessageAndWritesNothing) {
     write("typo.toml", "[[layer]]\n\nsped = 1\n");
     write("scene.png", "[[layer]]\n");
+    write("empty.toml", "");
     write("old.mp4", "precious");
     output_of("mkdir folder.mp4");
     const auto before = files();
@@ -40,7 +41,15 @@ TEST_F(Cli, BadInputGetsOneMessageAndWritesNothing) {
         {"render warp -o -", "--format"},
         {"render warp -o absent/new.mp4", "absent/new.mp4: error: cannot write here: No such file"},
         {"render warp -o folder.mp4", "Is a directory"},
-        {"render ./scene.png -o scene.png", "the scene file itself"},
+        {"render ./scene.png -o scene.png", "the scene's own files"},
+        {"render warp -o - --format indexed", "only the classics"},
+        {"render outlaw -o - --format indexed --size 640x400", "own size, 320x200"},
+        {"render outlaw -o new.png --time 1e9", "replays from its start"},
+        {"render k29 -o new.png --set channels=xy", "r, g and b"},
+        {"render fizz -o new.png --set shape=sprite", "needs a picture"},
+        {"render fizz -o new.png --set shape=sprite --set sprite=typo.toml", "Not a PNG"},
+        {"render stos -o new.png --set clip_left=1", "clip_right must be more"},
+        {"render empty.toml -o old.mp4", "the scene is empty"},
         {"render warp", "--output is required"},
         {"rendr warp", "did you mean \"render\"?"},
     };

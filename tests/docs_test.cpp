@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "base/text.h"
 #include "scene/reference.h"
 #include "support/pictures.h"
 #include "support/shell.h"
@@ -15,7 +16,7 @@ TEST(Docs, TheParameterPageIsUpToDate) {
 }
 
 TEST(Docs, EverySceneInTheManualDraws) {
-    for (const char* page : {"README.md", "docs/scenes.md"}) {
+    for (const char* page : {"README.md", "docs/scenes.md", "docs/effects.md"}) {
         const std::string text = read_file(source_folder / page);
         const std::string fence = "```toml\n";
         ASSERT_NE(text.find(fence), std::string::npos) << page;
@@ -26,6 +27,19 @@ TEST(Docs, EverySceneInTheManualDraws) {
             EXPECT_GT(total_light(picture(scene, 1)), 10) << scene.source;
         }
     }
+}
+
+using DocsShell = ShellTest;
+
+TEST_F(DocsShell, EveryCommandOnTheClassicsPageRuns) {
+    const std::string text = read_file(source_folder / "docs/classics.md");
+    int commands = 0;
+    for (const std::string_view line : split(text, '\n')) {
+        if (!line.starts_with("starwheel ")) continue;
+        output_of(fmt::format("{} --frames 5:6", line.substr(0, line.find(" #"))));
+        ++commands;
+    }
+    EXPECT_GT(commands, 20);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ Image draw_star(Shape shape, uint8_t grey, std::span<const Knot> path, Size size
     const Brush brushes[] = {{.shape = Shape::disc, .tints = {tint}},
                              {.shape = Shape::glow, .halo = 0.08F, .tints = {tint}}};
     Rasteriser rasteriser(size, {});
-    rasteriser.begin(brushes);
+    rasteriser.begin(brushes, {.background = {}, .dither = true});
     Pen pen({.shape = shape, .halo_size = 8, .glow_brush = 1}, rasteriser.sink(0));
     if (path.size() == 1) {
         pen.dot(path[0], 0);
@@ -22,7 +22,7 @@ Image draw_star(Shape shape, uint8_t grey, std::span<const Knot> path, Size size
     }
     pen.flush();
     Frame frame;
-    rasteriser.finish({.background = {}, .dither = true}, frame);
+    rasteriser.finish(frame);
     return frame.image();
 }
 
@@ -96,6 +96,14 @@ TEST(Light, TheJointsOfATrailShowNoBeads) {
     }
 }
 
+TEST(Light, AShortTrailLeavesABigStarWhole) {
+    for (const Shape shape : {Shape::disc, Shape::glow}) {
+        const Knot path[] = {{34, 32, 10, full_level}, {30, 32, 10, 0}};
+        const Image image = draw_star(shape, 200, path);
+        EXPECT_NEAR(image.row(32)[25].green, image.row(32)[38].green, 3);
+    }
+}
+
 TEST(Light, EveryBackgroundIsExactAndNeverDithered) {
     for_each_target([] {
         for (int level = 0; level < 256; ++level) {
@@ -104,9 +112,9 @@ TEST(Light, EveryBackgroundIsExactAndNeverDithered) {
             for (const Size size : {Size{3, 8}, Size{16, 8}}) {
                 Rasteriser rasteriser(size, {});
                 Frame frame;
-                rasteriser.begin({});
-                rasteriser.flush();
-                rasteriser.finish({.background = to_light(light_of(color)), .dither = true}, frame);
+                rasteriser.begin({}, {.background = to_light(light_of(color)), .dither = true});
+                rasteriser.flush(0);
+                rasteriser.finish(frame);
                 for (const Rgba pixel : frame.image().pixels)
                     ASSERT_EQ(pixel, (Rgba{color.red, color.green, color.blue, 255})) << level;
             }
@@ -132,13 +140,13 @@ TEST(Light, AHardPixelShowsItsColourExactly) {
 TEST(Light, OverlapsAddInLinearLightAndRollOff) {
     const Brush brush{.shape = Shape::pixel, .tints = {to_tint(light_of({64, 64, 64}))}};
     Rasteriser rasteriser({200, 1}, {});
-    rasteriser.begin({&brush, 1});
+    rasteriser.begin({&brush, 1}, {});
     for (uint16_t x = 0; x < 200; ++x) {
         rasteriser.sink(0).add(0, std::vector<Point>(x, {x, 0, uint16_t(full_level), 0}));
     }
     Frame frame;
-    rasteriser.finish({}, frame);
-    const auto level = [&](int stars) { return int(frame.image().pixels[stars].green); };
+    rasteriser.finish(frame);
+    const auto level = [&](int stars) { return frame.image().pixels[stars].green; };
     EXPECT_NEAR(linear_from_level(level(4)), 4 * linear_from_level(64), 0.005);
     for (int x = 2; x < 200; ++x) {
         EXPECT_GE(level(x), level(x - 1));

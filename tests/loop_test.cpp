@@ -9,6 +9,8 @@
 namespace starwheel::test {
 namespace {
 
+const Image white_dot{{1, 1}, {{255, 255, 255, 255}}};
+
 int any_below(int limit) {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, limit));
 }
@@ -28,22 +30,29 @@ std::string any_value(const Param& param) {
     return to_toml(std::holds_alternative<int64_t*>(param.field) ? std::round(value) : value);
 }
 
-// Any starfield that the parameter table allows, with few enough stars to be quick.
+// Any modern layer that the parameter table allows, with few enough stars to be quick.
 Scene any_scene() {
+    const std::string_view name =
+        *rc::gen::element("starfield", "starfield", "starfield", "polar", "spiral");
     std::string overrides =
-        fmt::format("size=96x54 count={} seed={} loop={} fps={} colors=white,red,#48f star_size={}",
-                    20 + any_below(200), any_below(1000), 0.5 * std::pow(1200, any_share()),
-                    *rc::gen::element("24", "29.97", "60", "144"), 10 + any_below(20));
+        fmt::format("size=96x54 allow_flashing=true seed={} loop={} fps={} colors=white,red,#48f",
+                    any_below(1000), 0.5 * std::pow(1200, any_share()),
+                    *rc::gen::element("24", "29.97", "60", "144"));
+    if (name != "spiral")
+        overrides += fmt::format(" count={} star_size={} sprite=any.png", 20 + any_below(200),
+                                 10 + any_below(20));
     const int rarity = 2 + any_below(8);
-    const auto effect = make_effect(0);
-    for (const Param& param : effect->params()) {
-        const bool is_color = param.key == "colors" || param.key == "haze_color";
-        if (is_color || param.key == "count" || (param.key != "speed" && any_below(rarity) != 0))
+    const Scene bare = layer_of(name, "");
+    for (const Param& param : bare.layers[0].effect->params()) {
+        const bool has_range = param.range.most > param.range.least || !param.choices.empty();
+        if (!has_range || param.key == "colors" || param.key == "count" ||
+            param.key.starts_with("clip"))
             continue;
-        overrides += fmt::format(" {}={}", param.key, any_value(param));
+        if (param.key == "speed" || any_below(rarity) == 0)
+            overrides += fmt::format(" {}={}", param.key, any_value(param));
     }
-    RC_LOG() << overrides;
-    return stars(overrides);
+    RC_LOG() << name << ' ' << overrides;
+    return layer_of(name, overrides, white_dot);
 }
 
 // The steps just before and after the wrap are the measure of the step across it.
@@ -92,15 +101,16 @@ RC_GTEST_PROP(Loop, AFrameDependsOnlyOnSceneAndTime, ()) {
     const int64_t weeks_later = index + timing.loop_frames * int64_t(3e6 / timing.loop_s());
     used.draw(timing.time_of(weeks_later), frame);
     RC_ASSERT(bool(same_pixels(fresh, frame.image())));
-    RC_ASSERT(bool(same_pixels(fresh, picture(scene_from(scene.source), timing.time_of(index)))));
+    RC_ASSERT(bool(same_pixels(
+        fresh, picture(scene_from(scene.source, "", white_dot), timing.time_of(index)))));
 }
 
 TEST(Loop, PresetsCloseAtEveryLengthWithoutARepeatedFrame) {
-    for (const Preset& preset : presets()) {
+    for (const Preset& preset : modern_presets()) {
         for (const double loop_s : {0.5, 1.0, 3.7, 8.0, 61.0, 600.0}) {
             SCOPED_TRACE(fmt::format("{} in {} s", preset.name, loop_s));
-            const Scene scene =
-                preset_scene(preset.name, fmt::format("size=480x270 loop={}", loop_s));
+            const Scene scene = preset_scene(
+                preset.name, fmt::format("size=480x270 allow_flashing=true loop={}", loop_s));
             EXPECT_TRUE(wraps_smoothly(scene, 2e-6));
             EXPECT_TRUE(wraps_smoothly(scene, 1.0 / 60));
             const Image first = picture(scene, 0);
@@ -111,7 +121,7 @@ TEST(Loop, PresetsCloseAtEveryLengthWithoutARepeatedFrame) {
 }
 
 TEST(Loop, ThePictureAtOneSecondIsTheSameAtAnyFrameRate) {
-    for (const Preset& preset : presets()) {
+    for (const Preset& preset : modern_presets()) {
         const Scene slow = preset_scene(preset.name, "size=480x270 fps=30");
         const Scene fast = preset_scene(preset.name, "size=480x270 fps=144");
         const Image image = picture(slow, timing_of(slow).time_of(30));
@@ -121,7 +131,7 @@ TEST(Loop, ThePictureAtOneSecondIsTheSameAtAnyFrameRate) {
 }
 
 TEST(Loop, ATimeWeeksInEqualsItsTwin) {
-    for (const Preset& preset : presets()) {
+    for (const Preset& preset : modern_presets()) {
         const Scene scene = preset_scene(preset.name, "size=480x270 loop=7.3");
         EXPECT_TRUE(same_pixels(picture(scene, 1.1), picture(scene, 1.1 + 7.3 * 400'000)))
             << preset.name;
@@ -152,7 +162,7 @@ TEST(Loop, IsFittedToWholeFramesAndSaysSo) {
     EXPECT_EQ(notes_on(scene),
               std::vector<std::string>{"the loop is 8.008 s, to make a whole 240 frames"});
     EXPECT_EQ(notes_on(stars("loop=1 speed=0.05 twinkle=0.5 twinkle_rate=1.7 sway=50")).size(), 3U);
-    for (const Preset& preset : presets())
+    for (const Preset& preset : modern_presets())
         EXPECT_TRUE(notes_on(preset_scene(preset.name)).empty()) << preset.name;
 }
 

@@ -1,6 +1,8 @@
 #include <cmath>
 #include <complex>
+#include <map>
 #include <numbers>
+#include <set>
 
 #include "support/pictures.h"
 
@@ -36,6 +38,7 @@ struct Sky final : PrimitiveSink {
     }
 
     void add(size_t /*brush*/, std::span<const Point> /*points*/) override {}
+    void add(size_t /*brush*/, std::span<const Sprite> /*sprites*/) override {}
     void add(size_t /*brush*/, std::span<const Streak> more) override {
         streaks.insert(streaks.end(), more.begin(), more.end());
     }
@@ -192,6 +195,20 @@ TEST(Motion, TheClearZoneIsEmptyAndATunnelIsHollow) {
     const Sky tunnel("tunnel=1000 tunnel_wall=0.2", 1);
     ASSERT_GT(tunnel.all.size(), 500U);
     for (const Star& star : tunnel.all) ASSERT_NEAR(std::abs(star.in_world()), 100, 20.01);
+}
+
+TEST(Motion, TheClearZoneFollowsADriftingCamera) {
+    const auto near_middle = [](const Star& star) { return std::abs(star.in_world()) < 60; };
+    const Sky sky("count=5000 clear_zone=120 speed=0.01 drift=200 loop=0", 1);
+    EXPECT_GT(std::count_if(sky.all.begin(), sky.all.end(), near_middle), 30);
+}
+
+TEST(Motion, ATunnelsRingsStayWholeInAShortLoop) {
+    const Sky sky("tunnel=400 tunnel_wall=0 rings=20 speed=0.1 loop=1", 0.3);
+    std::map<double, std::set<double>> levels_by_depth;
+    for (const Star& star : sky.all) levels_by_depth[star.depth].insert(star.level);
+    EXPECT_NEAR(double(levels_by_depth.size()), 20, 1);
+    for (const auto& [depth, levels] : levels_by_depth) EXPECT_EQ(levels.size(), 1U) << depth;
 }
 
 TEST(Motion, TheVanishingPointMovesAndSways) {

@@ -90,14 +90,14 @@ void judge(const std::vector<Kind>& kinds, bool dither) {
         const Finish finish{.background = to_light(light_of({0, 9, 60})), .dither = dither};
         for (const int count : {3, 9, 2, 150, 5, 0, 40, 12}) {
             ReferenceRaster reference(size, brushes);
-            rasteriser.begin(brushes);
+            rasteriser.begin(brushes, finish);
             for (int i = 0; i < count; ++i) {
                 const size_t index = i % kinds.size();
                 scatter.add_one(index, brushes[index], kinds[index].swept,
                                 {&reference, &rasteriser.sink(0)});
-                if (count == 40 && i % 15 == 7) rasteriser.flush();
+                if (count == 40 && i % 15 == 7) rasteriser.flush(brushes.size());
             }
-            rasteriser.finish(finish, frame);
+            rasteriser.finish(frame);
             ASSERT_TRUE(reference.matches(frame.image(), finish.background))
                 << count << " at " << to_string(size);
         }
@@ -145,9 +145,9 @@ TEST(Raster, HazeMatchesTheReference) {
         for_each_target([&] {
             Rasteriser rasteriser(size, {});
             Frame frame;
-            rasteriser.begin({&brush, 1});
+            rasteriser.begin({&brush, 1}, {});
             rasteriser.sink(0).add(0, {&haze, 1});
-            rasteriser.finish({}, frame);
+            rasteriser.finish(frame);
             EXPECT_TRUE(reference.matches(frame.image(), {})) << reach;
         });
     }

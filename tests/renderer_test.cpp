@@ -73,12 +73,14 @@ TEST(Renderer, UltraWideAndPortraitFramesAreFilled) {
 
 TEST(Renderer, TinyFramesAreWrittenWhole) {
     for (const Preset& preset : presets()) {
+        const bool adds_light = preset.kind == "stars" && preset.name != "fizz";
         for (const char* size : {"1x1", "2x1", "1x37", "301x1", "5x3"}) {
             const Image image = picture(
                 preset_scene(preset.name, fmt::format("size={} background=#c82814", size)), 1);
             ASSERT_EQ(to_string(image.size), size);
             for (const Rgba pixel : image.pixels)
-                ASSERT_TRUE(pixel.red >= 200 && pixel.green >= 40 && pixel.alpha == 255)
+                ASSERT_TRUE((!adds_light || (pixel.red >= 200 && pixel.green >= 40)) &&
+                            pixel.alpha == 255)
                     << preset.name << ' ' << size;
         }
     }

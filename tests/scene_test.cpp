@@ -153,7 +153,7 @@ TEST(Scene, SpellingOutEveryKeyChangesNothing) {
     for (const Preset& preset : presets()) {
         const std::string full = *source_with_all_keys(preset_scene(preset.name));
         EXPECT_THAT(full, HasSubstr("allow_flashing = false"));
-        EXPECT_THAT(full, HasSubstr("twinkle_rate = "));
+        EXPECT_THAT(full, HasSubstr("backdrop = false"));
         EXPECT_EQ(values_of(full), values_of(std::string(preset.source)));
         EXPECT_EQ(*source_with_all_keys(scene_from(full)), full);
     }

@@ -123,4 +123,24 @@ Draw glQuads(Target& s, bool streaks) {
     };
 }
 
+Draw glSpiral(Target& s) {
+    GLuint program = glStart(s,
+                             "void main() { gl_Position = vec4((gl_VertexID & 1) * 4 - 1, "
+                             "(gl_VertexID & 2) * 2 - 1, 0, 1); }",
+                             R"(uniform sampler2D palette; uniform int frame; out vec4 o;
+         void main() {
+           vec2 p = gl_FragCoord.xy - size / 2;
+           int i = int(1080 / size.y * length(p) + 384 / 3.14159265 * atan(p.y, p.x) + 1024);
+           o = texelFetch(palette, ivec2((i + frame) & 255, 0), 0);
+         })");
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 256, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 spiralPalette(0).data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    return [location = glGetUniformLocation(program, "frame")](int frame) {
+        glUniform1i(location, frame);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        glFinish();
+    };
+}
+
 }  // namespace rivals

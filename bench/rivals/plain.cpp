@@ -55,4 +55,12 @@ Draw plainShapes(Target& s, bool streaks) {
     };
 }
 
+Draw lutSpiral(Target& s) {
+    return [&s, indices = spiralIndices(s)](int frame) {
+        auto palette = spiralPalette(frame);
+        uint32_t* out = s.pixels.data();
+        for (uint8_t i : indices) *out++ = palette[i];
+    };
+}
+
 }  // namespace rivals

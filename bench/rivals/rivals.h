@@ -22,7 +22,11 @@ using Draw = std::function<void(int frame)>;
 Draw erasePoints(Target& s);
 Draw plainShapes(Target& s, bool streaks);
 Draw cairoStars(Target& s, bool streaks);
-// Making one of these two ends the use of the one before.
+Draw lutSpiral(Target& s);
+// Bilinear is quicker than Cairo's own choice of filter, but shimmers when it shrinks a picture.
+Draw cairoSprites(Target& s, const char* png, bool bilinear);
+// Making one of these three ends the use of the one before.
+Draw glSpiral(Target& s);
 Draw glPoints(Target& s);
 Draw glQuads(Target& s, bool streaks);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "rivals.h"
@@ -16,10 +17,14 @@
 //   streaks  anti-aliased, additive, same colour, butt ends, width 1 + t px (mean 1.3), from the
 //            star towards the screen centre (d px away) for clamp(0.06 d/z, 5, 200) px
 //            (mean 52 at 1920x1080). Sizes are in pixels and do not scale with the frame.
+//   spiral   index = floor(1080/H * r + 3 * angle * 128/pi) mod 256 about the frame centre;
+//            pixel = palette[(index + f) mod 256]; <stars> is ignored.
+//   sprites  a 128x128 picture with alpha, laid over, filtered, radius min(48, 10/z) px
 // The rivals add sRGB values, which is less work than adding in linear light.
 namespace rivals {
 
-constexpr int kLapFrames = 200;
+constexpr int kLapFrames = 200, kArms = 3;
+constexpr float kPi = 3.14159265f;
 constexpr float kTints[4][3] = {{1, 1, 1}, {.7f, .8f, 1}, {1, .9f, .7f}, {1, .7f, .6f}};
 
 inline uint32_t hash(uint32_t v) {
@@ -58,6 +63,26 @@ void forVisibleStars(const Target& s, int frame, Visit visit) {
         if (std::max(std::abs(x), std::abs(y)) < z)
             visit(Star{s.w * .5f * (1 + x / z), s.h * .5f * (1 + y / z), t, z, i & 3});
     }
+}
+
+inline uint8_t spiralIndex(const Target& s, int x, int y) {
+    float dx = x + .5f - s.w * .5f, dy = y + .5f - s.h * .5f;
+    return int(1080.f / s.h * sqrtf(dx * dx + dy * dy) + kArms * 128 / kPi * atan2f(dy, dx) + 1024);
+}
+
+inline std::vector<uint8_t> spiralIndices(const Target& s) {
+    std::vector<uint8_t> out(s.pixels.size());
+    for (int y = 0; y < s.h; y++)
+        for (int x = 0; x < s.w; x++) out[size_t(y) * s.w + x] = spiralIndex(s, x, y);
+    return out;
+}
+
+inline std::array<uint32_t, 256> spiralPalette(int frame) {
+    auto ramp = [](int i) { return uint32_t(255 - std::abs(2 * (i & 255) - 255)); };
+    std::array<uint32_t, 256> out;
+    for (int i = 0, j = frame; i < 256; i++, j++)
+        out[i] = ramp(j) | ramp(j + 32) << 8 | ramp(j + 64) << 16 | 0xff000000;
+    return out;
 }
 
 }  // namespace rivals

@@ -6,6 +6,7 @@
 #include <memory>
 #include <system_error>
 
+#include "assets/png_file.h"
 #include "base/text.h"
 #include "scene/presets.h"
 #include "scene/read.h"
@@ -33,6 +34,16 @@ Result<Scene> load_scene(const std::string& argument) {
             "cannot read the scene: " + std::generic_category().message(errno), "", {argument}};
     }
     return read_scene(std::move(text), argument);
+}
+
+Result<std::vector<std::string>> load_assets(Scene& scene) {
+    std::vector<std::string> paths;
+    const Failure failure = prepare_scene(scene, [&](const std::string& name) {
+        return read_png(
+            paths.emplace_back(std::filesystem::path(scene.origin).parent_path() / name));
+    });
+    if (failure) return *failure;
+    return paths;
 }
 
 }  // namespace starwheel

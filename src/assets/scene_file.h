@@ -12,4 +12,7 @@ bool names_a_file(const std::string& argument);
 
 Result<Scene> load_scene(const std::string& argument);
 
+// Prepares the scene with the images that it names, and returns their paths.
+Result<std::vector<std::string>> load_assets(Scene& scene);
+
 }  // namespace starwheel

@@ -24,6 +24,27 @@ using Colors = std::vector<Color>;
 Result<Color> parse_color(std::string_view text);
 std::string to_string(Color color);
 
+// Which of red, green and blue are switched on.
+struct Channels {
+    bool red = true;
+    bool green = true;
+    bool blue = true;
+
+    [[nodiscard]] Color of(Color color) const {
+        return {red ? color.red : uint8_t{}, green ? color.green : uint8_t{},
+                blue ? color.blue : uint8_t{}};
+    }
+};
+
+// Any of the letters r, g and b.
+Result<Channels> parse_channels(std::string_view text);
+std::string to_string(Channels channels);
+
+double linear_from_level(uint8_t level);
+// Relative luminance, as WCAG defines it.
+inline constexpr std::array<double, 3> luminance_shares = {0.2126, 0.7152, 0.0722};
+double luminance(Color color);
+
 using LinearRgb = std::array<double, 3>;
 
 // The tint of a black body, white at 6500 K, with its largest channel at 1.

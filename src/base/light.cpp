@@ -1,16 +1,13 @@
 #include "base/light.h"
 
 namespace starwheel {
-namespace {
 
-double light_at(uint8_t level) {
+double light_at(double level) {
     const ToneKnot* from = tone_curve;
     while (from[1].level < level) ++from;
     const double share = (level - from->level) / (from[1].level - from->level);
     return from->light + share * (from[1].light - from->light);
 }
-
-}  // namespace
 
 LinearRgb light_of(Color color) {
     return {light_at(color.red), light_at(color.green), light_at(color.blue)};

@@ -34,7 +34,11 @@ inline constexpr ToneKnot tone_curve[] = {
     {5120, 167.51},  {6144, 181.83},    {8192, 206.86}, {10240, 228.31}, {12288, 243.78},
     {14336, 252.43}, {white_light, 255}};
 
-// The light that shows as `color`.
+// Full coverage has the same value.
+inline constexpr int opaque = white_light;
+
+// The light that shows as a level from 0 to 255, or as a colour.
+double light_at(double level);
 LinearRgb light_of(Color color);
 
 // Rounds and saturates.

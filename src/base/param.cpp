@@ -150,6 +150,7 @@ Failure assign(const Param& param, const Literal& value) {
             [&](Size* field) { return store(field, read.parsed(parse_size)); },
             [&](FrameRate* field) { return store(field, read.parsed(parse_frame_rate)); },
             [&](Canvas* field) { return store(field, read.parsed(parse_canvas)); },
+            [&](Channels* field) { return store(field, read.parsed(parse_channels)); },
             [&](auto* number) { return store(number, read.number()); },
         },
         param.field);
@@ -178,6 +179,7 @@ Literal value_of(const Param& param) {
                 if (field->grid.width > 0) return to_string(field->grid);
                 return static_cast<double>(field->shorter_side);
             },
+            [](Channels* field) -> Literal { return to_string(*field); },
             [](auto* plain) -> Literal { return *plain; },
         },
         param.field);
@@ -221,6 +223,7 @@ std::string accepted_values(const Param& param) {
             [](Size*) -> std::string { return "\"WIDTHxHEIGHT\" or a size's name"; },
             [](FrameRate*) -> std::string { return "a number, or a ratio such as \"30000/1001\""; },
             [](Canvas*) -> std::string { return "a number or \"WIDTHxHEIGHT\""; },
+            [](Channels*) -> std::string { return "any of the letters r, g and b"; },
             [&](auto*) { return "a number from " + range; },
         },
         param.field);

@@ -31,8 +31,9 @@ struct Seconds {
 };
 
 // The field's type is the parameter's type, and says whether it is fixed, animatable or a rate.
-using Field = std::variant<bool*, int64_t*, double*, Seconds*, Curve<double>*, Rate*, std::string*,
-                           Choice*, Curve<Color>*, Curve<Colors>*, Size*, FrameRate*, Canvas*>;
+using Binding =
+    std::variant<bool*, int64_t*, double*, Seconds*, Curve<double>*, Rate*, std::string*, Choice*,
+                 Curve<Color>*, Curve<Colors>*, Size*, FrameRate*, Canvas*, Channels*>;
 
 struct Range {
     double least = 0;
@@ -43,7 +44,7 @@ struct Range {
 // value is the default.
 struct Param {
     std::string_view key;
-    Field field;
+    Binding field;
     Range range = {};  // For a list, of its length.
     std::string_view unit = {};
     std::span<const std::string_view> choices = {};

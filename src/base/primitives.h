@@ -4,14 +4,17 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "base/light.h"
+#include "base/size.h"
 
-// What effects yield and the rasteriser draws. All of it adds light. Coordinates are in pixels of
+// What effects yield and the rasteriser draws. Points, dots and streaks add light; sprites and
+// fields cover what is behind them. Coordinates are in pixels of
 // the picture, from its top left corner, with pixel centres at halves.
 namespace starwheel {
 
-enum class Shape { pixel, disc, glow };
+enum class Shape { pixel, disc, glow, bubble, sprite, field };
 
 // A primitive's light is its brush's tint times its level; this level gives the tint itself.
 inline constexpr float full_level = 16384;
@@ -33,12 +36,41 @@ inline Light to_tint(const LinearRgb& light) {
     return to_light(light, 65536 / full_level);
 }
 
+// A picture at many sizes, largest first, each with a clear border of one texel.
+struct Texture {
+    struct Level {
+        Size size;
+        std::vector<Light> texels;
+
+        [[nodiscard]] ptrdiff_t stride() const { return size.width + 2; }
+    };
+
+    std::vector<Level> levels;
+};
+
+// A picture of palette indices that never changes, so that it need be asked for only once.
+class Field {
+public:
+    virtual ~Field() = default;
+    // May write up to `field_padding` more than the picture's width.
+    virtual void fill_row(int y, uint16_t* indices) const = 0;
+};
+inline constexpr int field_padding = 16;
+
 // What a run of primitives has in common.
 struct Brush {
     Shape shape = Shape::disc;
     float halo = 0;                     // Glows: 0 is a tight star, 1 all haze.
     int block = 1;                      // Pixels: the side of one, in pixels of the picture.
     std::array<Light, 256> tints = {};  // Made by `to_tint`.
+    const Texture* texture = nullptr;   // Bubbles and sprites.
+    const Field* field = nullptr;       // A field is its brush's only primitive.
+    std::span<const Light> palette = {};
+    bool covers = true;  // Otherwise sprites and fields only add their light.
+
+    [[nodiscard]] bool is_textured() const {
+        return shape == Shape::bubble || shape == Shape::sprite;
+    }
 };
 
 // Inside the picture, in units of the brush's block.
@@ -78,12 +110,33 @@ inline constexpr float thin_reach = 2;
 
 // How far a joint fades on each side of its spot.
 inline float joint_overlap(const Spot& spot) {
-    return spot.reach <= thin_reach ? 0.5F : 0.4F * spot.reach;
+    return spot.reach <= thin_reach ? 0.5F : std::min(0.4F * spot.reach, 1.8F * spot.radius);
 }
 
 // All of a streak's light lies in the rectangle that is this much wider and longer on each side.
 inline float reach_of(const Streak& streak) {
     return std::max(streak.head.reach, streak.tail.reach);
+}
+
+// The brush's texture, with its longer side twice the radius. Nearer sprites are drawn later.
+struct Sprite {
+    float x;
+    float y;
+    float radius;
+    float depth;
+    uint16_t level;
+    uint16_t coverage;  // Up to `opaque`.
+    uint32_t tint;
+};
+
+// Smaller sprites fade instead of shrinking.
+inline constexpr float min_sprite_radius = 2;
+
+// Filtering spreads a sprite by up to half a texel, and a magnified texel is wider than a pixel.
+inline float reach_of(const Sprite& sprite, const Texture& texture) {
+    const Size largest = texture.levels.front().size;
+    return sprite.radius + std::max(1.0F, sprite.radius / static_cast<float>(std::max(
+                                                              largest.width, largest.height)));
 }
 
 // Takes primitives in any order, each run with the index of its brush.
@@ -93,6 +146,7 @@ public:
     virtual void add(size_t brush, std::span<const Point> points) = 0;
     virtual void add(size_t brush, std::span<const Dot> dots) = 0;
     virtual void add(size_t brush, std::span<const Streak> streaks) = 0;
+    virtual void add(size_t brush, std::span<const Sprite> sprites) = 0;
 };
 
 }  // namespace starwheel

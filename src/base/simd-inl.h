@@ -41,6 +41,12 @@ HWY_INLINE Floats clamp_unit(Floats value) {
     return hn::Min(hn::Max(value, hn::Zero(f32)), splat(1));
 }
 
+// Saturating. It takes light from 0 to white up to the whole 16 bits.
+HWY_INLINE Words times_four(Words value) {
+    const Words twice = hn::SaturatedAdd(value, value);
+    return hn::SaturatedAdd(twice, twice);
+}
+
 // For values below 2^31.
 HWY_INLINE Floats to_floats(Bits bits) {
     return hn::ConvertTo(f32, hn::BitCast(i32, bits));

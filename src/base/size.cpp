@@ -26,6 +26,11 @@ int nearest_side(double side) {
 
 }  // namespace
 
+Size fitted_within(Size shape, Size room) {
+    const double scale = std::min(1.0 * room.width / shape.width, 1.0 * room.height / shape.height);
+    return {nearest_side(shape.width * scale), nearest_side(shape.height * scale)};
+}
+
 Result<Size> parse_size(std::string_view text) {
     const std::string name = replace_all(canonical_name(text), "×", "x");
     std::vector<std::string_view> names;

@@ -22,6 +22,9 @@ struct Size {
     }
 };
 
+// The largest size of that shape that fits, and at least one pixel.
+Size fitted_within(Size shape, Size room);
+
 // "WxH" or a name such as "4k".
 Result<Size> parse_size(std::string_view text);
 std::string to_string(Size size);

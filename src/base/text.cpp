@@ -96,8 +96,11 @@ std::string suggest(std::string_view name, std::span<const std::string_view> nam
         const bool part = typed.size() > 2 && known.find(typed) != std::string_view::npos;
         return std::min(edit_distance(typed, canonical_name(known)), part ? 2 : SIZE_MAX);
     };
-    const std::string_view nearest = *std::min_element(
-        names.begin(), names.end(), [&](auto a, auto b) { return distance(a) < distance(b); });
+    const std::string_view nearest =
+        *std::min_element(names.begin(), names.end(), [&](auto a, auto b) {
+            // A letter is more often left out than mistyped.
+            return std::pair(distance(a), b.size()) < std::pair(distance(b), a.size());
+        });
     if (distance(nearest) <= std::max<size_t>(2, nearest.size() / 3)) {
         return fmt::format("did you mean \"{}\"?", nearest);
     }

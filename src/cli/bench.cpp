@@ -23,16 +23,17 @@ public:
     }
 
     Failure run() override {
-        const auto scene = scene_flags_.load();
+        const auto scene = scene_flags_.load_to_draw();
         if (!scene) return scene.error();
         Threads threads(threads_);
         Renderer renderer(*scene, {transparent_, threads.workers()});
+        if (renderer.refusal()) return renderer.refusal();
         const std::vector<double> ms = sorted_frame_times(renderer);
         const double median = ms[ms.size() / 2];
         return print_data(fmt::format(
             "{:.3f} ms a frame ({:.0f} fps): {} at {} on {} thread{}; median of {}, best {:.3f}, "
             "worst {:.3f}\n",
-            median, 1000 / median, printable(scene->origin), to_string(scene->size),
+            median, 1000 / median, printable(scene->origin), to_string(renderer.timing().size),
             threads.count(), threads.count() == 1 ? "" : "s", ms.size(), ms.front(), ms.back()));
     }
 

@@ -23,6 +23,7 @@ private:
 std::unique_ptr<Command> add_render(CLI::App& app);
 std::unique_ptr<Command> add_list(CLI::App& app);
 std::unique_ptr<Command> add_show(CLI::App& app);
+std::unique_ptr<Command> add_check(CLI::App& app);
 std::unique_ptr<Command> add_bench(CLI::App& app);
 
 }  // namespace starwheel

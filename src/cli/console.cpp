@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <system_error>
 
+#include "base/text.h"
+
 namespace starwheel {
 
 Failure print_data(std::string_view text) {
@@ -19,6 +21,10 @@ Failure print_data(std::string_view text) {
 
 void print_message(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void print_notes(const std::vector<std::string>& notes) {
+    for (const std::string& note : notes) print_message("note: " + printable(note) + '\n');
 }
 
 }  // namespace starwheel

@@ -34,13 +34,13 @@ Error usage_error(const CLI::App& app, const CLI::ParseError& error) {
 }
 
 Failure run(int argc, char** argv) {
-    CLI::App app("Starwheel renders starfields as perfect loops.", "starwheel");
+    CLI::App app("Starwheel renders starfields and spirals as perfect loops.", "starwheel");
     app.set_version_flag("--version", "starwheel " STARWHEEL_VERSION);
     app.footer("Try: starwheel render warp -o warp.mp4");
     app.require_subcommand(1);
     app.option_defaults()->take_last();
     const std::unique_ptr<Command> commands[] = {add_render(app), add_list(app), add_show(app),
-                                                 add_bench(app)};
+                                                 add_check(app), add_bench(app)};
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {

@@ -3,7 +3,6 @@
 #include <chrono>
 #include <filesystem>
 
-#include "assets/scene_file.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
@@ -34,7 +33,9 @@ public:
                         "A .mp4, .png, .y4m or .rgba file, or - for standard output.")
             ->required()
             ->type_name("OUT");
-        flags.add_option("--format", format_, "Overrides the extension: mp4, png, y4m or rgba.")
+        flags
+            .add_option("--format", format_,
+                        "Overrides the extension: mp4, png, y4m, rgba or indexed.")
             ->type_name("NAME");
         frames_ = flags.add_option("--frames")
                       ->description("Frames A up to but not including B.")
@@ -54,16 +55,19 @@ public:
     }
 
     Failure run() override {
-        const auto scene = scene_flags_.load();
+        auto scene = scene_flags_.load_to_draw();
         if (!scene) return scene.error();
         const auto format = choose_format(format_, job_.path);
         if (!format) return format.error();
         job_.format = *format;
+        if (job_.format->is_video) scene = sized_for_video(*scene);
+        job_.frames = job_.format->is_still ? 1 : default_frames(*scene);
         if (auto failure = choose_frames(timing_of(*scene))) return failure;
-        std::error_code ignored;
-        if (names_a_file(scene_flags_.argument()) &&
-            std::filesystem::equivalent(scene_flags_.argument(), job_.path, ignored)) {
-            return Error{"this is the scene file itself", "name another output", {job_.path}};
+        for (const std::string& input : scene_flags_.inputs()) {
+            std::error_code ignored;
+            if (!std::filesystem::equivalent(input, job_.path, ignored)) continue;
+            return Error{
+                "this is one of the scene's own files", "name another output", {job_.path}};
         }
 
         const auto start = std::chrono::steady_clock::now();
@@ -80,7 +84,6 @@ private:
     }
 
     Failure choose_frames(const Timing& timing) {
-        job_.frames = job_.format->is_still ? 1 : timing.default_frames();
         if (*frames_) return choose_range(timing);
         if (!*time_ && !*duration_) return std::nullopt;
         const CLI::Option& option = *time_ ? *time_ : *duration_;
@@ -121,8 +124,7 @@ private:
         ExportJob job = job_;
         job.progress = [&](int64_t done) {
             if (done > 0 || quiet_) return bar.show(done);
-            for (const std::string& note : notes_on(scene))
-                print_message("note: " + printable(note) + '\n');
+            print_notes(notes_on(scene));
         };
         return run_export(scene, job, catch_interrupts());
     }

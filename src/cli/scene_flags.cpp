@@ -60,6 +60,16 @@ Result<Scene> SceneFlags::load() const {
     return scene;
 }
 
+Result<Scene> SceneFlags::load_to_draw() {
+    auto scene = load();
+    if (!scene) return scene;
+    const auto images = load_assets(*scene);
+    if (!images) return images.error();
+    inputs_ = *images;
+    if (names_a_file(argument_)) inputs_.push_back(argument_);
+    return scene;
+}
+
 void add_threads_flag(CLI::App& parser, int& threads) {
     parser
         .add_option("--threads", threads, "Threads that draw; one for each processor by default.")

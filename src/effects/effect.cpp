@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "effects/classic/classic.h"
+#include "effects/polar/polar.h"
+#include "effects/spiral/spiral.h"
 #include "effects/starfield/starfield.h"
 
 namespace starwheel {
@@ -19,6 +22,13 @@ std::unique_ptr<Effect> make() {
 
 constexpr Entry effects[] = {
     {"starfield", make<Starfield>},
+    {"polar", make<Polar>},
+    {"spiral", make<Spiral>},
+    {"outlaw", make_outlaw},
+    {"asphyxia", make_asphyxia},
+    {"mac", make_mac},
+    {"k29", make_k29},
+    {"k29-pascal", make_k29_pascal},
 };
 
 constexpr auto names = [] {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/image.h"
 #include "base/param.h"
 #include "base/primitives.h"
 #include "base/size.h"
@@ -17,6 +20,7 @@ struct Stage {
     Size size;
     double loop_s = 0;  // 0 never repeats.
     uint64_t seed = 0;
+    double pixel_gain = 1;  // Dims hard pixels that are far bigger than the scene meant.
 
     // Scenes measure lengths in pixels of a frame whose shorter side is 1080.
     [[nodiscard]] double scale() const { return size.shorter_side() / 1080.0; }
@@ -28,13 +32,18 @@ class Animation;
 struct Job {
     const Animation* animation;
     size_t index;
-    size_t weight;  // About the memory that they take, in small dots.
+    size_t weight;  // About the memory that they take, in small dots; 0 if they must be sorted.
+    size_t brushes_reached;  // The number in the plan, with its own.
 };
 
 // All that the layers of one frame will draw.
 struct Plan {
     std::vector<Brush> brushes;
     std::vector<Job> jobs;
+
+    void add_job(const Animation& animation, size_t index, size_t weight) {
+        jobs.push_back({&animation, index, weight, brushes.size()});
+    }
 };
 
 // An effect on a stage. It keeps working memory, but nothing that changes a later frame.
@@ -48,19 +57,57 @@ public:
 
 // How an effect behaves in a loop of a given length.
 struct Behaviour {
-    double period_s = 0;  // 0 when it never repeats.
     double fastest_cycle_hz = 0;
     std::vector<std::string> notes = {};  // Where it cannot do just what was asked.
 };
 
-// An effect's parameter values.
+// The screen and the clock of a classic, which keeps them whatever the output's size and rate.
+struct Machine {
+    Size grid;
+    int frames_per_second = 0;
+    int64_t period = 0;              // In frames; 0 when it never repeats.
+    bool fills_screen = false;       // Otherwise index 0 is the background.
+    int64_t last_frame = INT64_MAX;  // Later ones would take too long to reach.
+};
+
+// A classic, running. It may keep its state at some frame, to reach the next ones sooner.
+class Program {
+public:
+    virtual ~Program() = default;
+    // The screen starts all 0, with a black palette.
+    virtual void draw(int64_t frame, IndexedImage& screen) = 0;
+};
+
+// Lent by the caller: the PNG at a path as a scene writes it.
+using ImageLoader = std::function<Result<Image>(const std::string& path)>;
+
+// A fault in one of an effect's values, or between them.
+struct Objection {
+    std::string_view key;
+    Error error;
+};
+
+// An effect's parameter values. It either animates primitives, or has a machine and boots a
+// program.
 class Effect {
 public:
     virtual ~Effect() = default;
     virtual Params params() = 0;
+    // Checks the values together, and fetches the files that they name.
+    virtual std::optional<Objection> prepare(const ImageLoader& /*load*/) { return std::nullopt; }
     [[nodiscard]] virtual Behaviour behaviour(double loop_s) const = 0;
-    // The effect must outlive the animation.
-    [[nodiscard]] virtual std::unique_ptr<Animation> animate(const Stage& stage) const = 0;
+
+    // The effect must outlive the animation or program.
+    [[nodiscard]] virtual std::unique_ptr<Animation> animate(const Stage& /*stage*/) const {
+        return nullptr;
+    }
+    // `canvas` is the scene's fixed grid, or has no area.
+    [[nodiscard]] virtual std::optional<Machine> machine(Size /*canvas*/) const {
+        return std::nullopt;
+    }
+    [[nodiscard]] virtual std::unique_ptr<Program> boot(Size /*grid*/, uint32_t /*seed*/) const {
+        return nullptr;
+    }
 };
 
 std::span<const std::string_view> effect_names();

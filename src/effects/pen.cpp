@@ -23,6 +23,7 @@ float distance(const Knot& a, const Knot& b) {
 
 float Nib::extent(float radius) const {
     if (shape == Shape::pixel) return 0;
+    if (shape >= Shape::bubble) return 2 * std::max(radius, min_sprite_radius);
     const float size = radius / speck_radius;
     const bool may_glow =
         shape == Shape::glow && size * size * (max_level / full_level) > speck_light;
@@ -30,12 +31,20 @@ float Nib::extent(float radius) const {
     return std::max(body, spikes * radius) + disc_edge;
 }
 
+size_t Nib::weight(float extent, int trail_pieces) const {
+    if (shape >= Shape::bubble) return 0;
+    // A streak takes the room of three dots, and a dot is filed again for each band it covers.
+    const size_t streaks = static_cast<size_t>(trail_pieces) + (spikes > 0 ? 1 : 0);
+    return 1 + static_cast<size_t>(std::min<float>(extent, max_side) / 8) + 3 * streaks;
+}
+
 Pen::Pen(const Nib& nib, PrimitiveSink& sink)
     : nib_(nib),
       sharp_dots_(sink, nib.sharp_brush),
       glow_dots_(sink, nib.glow_brush),
       sharp_streaks_(sink, nib.sharp_brush),
-      glow_streaks_(sink, nib.glow_brush) {}
+      glow_streaks_(sink, nib.glow_brush),
+      sprites_(sink, nib.sharp_brush) {}
 
 // Most of a sky is specks, which are crisper as discs and cost a fifth as much. A star turns into
 // a glow by degrees as it grows or brightens.
@@ -98,12 +107,25 @@ void Pen::add_path(std::span<const Knot> path, Shape shape, float length, float 
     const size_t last = path.size() - 1;
     size_t from = 0;
     Spot head = swept(path[0], shape, length, gain);
+    // A trail that is short beside its star has no room to taper, and would cut the star in two.
+    const float taper =
+        shape == Shape::pixel
+            ? 1
+            : std::min(length / (shape == Shape::glow ? 2 * head.reach : 6 * head.radius), 1.0F);
+    const auto spot_at = [&](Knot knot) {
+        if (taper < 1) {
+            const float root =
+                std::lerp(std::sqrt(path[0].level), std::sqrt(knot.level), taper * taper);
+            knot.level = root * root;
+        }
+        return swept(knot, shape, length, gain);
+    };
     for (size_t to = 1; to <= last; ++to) {
-        // Pieces shorter than they are wide would cost more and look no rounder.
+        // Joints need room, and shorter pieces would look no rounder.
         const float step = distance(path[from], path[to]);
-        const float shortest = std::max(head.reach, 4.0F);
+        const float shortest = std::max(2 * joint_overlap(head), 4.0F);
         if (to < last && (step < shortest || distance(path[to], path[last]) < shortest)) continue;
-        const Spot tail = swept(path[to], shape, length, gain);
+        const Spot tail = spot_at(path[to]);
         const bool has_direction = shape == Shape::pixel || step > 1e-3F;
         if (has_direction && head.level + tail.level >= 1) {
             streaks.add({head, tail, static_cast<uint16_t>(tint), from > 0, to < last});
@@ -129,11 +151,20 @@ void Pen::add_spikes(const Knot& star, uint32_t tint) {
     }
 }
 
+void Pen::sprite(const Knot& star, float presence, float depth, uint32_t tint) {
+    const float shrink = std::min(star.radius / min_sprite_radius, 1.0F);
+    const float area = shrink * shrink;
+    sprites_.add({star.x, star.y, std::max(star.radius, min_sprite_radius), depth,
+                  static_cast<uint16_t>(star.level * area),
+                  static_cast<uint16_t>(opaque * presence * area), tint});
+}
+
 void Pen::flush() {
     sharp_dots_.flush();
     glow_dots_.flush();
     sharp_streaks_.flush();
     glow_streaks_.flush();
+    sprites_.flush();
 }
 
 }  // namespace starwheel

@@ -17,17 +17,24 @@ struct Knot {
     float level;
 };
 
+inline constexpr int max_trail_pieces = 64;
+// A trail that turns by more radians than this in one piece shows its corners.
+inline constexpr double most_turn_in_piece = 0.05;
+
 // What turns a star into primitives.
 struct Nib {
     Shape shape = Shape::disc;
+    int block = 1;
     float halo_size = 0;
     float spikes = 0;
     float speck_radius = 1;  // A dim glow this small looks no different from a disc.
-    size_t sharp_brush = 0;  // Of pixels or discs.
+    size_t sharp_brush = 0;  // Of any shape but glows.
     size_t glow_brush = 0;   // With the same tints.
 
     // No light of a star with this radius falls farther from it.
     [[nodiscard]] float extent(float radius) const;
+    // A job's weight for each star, given that extent and the pieces in its trail.
+    [[nodiscard]] size_t weight(float extent, int trail_pieces) const;
 };
 
 // Hands one brush's primitives over in batches.
@@ -71,6 +78,8 @@ public:
 
     // A star and the places that it came from, newest first.
     void trail(std::span<const Knot> path, uint32_t tint);
+    // A bubble or a sprite. `presence` is the part of its level that is a fade, not a dimming.
+    void sprite(const Knot& star, float presence, float depth, uint32_t tint);
     void flush();
 
 private:
@@ -100,6 +109,7 @@ private:
     Batch<Dot> glow_dots_;
     Batch<Streak> sharp_streaks_;
     Batch<Streak> glow_streaks_;
+    Batch<Sprite> sprites_;
 };
 
 }  // namespace starwheel

@@ -4,10 +4,12 @@
 #include <cmath>
 #include <numbers>
 
+#include "effects/texture.h"
+
 namespace starwheel {
 namespace {
 
-constexpr std::string_view shape_names[] = {"pixel", "disc", "glow"};
+constexpr std::string_view shape_names[] = {"pixel", "disc", "glow", "bubble", "sprite"};
 constexpr std::string_view color_by_names[] = {"star", "depth"};
 constexpr size_t tint_count = std::tuple_size_v<decltype(Brush::tints)>;
 constexpr size_t max_colors = 64;
@@ -19,7 +21,10 @@ Params StarStyle::params() {
         {.key = "shape",
          .field = &shape,
          .choices = shape_names,
-         .help = "A hard pixel of one size, a smooth disc, or a bright core in a halo."},
+         .help = "A hard pixel, a smooth disc, a core in a halo, a soap bubble, or your own PNG."},
+        {.key = "sprite",
+         .field = &sprite,
+         .help = "The PNG for that shape, relative to the scene file."},
         {.key = "star_size",
          .field = &star_size,
          .range = {0, 200},
@@ -33,7 +38,7 @@ Params StarStyle::params() {
         {.key = "brightness",
          .field = &brightness,
          .range = {0, 16},
-         .help = "Multiplies the light. Above 1, cores burn out toward white."},
+         .help = "Multiplies the light. Above 1, the cores of pale stars burn out to white."},
         {.key = "halo",
          .field = &halo,
          .range = {0, 1},
@@ -77,7 +82,35 @@ Params StarStyle::params() {
     };
 }
 
-Palette::Palette(const StarStyle& style) : style_(style) {
+std::optional<Objection> StarStyle::prepare(const ImageLoader& load) {
+    if (shape.as<Shape>() != Shape::sprite) return std::nullopt;
+    if (sprite.empty()) {
+        return Objection{"shape",
+                         {"the shape \"sprite\" needs a picture", "add sprite = \"file.png\""}};
+    }
+    auto image = load(sprite);
+    if (!image) return Objection{"sprite", image.error()};
+    sprite_image = std::move(*image);
+    return std::nullopt;
+}
+
+void StarStyle::add_notes(Behaviour& behaviour) const {
+    if (!sprite.empty() && shape.as<Shape>() != Shape::sprite) {
+        behaviour.notes.emplace_back("sprite is used only with shape = \"sprite\"");
+    }
+    if (is_textured() && trail.at(0) > 0)
+        behaviour.notes.emplace_back("bubbles and sprites have no trail");
+}
+
+Palette::Palette(const StarStyle& style, const Stage& stage)
+    : style_(style),
+      scale_(stage.scale()),
+      gain_(style.shape.as<Shape>() == Shape::pixel ? stage.pixel_gain : 1) {
+    const double widest = 2 * scale_ * std::max(style.max_size.at(0), style.star_size.at(0));
+    if (style.shape.as<Shape>() == Shape::bubble) texture_ = bubble_texture(widest);
+    if (style.shape.as<Shape>() == Shape::sprite) {
+        texture_ = texture_of(style.sprite_image ? *style.sprite_image : Image{{1, 1}}, widest);
+    }
     const bool by_star = style.color_by.as<ColorBy>() == ColorBy::star;
     const double octaves = by_star ? 1.5 * style.temperature_spread : 0;
     for (size_t i = 0; i < tint_count; ++i) {
@@ -88,10 +121,29 @@ Palette::Palette(const StarStyle& style) : style_(style) {
     }
 }
 
-Brush Palette::brush(double time_s, double scale) const {
+Nib Palette::add_brushes(double time_s, Plan& plan) const {
+    const Brush made = brush(time_s);
+    const bool smooth = made.shape == Shape::disc || made.shape == Shape::glow;
+    Nib nib{.shape = made.shape,
+            .block = made.block,
+            .halo_size = static_cast<float>(style_.halo_size.at(time_s)),
+            .spikes = smooth ? static_cast<float>(style_.spikes.at(time_s)) : 0,
+            .speck_radius = static_cast<float>(std::max(scale_, 1.0)),
+            .sharp_brush = plan.brushes.size()};
+    plan.brushes.push_back(made);
+    if (made.shape == Shape::glow) {
+        plan.brushes.back().shape = Shape::disc;
+        nib.glow_brush = plan.brushes.size();
+        plan.brushes.push_back(made);
+    }
+    return nib;
+}
+
+Brush Palette::brush(double time_s) const {
     Brush brush{.shape = style_.shape.as<Shape>(),
                 .halo = static_cast<float>(style_.halo.at(time_s)),
-                .block = std::max(1, static_cast<int>(std::lround(scale)))};
+                .block = std::max(1, static_cast<int>(std::lround(scale_))),
+                .texture = &texture_};
     const Colors& colors = style_.colors.at(time_s);
     std::array<LinearRgb, max_colors> lights;
     std::transform(colors.begin(), colors.end(), lights.begin(), light_of);
@@ -105,7 +157,7 @@ Brush Palette::brush(double time_s, double scale) const {
         const LinearRgb& next = lights[std::min(from + 1, last)];
         LinearRgb light = lights[from];
         for (size_t c = 0; c < light.size(); ++c) {
-            light[c] = (light[c] + share * (next[c] - light[c])) * black_bodies_[i][c];
+            light[c] = (light[c] + share * (next[c] - light[c])) * black_bodies_[i][c] * gain_;
         }
         brush.tints[i] = to_tint(light);
     }

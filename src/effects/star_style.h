@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/param.h"
-#include "base/primitives.h"
+#include "effects/effect.h"
+#include "effects/pen.h"
 
 namespace starwheel {
 
@@ -10,6 +10,7 @@ enum class ColorBy { star, depth };
 // How stars look, wherever an effect puts them.
 struct StarStyle {
     Choice shape{static_cast<size_t>(Shape::disc)};
+    std::string sprite;
     Curve<double> star_size = 1.2;
     Curve<double> max_size = 24;
     Curve<double> brightness = 1;
@@ -23,20 +24,36 @@ struct StarStyle {
     double temperature = 6500;
     double temperature_spread = 0;
 
+    std::optional<Image> sprite_image;
+
     Params params();
+    std::optional<Objection> prepare(const ImageLoader& load);
+    void add_notes(Behaviour& behaviour) const;
+
+    [[nodiscard]] bool is_textured() const { return shape.as<Shape>() >= Shape::bubble; }
+    // Sprites have none.
+    [[nodiscard]] double trail_at(double time_s) const {
+        return is_textured() ? 0 : trail.at(time_s);
+    }
 };
 
-// Makes a style's brush. Tints run through the colours in order, so that an index may be drawn at
-// random or follow the depth.
+// Makes a style's brushes on a stage. Tints run through the colours in order, so that an index may
+// be drawn at random or follow the depth.
 class Palette {
 public:
-    explicit Palette(const StarStyle& style);
+    Palette(const StarStyle& style, const Stage& stage);
 
-    [[nodiscard]] Brush brush(double time_s, double scale) const;
+    // Adds them to the plan, and returns what draws with them.
+    [[nodiscard]] Nib add_brushes(double time_s, Plan& plan) const;
 
 private:
+    [[nodiscard]] Brush brush(double time_s) const;
+
     const StarStyle& style_;
+    double scale_;
+    double gain_;
     std::vector<LinearRgb> black_bodies_;  // For each tint.
+    Texture texture_;
 };
 
 }  // namespace starwheel

@@ -12,27 +12,36 @@ namespace {
 // The weight of the jobs whose primitives are held at once: about 12 MB.
 constexpr size_t weight_per_pass = 600'000;
 
-Size scaled(Size size, double factor) {
-    const auto side = [&](int pixels) {
-        return static_cast<int>(std::clamp<double>(std::round(pixels * factor), 1, max_side));
-    };
-    return {side(size.width), side(size.height)};
-}
-
-Size drawing_size(const Scene& scene) {
+Size drawing_size(const Scene& scene, Size output) {
     if (scene.canvas.grid.width > 0) return scene.canvas.grid;
-    if (scene.canvas.shorter_side == 0) return scene.size;
     // Pixels smaller than the output's could not be seen, and stars would fall between them.
-    return scaled(scene.size,
-                  std::min(1.0, 1.0 * scene.canvas.shorter_side / scene.size.shorter_side()));
+    const int side = scene.canvas.shorter_side;
+    if (side == 0 || side >= output.shorter_side()) return output;
+    return fitted_within(
+        output, output.width > output.height ? Size{max_side, side} : Size{side, max_side});
 }
 
-// The part of the output that a canvas fills.
-Size canvas_area(const Scene& scene) {
-    const Size grid = scene.canvas.grid;
-    if (grid.width == 0) return scene.size;
-    return scaled(
-        grid, std::min(1.0 * scene.size.width / grid.width, 1.0 * scene.size.height / grid.height));
+// In a thumbnail of a canvas, every star is still a whole pixel, and so many would glitter.
+double pixel_gain(const Scene& scene, Size output) {
+    const double share = 2.0 * output.shorter_side() / std::max(scene.canvas.shorter_side, 1);
+    return std::min(share * share, 1.0);
+}
+
+Rgba to_pixel(Color color, Color background, double opacity, bool covers, bool transparent) {
+    const auto mix = [&](uint8_t under, uint8_t over) {
+        return std::lerp(transparent ? 0 : under, over, opacity);
+    };
+    const double shown[] = {mix(background.red, color.red), mix(background.green, color.green),
+                            mix(background.blue, color.blue)};
+    const double alpha =
+        transparent
+            ? std::round(std::max({covers ? 255 * opacity : 0, shown[0], shown[1], shown[2]}))
+            : 255;
+    if (alpha == 0) return {255, 255, 255, 0};
+    const auto straight = [&](size_t c) {
+        return static_cast<uint8_t>(std::min(std::round(shown[c] * 255 / alpha), 255.0));
+    };
+    return {straight(0), straight(1), straight(2), static_cast<uint8_t>(alpha)};
 }
 
 }  // namespace
@@ -41,34 +50,74 @@ Renderer::Renderer(Scene scene, RenderOptions options)
     : scene_(std::move(scene)),
       options_(std::move(options)),
       timing_(timing_of(scene_)),
-      rasteriser_(drawing_size(scene_), options_.workers) {
-    for (size_t i = 0; i < scene_.layers.size(); ++i) {
+      refusal_(check_cycles(scene_)),
+      rasteriser_(drawing_size(scene_, timing_.size), options_.workers) {
+    for (size_t i = 0; i < scene_.layers.size() && !refusal_; ++i) {
         const Layer& layer = scene_.layers[i];
+        if (timing_.machine) {
+            screen_ = {timing_.machine->grid};
+            program_ = layer.effect->boot(screen_.size, static_cast<uint32_t>(scene_.seed));
+            return;
+        }
         if (layer.backdrop && options_.transparent) continue;
-        const Stage stage{drawing_size(scene_), timing_.loop_s(),
-                          hash(static_cast<uint64_t>(scene_.seed), static_cast<int64_t>(i))};
-        layers_.push_back({layer.opacity, layer.effect->animate(stage)});
+        const Stage stage{drawing_size(scene_, timing_.size), timing_.loop_s(),
+                          hash(static_cast<uint64_t>(scene_.seed), static_cast<int64_t>(i)),
+                          pixel_gain(scene_, timing_.size)};
+        if (auto animation = layer.effect->animate(stage)) {
+            layers_.push_back({layer.opacity, layer.blend.index == 0, std::move(animation)});
+        }
     }
 }
 
 void Renderer::draw(double time_s, Frame& frame) {
+    if (program_) return draw_classic(time_s, frame);
     const double now_s = timing_.reduce(time_s);
     plan_.brushes.clear();
     plan_.jobs.clear();
-    for (LiveLayer& layer : layers_) layer.animation->plan(now_s, layer.opacity.at(now_s), plan_);
+    for (LiveLayer& layer : layers_) {
+        const size_t first = plan_.brushes.size();
+        layer.animation->plan(now_s, layer.opacity.at(now_s), plan_);
+        for (Brush& brush : std::span(plan_.brushes).subspan(first)) brush.covers = layer.covers;
+    }
+    rasteriser_.begin(plan_.brushes, finish_at(now_s));
     emit_primitives();
-    if (!scene_.canvas.in_use()) return rasteriser_.finish(finish_at(now_s), frame);
+    if (!scene_.canvas.in_use()) return rasteriser_.finish(frame);
 
-    rasteriser_.finish(finish_at(now_s), canvas_);
-    const Rgba bars = options_.transparent ? Rgba{255, 255, 255, 0} : Rgba{0, 0, 0, 255};
-    enlarge(canvas_.image(), {scene_.size, canvas_area(scene_), bars}, options_.workers, frame);
+    rasteriser_.finish(canvas_);
+    const Size grid = scene_.canvas.grid;
+    enlarge(canvas_.image(),
+            letterbox(grid.width > 0 ? fitted_within(grid, timing_.size) : timing_.size),
+            options_.workers, frame);
+}
+
+void Renderer::draw_classic(double time_s, Frame& frame) {
+    std::fill(screen_.indices.begin(), screen_.indices.end(), uint8_t{});
+    screen_.palette = {};
+    program_->draw(timing_.machine_frame(time_s), screen_);
+
+    const Layer& layer = scene_.layers.front();
+    const bool fills = timing_.machine->fills_screen;
+    const double opacity = layer.backdrop && options_.transparent ? 0 : layer.opacity.at(time_s);
+    std::array<Rgba, 256> colors;
+    for (size_t i = 0; i < colors.size(); ++i) {
+        colors[i] = to_pixel(screen_.palette[i], scene_.background.at(time_s),
+                             i > 0 || fills ? opacity : 0, fills, options_.transparent);
+    }
+    const bool native = timing_.size == screen_.size;
+    Image& image = (native ? frame : canvas_).overwrite(screen_.size);
+    std::transform(screen_.indices.begin(), screen_.indices.end(), image.pixels.begin(),
+                   [&](uint8_t index) { return colors[index]; });
+    if (!native) enlarge(image, letterbox(timing_.machine_area()), options_.workers, frame);
+}
+
+Letterbox Renderer::letterbox(Size area) const {
+    return {timing_.size, area, options_.transparent ? Rgba{255, 255, 255, 0} : Rgba{0, 0, 0, 255}};
 }
 
 void Renderer::emit_primitives() {
-    rasteriser_.begin(plan_.brushes);
     const std::vector<Job>& jobs = plan_.jobs;
     for (size_t first = 0, last = 0; first < jobs.size(); first = last) {
-        if (first > 0) rasteriser_.flush();
+        if (first > 0) rasteriser_.flush(jobs[first - 1].brushes_reached);
         for (size_t weight = 0; last < jobs.size() && weight < weight_per_pass; ++last) {
             weight += jobs[last].weight;
         }

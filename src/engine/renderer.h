@@ -23,21 +23,33 @@ public:
 
     [[nodiscard]] const Timing& timing() const { return timing_; }
 
+    // A scene that cycles too fast to be safe is refused here, for every front end: `draw` then
+    // shows only its background.
+    [[nodiscard]] const Failure& refusal() const { return refusal_; }
+    // What a classic last drew, at its own size; otherwise null.
+    [[nodiscard]] const IndexedImage* indexed() const { return program_ ? &screen_ : nullptr; }
+
     // Quickest when the frame last held a picture of the same scene.
     void draw(double time_s, Frame& frame);
 
 private:
     struct LiveLayer {
         Curve<double> opacity;
+        bool covers;
         std::unique_ptr<Animation> animation;
     };
 
+    void draw_classic(double time_s, Frame& frame);
     void emit_primitives();
+    [[nodiscard]] Letterbox letterbox(Size area) const;
     [[nodiscard]] Finish finish_at(double time_s) const;
 
     Scene scene_;
     RenderOptions options_;
     Timing timing_;
+    Failure refusal_;
+    std::unique_ptr<Program> program_;
+    IndexedImage screen_;
     std::vector<LiveLayer> layers_;
     Plan plan_;
     Rasteriser rasteriser_;

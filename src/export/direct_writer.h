@@ -16,4 +16,10 @@ private:
     const Cancel& cancel_;
 };
 
+template <class Kind>
+Result<std::unique_ptr<Writer>> open_direct(const Clip& /*clip*/, Output& output,
+                                            const Cancel& cancel) {
+    return std::unique_ptr<Writer>(std::make_unique<Kind>(output, cancel));
+}
+
 }  // namespace starwheel

@@ -10,7 +10,8 @@
 namespace starwheel {
 namespace {
 
-constexpr const Format* formats[] = {&mp4_format, &png_format, &rgba_format, &y4m_format};
+constexpr const Format* formats[] = {&mp4_format, &png_format, &rgba_format, &y4m_format,
+                                     &indexed_format};
 
 std::vector<std::string_view> format_names(bool with_alpha_only) {
     std::vector<std::string_view> names;

@@ -1,10 +1,12 @@
 #include "export/job.h"
 
+#include <fmt/format.h>
 #include <tbb/task_group.h>
 
 #include <algorithm>
 #include <deque>
 
+#include "engine/flash_screen.h"
 #include "engine/renderer.h"
 #include "export/threads.h"
 
@@ -26,11 +28,13 @@ struct Slot {
         }
     }
 
-    void start(double time_s, const Writer& writer) {
+    void start(double time_s, const Writer* writer, const FlashScreen* screen) {
         arena.execute([&] {
-            task.run([this, time_s, &writer] {
+            task.run([this, time_s, writer, screen] {
                 renderer.draw(time_s, frame);
-                bytes = writer.pack(frame.image(), buffer);
+                if (screen != nullptr) screen->sample(frame.image(), samples);
+                if (writer != nullptr)
+                    bytes = writer->pack({frame.image(), renderer.indexed()}, buffer);
             });
         });
     }
@@ -40,6 +44,7 @@ struct Slot {
 
     Renderer renderer;
     Frame frame;
+    FlashSamples samples;
     std::vector<uint8_t> buffer;
     std::span<const uint8_t> bytes;
     tbb::task_arena& arena;
@@ -48,7 +53,7 @@ struct Slot {
 
 // Other threads draw ahead while this one writes. Writing stays here because signals arrive here,
 // and must be able to end a write that is blocked.
-Failure write_frames(const Scene& scene, const ExportJob& job, Writer& writer,
+Failure write_frames(const Scene& scene, const ExportJob& job, Writer* writer,
                      const Cancel& cancel) {
     Threads threads(job.threads);
     // Whole frames need no barrier between threads, but each costs memory. Beyond a few, threads
@@ -58,40 +63,69 @@ Failure write_frames(const Scene& scene, const ExportJob& job, Writer& writer,
         std::min({threads.count(), most_slots, static_cast<size_t>(job.frames)});
     const size_t workers = (threads.count() + slot_count - 1) / slot_count;
     const Timing timing = timing_of(scene);
+    std::optional<FlashScreen> screen;
+    if (!scene.allow_flashing && job.frames > 1)
+        screen.emplace(timing.size, timing.fps, job.first_frame);
+    Workers lent = threads.workers(workers);
+    lent.abandon = &cancel;
     std::deque<Slot> slots;
     const auto slot_of = [&](int64_t index) -> Slot& {
         return slots[static_cast<size_t>(index) % slot_count];
     };
     const auto start = [&](int64_t index) {
         if (index >= job.frames) return;
-        slot_of(index).start(job.time_s.value_or(timing.time_of(job.first_frame + index)), writer);
+        slot_of(index).start(job.time_s.value_or(timing.time_of(job.first_frame + index)), writer,
+                             screen ? &*screen : nullptr);
     };
     for (size_t i = 0; i < slot_count; ++i) {
-        slots.emplace_back(scene, RenderOptions{job.transparent, threads.workers(workers)},
-                           threads.arena());
+        slots.emplace_back(scene, RenderOptions{job.transparent, lent}, threads.arena());
         start(static_cast<int64_t>(i));
     }
     for (int64_t index = 0; index < job.frames && !cancel; ++index) {
         Slot& slot = slot_of(index);
         slot.wait();
-        if (auto failure = writer.write(slot.bytes)) return failure;
+        if (auto failure = screen ? screen->add(slot.samples) : std::nullopt)
+            return failure->at({scene.origin});
+        if (auto failure = writer != nullptr ? writer->write(slot.bytes) : std::nullopt)
+            return failure;
         start(index + static_cast<int64_t>(slot_count));
         if (job.progress) job.progress(index + 1);
     }
-    return writer.finish();
+    const bool loops = timing.loop_frames > 0 && job.frames % timing.loop_frames == 0;
+    if (auto failure = screen && loops ? screen->wrap() : std::nullopt)
+        return failure->at({scene.origin});
+    if (cancel) return Error{};
+    return writer != nullptr ? writer->finish() : std::nullopt;
+}
+
+Failure check_reach(const Timing& timing, const ExportJob& job) {
+    if (!timing.machine) return std::nullopt;
+    const double start_s = job.time_s.value_or(timing.time_of(job.first_frame));
+    if (timing.machine_frame(start_s) <= timing.machine->last_frame) return std::nullopt;
+    return Error{
+        fmt::format("this classic replays from its start, so a render begins within {} s of it",
+                    timing.machine->last_frame / timing.machine->frames_per_second),
+        "another seed gives other stars at once"};
 }
 
 Result<uint64_t> write_output(const Scene& scene, const ExportJob& job, const Cancel& cancel) {
-    const Clip clip{scene.size, scene.fps, job.frames, job.transparent};
-    if (auto failure = check_clip(*job.format, clip)) return *failure;
-    if (auto failure = job.frames > 1 ? check_cycles(scene) : std::nullopt) return *failure;
+    const Timing timing = timing_of(scene);
+    const Clip clip{timing.size, timing.fps, job.frames, job.transparent,
+                    timing.machine ? timing.machine->grid : Size{}};
+    if (auto failure = job.format != nullptr ? check_clip(*job.format, clip) : std::nullopt)
+        return *failure;
+    if (auto failure = check_reach(timing, job)) return *failure;
+    if (auto failure = check_cycles(scene)) return *failure;
+    if (job.format == nullptr) {
+        if (auto failure = write_frames(scene, job, nullptr, cancel)) return *failure;
+        return uint64_t{0};
+    }
     auto output = Output::open(job.path);
     if (!output) return output.error();
     auto writer = job.format->open(clip, **output, cancel);
     if (!writer) return writer.error();
     if (job.progress) job.progress(0);
-    if (auto failure = write_frames(scene, job, **writer, cancel)) return *failure;
-    if (cancel) return Error{};
+    if (auto failure = write_frames(scene, job, writer->get(), cancel)) return *failure;
     return (*output)->commit();
 }
 

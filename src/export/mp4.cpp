@@ -12,9 +12,9 @@ public:
     Mp4Writer(std::unique_ptr<Child> ffmpeg, const Cancel& cancel)
         : ffmpeg_(std::move(ffmpeg)), cancel_(cancel) {}
 
-    std::span<const uint8_t> pack(const Image& image, std::vector<uint8_t>& buffer) const override {
-        buffer.resize(yuv420_bytes(image.size));
-        to_yuv420(image, buffer);
+    std::span<const uint8_t> pack(const Shot& shot, std::vector<uint8_t>& buffer) const override {
+        buffer.resize(yuv420_bytes(shot.image.size));
+        to_yuv420(shot.image, buffer);
         return buffer;
     }
     Failure write(std::span<const uint8_t> bytes) override {
@@ -47,7 +47,7 @@ Result<std::unique_ptr<Writer>> open_mp4(const Clip& clip, Output& output, const
         "-vf", "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709,setsar=1",
         "-chroma_sample_location", "center",
         "-c:v", "libx264", "-preset", "veryfast", "-qp", "20",
-        "-x264-params", "bframes=0:psy=0:weightp=0:scenecut=0",
+        "-x264-params", "bframes=0:psy=0:weightp=0:scenecut=0:ipratio=1",
         "-movflags", seekable ? "+faststart" : "+frag_keyframe+empty_moov",
         "-f", "mp4", seekable ? "file:" + output.draft_path() : "pipe:1"}, output.descriptor());
     // clang-format on
@@ -60,6 +60,6 @@ Result<std::unique_ptr<Writer>> open_mp4(const Clip& clip, Output& output, const
 
 }  // namespace
 
-constexpr Format mp4_format{.name = "mp4", .check = check_mp4, .open = open_mp4};
+constexpr Format mp4_format{.name = "mp4", .is_video = true, .check = check_mp4, .open = open_mp4};
 
 }  // namespace starwheel

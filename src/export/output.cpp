@@ -61,6 +61,7 @@ Result<std::unique_ptr<Output>> Output::open(const std::string& path) {
 }
 
 Failure Output::open_file() {
+    if (name_.empty()) return Error{"the output has no name"};
     struct stat existing {};
     const bool exists = ::stat(name_.c_str(), &existing) == 0;
     if (!exists && errno != ENOENT) return error(errno, ErrorCode::bad_input);

@@ -53,20 +53,20 @@ public:
     PngWriter(bool transparent, Output& output, const Cancel& cancel)
         : DirectWriter(output, cancel), transparent_(transparent) {}
 
-    std::span<const uint8_t> pack(const Image& image, Bytes& file) const override {
+    std::span<const uint8_t> pack(const Shot& shot, Bytes& file) const override {
         constexpr uint8_t bit_depth = 8;
         constexpr uint8_t perceptual_intent = 0;
         const uint8_t color_type = transparent_ ? 6 : 2;
         Bytes header;
-        append_big_endian(header, static_cast<uint32_t>(image.size.width));
-        append_big_endian(header, static_cast<uint32_t>(image.size.height));
+        append_big_endian(header, static_cast<uint32_t>(shot.image.size.width));
+        append_big_endian(header, static_cast<uint32_t>(shot.image.size.height));
         header.insert(header.end(), {bit_depth, color_type, 0, 0, 0});
 
         file = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
         append_chunk(file, "IHDR", header);
         append_chunk(file, "sRGB", {perceptual_intent});
         append_chunk(file, "IDAT",
-                     deflated(transparent_ ? scanlines<4>(image) : scanlines<3>(image)));
+                     deflated(transparent_ ? scanlines<4>(shot.image) : scanlines<3>(shot.image)));
         append_chunk(file, "IEND", {});
         return file;
     }

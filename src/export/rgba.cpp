@@ -7,19 +7,14 @@ class RgbaWriter final : public DirectWriter {
 public:
     using DirectWriter::DirectWriter;
 
-    std::span<const uint8_t> pack(const Image& image,
+    std::span<const uint8_t> pack(const Shot& shot,
                                   std::vector<uint8_t>& /*buffer*/) const override {
-        return image.bytes();
+        return shot.image.bytes();
     }
 };
 
-Result<std::unique_ptr<Writer>> open_rgba(const Clip& /*clip*/, Output& output,
-                                          const Cancel& cancel) {
-    return std::unique_ptr<Writer>(std::make_unique<RgbaWriter>(output, cancel));
-}
-
 }  // namespace
 
-constexpr Format rgba_format{.name = "rgba", .has_alpha = true, .open = open_rgba};
+constexpr Format rgba_format{.name = "rgba", .has_alpha = true, .open = open_direct<RgbaWriter>};
 
 }  // namespace starwheel

@@ -12,11 +12,11 @@ class Y4mWriter final : public DirectWriter {
 public:
     using DirectWriter::DirectWriter;
 
-    std::span<const uint8_t> pack(const Image& image, std::vector<uint8_t>& buffer) const override {
+    std::span<const uint8_t> pack(const Shot& shot, std::vector<uint8_t>& buffer) const override {
         constexpr std::string_view marker = "FRAME\n";
-        buffer.resize(marker.size() + yuv420_bytes(image.size));
+        buffer.resize(marker.size() + yuv420_bytes(shot.image.size));
         std::copy(marker.begin(), marker.end(), buffer.begin());
-        to_yuv420(image, std::span(buffer).subspan(marker.size()));
+        to_yuv420(shot.image, std::span(buffer).subspan(marker.size()));
         return buffer;
     }
 };
@@ -32,6 +32,6 @@ Result<std::unique_ptr<Writer>> open_y4m(const Clip& clip, Output& output, const
 
 }  // namespace
 
-constexpr Format y4m_format{.name = "y4m", .open = open_y4m};
+constexpr Format y4m_format{.name = "y4m", .is_video = true, .open = open_y4m};
 
 }  // namespace starwheel

@@ -31,6 +31,7 @@ void Bins::reset(Size size, std::span<const Brush> brushes) {
     for (Bin& bin : bins_) {
         bin.points.clear();
         bin.dots.clear();
+        bin.sprites.clear();
         bin.streaks.clear();
     }
     streaks_.clear();
@@ -78,6 +79,15 @@ void Bins::add(size_t brush, std::span<const Streak> streaks) {
         streaks_.push_back(streak);
         for_bands(top - margin, bottom + margin, height,
                   [&](size_t band) { bins[band].streaks.push_back(index); });
+    }
+}
+
+void Bins::add(size_t brush, std::span<const Sprite> sprites) {
+    Bin* const bins = &bins_[brush * bands_];
+    for (const Sprite& sprite : sprites) {
+        const float reach = reach_of(sprite, *brushes_[brush].texture);
+        for_bands(sprite.y - reach, sprite.y + reach, static_cast<float>(size_.height),
+                  [&](size_t band) { bins[band].sprites.push_back(sprite); });
     }
 }
 

@@ -11,6 +11,7 @@ namespace starwheel {
 struct Bin {
     std::vector<Point> points;
     std::vector<Dot> dots;
+    std::vector<Sprite> sprites;
     std::vector<uint32_t> streaks;  // Most cross several bands, so these are indices.
 };
 
@@ -23,6 +24,7 @@ public:
     void add(size_t brush, std::span<const Point> points) override;
     void add(size_t brush, std::span<const Dot> dots) override;
     void add(size_t brush, std::span<const Streak> streaks) override;
+    void add(size_t brush, std::span<const Sprite> sprites) override;
 
     [[nodiscard]] const Bin& bin(size_t brush, size_t band) const {
         return bins_[brush * bands_ + band];

@@ -65,6 +65,17 @@ HWY_INLINE void stamp(Shade shade, Words tint, Light* top_left, ptrdiff_t stride
     }
 }
 
+// Premultiplied light, laid over what the band holds.
+HWY_INLINE void cover(Words light, Light* place) {
+    alignas(16) static constexpr uint8_t coverage_lanes[16] = {6,  7,  6,  7,  6,  7,  6,  7,
+                                                               14, 15, 14, 15, 14, 15, 14, 15};
+    const Words share = times_four(hn::BitCast(
+        u16, hn::TableLookupBytes(hn::BitCast(u8, light), hn::LoadDup128(u8, coverage_lanes))));
+    const Words under = hn::LoadU(u16, channels(place));
+    hn::StoreU(hn::SaturatedAdd(hn::Sub(under, hn::MulHigh(under, share)), light), u16,
+               channels(place));
+}
+
 HWY_INLINE Mark mark_at(int x, int y) {
     return {static_cast<int16_t>(x), static_cast<int16_t>(y)};
 }

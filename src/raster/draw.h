@@ -5,7 +5,7 @@
 #include "base/primitives.h"
 #include "raster/band.h"
 
-// Each adds the light that falls within the band, and marks where.
+// Each draws what falls within the band, and marks where.
 namespace starwheel {
 
 void draw_points(const Brush& brush, std::span<const Point> points, Band& band);
@@ -16,5 +16,11 @@ void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
                   std::span<const uint32_t> indices, Band& band);
 void draw_lines(const Brush& brush, std::span<const Streak> streaks,
                 std::span<const uint32_t> indices, Band& band);
+
+// In the order given.
+void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& band);
+
+// `indices` are those of the whole picture.
+void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& band);
 
 }  // namespace starwheel

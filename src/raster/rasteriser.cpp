@@ -1,20 +1,72 @@
 #include "raster/rasteriser.h"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "raster/draw.h"
 
 namespace starwheel {
 
 Rasteriser::Rasteriser(Size size, Workers workers)
-    : size_(size), workers_(std::move(workers)), bins_(workers_.count) {
-    for (size_t worker = 0; worker < workers_.count; ++worker) bands_.emplace_back(size.width);
+    : size_(size),
+      workers_(std::move(workers)),
+      bins_(workers_.count),
+      sorted_sprites_(workers_.count) {}
+
+void Rasteriser::begin(std::span<const Brush> brushes, const Finish& finish) {
+    brushes_ = brushes;
+    finish_ = finish;
+    const bool covered = std::any_of(brushes.begin(), brushes.end(), [](const Brush& brush) {
+        return brush.covers && (brush.is_textured() || brush.shape == Shape::field);
+    });
+    underlay_ = covered ? std::exchange(finish_.background, {}) : Light{};
+    has_flushed_ = false;
+    first_unflushed_ = 0;
+    empty_bins();
 }
 
-void Rasteriser::begin(std::span<const Brush> brushes) {
-    brushes_ = brushes;
-    has_flushed_ = false;
-    empty_bins();
+// Bands and fields' indices are made when first needed: a lone field needs neither.
+void Rasteriser::prepare_bands() {
+    while (bands_.size() < workers_.count) bands_.emplace_back(size_.width);
+    for (const Brush& brush : brushes_) {
+        if (brush.field == nullptr || field_indices_.contains(brush.field)) continue;
+        std::vector<uint16_t>& indices = field_indices_[brush.field];
+        const int stride = size_.width + field_padding;
+        indices.resize(Size{stride, size_.height}.area());
+        workers_.for_each(0, static_cast<size_t>(size_.height), [&](size_t y, size_t /*worker*/) {
+            brush.field->fill_row(static_cast<int>(y), &indices[y * static_cast<size_t>(stride)]);
+        });
+    }
+}
+
+void Rasteriser::draw_lone_field(Frame& frame) {
+    const Brush& brush = brushes_.front();
+    const auto [entry, is_new] = packed_fields_.try_emplace(brush.field);
+    if (is_new) entry->second.pack(*brush.field, size_, workers_);
+    // What shows through a field is the same for every pixel of one index.
+    Finish finish = finish_;
+    const auto through = [&](uint16_t channel) {
+        return static_cast<uint16_t>(channel * (opaque - brush.palette.front().coverage) / opaque);
+    };
+    if (brush.covers)
+        finish.background = {through(underlay_.red), through(underlay_.green),
+                             through(underlay_.blue)};
+    entry->second.draw(brush.palette, finish, workers_, frame.overwrite(size_));
+}
+
+void Rasteriser::draw_in_order(size_t brush, size_t index, size_t worker) {
+    std::vector<Sprite>& sprites = sorted_sprites_[worker];
+    sprites.clear();
+    for (const Bins& bins : bins_) {
+        const std::vector<Sprite>& more = bins.bin(brush, index).sprites;
+        sprites.insert(sprites.end(), more.begin(), more.end());
+    }
+    std::sort(sprites.begin(), sprites.end(), [](const Sprite& a, const Sprite& b) {
+        return std::tie(b.depth, a.x, a.y, a.radius, a.tint, a.level, a.coverage) <
+               std::tie(a.depth, b.x, b.y, b.radius, b.tint, b.level, b.coverage);
+    });
+    draw_sprites(brushes_[brush], sprites, bands_[worker]);
 }
 
 void Rasteriser::empty_bins() {
@@ -24,13 +76,19 @@ void Rasteriser::empty_bins() {
 Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) {
     Band& band = bands_[worker];
     band.begin(static_cast<int>(index), size_.height,
-               has_flushed_ ? Damage::Extent::whole : extent);
+               has_flushed_ || underlay_ != Light{} ? Damage::Extent::whole : extent);
+    for (int y = 0; !has_flushed_ && underlay_ != Light{} && y < band.rows(); ++y) {
+        std::fill_n(band.at(0, y), size_.width, underlay_);
+    }
     for (int y = 0; has_flushed_ && y < band.rows(); ++y) {
         std::copy_n(&flushed_[Size{size_.width, band.top() + y}.area()], size_.width,
                     band.at(0, y));
     }
     for (size_t i = 0; i < brushes_.size(); ++i) {
         const Brush& brush = brushes_[i];
+        if (brush.field != nullptr && i >= first_unflushed_ && i < brushes_in_pass_)
+            draw_field(brush, field_indices_.at(brush.field), band);
+        if (brush.is_textured()) draw_in_order(i, index, worker);
         const auto draw_swept = brush.shape == Shape::pixel ? draw_lines : draw_streaks;
         for (const Bins& bins : bins_) {
             const Bin& bin = bins.bin(i, index);
@@ -42,7 +100,9 @@ Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) 
     return band;
 }
 
-void Rasteriser::flush() {
+void Rasteriser::flush(size_t brushes_reached) {
+    prepare_bands();
+    brushes_in_pass_ = brushes_reached;
     flushed_.resize(size_.area());
     workers_.for_each(0, static_cast<size_t>(band_count(size_.height)),
                       [&](size_t index, size_t worker) {
@@ -54,10 +114,15 @@ void Rasteriser::flush() {
                           }
                       });
     has_flushed_ = true;
+    first_unflushed_ = brushes_reached;
     empty_bins();
 }
 
-void Rasteriser::finish(const Finish& finish, Frame& frame) {
+void Rasteriser::finish(Frame& frame) {
+    if (brushes_.size() == 1 && brushes_.front().field != nullptr) return draw_lone_field(frame);
+    prepare_bands();
+    brushes_in_pass_ = brushes_.size();
+    const Finish& finish = finish_;
     const auto bands = static_cast<size_t>(band_count(size_.height));
     if (frame.image_.size != size_ || frame.finish_ != finish) {
         frame.overwrite(size_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -8,25 +9,31 @@
 #include "raster/band.h"
 #include "raster/bins.h"
 #include "raster/frame.h"
+#include "raster/packed_field.h"
 
 namespace starwheel {
 
-// Primitives to pixels. Light is summed in saturating integers, so neither the order of the
-// primitives nor the worker that handles them can change a byte.
+// Primitives to pixels. Light is summed in saturating integers, and sprites are sorted, so neither
+// the order of the primitives nor the worker that handles them can change a byte.
 class Rasteriser {
 public:
     Rasteriser(Size size, Workers workers);
 
-    // Starts a picture. The brushes must outlive `finish`.
-    void begin(std::span<const Brush> brushes);
+    // Starts a picture. The brushes, which are drawn in order, must outlive its `finish`, and their
+    // fields the rasteriser.
+    void begin(std::span<const Brush> brushes, const Finish& finish);
     PrimitiveSink& sink(size_t worker) { return bins_[worker]; }
     // Turns the primitives so far into light, which bounds the memory of a very busy picture.
-    void flush();
-    void finish(const Finish& finish, Frame& frame);
+    // They belong to the first `brushes_reached` brushes, and include all sprites of those.
+    void flush(size_t brushes_reached);
+    void finish(Frame& frame);
 
 private:
     Band& draw_band(size_t index, size_t worker, Damage::Extent extent);
+    void draw_in_order(size_t brush, size_t index, size_t worker);
     void empty_bins();
+    void prepare_bands();
+    void draw_lone_field(Frame& frame);
 
     Size size_;
     Workers workers_;
@@ -35,6 +42,13 @@ private:
     std::vector<Band> bands_;     // For each worker.
     std::vector<Light> flushed_;  // The whole picture's light, when `has_flushed_`.
     bool has_flushed_ = false;
+    size_t first_unflushed_ = 0;  // The brushes whose fields this pass draws.
+    size_t brushes_in_pass_ = 0;
+    Finish finish_;
+    Light underlay_;  // The background, when it must be in the band to be covered.
+    std::vector<std::vector<Sprite>> sorted_sprites_;  // For each worker.
+    std::map<const Field*, std::vector<uint16_t>> field_indices_;
+    std::map<const Field*, PackedField> packed_fields_;
 };
 
 }  // namespace starwheel

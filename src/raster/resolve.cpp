@@ -66,7 +66,15 @@ struct Encoder {
             u32, pack_in_order(
                      hn::ShiftRight<level_fraction_bits>(hn::Add(fine.first, threshold.first)),
                      hn::ShiftRight<level_fraction_bits>(hn::Add(fine.second, threshold.second))));
-        return transparent ? to_straight_alpha(over_black) : over_black;
+        if constexpr (!transparent) return over_black;
+        const auto covered = [](const Light* light) HWY_ATTR {
+            return hn::ShiftRight<8>(
+                times_four(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light))));
+        };
+        const Bits alpha_byte = hn::Set(u32, 0xff000000);
+        const Bits coverage = hn::BitCast(u32, pack_in_order(covered(first), covered(second)));
+        return to_straight_alpha(
+            hn::OrAnd(hn::AndNot(alpha_byte, over_black), alpha_byte, coverage));
     }
 
     [[nodiscard]] HWY_INLINE Bits undithered_pixels(const Light* light) const {
@@ -225,7 +233,24 @@ void write(const Encoder encoder, Band& band, const Rows rows, const Damage& sho
     write_pixels(encoder, band, rows);
 }
 
+template <class Encoder>
+void write_palette(const Encoder encoder, std::span<const Light> lights, Rgba* colors) {
+    for (size_t i = 0; i < lights.size(); i += lanes) {
+        const auto x = static_cast<int>(i);
+        const Bits pixels =
+            encoder.pixels(&lights[i], &lights[i + stamp_width],
+                           {encoder.thresholds_at(x, x / dither_side),
+                            encoder.thresholds_at(x + stamp_width, x / dither_side)});
+        hn::StoreU(pixels, u32, reinterpret_cast<uint32_t*>(colors + i));
+    }
+}
+
 }  // namespace
+
+void resolve_palette(std::span<const Light> lights, const Finish& finish, Rgba* colors) {
+    if (finish.transparent) return write_palette(Encoder<true>(finish), lights, colors);
+    write_palette(Encoder<false>(finish), lights, colors);
+}
 
 void resolve(Band& band, const Finish& finish, Image& image, Damage& shown) {
     const Rows rows{reinterpret_cast<uint32_t*>(image.row(band.top())), band.width()};
@@ -243,6 +268,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace starwheel {
 HWY_EXPORT(resolve);
+HWY_EXPORT(resolve_palette);
+
+void resolve_palette(std::span<const Light> lights, const Finish& finish, Rgba* colors) {
+    HWY_DYNAMIC_DISPATCH(resolve_palette)(lights, finish, colors);
+}
+
 void resolve(Band& band, const Finish& finish, Image& image, Damage& shown) {
     HWY_DYNAMIC_DISPATCH(resolve)(band, finish, image, shown);
 }

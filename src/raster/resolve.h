@@ -19,4 +19,7 @@ struct Finish {
 // those rows differ from the background, and is brought up to date.
 void resolve(Band& band, const Finish& finish, Image& image, Damage& shown);
 
+// The same for a palette, whose length is a multiple of 8. The dither runs along it.
+void resolve_palette(std::span<const Light> lights, const Finish& finish, Rgba* colors);
+
 }  // namespace starwheel

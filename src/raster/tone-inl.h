@@ -94,11 +94,7 @@ HWY_INLINE WordPair look_up(const uint8_t (&table)[2][16], Bytes index) {
 
 // The tone curve, in integers alone: twice as quick as a polynomial, and the same on every CPU.
 HWY_INLINE WordPair encode(WordPair light) {
-    const auto widen = [](Words value) HWY_ATTR {
-        const Words twice = hn::SaturatedAdd(value, value);
-        return hn::SaturatedAdd(twice, twice);
-    };
-    const WordPair wide{widen(light.first), widen(light.second)};
+    const WordPair wide{times_four(light.first), times_four(light.second)};
     const Bytes in_64s = pack_blocks(hn::ShiftRight<8>(wide.first), hn::ShiftRight<8>(wide.second));
     const Bytes in_16s =
         pack_blocks(hn::ShiftRight<4>(light.first), hn::ShiftRight<4>(light.second));
@@ -113,13 +109,15 @@ HWY_INLINE WordPair encode(WordPair light) {
             hn::Add(hn::MulHigh(wide.second, slope.second), offset.second)};
 }
 
-// From the picture over black to straight alpha that composites back to it in sRGB.
+// From the picture over black, with coverage for alpha, to straight alpha that composites back to
+// it in sRGB.
 HWY_INLINE Bits to_straight_alpha(Bits over_black) {
     const Bits byte = hn::Set(u32, 0xff);
     const Floats red = to_floats(hn::And(over_black, byte));
     const Floats green = to_floats(hn::And(hn::ShiftRight<8>(over_black), byte));
     const Floats blue = to_floats(hn::And(hn::ShiftRight<16>(over_black), byte));
-    const Floats alpha = hn::Max(hn::Max(red, green), blue);
+    const Floats alpha =
+        hn::Max(hn::Max(red, green), hn::Max(blue, to_floats(hn::ShiftRight<24>(over_black))));
     const Floats gain = hn::Div(splat(255), hn::Max(alpha, splat(1)));
     const auto whole = [&](Floats value)
                            HWY_ATTR { return hn::And(rounded_low_bits(value), byte); };

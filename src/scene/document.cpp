@@ -67,6 +67,7 @@ Table table_of(const toml::table& source, const Offsets& offsets) {
 // What people most often mean when a line is no TOML.
 std::string hint_for(std::string_view text, std::string_view line) {
     if (text.find('\0') != std::string_view::npos) return "save the scene as UTF-8 text";
+    if (line.find("\u00a0") != line.npos) return "replace the non-breaking space with a plain one";
     if (line.find("“") != line.npos || line.find("‘") != line.npos) return "use straight quotes";
     const std::string_view value =
         trimmed(line.substr(std::min(line.find('='), line.size() - 1) + 1));

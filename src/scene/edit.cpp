@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "scene/document.h"
 #include "scene/read.h"
+#include "scene/timing.h"
 
 namespace starwheel {
 namespace {
@@ -137,7 +138,14 @@ Result<std::string> source_with_all_keys(const Scene& scene) {
         append_to(table, false, missing_lines(table, values->layers[i].params()), text);
     }
     const Table top = parse_document(text, scene.origin)->top;
-    append_to(top, true, missing_lines(top, values->params()), text);
+    Params params = values->params();
+    if (timing_of(scene).machine) {
+        // Spelling these out would replace the classic's own.
+        std::erase_if(params, [](const Param& param) {
+            return param.key == "loop" || param.key == "size" || param.key == "fps";
+        });
+    }
+    append_to(top, true, missing_lines(top, params), text);
     return text;
 }
 

@@ -29,6 +29,9 @@ public:
         for (const Table& table : document.layers) {
             if (auto failure = read_layer(table)) return failure;
         }
+        scene_.sets_loop = document.top.find("loop") != nullptr;
+        scene_.sets_size = document.top.find("size") != nullptr;
+        scene_.sets_fps = document.top.find("fps") != nullptr;
         return std::nullopt;
     }
 
@@ -116,11 +119,29 @@ Result<Scene> read_scene(std::string text, std::string origin) {
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     const auto document = parse_document(text, origin);
     if (!document) return document.error();
+    if (trimmed(text).empty()) return Error{"the scene is empty", "", {origin}};
     Scene scene;
     scene.origin = std::move(origin);
     scene.source = std::move(text);
     if (auto failure = SceneReader(scene).read(*document)) return *failure;
     return scene;
+}
+
+Failure prepare_scene(Scene& scene, const ImageLoader& load) {
+    for (size_t i = 0; i < scene.layers.size(); ++i) {
+        Effect& effect = *scene.layers[i].effect;
+        auto objection = effect.prepare(load);
+        if (!objection && scene.layers.size() > 1 && effect.machine({})) {
+            objection = {"effect",
+                         {"a classic has the screen to itself, so it must be the only layer"}};
+        }
+        if (!objection) continue;
+        const Table table = parse_document(scene.source, scene.origin)->layers[i];
+        const Entry* const entry = table.find(objection->key);
+        return objection->error.at(place_in(
+            scene.source, (entry != nullptr ? entry->value_span : table.span).begin, scene.origin));
+    }
+    return std::nullopt;
 }
 
 }  // namespace starwheel

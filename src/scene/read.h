@@ -9,4 +9,7 @@ namespace starwheel {
 // Checks every key and value. `origin` names the text in messages.
 Result<Scene> read_scene(std::string text, std::string origin);
 
+// The last step before drawing, after any overrides: checks the values together, and loads images.
+Failure prepare_scene(Scene& scene, const ImageLoader& load);
+
 }  // namespace starwheel

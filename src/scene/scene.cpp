@@ -3,7 +3,7 @@
 namespace starwheel {
 namespace {
 
-constexpr std::string_view blend_names[] = {"add"};
+constexpr std::string_view blend_names[] = {"normal", "add"};
 
 }  // namespace
 
@@ -20,7 +20,7 @@ Params Layer::own_params() {
         {.key = "blend",
          .field = &blend,
          .choices = blend_names,
-         .help = "How the layer joins those before it."},
+         .help = "Whether spirals and sprites cover what is behind them. Stars always add."},
         {.key = "backdrop",
          .field = &backdrop,
          .help = "Leaves the layer out under --alpha, like the background."},
@@ -58,7 +58,7 @@ Params Scene::params() {
                  "\"320x200\"; 0 is off."},
         {.key = "allow_flashing",
          .field = &allow_flashing,
-         .help = "Permits cycles faster than three a second, which can cause seizures."},
+         .help = "Skips the screen for flashing, which can cause seizures."},
     };
 }
 

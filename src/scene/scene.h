@@ -17,7 +17,7 @@ struct Layer {
     std::string name;
     Choice kind;
     Curve<double> opacity = 1;
-    Choice blend;
+    Choice blend;  // Normal, or add.
     bool backdrop = false;
     std::shared_ptr<Effect> effect = make_effect(kind.index);
 
@@ -41,6 +41,11 @@ struct Scene {
     Canvas canvas;
     bool allow_flashing = false;
     std::vector<Layer> layers;
+
+    // Where the text says nothing, a classic has its own.
+    bool sets_loop = false;
+    bool sets_size = false;
+    bool sets_fps = false;
 
     Params params();
 };

@@ -6,12 +6,40 @@
 
 namespace starwheel {
 
-int64_t Timing::default_frames() const {
-    return loop_frames > 0 ? loop_frames : fps.frames(Scene().loop.count);
+namespace {
+
+// The 320-pixel modes filled a 4:3 monitor with pixels that were not square.
+Size true_shape(Size grid) {
+    return grid.width == 320 ? Size{4, 3} : grid;
 }
 
+void note_machine(const Scene& scene, const Timing& timing, std::vector<std::string>& notes) {
+    const Machine& machine = *timing.machine;
+    if (scene.canvas.in_use() && scene.canvas.grid != machine.grid) {
+        notes.push_back(fmt::format("canvas is left out: this classic's screen is {}",
+                                    to_string(machine.grid)));
+    }
+    if (scene.sets_loop && timing.loop_frames > 0 &&
+        std::abs(timing.loop_s() - scene.loop.count) > 1e-3) {
+        notes.push_back(fmt::format("the loop is {:.6g} s, to hold whole periods of the classic",
+                                    timing.loop_s()));
+    }
+}
+
+}  // namespace
+
 double Timing::time_of(int64_t frame) const {
-    return fps.seconds(loop_frames > 0 ? frame % loop_frames : frame);
+    return fps.seconds(loop_frames > 0 && !machine ? frame % loop_frames : frame);
+}
+
+int64_t Timing::machine_frame(double time_s) const {
+    // The nudge keeps a time that was rounded down within its own frame.
+    return static_cast<int64_t>(
+        std::floor(std::max(time_s, 0.0) * machine->frames_per_second + 1e-3));
+}
+
+Size Timing::machine_area() const {
+    return size == machine->grid ? size : fitted_within(true_shape(machine->grid), size);
 }
 
 double Timing::reduce(double time_s) const {
@@ -24,13 +52,46 @@ double Timing::reduce(double time_s) const {
 }
 
 Timing timing_of(const Scene& scene) {
-    return {scene.size, scene.fps, scene.loop.count > 0 ? scene.fps.frames(scene.loop.count) : 0};
+    Timing timing{scene.size, scene.fps, 0, std::nullopt};
+    if (!scene.layers.empty())
+        timing.machine = scene.layers.front().effect->machine(scene.canvas.grid);
+    double loop_s = scene.loop.count;
+    if (const auto& machine = timing.machine) {
+        if (!scene.sets_size) timing.size = machine->grid;
+        if (!scene.sets_fps) timing.fps = {machine->frames_per_second, 1};
+        const double period_s = static_cast<double>(machine->period) / machine->frames_per_second;
+        const bool several = scene.sets_loop && period_s > 0;
+        loop_s = loop_s == 0
+                     ? 0
+                     : period_s * (several ? std::max(1.0, std::round(loop_s / period_s)) : 1);
+    }
+    if (loop_s > 0) timing.loop_frames = timing.fps.frames(loop_s);
+    return timing;
+}
+
+int64_t default_frames(const Scene& scene) {
+    const Timing timing = timing_of(scene);
+    if (timing.loop_frames > 0) return timing.loop_frames;
+    return timing.fps.frames(scene.loop.count > 0 ? scene.loop.count : Scene().loop.count);
+}
+
+Scene sized_for_video(Scene scene) {
+    const auto machine = timing_of(scene).machine;
+    if (!machine || scene.sets_size) return scene;
+    const Size grid = machine->grid;
+    const int factor = grid.height < 720 || grid.width % 2 + grid.height % 2 > 0 ? 2 : 1;
+    scene.size = true_shape(grid) == grid ? Size{grid.width * factor, grid.height * factor}
+                                          : Size{1600, 1200};
+    scene.sets_size = true;
+    return scene;
 }
 
 std::vector<std::string> notes_on(const Scene& scene) {
     const Timing timing = timing_of(scene);
     std::vector<std::string> notes;
-    if (std::abs(timing.loop_s() - scene.loop.count) > 1e-6) {
+    if (timing.machine) {
+        note_machine(scene, timing, notes);
+    } else if (std::abs(timing.loop_s() - scene.loop.count) > 1e-6) {
         notes.push_back(fmt::format("the loop is {:.6g} s, to make a whole {} frames",
                                     timing.loop_s(), timing.loop_frames));
     }
@@ -53,13 +114,12 @@ Failure check_cycles(const Scene& scene) {
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         const double hz = scene.layers[i].effect->behaviour(loop_s).fastest_cycle_hz;
         if (hz <= most_hz + 1e-9) continue;
-        return Error{
-            fmt::format(
-                "layer {} flashes {:.3g} times a second, and more than {} can cause seizures",
-                layer_label(scene, i), hz, most_hz),
-            "slow it down, lengthen the loop, or pass --allow-flashing",
-            {scene.origin},
-            ErrorCode::flashing};
+        return Error{fmt::format("layer {} flashes {:.3g} times a second, everywhere and "
+                                 "throughout, and more than {} can cause seizures",
+                                 layer_label(scene, i), hz, most_hz),
+                     "slow it down, lengthen the loop, or pass --allow-flashing",
+                     {scene.origin},
+                     ErrorCode::flashing};
     }
     return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,17 +12,26 @@ namespace starwheel {
 struct Timing {
     Size size;
     FrameRate fps;
-    int64_t loop_frames = 0;  // 0 never repeats.
+    int64_t loop_frames = 0;         // 0 never repeats.
+    std::optional<Machine> machine;  // A classic's, which runs by its own clock.
 
     [[nodiscard]] double loop_s() const { return fps.seconds(loop_frames); }
-    // What a render writes unless told otherwise.
-    [[nodiscard]] int64_t default_frames() const;
     [[nodiscard]] double time_of(int64_t frame) const;
     // The same moment within the first loop, to the microsecond.
     [[nodiscard]] double reduce(double time_s) const;
+    // The frame that a classic shows then.
+    [[nodiscard]] int64_t machine_frame(double time_s) const;
+    // The part of the output that a classic's screen fills.
+    [[nodiscard]] Size machine_area() const;
 };
 
 Timing timing_of(const Scene& scene);
+
+// What a render writes unless told otherwise.
+int64_t default_frames(const Scene& scene);
+
+// A classic that names no size becomes a whole multiple of its screen, in its true shape.
+Scene sized_for_video(Scene scene);
 
 // Where the scene cannot be just as asked, and the values used instead.
 std::vector<std::string> notes_on(const Scene& scene);

@@ -13,7 +13,7 @@
 
 namespace starwheel::test {
 
-Scene scene_from(const std::string& text, const std::string& overrides) {
+Scene scene_from(const std::string& text, const std::string& overrides, const Image& sprite) {
     auto scene = read_scene(text, "test.toml");
     for (const std::string_view pair : split(overrides, ' ')) {
         const size_t equals = pair.find('=');
@@ -21,6 +21,8 @@ Scene scene_from(const std::string& text, const std::string& overrides) {
             scene = with_override(*scene, pair.substr(0, equals), pair.substr(equals + 1));
     }
     if (!scene) throw std::runtime_error(describe(scene.error()));
+    if (const auto failure = prepare_scene(*scene, [&](const std::string&) { return sprite; }))
+        throw std::runtime_error(describe(*failure));
     return *scene;
 }
 
@@ -28,8 +30,18 @@ Scene preset_scene(std::string_view name, const std::string& overrides) {
     return scene_from(std::string(find_preset(name)->source), overrides);
 }
 
+std::vector<Preset> modern_presets() {
+    std::vector<Preset> modern(presets().begin(), presets().end());
+    std::erase_if(modern, [](const Preset& preset) { return preset.kind == "classics"; });
+    return modern;
+}
+
+Scene layer_of(std::string_view effect, const std::string& overrides, const Image& sprite) {
+    return scene_from(fmt::format("[[layer]]\neffect = \"{}\"\n", effect), overrides, sprite);
+}
+
 Scene stars(const std::string& overrides) {
-    return scene_from("[[layer]]\neffect = \"starfield\"\n", overrides);
+    return layer_of("starfield", overrides);
 }
 
 Image picture(const Scene& scene, double time_s, const RenderOptions& options) {
@@ -62,11 +74,6 @@ double difference(const Image& a, const Image& b) {
     double sum = 0;
     for (size_t i = 0; i < a.bytes().size(); ++i) sum += std::abs(a.bytes()[i] - b.bytes()[i]);
     return sum;
-}
-
-double linear_from_level(double level) {
-    const double srgb = level / 255;
-    return srgb <= 0.04045 ? srgb / 12.92 : std::pow((srgb + 0.055) / 1.055, 2.4);
 }
 
 double total_light(const Image& image) {

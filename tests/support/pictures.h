@@ -7,13 +7,18 @@
 #include <string>
 
 #include "engine/renderer.h"
+#include "scene/presets.h"
 
 namespace starwheel::test {
 
 // These throw on a bad scene. `overrides` is KEY=VALUE pairs between spaces.
-Scene scene_from(const std::string& text, const std::string& overrides = "");
+Scene scene_from(const std::string& text, const std::string& overrides = "",
+                 const Image& sprite = {{1, 1}});
 Scene preset_scene(std::string_view name, const std::string& overrides = "");
-// One bare starfield layer.
+std::vector<Preset> modern_presets();
+// One bare layer. Any sprite that it names is the one given.
+Scene layer_of(std::string_view effect, const std::string& overrides,
+               const Image& sprite = {{1, 1}});
 Scene stars(const std::string& overrides);
 
 // With a fresh renderer and frame.
@@ -25,7 +30,6 @@ testing::AssertionResult same_pixels(const Image& a, const Image& b, int toleran
 // The sum over pixels and colour channels, in levels.
 double difference(const Image& a, const Image& b);
 
-double linear_from_level(double level);
 // The green channel's, in linear light.
 double total_light(const Image& image);
 

@@ -159,6 +159,39 @@ void ReferenceRaster::add(size_t brush, std::span<const Streak> streaks) {
     }
 }
 
+void ReferenceRaster::add(size_t brush, std::span<const Sprite> sprites) {
+    const std::vector<Texture::Level>& levels = brushes_[brush].texture->levels;
+    for (const Sprite& sprite : sprites) {
+        const double diameter = 2 * sprite.radius;
+        const Texture::Level* level = levels.data();
+        while (level != &levels.back() && level->size.width > diameter) ++level;
+        const Light& tint = brushes_[brush].tints[sprite.tint];
+        const double gains[] = {tint.red * (sprite.level / 65536.0),
+                                tint.green * (sprite.level / 65536.0),
+                                tint.blue * (sprite.level / 65536.0), 1.0 * sprite.coverage};
+        for (size_t i = 0; i < pixels_.size(); ++i) {
+            const auto [y, x] = std::div(static_cast<int>(i), size_.width);
+            const double u = ((x + 0.5 - sprite.x) / diameter + 0.5) * level->size.width + 0.5;
+            const double v = ((y + 0.5 - sprite.y) / diameter + 0.5) * level->size.height + 0.5;
+            if (u <= 0 || v <= 0 || u >= level->size.width + 1 || v >= level->size.height + 1)
+                continue;
+            double sample[4] = {};
+            for (int row = int(v); row <= int(v) + 1; ++row) {
+                for (int column = int(u); column <= int(u) + 1; ++column) {
+                    const Light texel = level->texels[row * level->stride() + column];
+                    const int channels[] = {texel.red, texel.green, texel.blue, texel.coverage};
+                    for (size_t c = 0; c < 4; ++c)
+                        sample[c] += (1 - std::abs(u - column)) * (1 - std::abs(v - row)) *
+                                     channels[c] * gains[c] / white_light;
+                }
+            }
+            for (size_t c = 0; c < 3; ++c)
+                pixels_[i].light[c] = pixels_[i].light[c] * (1 - sample[3] / opaque) + sample[c];
+            pixels_[i].additions += 3;
+        }
+    }
+}
+
 testing::AssertionResult ReferenceRaster::matches(const Image& image,
                                                   const Light& background) const {
     // Rounding, dither and the straight pieces of the tone curve: 0.5 + 0.3 + 0.7 of a level.

@@ -19,6 +19,8 @@ public:
     void add(size_t brush, std::span<const Point> points) override;
     void add(size_t brush, std::span<const Dot> dots) override;
     void add(size_t brush, std::span<const Streak> streaks) override;
+    // Of square textures, in the order given, over what is there but not the background.
+    void add(size_t brush, std::span<const Sprite> sprites) override;
 
     // Judges the worst pixel.
     [[nodiscard]] testing::AssertionResult matches(const Image& image,

@@ -9,28 +9,10 @@ StarfieldAnimation::StarfieldAnimation(const Starfield& field, const Stage& stag
       stage_(stage),
       flight_(field, stage.loop_s),
       world_(field, flight_, stage),
-      palette_(field.style),
+      palette_(field.style, stage),
       survey_(field, flight_, world_, stage_) {}
 
-Nib StarfieldAnimation::add_brushes(double time_s, Plan& plan) const {
-    const Brush brush = palette_.brush(time_s, stage_.scale());
-    Nib nib{.shape = brush.shape,
-            .halo_size = static_cast<float>(field_.style.halo_size.at(time_s)),
-            .spikes = brush.shape == Shape::pixel
-                          ? 0
-                          : static_cast<float>(field_.style.spikes.at(time_s)),
-            .speck_radius = static_cast<float>(std::max(stage_.scale(), 1.0)),
-            .sharp_brush = plan.brushes.size()};
-    plan.brushes.push_back(brush);
-    if (brush.shape == Shape::glow) {
-        plan.brushes.back().shape = Shape::disc;
-        nib.glow_brush = plan.brushes.size();
-        plan.brushes.push_back(brush);
-    }
-    return nib;
-}
-
-Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib, int block) const {
+Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib) const {
     const auto value = [&](const Curve<double>& curve) {
         return static_cast<float>(curve.at(time_s));
     };
@@ -44,16 +26,17 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib, 
     const StarStyle& style = field_.style;
     // A zone under a thousandth of a pixel hides nothing, and its square could underflow.
     const bool has_clear_zone = field_.tunnel == 0 && field_.clear_zone.at(time_s) > 1e-3;
+    const Plane lane = flight_.drift_per_depth() * stage_.scale();
     return {.nib = nib,
             .width = static_cast<float>(stage_.size.width),
             .height = static_cast<float>(stage_.size.height),
-            .block = block,
             .tube = world_.tube,
             .near_plane = static_cast<float>(flight_.near_plane()),
             .fades_in_depth = flight_.moves_in_depth(),
             .depth_fade = value(field_.depth_fade),
             .life_fade = static_cast<float>(1 / std::max(stage_.loop_s, 4.0)),
             .clear_zone = has_clear_zone ? pixels(field_.clear_zone) : 0,
+            .drift_per_depth = {static_cast<float>(lane.real()), static_cast<float>(lane.imag())},
             .star_size = pixels(style.star_size),
             .max_size = std::max(pixels(style.max_size), pixels(style.star_size)),
             .level = full_level * value(style.brightness),
@@ -69,19 +52,14 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib, 
 }
 
 void StarfieldAnimation::plan(double time_s, double opacity, Plan& plan) {
-    const Nib nib = add_brushes(time_s, plan);
-    look_ = look_at(time_s, opacity, nib, plan.brushes[nib.sharp_brush].block);
+    if (field_.haze.at(time_s) > 0) plan_haze(time_s, opacity, plan);
+    look_ = look_at(time_s, opacity, palette_.add_brushes(time_s, plan));
     survey_.take(time_s, look_);
-
-    // A streak takes the room of three dots, and a dot is filed again for every 16 rows it covers.
-    const size_t streaks = static_cast<size_t>(look_.trail_pieces) + (nib.spikes > 0 ? 1 : 0);
     for (size_t i = 0; i < survey_.runs().size(); ++i) {
         const CellRun& run = survey_.runs()[i];
-        const auto copies =
-            1 + static_cast<size_t>(std::min(survey_.sheet(run).margin, look_.height) / 8);
-        plan.jobs.push_back({this, i, run.count * (copies + 3 * streaks)});
+        plan.add_job(*this, i,
+                     run.count * look_.nib.weight(survey_.sheet(run).margin, look_.trail_pieces));
     }
-    if (field_.haze.at(time_s) > 0) plan_haze(time_s, opacity, plan);
 }
 
 void StarfieldAnimation::plan_haze(double time_s, double opacity, Plan& plan) {
@@ -111,11 +89,11 @@ void StarfieldAnimation::plan_haze(double time_s, double opacity, Plan& plan) {
     const double brightness = field_.haze.at(time_s);
     haze_ = {glow(size, std::min(brightness, 1.0), 0),
              glow(size / 3, std::max(brightness - 1, 0.0), 1)};
-    plan.jobs.push_back({this, survey_.runs().size(), 1});
+    plan.add_job(*this, haze_job, 1);
 }
 
 void StarfieldAnimation::emit(size_t job, PrimitiveSink& sink) const {
-    if (job == survey_.runs().size())
+    if (job == haze_job)
         return sink.add(haze_brush_, std::span(haze_).first(haze_[1].spot.level > 0 ? 2 : 1));
     const CellRun& run = survey_.runs()[job];
     emit_stars(look_, survey_.sheet(run), survey_.views(run), run, sink);

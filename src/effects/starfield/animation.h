@@ -12,8 +12,9 @@ public:
     void emit(size_t job, PrimitiveSink& sink) const override;
 
 private:
-    [[nodiscard]] Nib add_brushes(double time_s, Plan& plan) const;
-    [[nodiscard]] Look look_at(double time_s, double opacity, const Nib& nib, int block) const;
+    static constexpr size_t haze_job = SIZE_MAX;
+
+    [[nodiscard]] Look look_at(double time_s, double opacity, const Nib& nib) const;
     void plan_haze(double time_s, double opacity, Plan& plan);
 
     const Starfield& field_;

@@ -25,7 +25,10 @@ Flight::Flight(const Starfield& field, double loop_s)
       sway_share_(std::min(1.0, 1 / (field.sway_period * sway_hz_))) {
     const double depths = field.speed.integral(0, loop_s);
     const double degrees = field.roll.integral(0, loop_s);
-    if (std::abs(depths) >= least_repeat) {
+    // Rings must keep roughly their spacing. A tunnel's all look alike, so any number may repeat.
+    const bool rings_fit =
+        field.rings == 0 || std::abs(depths) * static_cast<double>(field.rings) >= 0.75;
+    if (rings_fit && (std::abs(depths) >= least_repeat || (field.rings > 0 && field.tunnel > 0))) {
         closure_ = Closure::depth;
     } else if (depths != 0 || drifted(loop_s) != 0 || std::fmod(degrees, 360) != 0) {
         closure_ = Closure::lives;
@@ -54,6 +57,13 @@ Pose Flight::pose(double time_s) const {
             std::polar(1.0, 2 * half - field_.drift_angle * radians_per_degree)};
 }
 
+Plane Flight::drift_per_depth() const {
+    constexpr double out_of_sight = 1e6;
+    return pose(0).turn * (moves_in_depth()
+                               ? std::clamp(drifted(1) / advance(1), -out_of_sight, out_of_sight)
+                               : 0);
+}
+
 Plane Flight::swerve(double time_s, double depth) const {
     const double sway = field_.sway.at(time_s) * sway_share_;
     const double bend = field_.bend.at(time_s) * sway_share_;
@@ -69,14 +79,13 @@ Plane Flight::swerve(double time_s, double depth) const {
 }
 
 int Flight::trail_pieces(double time_s) const {
-    const double trail_s = field_.style.trail.at(time_s);
+    const double trail_s = field_.style.trail_at(time_s);
     if (trail_s == 0) return 0;
-    constexpr double most_turn = 0.05;
     constexpr double most_depth = 0.1;
     constexpr double most_sway_cycles = 0.008;
     const double from_s = time_s - trail_s;
     const bool swerves = field_.sway.at(time_s) > 0 || field_.bend.at(time_s) > 0;
-    const double pieces = std::max({std::abs(rolled(from_s, time_s)) / most_turn,
+    const double pieces = std::max({std::abs(rolled(from_s, time_s)) / most_turn_in_piece,
                                     std::abs(field_.speed.integral(from_s, time_s)) / most_depth,
                                     swerves ? trail_s * sway_hz_ / most_sway_cycles : 0});
     // The offset keeps round settings away from the step, where rounding would decide.

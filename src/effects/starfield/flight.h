@@ -38,6 +38,9 @@ public:
     // One loop's drift if that is the camera's only motion, and otherwise 0.
     [[nodiscard]] double plain_drift() const { return plain_drift_; }
 
+    // How far stars drift on screen while the camera closes on them by 1.
+    [[nodiscard]] Plane drift_per_depth() const;
+
     // Where sway and bend move the vanishing point of the stars at a depth, in pixels.
     [[nodiscard]] Plane swerve(double time_s, double depth) const;
     [[nodiscard]] double sway_hz() const { return sway_hz_; }
@@ -57,7 +60,5 @@ private:
     Closure closure_ = Closure::none;
     double plain_drift_ = 0;
 };
-
-inline constexpr int max_trail_pieces = 64;
 
 }  // namespace starwheel

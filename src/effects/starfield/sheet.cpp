@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "effects/starfield/flight.h"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/starfield/sheet.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
@@ -21,6 +19,7 @@ struct Sights {
     Column<float> y;
     Column<float> radius;
     Column<float> level;
+    Column<float> presence;  // A square root, as for stars.
 
     [[nodiscard]] Knot knot(size_t i) const {
         return {x.values[i], y.values[i], radius.values[i], level.values[i]};
@@ -55,21 +54,27 @@ HWY_INLINE void see(const Look& look, const Sheet& sheet, const View& view, cons
         sights.y.set(i, hn::Add(hn::Mul(y, zoom), scaled(share, view.per_share.y, view.centre.y)));
         sights.radius.set(i, hn::Min(hn::Mul(stars.size.get(i), zoom), splat(look.max_size)));
         depths.set(i, depth);
-        off_axis.set(i, hn::Add(hn::Mul(x, x), hn::Mul(y, y)));
+        // By how much it will miss the camera, which does not change as it comes.
+        const Floats miss_x = hn::Add(x, hn::Mul(depth, splat(look.drift_per_depth.x)));
+        const Floats miss_y = hn::Add(y, hn::Mul(depth, splat(look.drift_per_depth.y)));
+        off_axis.set(i, hn::Add(hn::Mul(miss_x, miss_x), hn::Mul(miss_y, miss_y)));
     }
     constexpr float near_fade = 0.06F;
     const float gain = look.opacity * trail_amplitude * trail_amplitude;
     const float per_zone = look.clear_zone > 0 ? 2 / (look.clear_zone * look.clear_zone) : 0;
     for (size_t i = 0; i < stars.count; i += lanes) {
         const Floats nearness = nearness_of(look, depths.get(i));
-        Floats amplitude = hn::Mul(stars.amplitude.get(i),
-                                   scaled(nearness, 1 - look.far_brightness, look.far_brightness));
+        Floats presence = stars.presence.get(i);
         if (look.fades_in_depth) {
             Floats fade = hn::Min(hn::Mul(nearness, splat(1 / look.depth_fade)),
                                   scaled(nearness, -1 / near_fade, 1 / near_fade));
             if (per_zone > 0) fade = hn::Min(fade, scaled(off_axis.get(i), per_zone, -2));
-            amplitude = hn::Mul(amplitude, clamp_unit(fade));
+            presence = hn::Mul(presence, clamp_unit(fade));
         }
+        sights.presence.set(i, presence);
+        const Floats amplitude =
+            hn::Mul(hn::Mul(stars.amplitude.get(i), presence),
+                    scaled(nearness, 1 - look.far_brightness, look.far_brightness));
         const Floats level = hn::Mul(hn::Mul(amplitude, amplitude), splat(look.level));
         sights.level.set(i, hn::Mul(hn::Min(level, splat(max_level)), splat(gain)));
     }
@@ -114,7 +119,7 @@ HWY_INLINE uint64_t stars_that_show(const Look& look, float margin, std::span<co
 
 void emit_points(const Look look, const Sheet sheet, const View view, const CellRun run,
                  PrimitiveSink& sink) {
-    const Floats per_block = splat(1 / static_cast<float>(look.block));
+    const Floats per_block = splat(1 / static_cast<float>(look.nib.block));
     Stars stars;
     Sights now;
     for (uint32_t first = 0; first < run.count; first += batch_size) {
@@ -161,12 +166,17 @@ void emit_shapes(const Look look, const Sheet sheet, std::span<const View> views
         uint64_t shown = stars_that_show(look, sheet.margin, {sights, views.size()}, stars.count);
         for (; shown != 0; shown &= shown - 1) {
             const auto i = static_cast<size_t>(std::countr_zero(shown));
-            if (views.size() == 1) {
+            if (look.nib.shape >= Shape::bubble) {
+                const float presence = sights[0].presence.values[i];
+                pen.sprite(sights[0].knot(i), look.opacity * presence * presence,
+                           views[0].depth + sheet.thickness * stars.share.values[i],
+                           tints.values[i]);
+            } else if (views.size() == 1) {
                 pen.dot(sights[0].knot(i), tints.values[i]);
-                continue;
+            } else {
+                for (size_t j = 0; j < views.size(); ++j) path[j] = sights[j].knot(i);
+                pen.trail({path, views.size()}, tints.values[i]);
             }
-            for (size_t j = 0; j < views.size(); ++j) path[j] = sights[j].knot(i);
-            pen.trail({path, views.size()}, tints.values[i]);
         }
     }
     pen.flush();

@@ -62,13 +62,13 @@ struct Look {
     Nib nib;
     float width;
     float height;
-    int block;
     Tube tube;
     float near_plane;
     bool fades_in_depth;
     float depth_fade;
     float life_fade;  // In loops.
     float clear_zone;
+    Vec2 drift_per_depth;  // How far a star drifts while the camera closes on it by 1.
     float star_size;
     float max_size;
     float level;

@@ -126,19 +126,17 @@ Params Starfield::params() {
 }
 
 Behaviour Starfield::behaviour(double loop_s) const {
-    Behaviour result{.period_s = loop_s};
-    const auto differs = [](double asked, double used) {
-        return std::abs(used / asked - 1) > 0.005;
-    };
+    Behaviour result;
+    style.add_notes(result);
     const Flight flight(*this, loop_s);
     if (twinkle.at(0) > 0) {
         result.fastest_cycle_hz = snapped_hz(twinkle_rate, loop_s);
-        if (differs(twinkle_rate, result.fastest_cycle_hz)) {
+        if (was_fitted(twinkle_rate, result.fastest_cycle_hz)) {
             result.notes.push_back(
                 fmt::format("twinkle_rate is {:.3g} Hz, to fit the loop", result.fastest_cycle_hz));
         }
     }
-    if ((sway.at(0) > 0 || bend.at(0) > 0) && differs(1 / sway_period, flight.sway_hz())) {
+    if ((sway.at(0) > 0 || bend.at(0) > 0) && was_fitted(1 / sway_period, flight.sway_hz())) {
         std::string note =
             fmt::format("sway_period is {:.3g} s, to fit the loop", 1 / flight.sway_hz());
         if (flight.sway_share() < 1) {

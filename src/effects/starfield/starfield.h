@@ -35,6 +35,9 @@ struct Starfield final : Effect {
     Curve<Color> haze_color = Color{0x40, 0x70, 0xff};
 
     Params params() override;
+    std::optional<Objection> prepare(const ImageLoader& load) override {
+        return style.prepare(load);
+    }
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
 

@@ -21,6 +21,7 @@ struct Stars {
     Column<float> share;      // Of the slab's thickness.
     Column<float> size;       // At the far plane.
     Column<float> amplitude;  // The square root of its share of the layer's level.
+    Column<float> presence;   // The same of its fading in and out.
     Column<uint32_t> genes;   // The low byte is its tint.
 };
 
@@ -56,8 +57,7 @@ HWY_INLINE void apply_lives(const Look& look, const Sheet& sheet, Stars& stars) 
         const Floats age =
             hn::Sub(splat(sheet.loops_old), unit_field<14, 18>(mix(stars.genes.get(i))));
         const Floats from_end = hn::Min(age, hn::Sub(splat(1), age));
-        stars.amplitude.set(i, hn::Mul(stars.amplitude.get(i),
-                                       clamp_unit(hn::Mul(from_end, splat(1 / look.life_fade)))));
+        stars.presence.set(i, clamp_unit(hn::Mul(from_end, splat(1 / look.life_fade))));
     }
 }
 
@@ -72,7 +72,7 @@ HWY_INLINE void wrap_round_tube(const Tube& tube, const Sheet& sheet, Stars& sta
         stars.column.set(i, hn::Mul(radius, sine_of_turns(hn::Add(turns, splat(0.25F)))));
         stars.row.set(i, hn::Mul(radius, sine_of_turns(turns)));
         // The last column may be only part of a cell.
-        stars.amplitude.set(i, hn::IfThenElseZero(hn::Lt(turns, splat(1)), stars.amplitude.get(i)));
+        stars.presence.set(i, hn::IfThenElseZero(hn::Lt(turns, splat(1)), stars.presence.get(i)));
     }
 }
 
@@ -107,6 +107,7 @@ HWY_INLINE void find_stars(const Look& look, const Sheet& sheet, const CellRun& 
         stars.share.set(i, unit_field<20, 12>(genes));
         stars.size.set(i, splat(look.star_size));
         stars.amplitude.set(i, splat(1));
+        stars.presence.set(i, splat(1));
     }
     if (look.magnitudes > 0) apply_magnitudes(look, stars);
     if (look.twinkle > 0) apply_twinkle(look, stars);

@@ -1,0 +1,35 @@
+#include "assets/png_file.h"
+
+#include <fmt/format.h>
+#include <png.h>
+
+#include "base/text.h"
+
+namespace starwheel {
+
+Result<Image> read_png(const std::string& path) {
+    constexpr png_uint_32 longest_side = 8192;
+    png_image png{};
+    png.version = PNG_IMAGE_VERSION;
+    const auto unreadable = [&] {
+        return Error{fmt::format("cannot read {} as a PNG: {}", in_quotes(path), png.message)};
+    };
+    if (png_image_begin_read_from_file(&png, path.c_str()) == 0) return unreadable();
+    if (png.width > longest_side || png.height > longest_side) {
+        png_image_free(&png);
+        return Error{fmt::format("{} is {}x{}, and a picture has at most {} pixels a side",
+                                 in_quotes(path), png.width, png.height, longest_side)};
+    }
+    png.format = PNG_FORMAT_RGBA;
+    // Paint programs mean sRGB by a 16-bit file with no gamma, where libpng would assume linear.
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    Image image{{static_cast<int>(png.width), static_cast<int>(png.height)}};
+    if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) == 0) {
+        Error error = unreadable();
+        error.hint = "the file is cut short or damaged";
+        return error;
+    }
+    return image;
+}
+
+}  // namespace starwheel

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <numeric>
+
+#include "effects/effect.h"
+
+// The originals, bit for bit. Their parameters' defaults are the original constants, and their
+// speeds are per original frame.
+namespace starwheel {
+
+std::unique_ptr<Effect> make_outlaw();
+std::unique_ptr<Effect> make_asphyxia();
+std::unique_ptr<Effect> make_mac();
+std::unique_ptr<Effect> make_k29();
+std::unique_ptr<Effect> make_k29_pascal();
+
+inline constexpr Size mode_13h{320, 200};
+inline constexpr int vga_hz = 70;
+
+// From the VGA's 6-bit channels.
+constexpr Color vga_color(int red, int green, int blue) {
+    const auto widen = [](int level) { return static_cast<uint8_t>(level << 2 | level >> 4); };
+    return {widen(red), widen(green), widen(blue)};
+}
+
+constexpr int wrap(int64_t value, int64_t modulus) {
+    return static_cast<int>((value % modulus + modulus) % modulus);
+}
+
+// Frames until steps of this size come round to their start; a whole round if they stand still.
+constexpr int64_t period_of(int64_t step, int64_t modulus) {
+    return step % modulus == 0 ? modulus : modulus / std::gcd(step, modulus);
+}
+
+// The generator of Turbo Pascal 7.
+class PascalRandom {
+public:
+    explicit PascalRandom(uint32_t seed) : state_(seed) {}
+
+    int below(int limit) {
+        return static_cast<int>(uint64_t{next()} * static_cast<uint64_t>(limit) >> 32);
+    }
+    double share() { return next() * 0x1p-32; }
+
+private:
+    uint32_t next() { return state_ = state_ * 134775813U + 1; }
+
+    uint32_t state_;
+};
+
+// What the three starfields have in common.
+struct ClassicStars : Effect {
+    int64_t count;
+    int64_t speed;
+    int64_t start_depth;
+    Choice direction;
+
+    ClassicStars(int64_t stars, int64_t step, int64_t depth)
+        : count(stars), speed(step), start_depth(depth) {}
+
+    [[nodiscard]] bool backward() const { return direction.index == 1; }
+    // The change of depth in a frame.
+    [[nodiscard]] int step() const { return static_cast<int>(backward() ? speed : -speed); }
+    [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override { return {}; }
+
+    Params star_params(Range depths, std::string_view depth_help) {
+        static constexpr std::string_view directions[] = {"forward", "backward"};
+        return {
+            {.key = "count", .field = &count, .range = {0, 100'000}, .help = "Stars in the table."},
+            {.key = "speed",
+             .field = &speed,
+             .range = {0, 64},
+             .unit = "depth/frame",
+             .help = "How fast they come."},
+            {.key = "direction",
+             .field = &direction,
+             .choices = directions,
+             .help = "Which way the camera flies."},
+            {.key = "start_depth", .field = &start_depth, .range = depths, .help = depth_help}};
+    }
+};
+
+// A program whose picture never changes, while its palette does.
+template <class Settings>
+class PaletteProgram final : public Program {
+public:
+    PaletteProgram(const Settings& settings, Size grid) : settings_(settings), picture_{grid} {
+        settings.paint(picture_);
+    }
+
+    void draw(int64_t frame, IndexedImage& screen) override {
+        screen.indices = picture_.indices;
+        for (size_t i = 0; i < screen.palette.size(); ++i) {
+            const int level = settings_.level(static_cast<int>(i), frame);
+            screen.palette[i] = settings_.channels.of(vga_color(level, level, level));
+        }
+    }
+
+private:
+    const Settings& settings_;
+    IndexedImage picture_;
+};
+
+}  // namespace starwheel

@@ -1,0 +1,98 @@
+// k06a's spiral in 256 bytes, 2011.
+#include <cmath>
+#include <numbers>
+
+#include "effects/classic/classic.h"
+
+namespace starwheel {
+namespace {
+
+constexpr std::string_view formula_names[] = {"binary", "article"};
+
+struct K29 final : Effect {
+    int64_t arms = 3;
+    int64_t scale = 13;
+    int64_t speed = 0;
+    int64_t phase = 255;
+    Channels channels{false, true, false};
+    Choice formula;
+    double twist = 6;
+
+    Params params() override {
+        return {
+            {.key = "arms", .field = &arms, .range = {0, 64}, .help = "0 gives plain rings."},
+            {.key = "scale",
+             .field = &scale,
+             .range = {1, 65535},
+             .help = "Divides the squared radius, so more gives wider rings."},
+            {.key = "speed",
+             .field = &speed,
+             .range = {-255, 255},
+             .unit = "entries/frame",
+             .help = "Positive moves the bands outward. It wraps as a byte does."},
+            {.key = "phase",
+             .field = &phase,
+             .range = {0, 255},
+             .help = "Frame f has the phase: phase + (f + 1) * speed."},
+            {.key = "channels", .field = &channels, .help = "The colour channels that are on."},
+            {.key = "formula",
+             .field = &formula,
+             .choices = formula_names,
+             .help =
+                 "The program's own, or the one that its article describes, with the true radius."},
+            {.key = "twist",
+             .field = &twist,
+             .range = {-64, 64},
+             .help = "Multiplies the radius in the article's formula, in place of scale."},
+        };
+    }
+
+    [[nodiscard]] bool as_described() const { return formula.index == 1; }
+
+    // Doubles are enough, and floats are not: some angles come within 1e-5 of a tie.
+    [[nodiscard]] int64_t index_at(int x, int y) const {
+        const auto turns = static_cast<double>(arms);
+        if (as_described()) {
+            return static_cast<int64_t>(
+                twist * std::hypot(x - 160, y - 100) +
+                turns * 128 / std::numbers::pi * std::atan2(y - 100, x - 160) + 65536);
+        }
+        const int u = x - 159;
+        const int v = y - 99;
+        return (u * u + v * v) / scale + std::llrint(std::atan2(v, u) * turns * 40.75);
+    }
+
+    void paint(IndexedImage& picture) const {
+        for (int y = 0; y < picture.size.height; ++y) {
+            for (int x = 0; x < picture.size.width; ++x)
+                picture.at(x, y) = static_cast<uint8_t>(index_at(x, y));
+        }
+    }
+
+    [[nodiscard]] int level(int entry, int64_t frame) const {
+        const int along =
+            wrap(entry - phase - (frame + 1) * speed + (as_described() ? 128 : 0), 256);
+        return along < 128 ? 63 - along / 2 : (along - 128) / 2;
+    }
+
+    [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
+        return {.fastest_cycle_hz = std::abs(wrap(speed + 128, 256) - 128) * vga_hz / 256.0};
+    }
+    [[nodiscard]] std::optional<Machine> machine(Size /*canvas*/) const override {
+        return Machine{.grid = mode_13h,
+                       .frames_per_second = vga_hz,
+                       .period = period_of(speed, 256),
+                       .fills_screen = true};
+    }
+    [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t /*seed*/) const override {
+        return std::make_unique<PaletteProgram<K29>>(*this, grid);
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Effect> make_k29() {
+    return std::make_unique<K29>();
+}
+
+}  // namespace starwheel

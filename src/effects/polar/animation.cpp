@@ -1,0 +1,201 @@
+// The modern look of polar, in light and at any size.
+#include <numbers>
+
+#include "base/hash.h"
+#include "effects/polar/polar.h"
+
+namespace starwheel {
+namespace {
+
+class PolarAnimation final : public Animation {
+public:
+    PolarAnimation(const Polar& polar, const Stage& stage)
+        : polar_(polar),
+          stage_(stage),
+          lifetime_s_(polar.lifetime_in(stage.loop_s)),
+          palette_(polar.style, stage) {}
+
+    void plan(double time_s, double opacity, Plan& plan) override {
+        time_s_ = time_s;
+        opacity_ = opacity;
+        nib_ = palette_.add_brushes(time_s, plan);
+        const StarStyle& style = polar_.style;
+        trail_s_ = style.trail_at(time_s);
+        const double turn =
+            std::abs(polar_.spin.integral(time_s - trail_s_, time_s)) * std::numbers::pi / 180;
+        const double wanted = std::max(turn / most_turn_in_piece, 8 * trail_s_ / lifetime_s_);
+        pieces_ = trail_s_ > 0
+                      ? static_cast<int>(std::clamp<double>(std::ceil(wanted), 1, max_trail_pieces))
+                      : 0;
+        max_size_ =
+            std::max(style.max_size.at(time_s), style.star_size.at(time_s)) * stage_.scale();
+
+        const size_t weight = nib_.weight(nib_.extent(static_cast<float>(max_size_)), pieces_);
+        for (int64_t first = 0; first < polar_.count; first += stars_per_job) {
+            plan.add_job(
+                *this, static_cast<size_t>(first),
+                weight * static_cast<size_t>(std::min(stars_per_job, polar_.count - first)));
+        }
+    }
+
+    void emit(size_t job, PrimitiveSink& sink) const override {
+        Pen pen(nib_, sink);
+        Batch<Point> points(sink, nib_.sharp_brush);
+        const auto first = static_cast<int64_t>(job);
+        for (int64_t path = first; path < std::min(first + stars_per_job, polar_.count); ++path)
+            draw(star_on(path), pen, points);
+        pen.flush();
+        points.flush();
+    }
+
+private:
+    static constexpr int64_t stars_per_job = 512;
+
+    struct Star {
+        PathStart start;
+        double age_s;
+        double presence;  // A square root, like all fades here.
+        double size;
+        uint32_t tint;
+    };
+
+    [[nodiscard]] Star star_on(int64_t path) const {
+        const uint64_t bits = hash(stage_.seed, path);
+        const double loop_s = stage_.loop_s;
+        double clock_s = time_s_;
+        double presence = 1;
+        // A life longer than the loop is shown one loop's worth at a time, fading at each end.
+        const bool excerpted = loop_s > 0 && lifetime_s_ > 1.1 * loop_s;
+        if (excerpted) {
+            const double start_s = loop_s * unit_from(hash(bits, -1));
+            if (clock_s < start_s) clock_s += loop_s;
+            presence = std::min(
+                std::min(clock_s - start_s, start_s + loop_s - clock_s) / std::min(1.0, loop_s / 4),
+                1.0);
+        }
+        const double lives = clock_s / lifetime_s_ + polar_.stagger * unit_from(bits);
+        auto lap = static_cast<int64_t>(lives);
+        const double age_s = (lives - static_cast<double>(lap)) * lifetime_s_;
+        if (loop_s > 0 && !excerpted) lap %= std::llround(loop_s / lifetime_s_);
+
+        const uint64_t genes = hash(bits, lap);
+        const auto share = [&](int shift) {
+            return static_cast<double>(genes >> shift & 0xffff) / 65536;
+        };
+        const double rarity = share(32) * share(32) * share(32);
+        return {{unit_from(hash(genes, 0)), share(16)},
+                age_s,
+                presence,
+                std::lerp(1.0, 0.35 + 2.6 * rarity, polar_.size_spread.at(time_s_)),
+                static_cast<uint32_t>(genes & 0xff)};
+    }
+
+    // Stars fade at the edges of a clip box, but slide off those of the frame.
+    [[nodiscard]] double inside_clip(std::complex<double> at) const {
+        const double per_pixel = 1 / (16 * stage_.scale());
+        double inside = 1;
+        const auto edge = [&](bool in_use, double pixels) {
+            inside = in_use ? std::min(inside, pixels * per_pixel) : inside;
+        };
+        edge(polar_.clip_left > 0, at.real() - polar_.clip_left * stage_.size.width);
+        edge(polar_.clip_right < 1, polar_.clip_right * stage_.size.width - at.real());
+        edge(polar_.clip_top > 0, at.imag() - polar_.clip_top * stage_.size.height);
+        edge(polar_.clip_bottom < 1, polar_.clip_bottom * stage_.size.height - at.imag());
+        return std::max(inside, 0.0);
+    }
+
+    struct Sight {
+        Knot knot;
+        double presence;
+    };
+
+    [[nodiscard]] Sight see(const Star& star, double ago_s, double trail_amplitude) const {
+        const double birth_s = time_s_ - star.age_s;
+        const double age_s = std::max(star.age_s - ago_s, 0.0);
+        const Polar::Position position = polar_.position(star.start, birth_s, birth_s + age_s);
+        const std::complex<double> centre = polar_.centre(time_s_ - ago_s);
+        const std::complex<double> at = std::complex<double>(centre.real() * stage_.size.width,
+                                                             centre.imag() * stage_.size.height) +
+                                        position.offset * stage_.scale();
+
+        // The whole trail fades with its star, so that none is left when the path starts again.
+        constexpr double fade = 0.12;
+        const double lived = age_s / lifetime_s_;
+        const double presence =
+            star.presence * inside_clip(at) *
+            std::min({lived / fade, (1 - star.age_s / lifetime_s_) / fade, 1.0});
+        const double cue = polar_.depth_cue.at(time_s_);
+        const double nearness = std::clamp((lived - cue) / (2 * fade) + 1 - cue, 0.0, 1.0);
+        const double amplitude =
+            presence * std::lerp(polar_.far_brightness.at(time_s_), 1.0, nearness);
+        const double level = std::min<double>(
+            full_level * polar_.style.brightness.at(time_s_) * amplitude * amplitude, max_level);
+        const double radius =
+            nib_.shape == Shape::pixel
+                ? 0
+                : polar_.style.star_size.at(time_s_) * stage_.scale() * star.size *
+                      std::pow(position.magnification, polar_.size_growth.at(time_s_));
+        return {{static_cast<float>(at.real()), static_cast<float>(at.imag()),
+                 static_cast<float>(std::min(radius, max_size_)),
+                 static_cast<float>(level * opacity_ * trail_amplitude * trail_amplitude)},
+                presence};
+    }
+
+    [[nodiscard]] bool near_frame(const Knot& knot, float margin) const {
+        return knot.x >= -margin && knot.x < static_cast<float>(stage_.size.width) + margin &&
+               knot.y >= -margin && knot.y < static_cast<float>(stage_.size.height) + margin;
+    }
+
+    void draw(const Star& star, Pen& pen, Batch<Point>& points) const {
+        const Sight now = see(star, 0, 1);
+        const double lived = star.age_s / lifetime_s_;
+        const uint32_t tint = polar_.style.color_by.as<ColorBy>() == ColorBy::depth
+                                  ? static_cast<uint32_t>(255.5 * lived)
+                                  : star.tint;
+        if (pieces_ > 0) {
+            Knot path[max_trail_pieces + 1] = {now.knot};
+            for (int i = 1; i <= pieces_; ++i) {
+                const double share = static_cast<double>(i) / pieces_;
+                path[i] =
+                    see(star, trail_s_ * share, 1 - polar_.style.trail_fade.at(time_s_) * share)
+                        .knot;
+            }
+            return pen.trail({path, static_cast<size_t>(pieces_) + 1}, tint);
+        }
+        if (now.knot.level < 1 || !near_frame(now.knot, nib_.extent(now.knot.radius))) return;
+        if (nib_.shape == Shape::pixel) {
+            const auto block = static_cast<float>(nib_.block);
+            points.add({static_cast<uint16_t>(now.knot.x / block),
+                        static_cast<uint16_t>(now.knot.y / block),
+                        static_cast<uint16_t>(now.knot.level), static_cast<uint16_t>(tint)});
+        } else if (polar_.style.is_textured()) {
+            // Stars of one age are as near as each other, so their order never changes.
+            const bool inward = polar_.speed.integral(time_s_ - star.age_s, time_s_) < 0;
+            pen.sprite(now.knot, static_cast<float>(opacity_ * now.presence * now.presence),
+                       static_cast<float>(inward ? lived : -lived), tint);
+        } else {
+            pen.dot(now.knot, tint);
+        }
+    }
+
+    const Polar& polar_;
+    Stage stage_;
+    double lifetime_s_;
+    Palette palette_;
+
+    // Of the frame in hand:
+    double time_s_ = 0;
+    double opacity_ = 1;
+    double trail_s_ = 0;
+    double max_size_ = 0;
+    int pieces_ = 0;
+    Nib nib_;
+};
+
+}  // namespace
+
+std::unique_ptr<Animation> Polar::animate(const Stage& stage) const {
+    return std::make_unique<PolarAnimation>(*this, stage);
+}
+
+}  // namespace starwheel

@@ -1,0 +1,183 @@
+#include "effects/polar/polar.h"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+#include "effects/cycle.h"
+
+namespace starwheel {
+namespace {
+
+constexpr std::string_view growth_names[] = {"geometric", "arithmetic"};
+
+}  // namespace
+
+Params Polar::path_params() {
+    return {
+        {.key = "count",
+         .field = &count,
+         .range = {0, 1'000'000},
+         .help = "The number of paths, each with one star."},
+        {.key = "lifetime",
+         .field = &lifetime,
+         .range = {0.1, 600},
+         .unit = "s",
+         .help = "How long a star follows its path, fitted to the loop."},
+        {.key = "stagger",
+         .field = &stagger,
+         .range = {0, 1},
+         .help = "How far starts are spread over a lifetime; 0 sends all stars out together."},
+        {.key = "growth",
+         .field = &growth,
+         .choices = growth_names,
+         .help = "Whether the radius is multiplied, which looks like flight, or added to."},
+        {.key = "speed",
+         .field = &speed,
+         .range = {-32, 32},
+         .unit = "1/s",
+         .help =
+             "Doublings of the radius, or steps of 540 px if arithmetic. Negative falls inward."},
+        {.key = "spin",
+         .field = &spin,
+         .range = {-1800, 1800},
+         .unit = "degrees/s",
+         .help = "Angle added over time, clockwise, which makes the paths spiral."},
+        {.key = "min_radius",
+         .field = &min_radius,
+         .range = {0, 5000},
+         .unit = "px",
+         .help = "Stars start at least this far from the centre."},
+        {.key = "max_radius",
+         .field = &max_radius,
+         .range = {0, 5000},
+         .unit = "px",
+         .help = "And at most this far."},
+        {.key = "min_angle",
+         .field = &min_angle,
+         .range = {-720, 720},
+         .unit = "degrees",
+         .help = "Where the fan of paths begins: 0 is right, 90 down, 270 up."},
+        {.key = "max_angle",
+         .field = &max_angle,
+         .range = {-720, 720},
+         .unit = "degrees",
+         .help = "Where it ends."},
+    };
+}
+
+Params Polar::frame_params() {
+    return {
+        {.key = "center_x",
+         .field = &center_x,
+         .range = {-2, 3},
+         .help = "The centre: 0 is the clip box's left edge and 1 its right."},
+        {.key = "center_y",
+         .field = &center_y,
+         .range = {-2, 3},
+         .help = "The centre: 0 is the clip box's top edge and 1 its bottom."},
+        {.key = "clip_left",
+         .field = &clip_left,
+         .range = {0, 1},
+         .help = "Stars show only inside this box, in shares of the frame."},
+        {.key = "clip_right",
+         .field = &clip_right,
+         .range = {0, 1},
+         .help = "The box's right edge."},
+        {.key = "clip_top", .field = &clip_top, .range = {0, 1}, .help = "The box's top edge."},
+        {.key = "clip_bottom",
+         .field = &clip_bottom,
+         .range = {0, 1},
+         .help = "The box's bottom edge."},
+        {.key = "depth_cue",
+         .field = &depth_cue,
+         .range = {0, 1},
+         .help = "The share of its life for which a star is dim, as if far away."},
+        {.key = "far_brightness",
+         .field = &far_brightness,
+         .range = {0, 1},
+         .help = "How bright it looks during that time."},
+        {.key = "size_growth",
+         .field = &size_growth,
+         .range = {0, 1},
+         .help = "How stars grow as they move out: 0 not at all, 1 in full perspective."},
+        {.key = "size_spread",
+         .field = &size_spread,
+         .range = {0, 1},
+         .help = "How much stars differ in size."},
+        {.key = "atari",
+         .field = &atari,
+         .help = "Draws as the ST did: 320x200 at 50 Hz, pixels or 16x16 bubbles, in up to three "
+                 "colours."},
+    };
+}
+
+Params Polar::params() {
+    return joined({path_params(), frame_params(), style.params()});
+}
+
+std::optional<Objection> Polar::prepare(const ImageLoader& load) {
+    if (clip_left >= clip_right)
+        return Objection{"clip_right", {"clip_right must be more than clip_left"}};
+    if (clip_top >= clip_bottom)
+        return Objection{"clip_bottom", {"clip_bottom must be more than clip_top"}};
+    if (!atari) return style.prepare(load);
+    const auto shape = style.shape.as<Shape>();
+    if (shape != Shape::pixel && shape != Shape::bubble) {
+        return Objection{"shape",
+                         {R"(with atari = true, shape is "pixel" or "bubble")",
+                          "set atari = false for the others"}};
+    }
+    constexpr int64_t most_positions = 50'000'000;
+    if (count * atari_frames() > most_positions) {
+        return Objection{
+            "count",
+            {fmt::format("with atari = true, count times the frames of a lifetime is at most {}",
+                         most_positions)}};
+    }
+    return std::nullopt;
+}
+
+double Polar::lifetime_in(double loop_s) const {
+    return loop_s > 0 && lifetime <= 1.1 * loop_s ? 1 / snapped_hz(1 / lifetime, loop_s) : lifetime;
+}
+
+int Polar::atari_frames() const {
+    return static_cast<int>(std::lround(lifetime * atari_hz));
+}
+
+Behaviour Polar::behaviour(double loop_s) const {
+    Behaviour result;
+    style.add_notes(result);
+    const double used =
+        atari ? static_cast<double>(atari_frames()) / atari_hz : lifetime_in(loop_s);
+    if (was_fitted(lifetime, used))
+        result.notes.push_back(fmt::format("lifetime is {:.3g} s, to fit the loop", used));
+    if (atari && style.trail.at(0) > 0)
+        result.notes.emplace_back("with atari = true there are no trails");
+    // Stars that start together pulse together.
+    if (stagger < 1) result.fastest_cycle_hz = 1 / used;
+    return result;
+}
+
+Polar::Position Polar::position(PathStart start, double birth_s, double time_s) const {
+    const double first = std::lerp(min_radius.at(birth_s), max_radius.at(birth_s), start.radius);
+    const double travel = speed.integral(birth_s, time_s);
+    // The cap keeps a star that is long gone within the range of floats.
+    const double radius = growth.as<Growth>() == Growth::geometric
+                              ? first * std::exp2(std::min(travel, 60.0))
+                              : std::max(first + 540 * travel, 0.0);
+    const double degrees = std::lerp(min_angle.at(birth_s), max_angle.at(birth_s), start.angle) +
+                           spin.integral(birth_s, time_s);
+    constexpr double far_outside = 1e5;
+    constexpr double softening = 10;
+    return {std::polar(std::min(radius, far_outside), degrees * std::numbers::pi / 180),
+            (radius + softening) / (first + softening)};
+}
+
+std::complex<double> Polar::centre(double time_s) const {
+    return {std::lerp(clip_left, clip_right, center_x.at(time_s)),
+            std::lerp(clip_top, clip_bottom, center_y.at(time_s))};
+}
+
+}  // namespace starwheel

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <complex>
+
+#include "effects/effect.h"
+#include "effects/star_style.h"
+
+namespace starwheel {
+
+enum class Growth { geometric, arithmetic };
+
+// Where one path starts: shares of the ranges of angle and radius.
+struct PathStart {
+    double angle;
+    double radius;
+};
+
+// William Bryan's starfield designer for the Atari ST: stars on paths out from a centre.
+struct Polar final : Effect {
+    int64_t count = 800;
+    double lifetime = 4;
+    double stagger = 1;
+    Choice growth{static_cast<size_t>(Growth::geometric)};
+    Rate speed = 1.25;
+    Rate spin = 0;
+    Curve<double> min_radius = 20;
+    Curve<double> max_radius = 110;
+    Curve<double> min_angle = 0;
+    Curve<double> max_angle = 360;
+    Curve<double> center_x = 0.5;
+    Curve<double> center_y = 0.5;
+    double clip_left = 0;
+    double clip_right = 1;
+    double clip_top = 0;
+    double clip_bottom = 1;
+    Curve<double> depth_cue = 0.5;
+    Curve<double> far_brightness = 0.55;
+    Curve<double> size_growth = 0.4;
+    Curve<double> size_spread = 0;
+    bool atari = false;
+    StarStyle style;
+
+    Params params() override;
+    std::optional<Objection> prepare(const ImageLoader& load) override;
+    [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+    [[nodiscard]] std::optional<Machine> machine(Size canvas) const override;
+    [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t seed) const override;
+
+    // A star's place from the centre, in the scene's pixels, and its radius over that at birth.
+    struct Position {
+        std::complex<double> offset;
+        double magnification;
+    };
+    [[nodiscard]] Position position(PathStart start, double birth_s, double time_s) const;
+    // In shares of the frame.
+    [[nodiscard]] std::complex<double> centre(double time_s) const;
+    // A whole number of lives fill a loop that is at least as long as one.
+    [[nodiscard]] double lifetime_in(double loop_s) const;
+    [[nodiscard]] int atari_frames() const;
+
+private:
+    Params path_params();
+    Params frame_params();
+};
+
+inline constexpr int atari_hz = 50;
+
+}  // namespace starwheel

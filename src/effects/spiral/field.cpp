@@ -1,0 +1,188 @@
+#include "effects/spiral/field.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "effects/spiral/field.cpp"
+#include <hwy/foreach_target.h>  // Must precede highway.h.
+#include <hwy/highway.h>
+
+#include "effects/exact_math-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+namespace {
+
+using Geometry = SpiralField::Geometry;
+using Ring = SpiralField::Ring;
+
+constexpr int chunk = 256;
+
+HWY_INLINE Floats polynomial(Floats x, std::initializer_list<float> highest_first) {
+    Floats sum = splat(*highest_first.begin());
+    for (const float* c = highest_first.begin() + 1; c != highest_first.end(); ++c)
+        sum = hn::Add(hn::Mul(sum, x), splat(*c));
+    return sum;
+}
+
+// atan2 in turns, good to 4e-6 of one.
+HWY_INLINE Floats turns_of(Floats x, float y) {
+    const Floats across = hn::Abs(x);
+    const Floats down = splat(std::max(std::abs(y), 1e-6F));
+    const Floats ratio = hn::Div(hn::Min(across, down), hn::Max(across, down));
+    Floats turns = hn::Mul(
+        ratio, polynomial(hn::Mul(ratio, ratio),
+                          {0.00331727F, -0.01355239F, 0.02867034F, -0.05256880F, 0.15913362F}));
+    turns = hn::IfThenElse(hn::Lt(across, down), hn::Sub(splat(0.25F), turns), turns);
+    turns = hn::IfThenElse(hn::Lt(x, hn::Zero(f32)), hn::Sub(splat(0.5F), turns), turns);
+    return hn::CopySignToAbs(turns, splat(y));
+}
+
+HWY_INLINE Floats log2_of(Floats value) {
+    // The mantissa is centred on 1, where a short series in (m - 1) / (m + 1) is good to 1e-7.
+    const Ints bits = hn::BitCast(i32, value);
+    const Ints exponent = hn::ShiftRight<23>(hn::Sub(bits, hn::Set(i32, 0x3f3504f3)));
+    const Floats mantissa = hn::BitCast(f32, hn::Sub(bits, hn::ShiftLeft<23>(exponent)));
+    const Floats s = hn::Div(hn::Sub(mantissa, splat(1)), hn::Add(mantissa, splat(1)));
+    return hn::Add(hn::ConvertTo(f32, exponent),
+                   hn::Mul(s, polynomial(hn::Mul(s, s),
+                                         {0.41219858F, 0.57707802F, 0.96179669F, 2.88539008F})));
+}
+
+// From the squared distance in units of the reference radius.
+HWY_INLINE Floats outward(RadiusLaw law, Floats squared) {
+    if (law == RadiusLaw::linear) return hn::Sqrt(squared);
+    if (law == RadiusLaw::squared) return squared;
+    return hn::Mul(log2_of(hn::Max(squared, splat(1e-12F))), splat(1.0F / 8));
+}
+
+HWY_INLINE Ints entry_of(Floats phase, Floats dither, const Ring& ring) {
+    const Floats share = hn::Sub(phase, hn::Floor(phase));
+    // A whole cycle more keeps the dither from going below 0.
+    const Ints entry = hn::ConvertTo(
+        i32, hn::Add(hn::Mul(hn::Add(share, splat(1)), splat(static_cast<float>(ring.entries))),
+                     dither));
+    return hn::Add(hn::And(entry, hn::Set(i32, ring.entries - 1)), hn::Set(i32, ring.first));
+}
+
+}  // namespace
+
+void fill_spiral_row(const Geometry& geometry, int y, uint16_t* indices) {
+    // Dither hides the steps between entries.
+    alignas(32) static constexpr float bayer[2][8] = {
+        {0.125F, 0.625F, 0.125F, 0.625F, 0.125F, 0.625F, 0.125F, 0.625F},
+        {0.875F, 0.375F, 0.875F, 0.375F, 0.875F, 0.375F, 0.875F, 0.375F}};
+    const Floats dither = hn::Sub(hn::Load(f32, bayer[y % 2]), splat(0.5F));
+    const float dy = static_cast<float>(y) + 0.5F - geometry.centre_y;
+    const hn::Rebind<uint16_t, hn::ScalableTag<int32_t>> narrow;
+    const Ring* ring = geometry.rings.data();
+    alignas(32) float phases[chunk];
+    alignas(32) float squares[chunk];
+    for (int left = 0; left < geometry.width; left += chunk) {
+        const auto count = static_cast<size_t>(std::min(chunk, geometry.width - left));
+        const auto dx_at = [&](size_t i) HWY_ATTR {
+            return hn::Add(
+                hn::Iota(f32, 0.5F),
+                splat(static_cast<float>(left + static_cast<int>(i)) - geometry.centre_x));
+        };
+        for (size_t i = 0; i < count; i += lanes)
+            hn::Store(hn::Mul(turns_of(dx_at(i), dy), splat(geometry.arms)), f32, phases + i);
+        for (size_t i = 0; i < count; i += lanes) {
+            const Floats squared = hn::Add(hn::Mul(dx_at(i), dx_at(i)), splat(dy * dy));
+            const Floats radial =
+                outward(geometry.law, hn::Mul(squared, splat(geometry.per_reference_squared)));
+            hn::Store(squared, f32, squares + i);
+            hn::Store(hn::Add(hn::Load(f32, phases + i), hn::Mul(radial, splat(geometry.twist))),
+                      f32, phases + i);
+        }
+        for (size_t i = 0; i < count; i += lanes) {
+            const Floats squared = hn::Load(f32, squares + i);
+            const Floats phase = hn::Load(f32, phases + i);
+            while (!hn::AllFalse(f32, hn::Lt(squared, splat(ring->inner_squared)))) --ring;
+            Ints entry = entry_of(phase, dither, *ring);
+            for (Mask beyond;
+                 !hn::AllFalse(f32, beyond = hn::Ge(squared, splat(ring->outer_squared)));) {
+                entry = hn::IfThenElse(hn::RebindMask(i32, beyond),
+                                       entry_of(phase, dither, *++ring), entry);
+            }
+            hn::StoreU(hn::DemoteTo(narrow, entry), narrow, indices + left + i);
+        }
+    }
+}
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace starwheel {
+namespace {
+
+double pixels_per_cycle(const Spiral& spiral, double reference, double radius) {
+    const auto law = spiral.radius.as<RadiusLaw>();
+    const double outward = law == RadiusLaw::linear    ? 1 / reference
+                           : law == RadiusLaw::squared ? 2 * radius / (reference * reference)
+                                                       : 1 / (4 * std::numbers::ln2 * radius);
+    return 1 / std::max(std::hypot(spiral.twist * outward, static_cast<double>(spiral.arms) /
+                                                               (2 * std::numbers::pi * radius)),
+                        1e-9);
+}
+
+// Fine bands lose contrast quickly, so their tiers are close together. Crisp edges need several
+// entries to a pixel. Smooth colours need about one, which also lets the rasteriser use windows.
+Tier tier_for(double pixels, bool banded) {
+    const double octaves = std::clamp(std::log2(pixels), 1.0, 11.0);
+    const auto in_steps = [&](double steps) {
+        return std::exp2(std::round(octaves * steps) / steps);
+    };
+    if (octaves < 3.5) return {0, 128, in_steps(8)};
+    if (banded) return {0, size_t{4} << std::lround(octaves), in_steps(2)};
+    const auto entries = std::max<size_t>(256, size_t{1} << static_cast<int>(octaves + 0.5));
+    return {0, entries, in_steps(1)};
+}
+
+}  // namespace
+
+SpiralField::SpiralField(const Spiral& spiral, const Stage& stage) {
+    const double reference = stage.size.shorter_side() / 2.0;
+    const double x = spiral.center_x * stage.size.width;
+    const double y = spiral.center_y * stage.size.height;
+    geometry_ = {spiral.radius.as<RadiusLaw>(),
+                 static_cast<float>(x),
+                 static_cast<float>(y),
+                 static_cast<float>(spiral.arms),
+                 static_cast<float>(spiral.twist),
+                 static_cast<float>(1 / (reference * reference)),
+                 stage.size.width,
+                 {}};
+
+    const auto farthest = static_cast<int>(
+        std::hypot(std::max(x, stage.size.width - x), std::max(y, stage.size.height - y)));
+    std::vector<Ring>& rings = geometry_.rings;
+    for (int radius = 0; radius <= farthest; ++radius) {
+        Tier wanted = tier_for(pixels_per_cycle(spiral, reference, radius + 0.5), spiral.banded);
+        auto tier = std::find_if(tiers_.begin(), tiers_.end(), [&](const Tier& known) {
+            return known.entries == wanted.entries &&
+                   known.pixels_per_cycle == wanted.pixels_per_cycle;
+        });
+        if (tier == tiers_.end()) {
+            wanted.first = tiers_.empty() ? 0 : tiers_.back().first + tiers_.back().entries;
+            tier = tiers_.insert(tier, wanted);
+        }
+        if (!rings.empty() && rings.back().first == static_cast<int>(tier->first)) continue;
+        const float inner = static_cast<float>(radius) * static_cast<float>(radius);
+        if (!rings.empty()) rings.back().outer_squared = inner;
+        rings.push_back({inner, std::numeric_limits<float>::infinity(),
+                         static_cast<int>(tier->first), static_cast<int>(tier->entries)});
+    }
+}
+
+HWY_EXPORT(fill_spiral_row);
+void SpiralField::fill_row(int y, uint16_t* indices) const {
+    HWY_DYNAMIC_DISPATCH(fill_spiral_row)(geometry_, y, indices);
+}
+
+}  // namespace starwheel
+#endif

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/light.h"
+
+namespace starwheel {
+
+// A stretch of the palette that holds one cycle of the gradient, for the pixels where a cycle is
+// about a certain width. It is blurred by about a pixel, so fine bands fade instead of aliasing.
+struct Tier {
+    size_t first;
+    size_t entries;  // A power of two.
+    double pixels_per_cycle;
+};
+
+// Every tier, standing still.
+std::vector<Light> filtered_gradient(const Colors& colors, bool banded, Channels channels,
+                                     std::span<const Tier> tiers);
+
+// The same, moved on by a share of a cycle, which need not be a whole number of entries.
+void cycle_gradient(std::span<const Light> gradient, std::span<const Tier> tiers, double share,
+                    double opacity, std::vector<Light>& palette);
+
+}  // namespace starwheel

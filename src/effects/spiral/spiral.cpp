@@ -1,0 +1,129 @@
+#include "effects/spiral/spiral.h"
+
+#include <fmt/format.h>
+
+#include "effects/cycle.h"
+#include "effects/spiral/field.h"
+#include "effects/spiral/gradient.h"
+
+namespace starwheel {
+namespace {
+
+constexpr std::string_view radius_names[] = {"linear", "squared", "logarithmic"};
+
+// How often one cycle of the colours goes from light to dark and back, by WCAG's measure.
+int flashes_per_cycle(const Colors& colors, Channels channels) {
+    std::vector<double> lights;
+    lights.reserve(colors.size() + 1);
+    for (const Color color : colors) lights.push_back(luminance(channels.of(color)));
+    std::rotate(lights.begin(), std::min_element(lights.begin(), lights.end()), lights.end());
+    int flashes = 0;
+    bool rising = true;
+    double extreme = lights.front();
+    for (const double light : lights) {
+        const double change = rising ? light - extreme : extreme - light;
+        if (change >= 0.1) {
+            flashes += rising ? 1 : 0;
+            rising = !rising;
+        }
+        if (change >= 0.1 || change < 0) extreme = light;
+    }
+    return std::max(flashes, 1);
+}
+
+class SpiralAnimation final : public Animation {
+public:
+    SpiralAnimation(const Spiral& spiral, const Stage& stage)
+        : spiral_(spiral), speed_fit_(spiral.speed_fit(stage.loop_s)), field_(spiral, stage) {}
+
+    void plan(double time_s, double opacity, Plan& plan) override {
+        if (colors_ != spiral_.colors.at(time_s)) {
+            colors_ = spiral_.colors.at(time_s);
+            gradient_ =
+                filtered_gradient(colors_, spiral_.banded, spiral_.channels, field_.tiers());
+        }
+        const double cycles =
+            spiral_.speed.integral(0, time_s) * speed_fit_ + spiral_.phase.at(time_s);
+        cycle_gradient(gradient_, field_.tiers(), cycles - std::floor(cycles), opacity, palette_);
+        plan.brushes.push_back({.shape = Shape::field, .field = &field_, .palette = palette_});
+    }
+
+    void emit(size_t /*job*/, PrimitiveSink& /*sink*/) const override {}
+
+private:
+    const Spiral& spiral_;
+    double speed_fit_;
+    SpiralField field_;
+    Colors colors_;
+    std::vector<Light> gradient_;
+    std::vector<Light> palette_;
+};
+
+}  // namespace
+
+Params Spiral::params() {
+    return {
+        {.key = "arms",
+         .field = &arms,
+         .range = {-64, 64},
+         .help =
+             "Cycles of the colours round the centre. 0 gives rings; negative, the other hand."},
+        {.key = "twist",
+         .field = &twist,
+         .range = {-64, 64},
+         .help =
+             "Cycles from the centre out to 540 px, or from 34 px if logarithmic. 0 gives rays."},
+        {.key = "radius",
+         .field = &radius,
+         .choices = radius_names,
+         .help = "Bands keep their width, tighten outward, or tighten inward like a tunnel."},
+        {.key = "center_x",
+         .field = &center_x,
+         .range = {-2, 3},
+         .help = "The centre: 0 is the left edge and 1 the right."},
+        {.key = "center_y",
+         .field = &center_y,
+         .range = {-2, 3},
+         .help = "The centre: 0 is the top edge and 1 the bottom."},
+        {.key = "speed",
+         .field = &speed,
+         .range = {-30, 30},
+         .unit = "cycles/s",
+         .help = "Positive moves the bands outward. It is fitted to the loop."},
+        {.key = "phase",
+         .field = &phase,
+         .range = {-1, 1},
+         .unit = "cycles",
+         .help = "Where the colours start."},
+        {.key = "colors",
+         .field = &colors,
+         .range = {1, 64},
+         .help = "A gradient that runs through these and back to the first."},
+        {.key = "banded",
+         .field = &banded,
+         .help = "Flat bands of those colours, with crisp edges."},
+        {.key = "channels", .field = &channels, .help = "The colour channels that are on."},
+    };
+}
+
+double Spiral::speed_fit(double loop_s) const {
+    const double hz = loop_s > 0 ? std::abs(speed.integral(0, loop_s)) / loop_s : 0;
+    return hz > 0 ? snapped_hz(hz, loop_s) / hz : 1;
+}
+
+Behaviour Spiral::behaviour(double loop_s) const {
+    const double asked = speed.integral(0, 1);
+    const double used = asked * speed_fit(loop_s);
+    Behaviour result{.fastest_cycle_hz =
+                         std::abs(used) * flashes_per_cycle(colors.at(0), channels)};
+    if (was_fitted(asked, used))
+        result.notes.push_back(
+            fmt::format("speed is {:.4g} cycles a second, to fit the loop", used));
+    return result;
+}
+
+std::unique_ptr<Animation> Spiral::animate(const Stage& stage) const {
+    return std::make_unique<SpiralAnimation>(*this, stage);
+}
+
+}  // namespace starwheel

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "effects/effect.h"
+
+namespace starwheel {
+
+enum class RadiusLaw { linear, squared, logarithmic };
+
+// A fixed field of phases round a centre, and a cyclic gradient that moves through it.
+struct Spiral final : Effect {
+    int64_t arms = 3;
+    double twist = 1;
+    Choice radius{static_cast<size_t>(RadiusLaw::linear)};
+    double center_x = 0.5;
+    double center_y = 0.5;
+    Rate speed = 0.25;
+    Curve<double> phase = 0;
+    Curve<Colors> colors = Colors{{0x08, 0x04, 0x28}, {0x40, 0x38, 0xd8}};
+    bool banded = false;
+    Channels channels;
+
+    Params params() override;
+    [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+
+    // What the speed is multiplied by, to make whole cycles in a loop.
+    [[nodiscard]] double speed_fit(double loop_s) const;
+};
+
+}  // namespace starwheel

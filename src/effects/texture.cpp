@@ -1,0 +1,165 @@
+#include "effects/texture.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace starwheel {
+namespace {
+
+// Premultiplied light, then coverage.
+using Texel = std::array<float, 4>;
+
+struct Picture {
+    Size size;
+    std::vector<Texel> texels = std::vector<Texel>(size.area());
+
+    [[nodiscard]] Texel at(int x, int y) const {
+        return texels[Size{size.width, y}.area() + static_cast<size_t>(x)];
+    }
+};
+
+int longer_side(Size size) {
+    return std::max(size.width, size.height);
+}
+
+Size with_longer_side(Size size, int side) {
+    const auto scaled = [&](int length) {
+        return std::max(1, (length * side + longer_side(size) / 2) / longer_side(size));
+    };
+    return {scaled(size.width), scaled(size.height)};
+}
+
+// Calls `add(source, weight)` for the sources under one of `count` equal parts.
+template <class Add>
+void for_share(int part, int count, int sources, const Add& add) {
+    const int from = part * sources;
+    const int to = from + sources;
+    for (int i = from / count; i * count < to; ++i) {
+        add(i, static_cast<float>(std::min(to, (i + 1) * count) - std::max(from, i * count)) /
+                   static_cast<float>(sources));
+    }
+}
+
+// Each texel is the mean of the area that it covers.
+template <class TexelAt>
+Picture reduced(Size from, const TexelAt& texel_at, Size to) {
+    Picture picture{to};
+    auto out = picture.texels.begin();
+    for (int y = 0; y < to.height; ++y) {
+        for (int x = 0; x < to.width; ++x, ++out) {
+            for_share(y, to.height, from.height, [&](int row, float row_weight) {
+                for_share(x, to.width, from.width, [&](int column, float weight) {
+                    const Texel texel = texel_at(column, row);
+                    for (size_t c = 0; c < texel.size(); ++c)
+                        (*out)[c] += texel[c] * weight * row_weight;
+                });
+            });
+        }
+    }
+    return picture;
+}
+
+Texture::Level level_of(const Picture& picture) {
+    Texture::Level level{
+        picture.size,
+        std::vector<Light>(Size{picture.size.width + 2, picture.size.height + 2}.area())};
+    const auto whole = [](float value) {
+        return static_cast<uint16_t>(std::min<long>(std::lrint(value), white_light));
+    };
+    for (int y = 0; y < picture.size.height; ++y) {
+        for (int x = 0; x < picture.size.width; ++x) {
+            const Texel texel = picture.at(x, y);
+            level.texels[static_cast<size_t>((y + 1) * level.stride() + x + 1)] = {
+                whole(texel[0]), whole(texel[1]), whole(texel[2]), whole(texel[3])};
+        }
+    }
+    return level;
+}
+
+// Levels a fifth apart are close enough that a growing sprite changes over unseen.
+Texture with_levels(Picture top) {
+    const Size shape = top.size;
+    Texture texture{{level_of(top)}};
+    std::vector<Picture> pictures;
+    pictures.push_back(std::move(top));
+    size_t source = 0;
+    for (int side = longer_side(shape) * 5 / 6; side >= static_cast<int>(2 * min_sprite_radius);
+         side = side * 5 / 6) {
+        while (source + 1 < pictures.size() && longer_side(pictures[source + 1].size) >= 2 * side)
+            ++source;
+        const Picture& from = pictures[source];
+        Picture next = reduced(
+            from.size, [&](int x, int y) { return from.at(x, y); }, with_longer_side(shape, side));
+        texture.levels.push_back(level_of(next));
+        pictures.push_back(std::move(next));
+    }
+    return texture;
+}
+
+int top_side(double widest, int most) {
+    return static_cast<int>(std::clamp<double>(std::ceil(widest), 2 * min_sprite_radius, most));
+}
+
+float bell(float distance_squared, float width) {
+    return std::exp(-distance_squared / (width * width));
+}
+
+// A soap film: nearly clear face on, bright and iridescent toward the rim, and mirroring one light
+// from its front and, upside down, from its back. `x` and `y` run from -1 to 1.
+Texel bubble_at(float x, float y, float texel_size) {
+    const float radius = std::sqrt(x * x + y * y);
+    const float inside = std::clamp((1 - radius) / texel_size, 0.0F, 1.0F);
+    if (inside == 0) return {};
+    const float grazing = 1 - std::sqrt(std::max(1 - radius * radius, 0.0F));
+    const float lit_side = 0.75F - 0.25F * (0.6F * x + 0.8F * y);
+    const float rim =
+        (0.002F + 0.14F * std::pow(grazing, 2.5F) + 1.5F * std::pow(grazing, 5.0F)) * lit_side;
+
+    const float toward_light = (-0.6F * x - 0.8F * y) / std::max(radius, 1e-6F);
+    const auto arc = [&](float side, float at, float width, float spread) {
+        return bell((radius - at) * (radius - at) + spread * (1 - side * toward_light), width);
+    };
+    const float window =
+        std::min(1.6F * arc(1, 0.68F, 0.075F, 0.13F), 1.0F) + 0.035F * arc(1, 0.66F, 0.2F, 0.3F);
+    const float shine = window + 0.22F * arc(-1, 0.8F, 0.06F, 0.02F);
+
+    const float thickness = 5 * grazing + 1.7F * y + 0.8F * std::sin(3 * x + 2 * y);
+    Texel texel;
+    for (size_t c = 0; c < 3; ++c) {
+        const float sheen = 0.68F + 0.32F * std::cos(thickness + 2.1F * static_cast<float>(c));
+        texel[c] = white_light * inside * std::min(rim * sheen + shine, 1.0F);
+    }
+    texel[3] = opaque * inside * std::min(0.12F + rim + shine, 1.0F);
+    return texel;
+}
+
+}  // namespace
+
+Texture texture_of(const Image& image, double widest) {
+    std::array<float, 256> lights;
+    for (size_t level = 0; level < lights.size(); ++level)
+        lights[level] = static_cast<float>(light_at(static_cast<double>(level)));
+    const auto texel_at = [&](int x, int y) -> Texel {
+        const Rgba pixel = image.row(y)[x];
+        const float alpha = static_cast<float>(pixel.alpha) / 255;
+        return {lights[pixel.red] * alpha, lights[pixel.green] * alpha, lights[pixel.blue] * alpha,
+                opaque * alpha};
+    };
+    // A tiny picture is enlarged first, or filtering would blur its edges into a blob.
+    constexpr int least_detail = 64;
+    const int side = top_side(widest, std::max(longer_side(image.size), least_detail));
+    return with_levels(reduced(image.size, texel_at, with_longer_side(image.size, side)));
+}
+
+Texture bubble_texture(double widest) {
+    const int side = top_side(widest, 1024);
+    const int fine = side < 128 ? 4 * side : side;
+    const float texel_size = 2 / static_cast<float>(fine);
+    const auto texel_at = [&](int x, int y) {
+        return bubble_at((static_cast<float>(x) + 0.5F) * texel_size - 1,
+                         (static_cast<float>(y) + 0.5F) * texel_size - 1, texel_size);
+    };
+    return with_levels(reduced({fine, fine}, texel_at, {side, side}));
+}
+
+}  // namespace starwheel

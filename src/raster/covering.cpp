@@ -1,0 +1,205 @@
+// The primitives that cover what is behind them: sprites and fields.
+#include <algorithm>
+#include <cmath>
+
+#include "raster/draw.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "raster/covering.cpp"
+#include <hwy/foreach_target.h>  // Must precede highway.h.
+#include <hwy/highway.h>
+
+#include "raster/cell-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+namespace {
+
+// Sprites are drawn in strips this wide, so that their working rows stay small.
+constexpr int strip_width = 128;
+
+// The largest level whose texels are no smaller than pixels, so that none is skipped.
+const Texture::Level& level_for(const Texture& texture, float diameter) {
+    return *std::find_if(
+        texture.levels.begin(), texture.levels.end() - 1, [&](const Texture::Level& level) {
+            return static_cast<float>(std::max(level.size.width, level.size.height)) <= diameter;
+        });
+}
+
+// Where pixels fall among the texels along one axis.
+struct Mapping {
+    Mapping(float centre, float extent, int texel_count)
+        : step(static_cast<float>(texel_count) / extent),
+          edge(centre - extent / 2 - 0.5F / step),
+          first(first_pixel_after(edge)),
+          end(first_pixel_after(edge + extent + 1 / step)),
+          limit(static_cast<float>(texel_count) + 0.9999F) {}
+
+    // In texels from the centre of the border's, with 15 fractional bits.
+    [[nodiscard]] int at(int pixel) const {
+        return static_cast<int>(
+            32768 * std::clamp((static_cast<float>(pixel) + 0.5F - edge) * step, 0.0F, limit));
+    }
+
+    float step;
+    float edge;
+    int first;
+    int end;
+    float limit;
+};
+
+HWY_INLINE Shorts load_lights(const Light* lights) {
+    return hn::LoadU(i16, reinterpret_cast<const int16_t*>(lights));
+}
+
+HWY_INLINE Shorts between(Shorts from, Shorts to, Shorts share) {
+    return hn::Add(from, hn::MulFixedPoint15(hn::Sub(to, from), share));
+}
+
+// The columns of one strip, and a row of texels resampled to them.
+struct Columns {
+    HWY_INLINE Columns(const Mapping& across, int left, int width) : count(width) {
+        for (int i = 0; i < (width + stamp_width - 1) / stamp_width * stamp_width; ++i) {
+            const int at = across.at(left + i);
+            texel[i] = at >> 15;
+            const uint64_t fourfold = static_cast<uint64_t>(at & 0x7fff) * 0x0001000100010001;
+            std::memcpy(&share[ptrdiff_t{4} * i], &fourfold, sizeof fourfold);
+        }
+    }
+
+    // Each load fetches a texel and its right neighbour.
+    [[nodiscard]] HWY_INLINE auto pairs(const Light* row, int i) const {
+        const hn::Full128<uint64_t> pair;
+        const auto load = [&](int column) HWY_ATTR {
+            return hn::BitCast(pair,
+                               hn::LoadU(hn::Full128<uint16_t>(),
+                                         reinterpret_cast<const uint16_t*>(row + texel[column])));
+        };
+#if HWY_MAX_BYTES > 16
+        return hn::Combine(u64, load(i + 2), load(i));
+#else
+        return load(i);
+#endif
+    }
+
+    HWY_INLINE void resample(const Light* row, Light* out) const {
+        for (int i = 0; i < count; i += stamp_width) {
+            const auto even = pairs(row, i);
+            const auto odd = pairs(row, i + 1);
+            hn::StoreU(between(hn::BitCast(i16, hn::InterleaveLower(u64, even, odd)),
+                               hn::BitCast(i16, hn::InterleaveUpper(u64, even, odd)),
+                               hn::LoadU(i16, &share[ptrdiff_t{4} * i])),
+                       i16, reinterpret_cast<int16_t*>(out + i));
+        }
+    }
+
+    int count;
+    int texel[strip_width];
+    int16_t share[4 * strip_width];
+};
+
+void draw_strip(const Texture::Level& level, const Columns& columns, const Mapping& down, int left,
+                Words gain, Band& band) {
+    alignas(32) int16_t storage[2][4 * strip_width];
+    auto* upper = reinterpret_cast<Light*>(storage[0]);
+    auto* lower = reinterpret_cast<Light*>(storage[1]);
+    int loaded = -2;
+    const int bottom = std::min(down.end - band.top(), band.rows());
+    for (int y = std::max(down.first - band.top(), 0); y < bottom; ++y) {
+        const int at = down.at(band.top() + y);
+        const int row = at >> 15;
+        if (row != loaded) {
+            const Light* const texels = level.texels.data() + row * level.stride();
+            std::swap(upper, lower);
+            if (row != loaded + 1) columns.resample(texels, upper);
+            columns.resample(texels + level.stride(), lower);
+            loaded = row;
+        }
+        const Shorts share = hn::Set(i16, static_cast<int16_t>(at & 0x7fff));
+        Light* const out = band.at(left, y);
+        for (int i = 0; i < columns.count; i += stamp_width) {
+            const Words texel =
+                hn::BitCast(u16, between(load_lights(upper + i), load_lights(lower + i), share));
+            cover(hn::MulHigh(times_four(texel), gain), out + i);
+        }
+    }
+}
+
+void mark_box(int left, int right, int top, int bottom, Band& band) {
+    Mark* marks = band.begin_marks(
+        Size{(right - left) / cell_width + 1, (bottom - top) / cell_height + 1}.area());
+    for (int y = top; marks != nullptr && y < bottom; y += cell_height) {
+        for (int x = left; x < right; x += cell_width) *marks++ = mark_at(x, y);
+    }
+    band.end_marks(marks);
+}
+
+}  // namespace
+
+void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& band) {
+    const Size shape = brush.texture->levels.front().size;
+    const auto longer = static_cast<float>(std::max(shape.width, shape.height));
+    for (const Sprite& sprite : sprites) {
+        const float diameter = 2 * sprite.radius;
+        const Texture::Level& level = level_for(*brush.texture, diameter);
+        const Mapping across(sprite.x, diameter * static_cast<float>(shape.width) / longer,
+                             level.size.width);
+        const Mapping down(sprite.y, diameter * static_cast<float>(shape.height) / longer,
+                           level.size.height);
+        const int left = std::max(across.first, 0);
+        const int right = std::min(across.end, band.width());
+        const int top = std::max(down.first - band.top(), 0);
+        const int bottom = std::min(down.end - band.top(), band.rows());
+        if (left >= right || top >= bottom) continue;
+
+        const Words color =
+            hn::MulHigh(every_pixel(brush.tints[sprite.tint]), hn::Set(u16, sprite.level));
+        const Words gain =
+            hn::Or(color, every_pixel({.coverage = brush.covers ? sprite.coverage : uint16_t{}}));
+        for (int x = left; x < right; x += strip_width) {
+            draw_strip(level, Columns(across, x, std::min(strip_width, right - x)), down, x, gain,
+                       band);
+        }
+        mark_box(left, right, top, bottom, band);
+    }
+}
+
+void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& band) {
+    band.give_up_marking();
+    const Light* const palette = brush.palette.data();
+    const int width = band.width();
+    const bool hides_all = brush.covers && palette->coverage == opaque;
+    const Words kept =
+        every_pixel({0xffff, 0xffff, 0xffff, static_cast<uint16_t>(brush.covers ? 0xffff : 0)});
+    Light strip[strip_width];
+    for (int y = 0; y < band.rows(); ++y) {
+        const uint16_t* const row = &indices[Size{width + field_padding, band.top() + y}.area()];
+        for (int left = 0; left < width; left += strip_width) {
+            const int count = std::min(strip_width, width - left);
+            Light* const out = band.at(left, y);
+            Light* const target = hides_all ? out : strip;
+            for (int i = 0; i < count; ++i) target[i] = palette[row[left + i]];
+            for (int i = 0; !hides_all && i < count; i += stamp_width) {
+                cover(hn::And(hn::BitCast(u16, load_lights(strip + i)), kept), out + i);
+            }
+        }
+    }
+}
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace starwheel {
+HWY_EXPORT(draw_sprites);
+HWY_EXPORT(draw_field);
+
+void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& band) {
+    HWY_DYNAMIC_DISPATCH(draw_sprites)(brush, sprites, band);
+}
+
+void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& band) {
+    HWY_DYNAMIC_DISPATCH(draw_field)(brush, indices, band);
+}
+}  // namespace starwheel
+#endif
