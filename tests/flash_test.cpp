@@ -105,6 +105,9 @@ TEST(Flash, WhatIsTransparentDoesNotFlash) {
 TEST(Flash, TheCoreRefusesAFastPalette) {
     const std::tuple<const char*, const char*, const char*> limits[] = {
         {"spiral", "speed=-3", "speed=3.125"},
+        {"rays", "speed=1 colors=black,#900,black,#900", "speed=2 colors=black,#900,black,#900"},
+        {"rays", "speed=2 colors=white,#eaeaea,white,#eaeaea",
+         "speed=2 colors=white,#e0e0e0,white,#e0e0e0"},
         {"k29", "speed=10", "speed=11"},
         {"k29", "speed=246", "speed=-11"},
         {"rings", "speed=1.5 colors=black,white,black,white",

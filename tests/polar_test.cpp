@@ -54,6 +54,15 @@ TEST(Polar, FansAndTheClipBoxHoldTheStars) {
         << "the centre is the middle of the box";
 }
 
+TEST(Polar, TrailsAndBubblesStayInTheClipBox) {
+    for (const char* overrides : {"shape=disc trail=0.5 speed=2", "shape=bubble"}) {
+        const auto places =
+            lit(picture(polar(fmt::format("clip_left=0.4 clip_right=0.6 {}", overrides)), 1));
+        EXPECT_GT(places.size(), 20000U) << overrides;
+        for (const Place place : places) ASSERT_LT(std::abs(place.real()), 192 + 2) << overrides;
+    }
+}
+
 TEST(Polar, StarsAreDimUntilTheDepthCue) {
     const auto level = [](double time_s) {
         const Image image =

@@ -83,6 +83,14 @@ TEST(Spiral, BandsTooFineToShowFadeInsteadOfAliasing) {
     }
 }
 
+TEST(Spiral, ManyColoursAliasNoMoreThanTwo) {
+    const Image image = picture(spiral("radius=squared arms=0 twist=12 banded=true "
+                                       "colors=#222,#ccc,#222,#ccc,#222,#ccc,#222,#ccc"),
+                                0);
+    for (int x = 0; x < 130; ++x)
+        ASSERT_NEAR(image.row(180)[x].green, image.row(0)[0].green, 1) << x;
+}
+
 TEST(Spiral, BandsAreFlatAndTheirEdgesSmooth) {
     const Image image = picture(spiral("banded=true twist=0 arms=3 channels=gb"), 0.4);
     int edge = 0;

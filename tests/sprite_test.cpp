@@ -117,14 +117,18 @@ TEST_F(SpriteShell, AnyKindOfPngLoadsFromBesideTheScene) {
           "star_size = 200\nshape = 'sprite'\nsprite = 'it.png'\n");
     const std::pair<const char*, int> kinds[] = {
         {"rgb24", 128},    {"rgba", 128}, {"rgb48be", 128}, {"rgba64be", 128}, {"gray", 128},
-        {"gray16be", 128}, {"ya8", 128},  {"ya16be", 128},  {"pal8", 255},     {"monob", 255}};
+        {"gray16be", 128}, {"ya8", 128},  {"ya16be", 128},  {"pal8", 128},     {"monob", 255}};
     for (const auto& [kind, level] : kinds) {
         const std::string pixels = output_of(
             fmt::format("head -c 1028 /dev/zero | tr '\\0' '\\{:o}' | ffmpeg -v error -y -f "
                         "rawvideo -s 2x2 -pix_fmt {} -i - -frames 1 -pix_fmt {} art/it.png\n"
                         "starwheel render art/a.toml --time 3 --format rgba -o -",
                         level, kind == std::string("monob") ? "monob" : "gray", kind));
-        EXPECT_NEAR(uint8_t(pixels.at(size_t{4} * (45 * 90 + 45))), level, 2) << kind;
+        const std::string decoded =
+            output_of("ffmpeg -v error -i art/it.png -f rawvideo -pix_fmt rgb24 -");
+        ASSERT_NEAR(uint8_t(decoded.at(0)), level, 20) << "a palette may lack the very grey";
+        EXPECT_NEAR(uint8_t(pixels.at(size_t{4} * (37 * 90 + 37))), uint8_t(decoded.at(0)), 1)
+            << kind;
     }
     const Outcome onto_itself = run("starwheel render art/a.toml -o art/it.png");
     EXPECT_THAT(onto_itself.err, testing::HasSubstr("the scene's own files"));

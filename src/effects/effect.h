@@ -93,6 +93,8 @@ class Effect {
 public:
     virtual ~Effect() = default;
     virtual Params params() = 0;
+    // Changes the defaults that depend on other values. The scene's values are then set again.
+    virtual void adapt_defaults() {}
     // Checks the values together, and fetches the files that they name.
     virtual std::optional<Objection> prepare(const ImageLoader& /*load*/) { return std::nullopt; }
     [[nodiscard]] virtual Behaviour behaviour(double loop_s) const = 0;

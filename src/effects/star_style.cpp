@@ -21,7 +21,8 @@ Params StarStyle::params() {
         {.key = "shape",
          .field = &shape,
          .choices = shape_names,
-         .help = "A hard pixel, a smooth disc, a core in a halo, a soap bubble, or your own PNG."},
+         .help = "A hard pixel, a smooth disc, a core in a halo, a soap bubble, or your own PNG. "
+                 "The last two default to 150 stars of size 14 to 120."},
         {.key = "sprite",
          .field = &sprite,
          .help = "The PNG for that shape, relative to the scene file."},
@@ -92,6 +93,13 @@ std::optional<Objection> StarStyle::prepare(const ImageLoader& load) {
     if (!image) return Objection{"sprite", image.error()};
     sprite_image = std::move(*image);
     return std::nullopt;
+}
+
+void StarStyle::adapt_defaults(int64_t& count) {
+    if (!is_textured()) return;
+    count = 150;
+    star_size = 14.0;
+    max_size = 120.0;
 }
 
 void StarStyle::add_notes(Behaviour& behaviour) const {

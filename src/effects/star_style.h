@@ -28,6 +28,8 @@ struct StarStyle {
 
     Params params();
     std::optional<Objection> prepare(const ImageLoader& load);
+    // Bubbles and sprites need far more room than stars.
+    void adapt_defaults(int64_t& count);
     void add_notes(Behaviour& behaviour) const;
 
     [[nodiscard]] bool is_textured() const { return shape.as<Shape>() >= Shape::bubble; }

@@ -155,13 +155,13 @@ Failure FlashScreen::judge(const Tally& tally) const {
     const auto x = [&](int column) { return column * size_.width / grid_.width; };
     const auto y = [&](int row) { return row * size_.height / grid_.height; };
     return Error{
-        .message = fmt::format("more than three {} in the second before {:.2f} s (frame {}{}), "
-                               "over {}% of the area from ({}, {}) to ({}, {}), can cause seizures",
-                               tally.name, fps_.seconds(frame), frame,
-                               loop_frames_ > 0 ? ", across the loop's wrap" : "",
-                               static_cast<size_t>(worst) * 100 / window.area(), x(corner.width),
-                               y(corner.height), x(corner.width + window.width),
-                               y(corner.height + window.height)),
+        .message = fmt::format(
+            "more than three {} in the second before {:.2f} s (frame {}{}), "
+            "over {}% of the area from ({}, {}) to ({}, {}), can cause seizures",
+            tally.name, fps_.seconds(frame), frame,
+            loop_frames_ > 0 ? ", across the loop's wrap" : "",
+            (static_cast<size_t>(worst) * 100 + window.area() - 1) / window.area(), x(corner.width),
+            y(corner.height), x(corner.width + window.width), y(corner.height + window.height)),
         .hint = "slow it down, dim it or thin it out, or pass --allow-flashing",
         .code = ErrorCode::flashing};
 }

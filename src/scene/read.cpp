@@ -86,11 +86,13 @@ private:
                 return failure;
             layer.effect = make_effect(layer.kind.index);
         }
-        if (auto failure =
-                read_table(table, layer.params(), effect_names()[layer.kind.index], scene_.params(),
-                           "it belongs at the top, before the first [[layer]]")) {
-            return failure;
-        }
+        const auto read_values = [&] {
+            return read_table(table, layer.params(), effect_names()[layer.kind.index],
+                              scene_.params(), "it belongs at the top, before the first [[layer]]");
+        };
+        if (auto failure = read_values()) return failure;
+        layer.effect->adapt_defaults();
+        if (auto failure = read_values()) return failure;
         const Entry* const name = table.find("name");
         if (name == nullptr || layer.name.empty()) return std::nullopt;
         if (parse_number(layer.name)) {

@@ -8,9 +8,9 @@ namespace starwheel {
 
 namespace {
 
-// The 320-pixel modes filled a 4:3 monitor with pixels that were not square.
+// These modes filled a 4:3 monitor with pixels that were not square.
 Size true_shape(Size grid) {
-    return grid.width == 320 ? Size{4, 3} : grid;
+    return grid == Size{320, 200} || grid == Size{320, 400} ? Size{4, 3} : grid;
 }
 
 void note_machine(const Scene& scene, const Timing& timing, std::vector<std::string>& notes) {
@@ -114,8 +114,8 @@ Failure check_cycles(const Scene& scene) {
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         const double hz = scene.layers[i].effect->behaviour(loop_s).fastest_cycle_hz;
         if (hz <= most_hz + 1e-9) continue;
-        return Error{fmt::format("layer {} flashes {:.3g} times a second, everywhere and "
-                                 "throughout, and more than {} can cause seizures",
+        return Error{fmt::format("layer {} cycles {:.3g} times a second, from start to end, and "
+                                 "more than {} can cause seizures",
                                  layer_label(scene, i), hz, most_hz),
                      "slow it down, lengthen the loop, or pass --allow-flashing",
                      {scene.origin},

@@ -1,4 +1,5 @@
 // The modern look of polar, in light and at any size.
+#include <cmath>
 #include <numbers>
 
 #include "base/hash.h"
@@ -23,7 +24,12 @@ public:
         trail_s_ = style.trail_at(time_s);
         const double turn =
             std::abs(polar_.spin.integral(time_s - trail_s_, time_s)) * std::numbers::pi / 180;
-        const double wanted = std::max(turn / most_turn_in_piece, 8 * trail_s_ / lifetime_s_);
+        // A clip box acts on the knots, so it needs them close together.
+        const bool clipped = polar_.clip_left > 0 || polar_.clip_right < 1 || polar_.clip_top > 0 ||
+                             polar_.clip_bottom < 1;
+        const double wanted =
+            std::max({turn / most_turn_in_piece, 8 * trail_s_ / lifetime_s_, clipped ? 32.0 : 0});
+        inward_ = polar_.speed.integral(time_s - lifetime_s_, time_s) < 0;
         pieces_ = trail_s_ > 0
                       ? static_cast<int>(std::clamp<double>(std::ceil(wanted), 1, max_trail_pieces))
                       : 0;
@@ -90,18 +96,25 @@ private:
                 static_cast<uint32_t>(genes & 0xff)};
     }
 
-    // Stars fade at the edges of a clip box, but slide off those of the frame.
-    [[nodiscard]] double inside_clip(std::complex<double> at) const {
-        const double per_pixel = 1 / (16 * stage_.scale());
+    // Stars fade at the edges of a clip box, but slide off those of the frame. A place outside is
+    // moved to the edge, so that no trail leads out to it.
+    [[nodiscard]] double keep_inside_clip(std::complex<double>& at, double radius) const {
         double inside = 1;
-        const auto edge = [&](bool in_use, double pixels) {
-            inside = in_use ? std::min(inside, pixels * per_pixel) : inside;
+        const auto clip = [&](double value, double from, double to, int side) {
+            const double after = from > 0 ? value - from * side : HUGE_VAL;
+            const double before = to < 1 ? to * side - value : HUGE_VAL;
+            inside =
+                std::clamp((std::min(after, before) - radius) / (16 * stage_.scale()), 0.0, inside);
+            return value - std::min(after, 0.0) + std::min(before, 0.0);
         };
-        edge(polar_.clip_left > 0, at.real() - polar_.clip_left * stage_.size.width);
-        edge(polar_.clip_right < 1, polar_.clip_right * stage_.size.width - at.real());
-        edge(polar_.clip_top > 0, at.imag() - polar_.clip_top * stage_.size.height);
-        edge(polar_.clip_bottom < 1, polar_.clip_bottom * stage_.size.height - at.imag());
-        return std::max(inside, 0.0);
+        at = {clip(at.real(), polar_.clip_left, polar_.clip_right, stage_.size.width),
+              clip(at.imag(), polar_.clip_top, polar_.clip_bottom, stage_.size.height)};
+        return inside;
+    }
+
+    // 0 at the far end of a path, and 1 at the near.
+    [[nodiscard]] double approach(double age_s) const {
+        return inward_ ? 1 - age_s / lifetime_s_ : age_s / lifetime_s_;
     }
 
     struct Sight {
@@ -114,27 +127,29 @@ private:
         const double age_s = std::max(star.age_s - ago_s, 0.0);
         const Polar::Position position = polar_.position(star.start, birth_s, birth_s + age_s);
         const std::complex<double> centre = polar_.centre(time_s_ - ago_s);
-        const std::complex<double> at = std::complex<double>(centre.real() * stage_.size.width,
-                                                             centre.imag() * stage_.size.height) +
-                                        position.offset * stage_.scale();
+        std::complex<double> at = std::complex<double>(centre.real() * stage_.size.width,
+                                                       centre.imag() * stage_.size.height) +
+                                  position.offset * stage_.scale();
 
-        // The whole trail fades with its star, so that none is left when the path starts again.
-        constexpr double fade = 0.12;
-        const double lived = age_s / lifetime_s_;
-        const double presence =
-            star.presence * inside_clip(at) *
-            std::min({lived / fade, (1 - star.age_s / lifetime_s_) / fade, 1.0});
-        const double cue = polar_.depth_cue.at(time_s_);
-        const double nearness = std::clamp((lived - cue) / (2 * fade) + 1 - cue, 0.0, 1.0);
-        const double amplitude =
-            presence * std::lerp(polar_.far_brightness.at(time_s_), 1.0, nearness);
-        const double level = std::min<double>(
-            full_level * polar_.style.brightness.at(time_s_) * amplitude * amplitude, max_level);
         const double radius =
             nib_.shape == Shape::pixel
                 ? 0
                 : polar_.style.star_size.at(time_s_) * stage_.scale() * star.size *
                       std::pow(position.magnification, polar_.size_growth.at(time_s_));
+
+        // The whole trail fades with its star, so that none is left when the path starts again.
+        constexpr double fade = 0.12;
+        const double lived = age_s / lifetime_s_;
+        const double presence =
+            star.presence * keep_inside_clip(at, std::min(radius, max_size_)) *
+            std::min({lived / fade, (1 - star.age_s / lifetime_s_) / fade, 1.0});
+        const double cue = polar_.depth_cue.at(time_s_);
+        const double nearness =
+            std::clamp((approach(age_s) - cue) / (2 * fade) + 1 - cue, 0.0, 1.0);
+        const double amplitude =
+            presence * std::lerp(polar_.far_brightness.at(time_s_), 1.0, nearness);
+        const double level = std::min<double>(
+            full_level * polar_.style.brightness.at(time_s_) * amplitude * amplitude, max_level);
         return {{static_cast<float>(at.real()), static_cast<float>(at.imag()),
                  static_cast<float>(std::min(radius, max_size_)),
                  static_cast<float>(level * opacity_ * trail_amplitude * trail_amplitude)},
@@ -148,9 +163,9 @@ private:
 
     void draw(const Star& star, Pen& pen, Batch<Point>& points) const {
         const Sight now = see(star, 0, 1);
-        const double lived = star.age_s / lifetime_s_;
+        const double nearness = approach(star.age_s);
         const uint32_t tint = polar_.style.color_by.as<ColorBy>() == ColorBy::depth
-                                  ? static_cast<uint32_t>(255.5 * lived)
+                                  ? static_cast<uint32_t>(255.5 * nearness)
                                   : star.tint;
         if (pieces_ > 0) {
             Knot path[max_trail_pieces + 1] = {now.knot};
@@ -170,9 +185,9 @@ private:
                         static_cast<uint16_t>(now.knot.level), static_cast<uint16_t>(tint)});
         } else if (polar_.style.is_textured()) {
             // Stars of one age are as near as each other, so their order never changes.
-            const bool inward = polar_.speed.integral(time_s_ - star.age_s, time_s_) < 0;
+
             pen.sprite(now.knot, static_cast<float>(opacity_ * now.presence * now.presence),
-                       static_cast<float>(inward ? lived : -lived), tint);
+                       static_cast<float>(-nearness), tint);
         } else {
             pen.dot(now.knot, tint);
         }
@@ -189,6 +204,7 @@ private:
     double trail_s_ = 0;
     double max_size_ = 0;
     int pieces_ = 0;
+    bool inward_ = false;
     Nib nib_;
 };
 

@@ -36,8 +36,8 @@ Params Polar::path_params() {
          .field = &speed,
          .range = {-32, 32},
          .unit = "1/s",
-         .help =
-             "Doublings of the radius, or steps of 540 px if arithmetic. Negative falls inward."},
+         .help = "Doublings of the radius, or steps of 540 px if arithmetic. Negative falls "
+                 "inward, so start far out."},
         {.key = "spin",
          .field = &spin,
          .range = {-1800, 1800},
@@ -156,7 +156,7 @@ Behaviour Polar::behaviour(double loop_s) const {
     if (atari && style.trail.at(0) > 0)
         result.notes.emplace_back("with atari = true there are no trails");
     // Stars that start together pulse together.
-    if (stagger < 1) result.fastest_cycle_hz = 1 / used;
+    if (stagger < 0.5 && count > 0) result.fastest_cycle_hz = 1 / used;
     return result;
 }
 

@@ -41,6 +41,7 @@ struct Polar final : Effect {
     StarStyle style;
 
     Params params() override;
+    void adapt_defaults() override { style.adapt_defaults(count); }
     std::optional<Objection> prepare(const ImageLoader& load) override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;

@@ -132,15 +132,16 @@ double pixels_per_cycle(const Spiral& spiral, double reference, double radius) {
 
 // Fine bands lose contrast quickly, so their tiers are close together. Crisp edges need several
 // entries to a pixel. Smooth colours need about one, which also lets the rasteriser use windows.
-Tier tier_for(double pixels, bool banded) {
-    const double octaves = std::clamp(std::log2(pixels), 1.0, 11.0);
+// However they combine, the tiers have under 65,536 entries.
+Tier tier_for(double pixels, const Spiral& spiral) {
+    const double octaves = std::clamp(std::log2(pixels), 1.0, spiral.banded ? 12.0 : 11.0);
     const auto in_steps = [&](double steps) {
         return std::exp2(std::round(octaves * steps) / steps);
     };
-    if (octaves < 3.5) return {0, 128, in_steps(8)};
-    if (banded) return {0, size_t{4} << std::lround(octaves), in_steps(2)};
-    const auto entries = std::max<size_t>(256, size_t{1} << static_cast<int>(octaves + 0.5));
-    return {0, entries, in_steps(1)};
+    const size_t crisp = std::max<size_t>(128, size_t{4} << std::lround(octaves));
+    if (octaves < 3.5 + std::log2(pairs_in(spiral.colors.at(0)))) return {0, crisp, in_steps(8)};
+    if (spiral.banded) return {0, crisp, in_steps(octaves < 9 ? 2 : 1)};
+    return {0, std::max<size_t>(256, size_t{1} << std::lround(octaves)), in_steps(1)};
 }
 
 }  // namespace
@@ -162,7 +163,7 @@ SpiralField::SpiralField(const Spiral& spiral, const Stage& stage) {
         std::hypot(std::max(x, stage.size.width - x), std::max(y, stage.size.height - y)));
     std::vector<Ring>& rings = geometry_.rings;
     for (int radius = 0; radius <= farthest; ++radius) {
-        Tier wanted = tier_for(pixels_per_cycle(spiral, reference, radius + 0.5), spiral.banded);
+        Tier wanted = tier_for(pixels_per_cycle(spiral, reference, radius + 0.5), spiral);
         auto tier = std::find_if(tiers_.begin(), tiers_.end(), [&](const Tier& known) {
             return known.entries == wanted.entries &&
                    known.pixels_per_cycle == wanted.pixels_per_cycle;

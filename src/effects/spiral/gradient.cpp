@@ -87,11 +87,12 @@ std::vector<Light> filtered_gradient(const Colors& colors, bool banded, Channels
 
     std::vector<Light> gradient;
     for (const Tier& tier : tiers) {
-        // Two boxes make a tent. They widen as bands near two pixels a cycle, where nothing is
-        // left.
-        const double pixels = tier.pixels_per_cycle;
+        // Two boxes make a tent. They widen as a pair of bands nears two pixels, and from there
+        // span whole pairs, which leaves nothing of them.
+        const double pair = tier.pixels_per_cycle / pairs_in(colors);
+        const double pixels = pair > 2 ? 1.1 + 1.8 / pair : pair * std::ceil(2 / pair - 1e-9);
         const double width =
-            std::clamp((1.1 + 1.8 / pixels) / pixels, 1 / static_cast<double>(tier.entries), 1.0);
+            std::clamp(pixels / tier.pixels_per_cycle, 1 / static_cast<double>(tier.entries), 1.0);
         const Means once(
             sampled(tier.entries, [&](double share) { return exact.over(share, width); }));
         for (const LinearRgb& light :

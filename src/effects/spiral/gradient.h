@@ -15,6 +15,11 @@ struct Tier {
     double pixels_per_cycle;
 };
 
+// The most times that a gradient can go from light to dark and back.
+inline double pairs_in(const Colors& colors) {
+    return std::max(1.0, static_cast<double>(colors.size()) / 2);
+}
+
 // Every tier, standing still.
 std::vector<Light> filtered_gradient(const Colors& colors, bool banded, Channels channels,
                                      std::span<const Tier> tiers);

@@ -11,24 +11,42 @@ namespace {
 
 constexpr std::string_view radius_names[] = {"linear", "squared", "logarithmic"};
 
-// How often one cycle of the colours goes from light to dark and back, by WCAG's measure.
-int flashes_per_cycle(const Colors& colors, Channels channels) {
-    std::vector<double> lights;
-    lights.reserve(colors.size() + 1);
-    for (const Color color : colors) lights.push_back(luminance(channels.of(color)));
-    std::rotate(lights.begin(), std::min_element(lights.begin(), lights.end()), lights.end());
-    int flashes = 0;
+// A colour's value by one of WCAG's measures, and whether a flash may have it as its low end.
+struct Measured {
+    double value;
+    bool qualifies;
+};
+
+int swings_per_cycle(std::vector<Measured> stops, double threshold) {
+    const auto lowest = std::min_element(stops.begin(), stops.end(),
+                                         [](Measured a, Measured b) { return a.value < b.value; });
+    std::rotate(stops.begin(), lowest, stops.end());
+    int swings = 0;
     bool rising = true;
-    double extreme = lights.front();
-    for (const double light : lights) {
-        const double change = rising ? light - extreme : extreme - light;
-        if (change >= 0.1) {
-            flashes += rising ? 1 : 0;
+    Measured extreme = stops.front();
+    for (const Measured stop : stops) {
+        const double change = rising ? stop.value - extreme.value : extreme.value - stop.value;
+        if (change >= threshold) {
+            swings += rising && extreme.qualifies ? 1 : 0;
             rising = !rising;
         }
-        if (change >= 0.1 || change < 0) extreme = light;
+        if (change >= threshold || change < 0) extreme = stop;
     }
-    return std::max(flashes, 1);
+    return swings;
+}
+
+// One cycle of the colours may hold several flashes, general or red.
+int flashes_per_cycle(const Colors& colors, Channels channels) {
+    std::vector<Measured> general;
+    std::vector<Measured> red;
+    for (const Color color : colors) {
+        const Color shown = channels.of(color);
+        const double rest = linear_from_level(shown.green) + linear_from_level(shown.blue);
+        general.push_back({luminance(shown), luminance(shown) < 0.8});
+        red.push_back({std::min(rest - linear_from_level(shown.red), 0.0),
+                       linear_from_level(shown.red) >= 4 * rest});
+    }
+    return std::max({1, swings_per_cycle(general, 0.1), swings_per_cycle(red, 20.0 / 320)});
 }
 
 class SpiralAnimation final : public Animation {
@@ -89,7 +107,8 @@ Params Spiral::params() {
          .field = &speed,
          .range = {-30, 30},
          .unit = "cycles/s",
-         .help = "Positive moves the bands outward. It is fitted to the loop."},
+         .help =
+             "Positive moves the bands outward if twist is positive. It is fitted to the loop."},
         {.key = "phase",
          .field = &phase,
          .range = {-1, 1},

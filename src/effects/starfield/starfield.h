@@ -35,6 +35,7 @@ struct Starfield final : Effect {
     Curve<Color> haze_color = Color{0x40, 0x70, 0xff};
 
     Params params() override;
+    void adapt_defaults() override { style.adapt_defaults(count); }
     std::optional<Objection> prepare(const ImageLoader& load) override {
         return style.prepare(load);
     }
