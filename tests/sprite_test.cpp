@@ -40,7 +40,7 @@ Image draw(const Texture& texture, std::span<const Sprite> sprites, Size size) {
 
 TEST(Sprites, MatchTheReferenceWithFarOnesBehind) {
     std::mt19937 random(5);
-    const auto below = [&](unsigned limit) {
+    const auto below = [&](uint64_t limit) {
         return static_cast<float>(random() % (limit * 64)) / 64;
     };
     for (const Texture& texture :

@@ -152,8 +152,10 @@ Failure FlashScreen::judge(const Tally& tally) const {
     if (static_cast<size_t>(worst) * 4 <= window.area()) return std::nullopt;
 
     const int64_t frame = first_frame_ + (loop_frames_ > 0 ? frame_ % loop_frames_ : frame_);
-    const auto x = [&](int column) { return column * size_.width / grid_.width; };
-    const auto y = [&](int row) { return row * size_.height / grid_.height; };
+    const auto x = [&](int column) {
+        return std::lround(1.0 * column * size_.width / grid_.width);
+    };
+    const auto y = [&](int row) { return std::lround(1.0 * row * size_.height / grid_.height); };
     return Error{
         .message = fmt::format(
             "more than three {} in the second before {:.2f} s (frame {}{}), "

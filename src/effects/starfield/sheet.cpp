@@ -89,6 +89,10 @@ HWY_INLINE Bits tint_of(const Look& look, const Sheet& sheet, const View& now, c
     return truncated(hn::Mul(along, splat(255.5F)));
 }
 
+HWY_INLINE uint64_t first_bits(size_t count) {
+    return count >= batch_size ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
+}
+
 // A bit for each star of the batch that is lit, and whose path comes near enough to the picture.
 HWY_INLINE uint64_t stars_that_show(const Look& look, float margin, std::span<const Sights> path,
                                     size_t count) {
@@ -114,7 +118,7 @@ HWY_INLINE uint64_t stars_that_show(const Look& look, float margin, std::span<co
         hn::StoreMaskBits(f32, hn::And(hn::And(across, down), hn::Ge(level, splat(1))), bits);
         shown |= uint64_t{bits[0]} << i;
     }
-    return count == batch_size ? shown : shown & ((uint64_t{1} << count) - 1);
+    return shown & first_bits(count);
 }
 
 void emit_points(const Look look, const Sheet sheet, const View view, const CellRun run,
@@ -137,10 +141,9 @@ void emit_points(const Look look, const Sheet sheet, const View view, const Cell
         }
         // Few are hidden and order is free, so each gap takes the last point.
         size_t count = stars.count;
-        for (uint64_t hidden = ~shown << (batch_size - count); hidden != 0;) {
-            const auto from_end = static_cast<size_t>(std::countl_zero(hidden));
-            points[stars.count - 1 - from_end] = points[--count];
-            hidden ^= uint64_t{1} << (batch_size - 1 - from_end);
+        for (uint64_t hidden = ~shown & first_bits(count); hidden != 0;
+             hidden ^= std::bit_floor(hidden)) {
+            points[std::countr_zero(std::bit_floor(hidden))] = points[--count];
         }
         sink.add(look.nib.sharp_brush, std::span(points, count));
     }
