@@ -21,9 +21,16 @@ double peak_megabytes(const std::string& scene, const std::string& size,
                       const std::string& frames) {
     std::FILE* report = std::tmpfile();
     const Cancel never;
-    auto child = Child::start({"time", "-f", "%M", "-o", "/dev/stdout", STARWHEEL_PROGRAM, "render",
-                               scene, "--set", "count=1000000", "--size", size, "--frames", frames,
-                               "--format", "y4m", "-o", "/dev/null", "--quiet"},
+    auto child = Child::start({"time",        "-f",
+                               "%M",          "-o",
+                               "/dev/stdout", STARWHEEL_PROGRAM,
+                               "render",      scene,
+                               "--set",       "count=1000000",
+                               "--size",      size,
+                               "--frames",    frames,
+                               "--format",    "y4m",
+                               "-o",          "/dev/null",
+                               "--quiet",     "--allow-flashing"},
                               ::fileno(report));
     const Failure failure = child ? (*child)->finish(never) : child.error();
     char kibibytes[32] = {};

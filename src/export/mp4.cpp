@@ -47,7 +47,7 @@ Result<std::unique_ptr<Writer>> open_mp4(const Clip& clip, Output& output, const
         "-vf", "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709,setsar=1",
         "-chroma_sample_location", "center",
         "-c:v", "libx264", "-preset", "veryfast", "-qp", "20",
-        "-x264-params", "bframes=0:psy=0:weightp=0:scenecut=0:ipratio=1",
+        "-x264-params", "bframes=0:psy=0:weightp=0:scenecut=0",
         "-movflags", seekable ? "+faststart" : "+frag_keyframe+empty_moov",
         "-f", "mp4", seekable ? "file:" + output.draft_path() : "pipe:1"}, output.descriptor());
     // clang-format on

@@ -18,10 +18,9 @@ struct Strip {
     int width;
     int rows;
     ptrdiff_t stride;
+    const int* lefts;
 
-    [[nodiscard]] int left_of(size_t x) const {
-        return first_target(static_cast<int>(x), static_cast<int>(source.size()), width);
-    }
+    [[nodiscard]] int left_of(size_t x) const { return lefts[x]; }
 
     void write_block(size_t x) const {
         const int left = left_of(x);
@@ -64,6 +63,11 @@ void enlarge(const Image& source, const Letterbox& box, const Workers& workers, 
     Image& target = fresh ? frame.overwrite(box.size) : frame.image_;
     if (fresh && box.area != box.size)
         std::fill(target.pixels.begin(), target.pixels.end(), box.bars);
+    if (fresh) {
+        frame.lefts_.clear();
+        for (int x = 0; x <= source.size.width; ++x)
+            frame.lefts_.push_back(first_target(x, source.size.width, box.area.width));
+    }
     const int left = (box.size.width - box.area.width) / 2;
     const int top = (box.size.height - box.area.height) / 2;
 
@@ -75,7 +79,8 @@ void enlarge(const Image& source, const Letterbox& box, const Workers& workers, 
                           target.row(top + first) + left,
                           box.area.width,
                           rows,
-                          box.size.width};
+                          box.size.width,
+                          frame.lefts_.data()};
         fresh ? strip.write_whole() : strip.update(frame.enlarged_.row(y));
     };
     constexpr int rows_per_task = 8;

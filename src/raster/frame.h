@@ -47,6 +47,7 @@ private:
     // If it was last enlarged: how, and from what.
     std::optional<Letterbox> box_;
     Image enlarged_;
+    std::vector<int> lefts_;  // Where each column of that begins.
 };
 
 }  // namespace starwheel
