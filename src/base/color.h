@@ -41,7 +41,7 @@ Result<Channels> parse_channels(std::string_view text);
 std::string to_string(Channels channels);
 
 double linear_from_level(uint8_t level);
-// Relative luminance, as WCAG defines it.
+// Relative luminance, as WCAG and BT.709 weigh it.
 inline constexpr std::array<double, 3> luminance_shares = {0.2126, 0.7152, 0.0722};
 double luminance(Color color);
 

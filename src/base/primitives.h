@@ -16,6 +16,10 @@ namespace starwheel {
 
 enum class Shape { pixel, disc, glow, bubble, sprite, field };
 
+constexpr bool is_textured(Shape shape) {
+    return shape == Shape::bubble || shape == Shape::sprite;
+}
+
 // A primitive's light is its brush's tint times its level; this level gives the tint itself.
 inline constexpr float full_level = 16384;
 inline constexpr float max_level = 64000;  // Short of 16 bits by the error of a reciprocal.
@@ -67,10 +71,6 @@ struct Brush {
     const Field* field = nullptr;       // A field is its brush's only primitive.
     std::span<const Light> palette = {};
     bool covers = true;  // Otherwise sprites and fields only add their light.
-
-    [[nodiscard]] bool is_textured() const {
-        return shape == Shape::bubble || shape == Shape::sprite;
-    }
 };
 
 // Inside the picture, in units of the brush's block.

@@ -137,7 +137,7 @@ private:
             text += fmt::format("1 frame at {:.10g} s",
                                 job_.time_s.value_or(timing.fps.seconds(job_.first_frame)));
         } else {
-            const bool loops = timing.loop_frames > 0 && job_.frames % timing.loop_frames == 0;
+            const bool loops = timing.is_whole_loops(job_.frames);
             text += fmt::format("{} frames at {:.5g} fps, {:.6g} s, {}", job_.frames,
                                 timing.fps.per_second(), timing.fps.seconds(job_.frames),
                                 loops ? "looping" : "not a whole loop");

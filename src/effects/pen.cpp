@@ -23,7 +23,7 @@ float distance(const Knot& a, const Knot& b) {
 
 float Nib::extent(float radius) const {
     if (shape == Shape::pixel) return 0;
-    if (shape >= Shape::bubble) return 2 * std::max(radius, min_sprite_radius);
+    if (is_textured(shape)) return 2 * std::max(radius, min_sprite_radius);
     const float size = radius / speck_radius;
     const bool may_glow =
         shape == Shape::glow && size * size * (max_level / full_level) > speck_light;
@@ -32,7 +32,7 @@ float Nib::extent(float radius) const {
 }
 
 size_t Nib::weight(float extent, int trail_pieces) const {
-    if (shape >= Shape::bubble) return 0;
+    if (is_textured(shape)) return 0;
     // A streak takes the room of three dots, and a dot is filed again for each band it covers.
     const size_t streaks = static_cast<size_t>(trail_pieces) + (spikes > 0 ? 1 : 0);
     return 1 + static_cast<size_t>(std::min<float>(extent, max_side) / 8) + 3 * streaks;

@@ -96,7 +96,7 @@ std::optional<Objection> StarStyle::prepare(const ImageLoader& load) {
 }
 
 void StarStyle::adapt_defaults(int64_t& count) {
-    if (!is_textured()) return;
+    if (!is_textured(shape.as<Shape>())) return;
     count = 150;
     star_size = 14.0;
     max_size = 120.0;
@@ -106,7 +106,7 @@ void StarStyle::add_notes(Behaviour& behaviour) const {
     if (!sprite.empty() && shape.as<Shape>() != Shape::sprite) {
         behaviour.notes.emplace_back("sprite is used only with shape = \"sprite\"");
     }
-    if (is_textured() && trail.at(0) > 0)
+    if (is_textured(shape.as<Shape>()) && trail.at(0) > 0)
         behaviour.notes.emplace_back("bubbles and sprites have no trail");
 }
 
@@ -114,7 +114,7 @@ Palette::Palette(const StarStyle& style, const Stage& stage)
     : style_(style),
       scale_(stage.scale()),
       gain_(style.shape.as<Shape>() == Shape::pixel ? stage.pixel_gain : 1) {
-    const double widest = 2 * scale_ * std::max(style.max_size.at(0), style.star_size.at(0));
+    const double widest = 2 * scale_ * style.largest_at(0);
     if (style.shape.as<Shape>() == Shape::bubble) texture_ = bubble_texture(widest);
     if (style.shape.as<Shape>() == Shape::sprite) {
         texture_ = texture_of(style.sprite_image ? *style.sprite_image : Image{{1, 1}}, widest);

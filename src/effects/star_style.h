@@ -32,10 +32,13 @@ struct StarStyle {
     void adapt_defaults(int64_t& count);
     void add_notes(Behaviour& behaviour) const;
 
-    [[nodiscard]] bool is_textured() const { return shape.as<Shape>() >= Shape::bubble; }
+    // The radius at which a star stops growing.
+    [[nodiscard]] double largest_at(double time_s) const {
+        return std::max(max_size.at(time_s), star_size.at(time_s));
+    }
     // Sprites have none.
     [[nodiscard]] double trail_at(double time_s) const {
-        return is_textured() ? 0 : trail.at(time_s);
+        return is_textured(shape.as<Shape>()) ? 0 : trail.at(time_s);
     }
 };
 

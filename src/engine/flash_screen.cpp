@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/flash_limits.h"
+
 namespace starwheel {
 namespace {
 
@@ -45,7 +47,9 @@ FlashScreen::FlashScreen(Size size, FrameRate fps, int64_t first_frame)
       fps_(fps),
       first_frame_(first_frame),
       frames_in_second_(static_cast<int64_t>(fps.per_second())),
-      tallies_{{{"flashes", 0.1F}, {"red flashes", 20.0F / 320}, {"red flashes", 0.2F}}} {
+      tallies_{{{"flashes", static_cast<float>(wcag::luminance_change)},
+                {"red flashes", static_cast<float>(wcag::red_change)},
+                {"red flashes", static_cast<float>(wcag::chromaticity_change)}}} {
     for (Tally& tally : tallies_) {
         for (auto* column : {&tally.value, &tally.qualifies, &tally.low, &tally.low_qualifies,
                              &tally.high, &tally.direction, &tally.turned}) {
@@ -72,7 +76,7 @@ void FlashScreen::measure(const FlashSamples& samples) {
     };
     each(tallies_[0].value, luminance_of);
     each(tallies_[0].qualifies, [&](float r, float g, float b, float) {
-        return luminance_of(r, g, b, 0) < 0.8F ? 1.0F : 0.0F;
+        return luminance_of(r, g, b, 0) < static_cast<float>(wcag::darker_end_below) ? 1.0F : 0.0F;
     });
 
     // WCAG 2.0 measures how far red exceeds the rest. It is negated, to put red at the low end.
@@ -80,7 +84,10 @@ void FlashScreen::measure(const FlashSamples& samples) {
     each(tallies_[1].value,
          [](float r, float g, float b, float) { return std::min(g + b - r, 0.0F); });
     each(tallies_[1].qualifies, [](float r, float g, float b, float) {
-        return r >= std::max(0.8F * (r + g + b), too_dark_for_hue) ? 1.0F : 0.0F;
+        return r >= std::max(static_cast<float>(wcag::saturated_red_share) * (r + g + b),
+                             too_dark_for_hue)
+                   ? 1.0F
+                   : 0.0F;
     });
 
     // WCAG 2.2 measures a distance in CIE 1976 u'v'; here, that from pure red.

@@ -91,7 +91,7 @@ Failure write_frames(const Scene& scene, const ExportJob& job, Writer* writer,
         start(index + static_cast<int64_t>(slot_count));
         if (job.progress) job.progress(index + 1);
     }
-    const bool loops = timing.loop_frames > 0 && job.frames % timing.loop_frames == 0;
+    const bool loops = timing.is_whole_loops(job.frames);
     if (auto failure = screen && loops ? screen->wrap() : std::nullopt)
         return failure->at({scene.origin});
     if (cancel) return Error{};

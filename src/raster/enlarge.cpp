@@ -20,11 +20,9 @@ struct Strip {
     ptrdiff_t stride;
     const int* lefts;
 
-    [[nodiscard]] int left_of(size_t x) const { return lefts[x]; }
-
     void write_block(size_t x) const {
-        const int left = left_of(x);
-        const int right = left_of(x + 1);
+        const int left = lefts[x];
+        const int right = lefts[x + 1];
         for (int y = 0; y < rows; ++y)
             std::fill(target + y * stride + left, target + y * stride + right, source[x]);
     }
@@ -34,7 +32,7 @@ struct Strip {
         for (size_t x = 0; x < source.size();) {
             const Rgba color = source[x];
             while (x < source.size() && source[x] == color) ++x;
-            Rgba* const end = target + left_of(x);
+            Rgba* const end = target + lefts[x];
             std::fill(next, end, color);
             next = end;
         }
@@ -61,9 +59,8 @@ struct Strip {
 void enlarge(const Image& source, const Letterbox& box, const Workers& workers, Frame& frame) {
     const bool fresh = frame.box_ != box || frame.enlarged_.size != source.size;
     Image& target = fresh ? frame.overwrite(box.size) : frame.image_;
-    if (fresh && box.area != box.size)
-        std::fill(target.pixels.begin(), target.pixels.end(), box.bars);
     if (fresh) {
+        if (box.area != box.size) std::fill(target.pixels.begin(), target.pixels.end(), box.bars);
         frame.lefts_.clear();
         for (int x = 0; x <= source.size.width; ++x)
             frame.lefts_.push_back(first_target(x, source.size.width, box.area.width));

@@ -18,7 +18,7 @@ void Rasteriser::begin(std::span<const Brush> brushes, const Finish& finish) {
     brushes_ = brushes;
     finish_ = finish;
     const bool covered = std::any_of(brushes.begin(), brushes.end(), [](const Brush& brush) {
-        return brush.covers && (brush.is_textured() || brush.shape == Shape::field);
+        return brush.covers && (is_textured(brush.shape) || brush.shape == Shape::field);
     });
     underlay_ = covered ? std::exchange(finish_.background, {}) : Light{};
     has_flushed_ = false;
@@ -88,7 +88,7 @@ Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) 
         const Brush& brush = brushes_[i];
         if (brush.field != nullptr && i >= first_unflushed_ && i < brushes_in_pass_)
             draw_field(brush, field_indices_.at(brush.field), band);
-        if (brush.is_textured()) draw_in_order(i, index, worker);
+        if (is_textured(brush.shape)) draw_in_order(i, index, worker);
         const auto draw_swept = brush.shape == Shape::pixel ? draw_lines : draw_streaks;
         for (const Bins& bins : bins_) {
             const Bin& bin = bins.bin(i, index);
@@ -122,11 +122,10 @@ void Rasteriser::finish(Frame& frame) {
     if (brushes_.size() == 1 && brushes_.front().field != nullptr) return draw_lone_field(frame);
     prepare_bands();
     brushes_in_pass_ = brushes_.size();
-    const Finish& finish = finish_;
     const auto bands = static_cast<size_t>(band_count(size_.height));
-    if (frame.image_.size != size_ || frame.finish_ != finish) {
+    if (frame.image_.size != size_ || frame.finish_ != finish_) {
         frame.overwrite(size_);
-        frame.finish_ = finish;
+        frame.finish_ = finish_;
         frame.shown_.resize(bands);
         for (Damage& shown : frame.shown_) shown.extent = Damage::Extent::whole;
     }
@@ -134,9 +133,9 @@ void Rasteriser::finish(Frame& frame) {
         return brush.shape == Shape::pixel;
     });
     const auto extent =
-        only_pixels && !finish.dither ? Damage::Extent::pixels : Damage::Extent::cells;
+        only_pixels && !finish_.dither ? Damage::Extent::pixels : Damage::Extent::cells;
     workers_.for_each(0, bands, [&](size_t index, size_t worker) {
-        resolve(draw_band(index, worker, extent), finish, frame.image_, frame.shown_[index]);
+        resolve(draw_band(index, worker, extent), finish_, frame.image_, frame.shown_[index]);
     });
 }
 

@@ -17,8 +17,8 @@ namespace {
 constexpr int step = 4 * lanes;
 
 // ITU-R BT.709.
-constexpr double red_share = 0.2126;
-constexpr double blue_share = 0.0722;
+constexpr double red_share = luminance_shares[0];
+constexpr double blue_share = luminance_shares[2];
 constexpr double green_share = 1 - red_share - blue_share;
 
 // Values carry seven fractional bits, and weights fifteen.

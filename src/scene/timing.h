@@ -16,6 +16,9 @@ struct Timing {
     std::optional<Machine> machine;  // A classic's, which runs by its own clock.
 
     [[nodiscard]] double loop_s() const { return fps.seconds(loop_frames); }
+    [[nodiscard]] bool is_whole_loops(int64_t frames) const {
+        return loop_frames > 0 && frames % loop_frames == 0;
+    }
     [[nodiscard]] double time_of(int64_t frame) const;
     // The same moment within the first loop, to the microsecond.
     [[nodiscard]] double reduce(double time_s) const;

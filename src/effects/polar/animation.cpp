@@ -33,8 +33,7 @@ public:
         pieces_ = trail_s_ > 0
                       ? static_cast<int>(std::clamp<double>(std::ceil(wanted), 1, max_trail_pieces))
                       : 0;
-        max_size_ =
-            std::max(style.max_size.at(time_s), style.star_size.at(time_s)) * stage_.scale();
+        max_size_ = style.largest_at(time_s) * stage_.scale();
 
         const size_t weight = nib_.weight(nib_.extent(static_cast<float>(max_size_)), pieces_);
         for (int64_t first = 0; first < polar_.count; first += stars_per_job) {
@@ -71,7 +70,7 @@ private:
         double clock_s = time_s_;
         double presence = 1;
         // A life longer than the loop is shown one loop's worth at a time, fading at each end.
-        const bool excerpted = loop_s > 0 && lifetime_s_ > 1.1 * loop_s;
+        const bool excerpted = polar_.outlives(loop_s);
         if (excerpted) {
             const double start_s = loop_s * unit_from(hash(bits, -1));
             if (clock_s < start_s) clock_s += loop_s;
@@ -168,7 +167,8 @@ private:
                                   ? static_cast<uint32_t>(255.5 * nearness)
                                   : star.tint;
         if (pieces_ > 0) {
-            Knot path[max_trail_pieces + 1] = {now.knot};
+            Knot path[max_trail_pieces + 1];
+            path[0] = now.knot;
             for (int i = 1; i <= pieces_; ++i) {
                 const double share = static_cast<double>(i) / pieces_;
                 path[i] =
@@ -183,9 +183,8 @@ private:
             points.add({static_cast<uint16_t>(now.knot.x / block),
                         static_cast<uint16_t>(now.knot.y / block),
                         static_cast<uint16_t>(now.knot.level), static_cast<uint16_t>(tint)});
-        } else if (polar_.style.is_textured()) {
+        } else if (is_textured(nib_.shape)) {
             // Stars of one age are as near as each other, so their order never changes.
-
             pen.sprite(now.knot, static_cast<float>(opacity_ * now.presence * now.presence),
                        static_cast<float>(-nearness), tint);
         } else {

@@ -139,7 +139,7 @@ std::optional<Objection> Polar::prepare(const ImageLoader& load) {
 }
 
 double Polar::lifetime_in(double loop_s) const {
-    return loop_s > 0 && lifetime <= 1.1 * loop_s ? 1 / snapped_hz(1 / lifetime, loop_s) : lifetime;
+    return loop_s > 0 && !outlives(loop_s) ? 1 / snapped_hz(1 / lifetime, loop_s) : lifetime;
 }
 
 int Polar::atari_frames() const {

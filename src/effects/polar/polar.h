@@ -56,7 +56,11 @@ struct Polar final : Effect {
     [[nodiscard]] Position position(PathStart start, double birth_s, double time_s) const;
     // In shares of the frame.
     [[nodiscard]] std::complex<double> centre(double time_s) const;
-    // A whole number of lives fill a loop that is at least as long as one.
+    // Whether a life is too long to be fitted to the loop.
+    [[nodiscard]] bool outlives(double loop_s) const {
+        return loop_s > 0 && lifetime > 1.1 * loop_s;
+    }
+    // Otherwise a whole number of lives fill it.
     [[nodiscard]] double lifetime_in(double loop_s) const;
     [[nodiscard]] int atari_frames() const;
 

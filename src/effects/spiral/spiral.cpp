@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/flash_limits.h"
 #include "effects/cycle.h"
 #include "effects/spiral/field.h"
 #include "effects/spiral/gradient.h"
@@ -41,12 +42,14 @@ int flashes_per_cycle(const Colors& colors, Channels channels) {
     std::vector<Measured> red;
     for (const Color color : colors) {
         const Color shown = channels.of(color);
+        const double light = luminance(shown);
+        const double own = linear_from_level(shown.red);
         const double rest = linear_from_level(shown.green) + linear_from_level(shown.blue);
-        general.push_back({luminance(shown), luminance(shown) < 0.8});
-        red.push_back({std::min(rest - linear_from_level(shown.red), 0.0),
-                       linear_from_level(shown.red) >= 4 * rest});
+        general.push_back({light, light < wcag::darker_end_below});
+        red.push_back({std::min(rest - own, 0.0), own >= wcag::saturated_red_share * (own + rest)});
     }
-    return std::max({1, swings_per_cycle(general, 0.1), swings_per_cycle(red, 20.0 / 320)});
+    return std::max({1, swings_per_cycle(general, wcag::luminance_change),
+                     swings_per_cycle(red, wcag::red_change)});
 }
 
 class SpiralAnimation final : public Animation {

@@ -38,7 +38,7 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib) 
             .clear_zone = has_clear_zone ? pixels(field_.clear_zone) : 0,
             .drift_per_depth = {static_cast<float>(lane.real()), static_cast<float>(lane.imag())},
             .star_size = pixels(style.star_size),
-            .max_size = std::max(pixels(style.max_size), pixels(style.star_size)),
+            .max_size = static_cast<float>(style.largest_at(time_s) * stage_.scale()),
             .level = full_level * value(style.brightness),
             .opacity = static_cast<float>(opacity),
             .far_brightness = value(field_.far_brightness),

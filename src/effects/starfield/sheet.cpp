@@ -169,7 +169,7 @@ void emit_shapes(const Look look, const Sheet sheet, std::span<const View> views
         uint64_t shown = stars_that_show(look, sheet.margin, {sights, views.size()}, stars.count);
         for (; shown != 0; shown &= shown - 1) {
             const auto i = static_cast<size_t>(std::countr_zero(shown));
-            if (look.nib.shape >= Shape::bubble) {
+            if (is_textured(look.nib.shape)) {
                 const float presence = sights[0].presence.values[i];
                 pen.sprite(sights[0].knot(i), look.opacity * presence * presence,
                            views[0].depth + sheet.thickness * stars.share.values[i],
