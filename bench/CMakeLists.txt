@@ -6,7 +6,7 @@ target_compile_options(rivals PRIVATE -O3 -march=native -Wall -Wextra
     $<$<BOOL:${STARWHEEL_WERROR}>:-Werror>)
 target_link_libraries(rivals PRIVATE PkgConfig::rival_libraries)
 
-add_executable(starwheel-bench limits.cpp main.cpp race.cpp workloads.cpp)
+add_executable(starwheel-bench jobs.cpp limits.cpp main.cpp race.cpp workloads.cpp)
 target_link_libraries(starwheel-bench PRIVATE starwheel_assets starwheel_export rivals)
 target_compile_definitions(starwheel-bench PRIVATE
     BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes"

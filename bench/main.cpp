@@ -19,6 +19,8 @@ constexpr Table tables[] = {
     {"workloads", [] { compare_workloads(true); }},
     {"quick", [] { compare_workloads(false); }, false},
     {"sprites", compare_sprites},
+    {"video", compare_videos},
+    {"pictures", compare_pictures},
     {"budgets", time_budgets},
     {"presets", time_presets},
     {"threads", time_threads},
@@ -35,10 +37,9 @@ int main(int argc, char** argv) try {
         return wanted.empty() ? table.by_default : std::ranges::count(wanted, table.name) > 0;
     };
     if (std::ranges::count_if(tables, is_wanted) < std::ssize(wanted)) {
-        std::fputs(
-            "usage: scripts/bench "
-            "[workloads|quick|sprites|budgets|presets|threads|growth|memory]...\n",
-            stderr);
+        fmt::print(stderr, "usage: scripts/bench [TABLE]...\ntables:");
+        for (const Table& table : tables) fmt::print(stderr, " {}", table.name);
+        fmt::print(stderr, "\n");
         return 2;
     }
     for (const Table& table : tables) {

@@ -38,6 +38,8 @@ inline const char* verdict(bool met) {
 // Each prints one Markdown table.
 void compare_workloads(bool with_libraries);
 void compare_sprites();
+void compare_videos();
+void compare_pictures();
 void time_budgets();
 void time_presets();
 void time_threads();

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "export/format.h"
+#include "export/png/encoder.h"
 #include "race.h"
 #include "rivals/rivals.h"
 
@@ -42,15 +42,10 @@ double lit_pixels(const Image& image) {
 }
 
 void save(const Image& image, const Workload& workload, std::string_view author) {
-    const Cancel never;
-    auto output = Output::open(
-        fmt::format("{}/{}-{}-{}.png", BENCH_PICTURES, workload.name, workload.stars, author));
-    if (!output) throw std::runtime_error(describe(output.error()));
-    auto writer = png_format.open({image.size, {}, 1}, **output, never);
-    std::vector<uint8_t> buffer;
-    if ((*writer)->write((*writer)->pack({image}, buffer)) || !(*output)->commit()) {
-        throw std::runtime_error("cannot save a picture");
-    }
+    const std::string path =
+        fmt::format("{}/{}-{}-{}.png", BENCH_PICTURES, workload.name, workload.stars, author);
+    if (const Failure failure = save_png(image, false, path))
+        throw std::runtime_error(describe(*failure));
 }
 
 void compare(const Workload& workload, bool with_libraries) {

@@ -3,8 +3,8 @@ starwheel_library(base
     USES starwheel_fmt)
 
 starwheel_library(raster
-    SOURCES band.cpp bins.cpp covering.cpp dots.cpp enlarge.cpp packed_field.cpp pixels.cpp
-            rasteriser.cpp resolve.cpp streaks.cpp yuv.cpp
+    SOURCES band.cpp bins.cpp convert.cpp covering.cpp deep_resolve.cpp deep_yuv.cpp dots.cpp
+            enlarge.cpp packed_field.cpp pixels.cpp rasteriser.cpp resolve.cpp streaks.cpp yuv.cpp
     USES starwheel_base
     USES_PRIVATELY starwheel_hwy)
 
@@ -39,10 +39,13 @@ starwheel_library(assets
     USES_PRIVATELY PNG::PNG)
 
 starwheel_library(export
-    SOURCES child.cpp format.cpp indexed.cpp job.cpp mp4.cpp output.cpp png.cpp rgba.cpp
-            threads.cpp y4m.cpp
+    SOURCES child.cpp clip.cpp file_set.cpp format.cpp job.cpp output.cpp pipeline.cpp raw.cpp
+            threads.cpp webp.cpp
+            gif/budget.cpp gif/gif.cpp gif/lzw.cpp gif/palette.cpp
+            png/apng.cpp png/encoder.cpp png/png.cpp png/sheet.cpp
+            video/codecs.cpp video/ffmpeg.cpp
     USES starwheel_engine TBB::tbb
-    USES_PRIVATELY PkgConfig::libdeflate)
+    USES_PRIVATELY PkgConfig::libdeflate PkgConfig::libwebp)
 
 add_executable(starwheel
     cli/bench.cpp cli/check.cpp cli/console.cpp cli/interrupt.cpp cli/list.cpp cli/main.cpp

@@ -2,42 +2,13 @@
 
 #include <cmath>
 
-#include "support/pictures.h"
-#include "support/shell.h"
+#include "support/export_test.h"
 
 namespace starwheel::test {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-class Export : public ShellTest {
-protected:
-    static std::string bytes_of(const Image& image) {
-        return {image.bytes().begin(), image.bytes().end()};
-    }
-
-    [[nodiscard]] std::string decode(const std::string& file,
-                                     const std::string& pixel_format) const {
-        return output_of(
-            fmt::format("ffmpeg -v error -i {} -sws_flags accurate_rnd+full_chroma_int -f rawvideo "
-                        "-pix_fmt {} -",
-                        file, pixel_format));
-    }
-
-    // The script must fail with one message, and leave the folder as it was.
-    void expect_nothing_lost(const std::string& script, int status,
-                             const std::string& words) const {
-        write("old.mp4", "precious");
-        const auto before = files();
-        const Outcome outcome = run(script);
-        EXPECT_EQ(outcome.status, status) << script;
-        EXPECT_THAT(outcome.err, HasSubstr(words));
-        EXPECT_EQ(std::count(outcome.err.begin(), outcome.err.end(), '\n'), 1) << outcome.err;
-        EXPECT_EQ(files(), before) << script;
-        EXPECT_EQ(read_file(path("old.mp4")), "precious");
-    }
-};
 
 TEST_F(Export, RawFramesAreTheRenderersOnAnyNumberOfThreads) {
     const Scene scene = preset_scene("vortex", "size=201x113");
@@ -149,16 +120,60 @@ TEST_F(Export, AFullDiskOrAClosedPipeLosesNothing) {
 
 TEST_F(Export, AnInterruptionLosesNothing) {
     for (const char* signal : {"INT", "TERM", "HUP"}) {
-        for (const char* format : {"mp4", "y4m"}) {
+        for (const char* format : {"mp4", "y4m", "gif", "webp"}) {
             expect_nothing_lost(
                 fmt::format(
-                    "env --default-signal starwheel render warp --size 320x180 --duration 10m "
+                    "env --default-signal starwheel render warp --size 320x180 --loop 10m "
                     "--format {} -o old.mp4 &\n"
                     "until [ -s .starwheel-*.part ]; do sleep 0.02; done; kill -{} $!; wait $!",
                     format, signal),
                 1, "interrupted");
         }
     }
+}
+
+TEST_F(Export, AnInterruptedSequenceLeavesTheOldFrames) {
+    write("f0000.png", "precious");
+    expect_nothing_lost(
+        "starwheel render warp --size 320x180 --duration 10m -o f%04d.png &\n"
+        "until [ -s .starwheel-*.part/f0001.png ]; do sleep 0.02; done; kill $!; wait $!",
+        1, "interrupted");
+    EXPECT_EQ(read_file(path("f0000.png")), "precious");
+}
+
+TEST_F(Export, AnInterruptedCopyLeavesNoChild) {
+    output_of("mkdir fake");
+    write("fake/ffmpeg",
+          "#!/bin/sh\ncase $* in *stream_loop*) echo $$ > fake/pid; exec sleep 100;; esac\n"
+          "cat >/dev/null\n");
+    expect_nothing_lost(
+        "chmod +x fake/ffmpeg; PATH=fake:$PATH starwheel render warp --size 64x36 --duration 1h -o "
+        "old.mp4 &\n"
+        "until [ -s fake/pid ]; do sleep 0.02; done; kill $!; wait $!",
+        1, "interrupted");
+    EXPECT_NE(run("kill -0 $(cat fake/pid)").status, 0);
+}
+
+TEST_F(Export, WhatTheDiskCannotHoldIsRefusedEarly) {
+    expect_nothing_lost("starwheel render warp --duration 100000h --format rgba -o old.mp4", 2,
+                        "the disk has");
+    // This encoder makes a terabyte of each loop, without using the space.
+    output_of("mkdir fake");
+    write("fake/ffmpeg",
+          "#!/bin/bash\ncat >/dev/null; out=${*: -1}; truncate -s 1T \"${out#file:}\"\n");
+    expect_nothing_lost(
+        "chmod +x fake/ffmpeg; PATH=fake:$PATH starwheel render warp --size 64x36 --duration 10h "
+        "-o old.mp4",
+        2, "the disk has");
+}
+
+TEST_F(Export, NoFrameOfASequenceReplacesAnInput) {
+    output_of("starwheel render retro --size 8x8 -o f2.png");
+    const std::string sprite = read_file(path("f2.png"));
+    expect_nothing_lost(
+        "starwheel render fizz --size 32x32 --set shape=sprite --set sprite=f2.png -q -o f%d.png",
+        2, "the scene's own files");
+    EXPECT_EQ(read_file(path("f2.png")), sprite);
 }
 
 TEST_F(Export, AnInterruptionEndsABlockedWrite) {

@@ -10,14 +10,20 @@
 
 namespace starwheel {
 
-struct alignas(4) Rgba {
-    uint8_t red;
-    uint8_t green;
-    uint8_t blue;
-    uint8_t alpha;
+template <class Level>
+struct alignas(4 * sizeof(Level)) Pixel {
+    Level red;
+    Level green;
+    Level blue;
+    Level alpha;
 
-    bool operator==(const Rgba&) const = default;
+    bool operator==(const Pixel&) const = default;
 };
+using Rgba = Pixel<uint8_t>;
+using DeepRgba = Pixel<uint16_t>;
+
+// What a transparent picture holds where there is nothing.
+inline constexpr Rgba clear_pixel{255, 255, 255, 0};
 
 // Memory that starts a cache line, as streaming stores need.
 template <class T>
@@ -34,20 +40,31 @@ struct LineAllocator {
     void deallocate(T* memory, size_t /*count*/) { ::operator delete(memory, line); }
 };
 
-// 8-bit sRGB with straight alpha, row after row without gaps.
-struct Image {
+// sRGB with straight alpha, row after row without gaps.
+template <class Level>
+struct Picture {
     Size size;
-    using Pixels = std::vector<Rgba, LineAllocator<Rgba>>;
+    using Pixels = std::vector<Pixel<Level>, LineAllocator<Pixel<Level>>>;
     Pixels pixels = Pixels(size.area());
 
-    [[nodiscard]] Rgba* row(int y) { return pixels.data() + Size{size.width, y}.area(); }
-    [[nodiscard]] const Rgba* row(int y) const {
+    [[nodiscard]] Pixel<Level>* row(int y) { return pixels.data() + Size{size.width, y}.area(); }
+    [[nodiscard]] const Pixel<Level>* row(int y) const {
         return pixels.data() + Size{size.width, y}.area();
     }
     [[nodiscard]] std::span<const uint8_t> bytes() const {
-        return {reinterpret_cast<const uint8_t*>(pixels.data()), pixels.size() * sizeof(Rgba)};
+        return {reinterpret_cast<const uint8_t*>(pixels.data()), pixels.size() * sizeof pixels[0]};
+    }
+    // Keeps the memory if it can, and not the pixels.
+    void resize(Size to) {
+        size = to;
+        pixels.resize(to.area());
     }
 };
+using Image = Picture<uint8_t>;
+using DeepImage = Picture<uint16_t>;
+
+// The pixel that each palette index shows as.
+using ShownPalette = std::array<Rgba, 256>;
 
 // A screen of the old kind: a palette, and an index into it for each pixel.
 struct IndexedImage {

@@ -58,6 +58,34 @@ std::string to_string(Size size) {
     return fmt::format("{}x{}", size.width, size.height);
 }
 
+Result<Rect> parse_crop(std::string_view text, Size frame) {
+    const auto parts = split(text, '+');
+    const auto size = parse_size(parts.front());
+    const auto left = parse_whole(parts[parts.size() / 2], 0, max_side);
+    const auto top = parse_whole(parts.back(), 0, max_side);
+    const bool placed = parts.size() == 3 && left && top;
+    if (!size || (parts.size() > 1 && !placed)) {
+        return Error{fmt::format("{} is not WxH+LEFT+TOP in pixels", in_quotes(text)),
+                     "150x150+245+165 is one, and 150x150 alone is the middle"};
+    }
+    const Size room{frame.width - size->width, frame.height - size->height};
+    const Rect crop{placed ? static_cast<int>(*left) : room.width / 2,
+                    placed ? static_cast<int>(*top) : room.height / 2, *size};
+    if (room.shorter_side() < 0 || crop.left > room.width || crop.top > room.height)
+        return Error{"this reaches outside the frame, which is " + to_string(frame)};
+    return crop;
+}
+
+Result<uint64_t> parse_bytes(std::string_view text) {
+    constexpr Unit units[] = {{"kib", 0x1p10}, {"mib", 0x1p20}, {"gib", 0x1p30}, {"kb", 1e3},
+                              {"mb", 1e6},     {"gb", 1e9},     {"k", 1e3},      {"m", 1e6},
+                              {"g", 1e9},      {"b", 1},        {"", 1}};
+    const auto bytes = parse_with_unit(lower_case(trimmed(text)), units);
+    if (bytes && *bytes >= 1 && *bytes <= 1e15) return static_cast<uint64_t>(*bytes);
+    return Error{fmt::format("{} is not a number of bytes", in_quotes(text)),
+                 "write one such as 250000, 256kB or 8MiB"};
+}
+
 Result<Canvas> parse_canvas(std::string_view text) {
     if (parse_number(text)) {
         if (const auto side = parse_whole(text, 0, max_side))

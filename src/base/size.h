@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,18 @@ struct Size {
         return static_cast<size_t>(width) * static_cast<size_t>(height);
     }
 };
+
+struct Rect {
+    int left = 0;
+    int top = 0;
+    Size size;
+};
+
+// "WxH+LEFT+TOP", or "WxH" for the middle. It must lie within the frame.
+Result<Rect> parse_crop(std::string_view text, Size frame);
+
+// "250000", "256k", "8 MB" or "1.5MiB".
+Result<uint64_t> parse_bytes(std::string_view text);
 
 // The largest size of that shape that fits, and at least one pixel.
 Size fitted_within(Size shape, Size room);

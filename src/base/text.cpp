@@ -81,6 +81,15 @@ std::optional<int64_t> parse_whole(std::string_view text, int64_t least, int64_t
     return static_cast<int64_t>(*number);
 }
 
+std::optional<double> parse_with_unit(std::string_view text, std::span<const Unit> units) {
+    for (const Unit& unit : units) {
+        if (!text.ends_with(unit.suffix)) continue;
+        const auto count = parse_number(text.substr(0, text.size() - unit.suffix.size()));
+        if (count) return *count * unit.size;
+    }
+    return std::nullopt;
+}
+
 std::string canonical_name(std::string_view name) {
     std::string text = replace_all(lower_case(trimmed(name)), "-", "_");
     text = replace_all(text, "colour", "color");
@@ -115,6 +124,14 @@ std::string printable(std::string_view text) {
         safe = replace_all(safe, std::string{'\xc2', code}, "?");
     }
     return safe;
+}
+
+std::string as_bytes(double count) {
+    if (count >= 1e12) return fmt::format("{:.2f} TB", count / 1e12);
+    if (count >= 1e9) return fmt::format("{:.2f} GB", count / 1e9);
+    if (count >= 1e6) return fmt::format("{:.1f} MB", count / 1e6);
+    return count >= 1e4 ? fmt::format("{:.0f} kB", count / 1e3)
+                        : fmt::format("{:.0f} bytes", count);
 }
 
 std::string in_quotes(std::string_view text) {

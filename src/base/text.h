@@ -19,6 +19,13 @@ std::optional<double> parse_number(std::string_view text);
 // The same, without a fraction and within the bounds.
 std::optional<int64_t> parse_whole(std::string_view text, int64_t least, int64_t most);
 
+struct Unit {
+    std::string_view suffix;
+    double size;
+};
+// A number times the first unit that fits its ending.
+std::optional<double> parse_with_unit(std::string_view text, std::span<const Unit> units);
+
 // The spelling that names are compared in: any case, '-' or '_', British or American.
 std::string canonical_name(std::string_view name);
 
@@ -27,6 +34,9 @@ std::string suggest(std::string_view name, std::span<const std::string_view> nam
 
 // Control characters become '?', so that a user's text cannot drive the terminal.
 std::string printable(std::string_view text);
+
+// Such as "38.2 MB".
+std::string as_bytes(double count);
 
 // A TOML string; JSON reads the same escapes.
 std::string in_quotes(std::string_view text);

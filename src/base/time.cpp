@@ -37,21 +37,24 @@ std::optional<double> parse_clock(std::string_view text) {
     return seconds;
 }
 
-std::optional<double> parse_with_unit(std::string_view text) {
-    constexpr std::pair<std::string_view, double> units[] = {
-        {"ms", 0.001}, {"s", 1}, {"min", 60}, {"m", 60}, {"h", 3600}, {"", 1}};
-    for (const auto& [suffix, seconds] : units) {
-        if (!text.ends_with(suffix)) continue;
-        const auto count = parse_number(text.substr(0, text.size() - suffix.size()));
-        if (count) return *count * seconds;
-    }
-    return std::nullopt;
-}
+constexpr Unit time_units[] = {{"ms", 0.001}, {"s", 1},    {"min", 60},
+                               {"m", 60},     {"h", 3600}, {"", 1}};
 
 }  // namespace
 
 int64_t FrameRate::frames(double seconds) const {
     return std::max<int64_t>(1, std::llround(seconds * per_second()));
+}
+
+FrameRate FrameRate::respaced(int64_t count, int64_t own) const {
+    const int64_t common = std::gcd(count, own);
+    double above = numerator * static_cast<double>(count /= common);
+    double below = denominator * static_cast<double>(own /= common);
+    // Terms too big to hold give a rate that is only very near.
+    const double excess = std::max(std::max(above, below) / INT32_MAX, 1.0);
+    above = std::max(above / excess, 1.0);
+    below = std::max(below / excess, 1.0);
+    return reduced(std::llround(above), std::llround(below));
 }
 
 Result<FrameRate> parse_frame_rate(std::string_view text) {
@@ -78,8 +81,8 @@ std::string to_string(FrameRate rate) {
 
 Result<double> parse_seconds(std::string_view text) {
     const std::string lower = lower_case(trimmed(text));
-    const auto seconds =
-        lower.find(':') == std::string::npos ? parse_with_unit(lower) : parse_clock(lower);
+    const auto seconds = lower.find(':') == std::string::npos ? parse_with_unit(lower, time_units)
+                                                              : parse_clock(lower);
     if (!seconds) {
         return Error{fmt::format("{} is not a time", in_quotes(text)),
                      "write one such as 2.5, 90s, 10m or 1:30:00"};

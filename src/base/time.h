@@ -22,6 +22,8 @@ struct FrameRate {
     }
     // The nearest whole number of frames, and at least one.
     [[nodiscard]] int64_t frames(double seconds) const;
+    // The rate at which `count` frames last as long as `own` frames do at this one.
+    [[nodiscard]] FrameRate respaced(int64_t count, int64_t own) const;
 };
 
 // "60", "12.5" or "30000/1001"; "29.97" and its kin mean the exact NTSC rates.

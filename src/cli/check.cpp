@@ -7,7 +7,6 @@
 #include "cli/progress.h"
 #include "cli/scene_flags.h"
 #include "export/job.h"
-#include "scene/timing.h"
 
 namespace starwheel {
 namespace {
@@ -17,40 +16,39 @@ public:
     explicit CheckCommand(CLI::App& app)
         : Command(app.add_subcommand("check", "Validates a scene and screens it for flashing.")),
           scene_flags_(parser()) {
-        parser().add_flag("--alpha", job_.transparent,
+        parser().add_flag("--alpha", options_.transparent,
                           "As it would be with a transparent background.");
-        add_threads_flag(parser(), job_.threads);
+        add_threads_flag(parser(), options_.threads);
         parser().add_flag("-q,--quiet", quiet_, "Prints only errors.");
     }
 
     Failure run() override {
         const auto scene = scene_flags_.load_to_draw();
         if (!scene) return scene.error();
-        job_.frames = default_frames(*scene);
-        if (auto failure = scene->allow_flashing ? std::nullopt : screen(*scene)) return failure;
+        auto clip = plan_screening(*scene, options_);
+        if (!clip) return clip.error();
+        if (auto failure = scene->allow_flashing ? std::nullopt : screen(*clip)) return failure;
         if (quiet_) return std::nullopt;
-        print_notes(notes_on(*scene));
+        print_notes(clip->notes);
         print_message(
             scene->allow_flashing
                 ? fmt::format("{} is valid. It allows flashing, so it was not screened.\n",
                               printable(scene->origin))
                 : fmt::format("{} is valid, and its {} frames pass the flash screen. That is a "
                               "screen, not a certificate.\n",
-                              printable(scene->origin), job_.frames));
+                              printable(scene->origin), clip->frames));
         return std::nullopt;
     }
 
 private:
-    [[nodiscard]] Failure screen(const Scene& scene) const {
-        ProgressBar bar(job_.frames, quiet_);
-        ExportJob job = job_;
-        job.progress = [&](int64_t done) { bar.show(done); };
-        const auto result = run_export(scene, job, catch_interrupts());
+    [[nodiscard]] Failure screen(Clip& clip) const {
+        ProgressBar bar(quiet_);
+        const auto result = run_export(clip, catch_interrupts(), {.progress = std::ref(bar)});
         return result ? Failure{} : result.error();
     }
 
     SceneFlags scene_flags_;
-    ExportJob job_;
+    ExportOptions options_;
     bool quiet_ = false;
 };
 

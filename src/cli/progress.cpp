@@ -25,17 +25,21 @@ std::string as_clock(double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(int64_t total_frames, bool quiet)
-    : total_frames_(total_frames),
-      enabled_(!quiet && total_frames > 1 && ::isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(bool quiet) : enabled_(!quiet && ::isatty(STDERR_FILENO) != 0) {}
 
-ProgressBar::~ProgressBar() {
+void ProgressBar::wipe() {
     if (shown_width_ > 0) print_message('\r' + std::string(shown_width_, ' ') + '\r');
+    shown_width_ = 0;
 }
 
-void ProgressBar::show(int64_t frames_done) {
+void ProgressBar::operator()(int64_t frames_done, int64_t total_frames) {
+    if (!enabled_) return;
     const Clock::time_point now = Clock::now();
-    if (!enabled_ || frames_done == 0 || (now < next_update_ && frames_done < total_frames_))
+    if (frames_done_ > 0 && (total_frames != total_frames_ || frames_done < frames_done_))
+        start_ = now - std::chrono::milliseconds(1);
+    frames_done_ = frames_done;
+    total_frames_ = total_frames;
+    if (total_frames == 1 || frames_done == 0 || (now < next_update_ && frames_done < total_frames))
         return;
     next_update_ = now + std::chrono::milliseconds(100);
 

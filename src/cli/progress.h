@@ -8,17 +8,20 @@ namespace starwheel {
 // A bar on standard error if that is a terminal, wiped when it is destroyed.
 class ProgressBar {
 public:
-    ProgressBar(int64_t total_frames, bool quiet);
+    explicit ProgressBar(bool quiet);
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
-    ~ProgressBar();
+    ~ProgressBar() { wipe(); }
 
-    void show(int64_t frames_done);
+    // A count that goes back, or a new total, starts the bar afresh.
+    void operator()(int64_t frames_done, int64_t total_frames);
+    void wipe();
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    int64_t total_frames_;
+    int64_t frames_done_ = 0;
+    int64_t total_frames_ = 0;
     bool enabled_;
     size_t shown_width_ = 0;
     Clock::time_point start_ = Clock::now();

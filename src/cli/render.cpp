@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <filesystem>
 
 #include "base/text.h"
 #include "cli/command.h"
@@ -9,17 +8,60 @@
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/scene_flags.h"
+#include "export/format.h"
 #include "export/job.h"
-#include "scene/timing.h"
 
 namespace starwheel {
 namespace {
 
-std::string as_bytes(uint64_t count) {
-    const auto bytes = static_cast<double>(count);
-    if (bytes >= 1e9) return fmt::format("{:.2f} GB", bytes / 1e9);
-    if (bytes >= 1e6) return fmt::format("{:.1f} MB", bytes / 1e6);
-    return bytes >= 1e3 ? fmt::format("{:.0f} kB", bytes / 1e3) : fmt::format("{} bytes", count);
+Result<FrameRange> parse_frames(std::string_view text) {
+    constexpr int64_t most = 1'000'000'000'000;
+    const auto ends = split(text, ':');
+    const auto first = parse_whole(ends.front(), 0, most);
+    const auto last = parse_whole(ends.back(), 0, most);
+    if (ends.size() != 2 || !first || !last)
+        return Error{"this is not A:B, two whole numbers from 0", "0:60 is the first sixty frames"};
+    if (*last <= *first) {
+        return Error{"this range has no frames",
+                     fmt::format("frame {0} alone is {0}:{1}", *first, *first + 1)};
+    }
+    return FrameRange{*first, *last - *first};
+}
+
+Result<double> parse_time(std::string_view text) {
+    const auto seconds = parse_seconds(text);
+    return seconds && *seconds < 0 ? Error{"time starts at 0"} : seconds;
+}
+
+Result<double> parse_duration(std::string_view text) {
+    const auto seconds = parse_seconds(text);
+    return seconds && *seconds <= 0 ? Error{"a duration must be more than 0"} : seconds;
+}
+
+template <class Value>
+Failure read_flag(const CLI::Option* flag, Result<Value> (*parse)(std::string_view),
+                  std::optional<Value>& value) {
+    if (!*flag) return std::nullopt;
+    const auto parsed = parse(flag->results().back());
+    if (!parsed) return parsed.error().at({flag->get_name() + ' ' + flag->results().back()});
+    value = *parsed;
+    return std::nullopt;
+}
+
+std::string summary(const Clip& clip, const Written& written, double took_s) {
+    std::string text = fmt::format("Wrote {}: {} {}, ", printable(written.names),
+                                   to_string(clip.size()), clip.format->title());
+    if (clip.frames == 1) {
+        text +=
+            fmt::format("1 frame at {:.10g} s",
+                        clip.options.time_s.value_or(clip.timing.fps.seconds(clip.range.first)));
+    } else {
+        text += fmt::format("{} frames at {:.5g} fps, {:.6g} s, {}", clip.frames,
+                            clip.fps().per_second(), clip.seconds(),
+                            clip.loops() ? "looping" : "not a whole loop");
+    }
+    if (written.bytes > 0) text += ", " + as_bytes(static_cast<double>(written.bytes));
+    return text + fmt::format(" (took {:.2f} s)\n", took_s);
 }
 
 class RenderCommand final : public Command {
@@ -27,16 +69,74 @@ public:
     explicit RenderCommand(CLI::App& app)
         : Command(app.add_subcommand("render", "Writes one loop of a scene, or one frame.")),
           scene_flags_(parser()) {
-        CLI::App& flags = parser();
+        add_file_flags(parser());
+        add_part_flags(parser());
+        add_sheet_flags(parser());
+        add_threads_flag(parser(), options_.threads);
+        parser().add_flag("-q,--quiet", quiet_, "Prints only errors.");
+    }
+
+    Failure run() override {
+        const auto scene = scene_flags_.load_to_draw();
+        if (!scene) return scene.error();
+        options_.inputs = scene_flags_.inputs();
+        for (const Failure& failure : {read_flag(frames_, parse_frames, options_.frames),
+                                       read_flag(time_, parse_time, options_.time_s),
+                                       read_flag(duration_, parse_duration, options_.duration_s),
+                                       read_flag(max_bytes_, parse_bytes, options_.max_bytes)}) {
+            if (failure) return failure;
+        }
+        auto clip = plan_clip(*scene, options_);
+        if (!clip) return clip.error();
+
+        const auto start = std::chrono::steady_clock::now();
+        const auto written = write(*clip);
+        if (!written) return written.error();
+        const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+        if (!quiet_) print_message(summary(*clip, *written, took.count()));
+        return std::nullopt;
+    }
+
+private:
+    static CLI::Validator between(int least, int most) {
+        return CLI::Range(least, most).description("");
+    }
+
+    void add_file_flags(CLI::App& flags) {
+        flags.option_defaults()->group("File");
         flags
-            .add_option("-o,--output", job_.path,
-                        "A .mp4, .png, .y4m or .rgba file, or - for standard output.")
+            .add_option("-o,--output", options_.path,
+                        "A .mp4, .webm, .mov, .mkv, .gif, .apng, .webp, .png, .y4m or .rgba file; "
+                        "frame%04d.png for a sequence; or - for standard output.")
             ->required()
             ->type_name("OUT");
-        flags
-            .add_option("--format", format_,
-                        "Overrides the extension: mp4, png, y4m, rgba or indexed.")
+        flags.add_option("--format", options_.format, "Overrides the extension; also: indexed.")
             ->type_name("NAME");
+        flags
+            .add_option("--codec", options_.codec,
+                        "In mp4: h264, hevc or av1. In webm: vp9 or av1. In mov: prores or hap.")
+            ->type_name("NAME");
+        flags
+            .add_option("--quality", options_.quality,
+                        fmt::format("From 0 to 100, for every lossy codec; {} by default.",
+                                    default_quality))
+            ->check(between(0, 100))
+            ->type_name("N");
+        flags
+            .add_option("--depth", options_.depth, "Bits a channel in png, mkv and rgba: 8 or 16.")
+            ->check(CLI::IsMember({8, 16}).description(""))
+            ->type_name("BITS");
+        flags.add_flag("--alpha", options_.transparent,
+                       "A transparent background, with straight alpha.");
+        flags.add_flag("--premultiplied", options_.premultiplied,
+                       "The same, with premultiplied alpha.");
+        max_bytes_ = flags.add_option("--max-bytes")
+                         ->description("Drops a GIF's colours and frames to fit: 256kB, 8MB.")
+                         ->type_name("SIZE");
+    }
+
+    void add_part_flags(CLI::App& flags) {
+        flags.option_defaults()->group("Part");
         frames_ = flags.add_option("--frames")
                       ->description("Frames A up to but not including B.")
                       ->type_name("A:B");
@@ -48,110 +148,49 @@ public:
                         ->description("Longer or shorter than one loop: 90, 90s, 10m or 1:30:00.")
                         ->type_name("T")
                         ->excludes(frames_, time_);
-        flags.add_flag("--alpha", job_.transparent,
-                       "A transparent background, with straight alpha.");
-        add_threads_flag(flags, job_.threads);
-        flags.add_flag("-q,--quiet", quiet_, "Prints only errors.");
+        flags.add_option("--step", options_.step, "Every nth frame, over the same time.")
+            ->check(between(1, 10'000))
+            ->type_name("N");
+        flags
+            .add_option("--crop", options_.crop, "That part of the frame; WxH alone is its middle.")
+            ->type_name("WxH+X+Y");
     }
 
-    Failure run() override {
-        auto scene = scene_flags_.load_to_draw();
-        if (!scene) return scene.error();
-        const auto format = choose_format(format_, job_.path);
-        if (!format) return format.error();
-        job_.format = *format;
-        if (job_.format->is_video) scene = sized_for_video(*scene);
-        job_.frames = job_.format->is_still ? 1 : default_frames(*scene);
-        if (auto failure = choose_frames(timing_of(*scene))) return failure;
-        for (const std::string& input : scene_flags_.inputs()) {
-            std::error_code ignored;
-            if (!std::filesystem::equivalent(input, job_.path, ignored)) continue;
-            return Error{
-                "this is one of the scene's own files", "name another output", {job_.path}};
-        }
-
-        const auto start = std::chrono::steady_clock::now();
-        const auto bytes = write(*scene);
-        if (!bytes) return bytes.error();
-        const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-        if (!quiet_) print_message(summary(timing_of(*scene), *bytes, took.count()));
-        return std::nullopt;
+    void add_sheet_flags(CLI::App& flags) {
+        flags.option_defaults()->group("Sprite sheet");
+        CLI::Option* const sheet = flags.add_flag("--sheet", options_.sheet,
+                                                  "Writes PNG pages of frames, and a JSON atlas.");
+        flags
+            .add_option("--sheet-frames", options_.sheet_frames,
+                        "Frames in the loop; 64 unless --fps is given.")
+            ->check(between(1, 65536))
+            ->type_name("N")
+            ->needs(sheet)
+            ->excludes(frames_, time_);
+        flags
+            .add_option("--max-texture", options_.max_texture,
+                        "A page's longest side; 4096 by default.")
+            ->check(between(1, max_side))
+            ->type_name("PIXELS")
+            ->needs(sheet);
+        flags.option_defaults()->group("Options");
     }
 
-private:
-    static Place place_of(const CLI::Option& option) {
-        return {fmt::format("{} {}", option.get_name(), option.results().back())};
-    }
-
-    Failure choose_frames(const Timing& timing) {
-        if (*frames_) return choose_range(timing);
-        if (!*time_ && !*duration_) return std::nullopt;
-        const CLI::Option& option = *time_ ? *time_ : *duration_;
-        const auto seconds = parse_seconds(option.results().back());
-        if (!seconds) return seconds.error().at(place_of(option));
-        if (*time_) {
-            if (*seconds < 0) return Error{"time starts at 0", "", place_of(option)};
-            job_.time_s = *seconds;
-            job_.frames = 1;
-        } else {
-            if (*seconds <= 0) return Error{"a duration must be more than 0", "", place_of(option)};
-            job_.frames = timing.fps.frames(*seconds);
-        }
-        return std::nullopt;
-    }
-
-    Failure choose_range(const Timing& timing) {
-        const auto ends = split(frames_->results().back(), ':');
-        const int64_t most = timing.fps.frames(max_seconds);
-        const auto first = parse_whole(ends.front(), 0, most);
-        const auto last = parse_whole(ends.back(), 0, most);
-        if (ends.size() != 2 || !first || !last) {
-            return Error{fmt::format("this is not A:B, two whole numbers from 0 to {}", most),
-                         "0:60 is the first sixty frames", place_of(*frames_)};
-        }
-        if (*last <= *first) {
-            return Error{"this range has no frames",
-                         fmt::format("frame {0} alone is {0}:{1}", *first, *first + 1),
-                         place_of(*frames_)};
-        }
-        job_.first_frame = *first;
-        job_.frames = *last - *first;
-        return std::nullopt;
-    }
-
-    Result<uint64_t> write(const Scene& scene) const {
-        ProgressBar bar(job_.frames, quiet_);
-        ExportJob job = job_;
-        job.progress = [&](int64_t done) {
-            if (done > 0 || quiet_) return bar.show(done);
-            print_notes(notes_on(scene));
+    Result<Written> write(Clip& clip) const {
+        ProgressBar bar(quiet_);
+        const auto started = [&] {
+            bar.wipe();
+            if (!quiet_) print_notes(clip.notes);
         };
-        return run_export(scene, job, catch_interrupts());
-    }
-
-    [[nodiscard]] std::string summary(const Timing& timing, uint64_t bytes, double took_s) const {
-        std::string text = fmt::format("Wrote {}: {} {}, ",
-                                       job_.path == "-" ? "standard output" : printable(job_.path),
-                                       to_string(timing.size), job_.format->name);
-        if (job_.frames == 1) {
-            text += fmt::format("1 frame at {:.10g} s",
-                                job_.time_s.value_or(timing.fps.seconds(job_.first_frame)));
-        } else {
-            const bool loops = timing.is_whole_loops(job_.frames);
-            text += fmt::format("{} frames at {:.5g} fps, {:.6g} s, {}", job_.frames,
-                                timing.fps.per_second(), timing.fps.seconds(job_.frames),
-                                loops ? "looping" : "not a whole loop");
-        }
-        if (bytes > 0) text += ", " + as_bytes(bytes);
-        return text + fmt::format(" (took {:.2f} s)\n", took_s);
+        return run_export(clip, catch_interrupts(), {started, std::ref(bar)});
     }
 
     SceneFlags scene_flags_;
-    ExportJob job_;
-    std::string format_;
-    CLI::Option* frames_;
-    CLI::Option* time_;
-    CLI::Option* duration_;
+    ExportOptions options_;
+    CLI::Option* frames_ = nullptr;
+    CLI::Option* time_ = nullptr;
+    CLI::Option* duration_ = nullptr;
+    CLI::Option* max_bytes_ = nullptr;
     bool quiet_ = false;
 };
 

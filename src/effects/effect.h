@@ -21,6 +21,9 @@ struct Stage {
     double loop_s = 0;  // 0 never repeats.
     uint64_t seed = 0;
     double pixel_gain = 1;  // Dims hard pixels that are far bigger than the scene meant.
+    bool dither = true;
+    bool small_palette = false;  // A field has at most 256 entries.
+    bool cut_out = false;        // Alpha has one bit, which would turn a haze into a disc.
 
     // Scenes measure lengths in pixels of a frame whose shorter side is 1080.
     [[nodiscard]] double scale() const { return size.shorter_side() / 1080.0; }
@@ -58,6 +61,8 @@ public:
 // How an effect behaves in a loop of a given length.
 struct Behaviour {
     double fastest_cycle_hz = 0;
+    std::optional<double> period_s = {};  // If it repeats sooner than the loop; 0 if it is still.
+    bool has_gradients = false;           // Otherwise it is small marks on a flat ground.
     std::vector<std::string> notes = {};  // Where it cannot do just what was asked.
 };
 
@@ -68,6 +73,10 @@ struct Machine {
     int64_t period = 0;              // In frames; 0 when it never repeats.
     bool fills_screen = false;       // Otherwise index 0 is the background.
     int64_t last_frame = INT64_MAX;  // Later ones would take too long to reach.
+
+    [[nodiscard]] double period_s() const {
+        return static_cast<double>(period) / frames_per_second;
+    }
 };
 
 // A classic, running. It may keep its state at some frame, to reach the next ones sooner.

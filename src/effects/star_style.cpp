@@ -102,7 +102,8 @@ void StarStyle::adapt_defaults(int64_t& count) {
     max_size = 120.0;
 }
 
-void StarStyle::add_notes(Behaviour& behaviour) const {
+void StarStyle::describe(Behaviour& behaviour) const {
+    behaviour.has_gradients = shape.as<Shape>() != Shape::pixel && shape.as<Shape>() != Shape::disc;
     if (!sprite.empty() && shape.as<Shape>() != Shape::sprite) {
         behaviour.notes.emplace_back("sprite is used only with shape = \"sprite\"");
     }

@@ -30,7 +30,7 @@ struct StarStyle {
     std::optional<Objection> prepare(const ImageLoader& load);
     // Bubbles and sprites need far more room than stars.
     void adapt_defaults(int64_t& count);
-    void add_notes(Behaviour& behaviour) const;
+    void describe(Behaviour& behaviour) const;
 
     // The radius at which a star stops growing.
     [[nodiscard]] double largest_at(double time_s) const {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/hash.h"
+#include "raster/convert.h"
 #include "raster/enlarge.h"
 
 namespace starwheel {
@@ -37,7 +38,7 @@ Rgba to_pixel(Color color, Color background, double opacity, bool covers, bool t
         transparent
             ? std::round(std::max({covers ? 255 * opacity : 0, shown[0], shown[1], shown[2]}))
             : 255;
-    if (alpha == 0) return {255, 255, 255, 0};
+    if (alpha == 0) return clear_pixel;
     const auto straight = [&](size_t c) {
         return static_cast<uint8_t>(std::min(std::round(shown[c] * 255 / alpha), 255.0));
     };
@@ -60,9 +61,13 @@ Renderer::Renderer(Scene scene, RenderOptions options)
             return;
         }
         if (layer.backdrop && options_.transparent) continue;
-        const Stage stage{drawing_size(scene_, timing_.size), timing_.loop_s(),
+        const Stage stage{drawing_size(scene_, timing_.size),
+                          timing_.loop_s(),
                           hash(static_cast<uint64_t>(scene_.seed), static_cast<int64_t>(i)),
-                          pixel_gain(scene_, timing_.size)};
+                          pixel_gain(scene_, timing_.size),
+                          !options_.few_colors,
+                          options_.few_colors && scene_.layers.size() == 1,
+                          options_.few_colors && options_.transparent};
         if (auto animation = layer.effect->animate(stage)) {
             layers_.push_back({layer.opacity, layer.blend.index == 0, std::move(animation)});
         }
@@ -71,6 +76,27 @@ Renderer::Renderer(Scene scene, RenderOptions options)
 
 void Renderer::draw(double time_s, Frame& frame) {
     if (program_) return draw_classic(time_s, frame);
+    draw_light(time_s);
+    rasteriser_.finish(scene_.canvas.in_use() ? canvas_ : frame);
+    if (options_.few_colors && scene_.layers.size() == 1) keep_indices();
+    if (!scene_.canvas.in_use()) return;
+    const Size grid = scene_.canvas.grid;
+    enlarge(canvas_.image(),
+            letterbox(grid.width > 0 ? fitted_within(grid, timing_.size) : timing_.size),
+            options_.workers, frame);
+}
+
+void Renderer::draw(double time_s, DeepImage& image) {
+    // Hard pixels have no gradients that more bits would smooth.
+    if (program_ || scene_.canvas.in_use()) {
+        draw(time_s, shallow_);
+        return change_depth(shallow_.image(), image);
+    }
+    draw_light(time_s);
+    rasteriser_.finish(image);
+}
+
+void Renderer::draw_light(double time_s) {
     const double now_s = timing_.reduce(time_s);
     plan_.brushes.clear();
     plan_.jobs.clear();
@@ -81,13 +107,19 @@ void Renderer::draw(double time_s, Frame& frame) {
     }
     rasteriser_.begin(plan_.brushes, finish_at(now_s));
     emit_primitives();
-    if (!scene_.canvas.in_use()) return rasteriser_.finish(frame);
+}
 
-    rasteriser_.finish(canvas_);
-    const Size grid = scene_.canvas.grid;
-    enlarge(canvas_.image(),
-            letterbox(grid.width > 0 ? fitted_within(grid, timing_.size) : timing_.size),
-            options_.workers, frame);
+void Renderer::keep_indices() {
+    const Field* const field = plan_.brushes.size() == 1 ? plan_.brushes.front().field : nullptr;
+    if (field == nullptr || options_.workers.abandoned()) return;
+    std::copy_n(rasteriser_.colors_of(*field).begin(), palette_.size(), palette_.begin());
+    if (!screen_.indices.empty()) return;
+    screen_ = {drawing_size(scene_, timing_.size)};
+    std::vector<uint16_t> row(static_cast<size_t>(screen_.size.width + field_padding));
+    for (int y = 0; y < screen_.size.height; ++y) {
+        field->fill_row(y, row.data());
+        std::copy_n(row.begin(), screen_.size.width, &screen_.at(0, y));
+    }
 }
 
 void Renderer::draw_classic(double time_s, Frame& frame) {
@@ -98,20 +130,19 @@ void Renderer::draw_classic(double time_s, Frame& frame) {
     const Layer& layer = scene_.layers.front();
     const bool fills = timing_.machine->fills_screen;
     const double opacity = layer.backdrop && options_.transparent ? 0 : layer.opacity.at(time_s);
-    std::array<Rgba, 256> colors;
-    for (size_t i = 0; i < colors.size(); ++i) {
-        colors[i] = to_pixel(screen_.palette[i], scene_.background.at(time_s),
-                             i > 0 || fills ? opacity : 0, fills, options_.transparent);
+    for (size_t i = 0; i < palette_.size(); ++i) {
+        palette_[i] = to_pixel(screen_.palette[i], scene_.background.at(time_s),
+                               i > 0 || fills ? opacity : 0, fills, options_.transparent);
     }
     const bool native = timing_.size == screen_.size;
     Image& image = (native ? frame : canvas_).overwrite(screen_.size);
     std::transform(screen_.indices.begin(), screen_.indices.end(), image.pixels.begin(),
-                   [&](uint8_t index) { return colors[index]; });
+                   [colors = palette_](uint8_t index) { return colors[index]; });
     if (!native) enlarge(image, letterbox(timing_.machine_area()), options_.workers, frame);
 }
 
 Letterbox Renderer::letterbox(Size area) const {
-    return {timing_.size, area, options_.transparent ? Rgba{255, 255, 255, 0} : Rgba{0, 0, 0, 255}};
+    return {timing_.size, area, options_.transparent ? clear_pixel : Rgba{0, 0, 0, 255}};
 }
 
 void Renderer::emit_primitives() {
@@ -132,7 +163,7 @@ Finish Renderer::finish_at(double time_s) const {
                                     [](const Brush& brush) { return brush.shape != Shape::pixel; });
     return {.background =
                 options_.transparent ? Light{} : to_light(light_of(scene_.background.at(time_s))),
-            .dither = smooth && !scene_.canvas.in_use(),
+            .dither = smooth && !scene_.canvas.in_use() && !options_.few_colors,
             .transparent = options_.transparent};
 }
 

@@ -14,6 +14,9 @@ namespace starwheel {
 struct RenderOptions {
     bool transparent = false;  // No background and no backdrop layers; straight alpha.
     Workers workers = {};
+    // For a format of 256 colours: nothing is dithered, a spiral alone has 256 entries, and a
+    // transparent picture has no haze.
+    bool few_colors = false;
 };
 
 // Draws a scene at any time, in any order. One renderer serves one caller at a time.
@@ -26,11 +29,16 @@ public:
     // A scene that cycles too fast to be safe is refused here, for every front end: `draw` then
     // shows only its background.
     [[nodiscard]] const Failure& refusal() const { return refusal_; }
-    // What a classic last drew, at its own size; otherwise null.
-    [[nodiscard]] const IndexedImage* indexed() const { return program_ ? &screen_ : nullptr; }
+    // The palette indices last drawn, before any enlarging: a classic's, or with `few_colors` a
+    // lone spiral's. Otherwise null.
+    [[nodiscard]] const IndexedImage* indexed() const {
+        return screen_.indices.empty() ? nullptr : &screen_;
+    }
+    [[nodiscard]] const ShownPalette& palette() const { return palette_; }
 
     // Quickest when the frame last held a picture of the same scene.
     void draw(double time_s, Frame& frame);
+    void draw(double time_s, DeepImage& image);
 
 private:
     struct LiveLayer {
@@ -40,7 +48,9 @@ private:
     };
 
     void draw_classic(double time_s, Frame& frame);
+    void draw_light(double time_s);
     void emit_primitives();
+    void keep_indices();
     [[nodiscard]] Letterbox letterbox(Size area) const;
     [[nodiscard]] Finish finish_at(double time_s) const;
 
@@ -50,10 +60,12 @@ private:
     Failure refusal_;
     std::unique_ptr<Program> program_;
     IndexedImage screen_;
+    ShownPalette palette_ = {};
     std::vector<LiveLayer> layers_;
     Plan plan_;
     Rasteriser rasteriser_;
     Frame canvas_;
+    Frame shallow_;
 };
 
 }  // namespace starwheel

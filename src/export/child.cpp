@@ -10,14 +10,15 @@
 #include <cerrno>
 #include <csignal>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "base/text.h"
 
 namespace starwheel {
 
-Result<std::unique_ptr<Child>> Child::start(std::vector<std::string> arguments,
-                                            int standard_output) {
+Result<std::unique_ptr<Child>> Child::start(std::vector<std::string> arguments, int standard_output,
+                                            int attached) {
     std::unique_ptr<Child> child(new Child(arguments.front()));
     const auto cannot_run = [&](int number) {
         return Error{fmt::format("cannot run {}: {}", child->name_,
@@ -38,6 +39,7 @@ Result<std::unique_ptr<Child>> Child::start(std::vector<std::string> arguments,
     posix_spawn_file_actions_adddup2(&actions, pipe_ends[0], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, standard_output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ::fileno(child->messages_), STDERR_FILENO);
+    if (attached >= 0) posix_spawn_file_actions_adddup2(&actions, attached, attachment);
     pid_t pid = -1;
     const int number = ::posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -58,10 +60,13 @@ Child::~Child() {
 }
 
 Error Child::failure(const std::string& how) const {
-    // The first line names the cause, and the rest its consequences.
+    // The first line names the cause, and the rest its consequences. SVT-AV1 has a banner.
     char line[300] = {};
     std::rewind(messages_);
-    const bool spoke = std::fgets(line, sizeof line, messages_) != nullptr;
+    bool spoke = false;
+    while (!spoke && std::fgets(line, sizeof line, messages_) != nullptr)
+        spoke = !std::string_view(line).starts_with("Svt[info]");
+    if (!spoke) line[0] = '\0';
     return {.message = fmt::format("{} {}{}{}", name_, how, spoke ? ": " : "", trimmed(line)),
             .code = ErrorCode::failed};
 }
@@ -72,13 +77,15 @@ Failure Child::write(std::span<const uint8_t> bytes, const Cancel& cancel) {
     return failure("stopped reading frames");
 }
 
-Failure Child::finish(const Cancel& cancel) {
+Failure Child::finish(const Cancel& cancel, const std::function<void()>& meanwhile) {
     ::close(std::exchange(input_, -1));
     int status = 0;
-    while (true) {
+    // Polling, because another thread may cancel.
+    for (pid_t ended = 0; (ended = ::waitpid(pid_, &status, WNOHANG)) != pid_;) {
+        if (ended < 0) return failure("was lost");
         if (cancel) return failure("was interrupted");
-        if (::waitpid(pid_, &status, 0) >= 0) break;
-        if (errno != EINTR) return failure("was lost");
+        if (meanwhile) meanwhile();
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
     pid_ = -1;
     if (WIFSIGNALED(status))
@@ -87,7 +94,7 @@ Failure Child::finish(const Cancel& cancel) {
         return failure(fmt::format("failed with status {}", WEXITSTATUS(status)));
     // ffmpeg 5 exits with 0 even when it could not write the end of its file.
     struct stat printed {};
-    if (::fstat(::fileno(messages_), &printed) == 0 && printed.st_size > 0)
+    if (!chatty_ && ::fstat(::fileno(messages_), &printed) == 0 && printed.st_size > 0)
         return failure("failed");
     return std::nullopt;
 }

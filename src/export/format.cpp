@@ -3,49 +3,128 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "base/text.h"
+#include "export/png/sequence_name.h"
 
 namespace starwheel {
 namespace {
 
-constexpr const Format* formats[] = {&mp4_format, &png_format, &rgba_format, &y4m_format,
-                                     &indexed_format};
+std::vector<const Format*> named_formats() {
+    std::vector<const Format*> formats;
+    for (const Format& format : video_formats()) formats.push_back(&format);
+    formats.insert(formats.end(), {&gif_format, &apng_format, &webp_format, &png_format,
+                                   &rgba_format, &y4m_format, &indexed_format});
+    return formats;
+}
 
-std::vector<std::string_view> format_names(bool with_alpha_only) {
+// One field of the formats that pass the test, without repeats.
+template <class Test>
+std::string listed(std::string_view Format::*field, const Test& test) {
     std::vector<std::string_view> names;
-    for (const Format* format : formats) {
-        if (format->has_alpha || !with_alpha_only) names.push_back(format->name);
+    for (const Format* format : named_formats()) {
+        if (std::invoke(test, *format) && std::ranges::count(names, format->*field) == 0)
+            names.push_back(format->*field);
     }
-    return names;
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+std::string usual_codec_name(const std::string& name) {
+    const std::string plain = replace_all(lower_case(name), ".", "");
+    return plain == "h265" ? "hevc" : plain == "avc" ? "h264" : plain;
+}
+
+Result<const Format*> choose_codec(const Format& first, const std::string& codec) {
+    if (codec.empty()) return &first;
+    const std::string wanted = usual_codec_name(codec);
+    for (const Format* format : named_formats()) {
+        if (format->name == first.name && format->codec == wanted) return format;
+    }
+    const std::string own =
+        listed(&Format::codec, [&](const Format& format) { return format.name == first.name; });
+    const std::string homes =
+        listed(&Format::name, [&](const Format& format) { return format.codec == wanted; });
+    return Error{fmt::format("{} has no codec {}", first.name, in_quotes(codec)),
+                 !homes.empty() ? "it goes in: " + homes
+                 : own.empty()  ? "leave the flag out"
+                                : "choose from: " + own,
+                 {"--codec " + codec}};
+}
+
+Result<const Format*> choose_by_name(const ExportOptions& options) {
+    const std::string extension = std::filesystem::path(options.path).extension();
+    const std::string choices = listed(&Format::name, [](const Format&) { return true; });
+    const Place place{options.format.empty() ? "-o " + options.path : "--format " + options.format};
+    if (options.format.empty() && extension.empty()) {
+        return Error{"there is no extension to tell the format from",
+                     "add one, or pass --format with one of: " + choices, place};
+    }
+    const std::string wanted =
+        lower_case(options.format.empty() ? extension.substr(1) : options.format);
+    if (options.sheet) {
+        if (wanted == "png" || wanted == "json") return &sheet_format;
+        return Error{"a sheet is a .png with a .json beside it", "name either", place};
+    }
+    for (const Format* format : named_formats()) {
+        if (format->name != wanted) continue;
+        return format == &png_format && SequenceName::find(options.path) ? &png_sequence_format
+                                                                         : format;
+    }
+    return Error{fmt::format("there is no format {}", in_quotes(wanted)), "choose from: " + choices,
+                 place};
+}
+
+Failure check_size(const Format& format, Size size) {
+    const auto nearest_side = [&](int Size::*side) {
+        const int multiple = format.multiple.*side;
+        return std::clamp((size.*side + multiple / 2) / multiple * multiple, format.least.*side,
+                          format.most.*side);
+    };
+    const Size nearest{nearest_side(&Size::width), nearest_side(&Size::height)};
+    if (nearest == size) return std::nullopt;
+    const std::string rule =
+        size.width < format.least.width || size.height < format.least.height
+            ? "a size of at least " + to_string(format.least)
+        : size.width > format.most.width || size.height > format.most.height
+            ? "a size of at most " + to_string(format.most)
+        : format.multiple.width > 2
+            ? fmt::format("a width and height that divide by {}", format.multiple.width)
+        : format.multiple.height == 1 ? "an even width"
+                                      : "an even width and height";
+    return Error{
+        fmt::format("{} needs {}, and the size is {}", format.title(), rule, to_string(size)),
+        "the nearest is " + to_string(nearest)};
 }
 
 }  // namespace
 
-Result<const Format*> choose_format(const std::string& name, const std::string& path) {
-    const std::string extension = std::filesystem::path(path).extension();
-    const std::string choices = fmt::format("{}", fmt::join(format_names(false), ", "));
-    if (name.empty() && extension.empty()) {
-        return Error{"there is no extension to tell the format from",
-                     "add one, or pass --format with one of: " + choices,
-                     {"-o " + path}};
-    }
-    const std::string wanted = lower_case(name.empty() ? extension.substr(1) : name);
-    for (const Format* format : formats) {
-        if (format->name == wanted) return format;
-    }
-    return Error{fmt::format("there is no format {}", in_quotes(wanted)),
-                 "choose from: " + choices,
-                 {name.empty() ? "-o " + path : "--format " + name}};
+Result<const Format*> choose_format(const ExportOptions& options) {
+    const auto format = choose_by_name(options);
+    return format ? choose_codec(**format, options.codec) : format;
 }
 
-Failure check_clip(const Format& format, const Clip& clip) {
-    if (clip.transparent && !format.has_alpha) {
-        return Error{fmt::format("{} has no transparency", format.name),
-                     fmt::format("these have: {}", fmt::join(format_names(true), ", ")),
-                     {"--alpha"}};
+Failure check_clip(const Clip& clip) {
+    const Format& format = *clip.format;
+    const ExportOptions& options = clip.options;
+    if (options.transparent && !format.has_alpha) {
+        const bool has_sibling = format.name == "webm";
+        return Error{
+            fmt::format("{} has no transparency", has_sibling ? format.codec : format.name),
+            has_sibling ? "vp9 has" : "these have: " + listed(&Format::name, &Format::has_alpha),
+            {options.premultiplied ? "--premultiplied" : "--alpha"}};
     }
+    if (options.depth == 16 && !format.has_16_bits) {
+        return Error{
+            fmt::format("{} cannot hold 16 bits", options.sheet ? "a sheet" : format.title()),
+            "these can: " + listed(&Format::name, &Format::has_16_bits),
+            {"--depth 16"}};
+    }
+    if (options.max_bytes && &format != &gif_format)
+        return Error{
+            "only a GIF is fitted to a budget", "lower --quality instead", {"--max-bytes"}};
+    if (auto failure = check_size(format, clip.size())) return failure;
     return format.check != nullptr ? format.check(clip) : std::nullopt;
 }
 

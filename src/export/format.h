@@ -1,61 +1,62 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
-#include "base/image.h"
-#include "base/time.h"
-#include "export/output.h"
+#include "export/writer.h"
 
 namespace starwheel {
 
-// What is being written.
-struct Clip {
-    Size size;
-    FrameRate fps;
-    int64_t frames = 0;
-    bool transparent = false;
-    Size indexed_size = {};  // A classic's own screen.
-};
+struct Encoding;
 
-// One frame as the renderer left it.
-struct Shot {
-    const Image& image;
-    const IndexedImage* indexed = nullptr;  // For classics.
-};
-
-class Writer {
-public:
-    virtual ~Writer() = default;
-    // A frame's bytes, in `buffer` or in the shot. Many threads call this at once.
-    [[nodiscard]] virtual std::span<const uint8_t> pack(const Shot& shot,
-                                                        std::vector<uint8_t>& buffer) const = 0;
-    // Takes those bytes, frame after frame.
-    virtual Failure write(std::span<const uint8_t> bytes) = 0;
-    virtual Failure finish() { return std::nullopt; }
-};
-
+// A kind of file, with one codec in it.
 struct Format {
+    enum class Kind {
+        still,
+        frames,
+        video,
+        encoded,  // Video that is drawn for one period, whatever its length.
+    };
+
     std::string_view name;  // Also its extension.
+    std::string_view codec = {};
+    Kind kind = Kind::frames;
     bool has_alpha = false;
-    bool is_still = false;
-    bool is_video = false;
-    // Refuses a clip that the format cannot hold; null if it holds any.
+    bool has_16_bits = false;
+    bool is_lossy = false;
+    std::optional<Size> size = {};  // Its own defaults.
+    std::optional<FrameRate> fps = {};
+    int most_fps = 0;  // Beyond this, frames are dropped.
+
+    // Its sides lie between these, and are multiples of the third.
+    Size least = {1, 1};
+    Size most = {max_side, max_side};
+    Size multiple = {1, 1};
+
+    // Refuses any other clip that it cannot hold.
     Failure (*check)(const Clip& clip) = nullptr;
-    Result<std::unique_ptr<Writer>> (*open)(const Clip& clip, Output& output,
-                                            const Cancel& cancel) = nullptr;
+    OpenWriter (*open)(const Clip& clip, const Cancel& cancel) = nullptr;
+    const Encoding* encoding = nullptr;
+
+    [[nodiscard]] bool is_video() const { return kind == Kind::video || kind == Kind::encoded; }
+    [[nodiscard]] std::string_view title() const { return codec.empty() ? name : codec; }
 };
 
+// The first with each name is that name's default.
+std::span<const Format> video_formats();
+extern const Format apng_format;
+extern const Format gif_format;
 extern const Format indexed_format;
-extern const Format mp4_format;
 extern const Format png_format;
+extern const Format png_sequence_format;
 extern const Format rgba_format;
+extern const Format sheet_format;
+extern const Format webp_format;
 extern const Format y4m_format;
 
-// The format named, or if `name` is empty, that of the path's extension.
-Result<const Format*> choose_format(const std::string& name, const std::string& path);
-Failure check_clip(const Format& format, const Clip& clip);
+// By the name given, or else the path's extension.
+Result<const Format*> choose_format(const ExportOptions& options);
+Failure check_clip(const Clip& clip);
 
 }  // namespace starwheel

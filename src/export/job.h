@@ -1,29 +1,19 @@
 #pragma once
 
 #include <functional>
-#include <optional>
-#include <string>
 
-#include "export/format.h"
-#include "scene/scene.h"
+#include "export/writer.h"
 
 namespace starwheel {
 
-struct ExportJob {
-    std::string path;
-    const Format* format = nullptr;  // Null only screens the frames.
-    int64_t first_frame = 0;
-    int64_t frames = 1;
-    std::optional<double> time_s = {};  // The time of a single frame, in place of its number.
-    bool transparent = false;
-    int threads = 0;
-    // Told the number of frames written, from 0 once nothing more can be refused.
-    std::function<void(int64_t)> progress = {};
+// How a caller follows a job. Either may be empty.
+struct Watcher {
+    std::function<void()> started = {};  // The clip is final, and its output is open.
+    Progress progress = {};
 };
 
-// Renders, screens and writes the frames, and returns the bytes written where that is known.
-// Whatever can be refused is refused before the first frame, and a failure leaves an existing file
-// as it was.
-Result<uint64_t> run_export(const Scene& scene, const ExportJob& job, const Cancel& cancel);
+// Renders, screens and writes the clip, which a budget may change first. A failure leaves existing
+// files as they were.
+Result<Written> run_export(Clip& clip, const Cancel& cancel, const Watcher& watcher = {});
 
 }  // namespace starwheel

@@ -10,6 +10,9 @@
 #include <random>
 #include <system_error>
 #include <utility>
+#include <vector>
+
+#include "base/text.h"
 
 namespace starwheel {
 namespace {
@@ -41,6 +44,44 @@ void widen_pipe([[maybe_unused]] int descriptor) {
 #ifdef F_SETPIPE_SZ
     ::fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
 #endif
+}
+
+fs::path draft_name(const fs::path& folder) {
+    return folder / fmt::format(".starwheel-{:08x}.part", std::random_device()());
+}
+
+Error cannot_write(const std::string& name, int number, ErrorCode code) {
+    return {"cannot write here: " + std::generic_category().message(number), "", {name}, code};
+}
+
+Failure check_not_input(const std::string& path, std::span<const std::string> inputs) {
+    for (const std::string& input : inputs) {
+        std::error_code absent;
+        if (fs::equivalent(input, path, absent))
+            return Error{"this is one of the scene's own files", "name another output", {path}};
+    }
+    return std::nullopt;
+}
+
+Failure check_room(const std::string& draft, double more_bytes, const std::string& name) {
+    std::error_code unknown;
+    const auto free_bytes = static_cast<double>(fs::space(draft, unknown).available);
+    if (unknown || more_bytes <= free_bytes) return std::nullopt;
+    return Error{fmt::format("this would take about {}, and the disk has {} free",
+                             as_bytes(more_bytes), as_bytes(free_bytes)),
+                 "make it shorter or smaller, or write it elsewhere",
+                 {name}};
+}
+
+Result<std::unique_ptr<Output>> Output::scratch(const Output& other) {
+    std::error_code no_folder;
+    const bool beside = !other.draft_path_.empty();
+    const fs::path folder =
+        beside ? fs::path(other.draft_path_).parent_path() : fs::temp_directory_path(no_folder);
+    std::unique_ptr<Output> output(new Output(beside ? other.name_ : "the temporary folder"));
+    if (no_folder) return output->error(no_folder.value(), ErrorCode::bad_input);
+    if (auto failure = output->open_draft(folder)) return *failure;
+    return output;
 }
 
 Result<std::unique_ptr<Output>> Output::open(const std::string& path) {
@@ -76,12 +117,16 @@ Failure Output::open_file() {
     if (exists && ::access(name_.c_str(), W_OK) != 0) return error(errno, ErrorCode::bad_input);
 
     const fs::path target = past_links(name_);
-    const fs::path draft =
-        target.parent_path() / fmt::format(".starwheel-{:08x}.part", std::random_device()());
-    descriptor_ = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) return error(errno, ErrorCode::bad_input);
+    if (auto failure = open_draft(target.parent_path())) return failure;
     if (exists) ::fchmod(descriptor_, existing.st_mode & 0777);
     final_path_ = target;
+    return std::nullopt;
+}
+
+Failure Output::open_draft(const fs::path& folder) {
+    const fs::path draft = draft_name(folder);
+    descriptor_ = ::open(draft.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) return error(errno, ErrorCode::bad_input);
     draft_path_ = draft;
     return std::nullopt;
 }
@@ -91,10 +136,6 @@ Output::~Output() {
     if (!draft_path_.empty()) ::unlink(draft_path_.c_str());
 }
 
-Error Output::error(int number, ErrorCode code) const {
-    return {"cannot write here: " + std::generic_category().message(number), "", {name_}, code};
-}
-
 Failure Output::write(std::span<const uint8_t> bytes, const Cancel& cancel) {
     if (const int number = write_all(descriptor_, bytes, cancel))
         return error(number, ErrorCode::failed);
@@ -102,15 +143,40 @@ Failure Output::write(std::span<const uint8_t> bytes, const Cancel& cancel) {
     return std::nullopt;
 }
 
-Result<uint64_t> Output::commit() {
-    if (draft_path_.empty()) return written_;
+Failure Output::patch(uint64_t offset, std::span<const uint8_t> bytes) {
+    if (::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset)) < 0)
+        return error(errno, ErrorCode::failed);
+    return std::nullopt;
+}
+
+Failure Output::append(const Output& other, const Cancel& cancel) {
+    std::vector<uint8_t> block(size_t{1} << 20);
+    off_t offset = 0;
+    for (ssize_t count = 0;
+         (count = ::pread(other.descriptor_, block.data(), block.size(), offset)) != 0;
+         offset += count) {
+        if (count < 0) return other.error(errno, ErrorCode::failed);
+        if (auto failure = write({block.data(), static_cast<size_t>(count)}, cancel))
+            return failure;
+    }
+    return std::nullopt;
+}
+
+uint64_t Output::size() const {
     struct stat draft {};
-    if (::fstat(descriptor_, &draft) != 0 || ::close(std::exchange(descriptor_, -1)) != 0 ||
+    if (draft_path_.empty() || ::fstat(descriptor_, &draft) != 0) return written_;
+    return static_cast<uint64_t>(draft.st_size);
+}
+
+Result<uint64_t> Output::commit() {
+    const uint64_t bytes = size();
+    if (draft_path_.empty()) return bytes;
+    if (::close(std::exchange(descriptor_, -1)) != 0 ||
         ::rename(draft_path_.c_str(), final_path_.c_str()) != 0) {
         return error(errno, ErrorCode::failed);
     }
     draft_path_.clear();
-    return static_cast<uint64_t>(draft.st_size);
+    return bytes;
 }
 
 }  // namespace starwheel

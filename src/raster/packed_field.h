@@ -35,6 +35,8 @@ public:
     void draw(std::span<const Light> palette, const Finish& finish, const Workers& workers,
               Image& image);
 
+    [[nodiscard]] std::span<const Rgba> colors() const { return colors_.whole; }
+
 private:
     std::vector<Strip> strips_;
     Colors colors_;

@@ -139,4 +139,14 @@ void Rasteriser::finish(Frame& frame) {
     });
 }
 
+void Rasteriser::finish(DeepImage& image) {
+    prepare_bands();
+    brushes_in_pass_ = brushes_.size();
+    image.resize(size_);
+    workers_.for_each(0, static_cast<size_t>(band_count(size_.height)),
+                      [&](size_t index, size_t worker) {
+                          resolve(draw_band(index, worker, Damage::Extent::whole), finish_, image);
+                      });
+}
+
 }  // namespace starwheel

@@ -27,6 +27,12 @@ public:
     // They belong to the first `brushes_reached` brushes, and include all sprites of those.
     void flush(size_t brushes_reached);
     void finish(Frame& frame);
+    void finish(DeepImage& image);
+
+    // How the palette of a picture that was one field alone came out.
+    [[nodiscard]] std::span<const Rgba> colors_of(const Field& field) const {
+        return packed_fields_.at(&field).colors();
+    }
 
 private:
     Band& draw_band(size_t index, size_t worker, Damage::Extent extent);

@@ -19,6 +19,9 @@ struct Finish {
 // those rows differ from the background, and is brought up to date.
 void resolve(Band& band, const Finish& finish, Image& image, Damage& shown);
 
+// The same at 16 bits, of which 12 are exact. Every pixel is written, and none is dithered.
+void resolve(Band& band, const Finish& finish, DeepImage& image);
+
 // The same for a palette, whose length is a multiple of 8. The dither runs along it.
 void resolve_palette(std::span<const Light> lights, const Finish& finish, Rgba* colors);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace starwheel {
@@ -59,7 +60,7 @@ Timing timing_of(const Scene& scene) {
     if (const auto& machine = timing.machine) {
         if (!scene.sets_size) timing.size = machine->grid;
         if (!scene.sets_fps) timing.fps = {machine->frames_per_second, 1};
-        const double period_s = static_cast<double>(machine->period) / machine->frames_per_second;
+        const double period_s = machine->period_s();
         const bool several = scene.sets_loop && period_s > 0;
         loop_s = loop_s == 0
                      ? 0
@@ -73,6 +74,28 @@ int64_t default_frames(const Scene& scene) {
     const Timing timing = timing_of(scene);
     if (timing.loop_frames > 0) return timing.loop_frames;
     return timing.fps.frames(scene.loop.count > 0 ? scene.loop.count : Scene().loop.count);
+}
+
+int64_t shortest_period(const Scene& scene, int64_t most) {
+    const Timing timing = timing_of(scene);
+    std::vector<double> periods_s;
+    for (const Layer& layer : scene.layers) {
+        const auto own_s =
+            timing.machine ? std::nullopt : layer.effect->behaviour(timing.loop_s()).period_s;
+        if (own_s == 0.0) continue;
+        periods_s.push_back(timing.machine ? timing.machine->period_s()
+                                           : own_s.value_or(timing.loop_s()));
+        if (periods_s.back() == 0) return 0;
+    }
+    constexpr int64_t most_searched = 10'000'000;
+    for (int64_t frames = 1; frames <= std::min(most, most_searched); ++frames) {
+        const auto is_whole = [&](double period_s) {
+            const double cycles = timing.fps.seconds(frames) / period_s;
+            return cycles > 0.5 && std::abs(cycles - std::round(cycles)) < 1e-9;
+        };
+        if (std::all_of(periods_s.begin(), periods_s.end(), is_whole)) return frames;
+    }
+    return 0;
 }
 
 Scene sized_for_video(Scene scene) {

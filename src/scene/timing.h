@@ -33,6 +33,10 @@ Timing timing_of(const Scene& scene);
 // What a render writes unless told otherwise.
 int64_t default_frames(const Scene& scene);
 
+// The fewest frames after which the picture truly repeats, or 0 if that is more than `most`. It
+// may be a part of the loop, or several of a classic's, whose clock is not the output's.
+int64_t shortest_period(const Scene& scene, int64_t most);
+
 // A classic that names no size becomes a whole multiple of its screen, in its true shape.
 Scene sized_for_video(Scene scene);
 

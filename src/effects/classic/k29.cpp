@@ -76,7 +76,8 @@ struct K29 final : Effect {
     }
 
     [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
-        return {.fastest_cycle_hz = std::abs(wrap(speed + 128, 256) - 128) * vga_hz / 256.0};
+        return {.fastest_cycle_hz = std::abs(wrap(speed + 128, 256) - 128) * vga_hz / 256.0,
+                .has_gradients = true};
     }
     [[nodiscard]] std::optional<Machine> machine(Size /*canvas*/) const override {
         return Machine{.grid = mode_13h,

@@ -72,7 +72,7 @@ struct K29Pascal final : Effect {
     }
 
     [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
-        return {.fastest_cycle_hz = vga_hz / 126.0};
+        return {.fastest_cycle_hz = vga_hz / 126.0, .has_gradients = true};
     }
     [[nodiscard]] std::optional<Machine> machine(Size /*canvas*/) const override {
         return Machine{

@@ -148,7 +148,7 @@ int Polar::atari_frames() const {
 
 Behaviour Polar::behaviour(double loop_s) const {
     Behaviour result;
-    style.add_notes(result);
+    style.describe(result);
     const double used =
         atari ? static_cast<double>(atari_frames()) / atari_hz : lifetime_in(loop_s);
     if (was_fitted(lifetime, used))

@@ -65,7 +65,11 @@ HWY_INLINE Ints entry_of(Floats phase, Floats dither, const Ring& ring) {
     const Ints entry = hn::ConvertTo(
         i32, hn::Add(hn::Mul(hn::Add(share, splat(1)), splat(static_cast<float>(ring.entries))),
                      dither));
-    return hn::Add(hn::And(entry, hn::Set(i32, ring.entries - 1)), hn::Set(i32, ring.first));
+    const Ints cycle = hn::Set(i32, ring.entries);
+    const auto wrapped = [&](Ints value) HWY_ATTR {
+        return hn::Sub(value, hn::IfThenZeroElse(hn::Lt(value, cycle), cycle));
+    };
+    return hn::Add(wrapped(wrapped(entry)), hn::Set(i32, ring.first));
 }
 
 }  // namespace
@@ -75,7 +79,8 @@ void fill_spiral_row(const Geometry& geometry, int y, uint16_t* indices) {
     alignas(32) static constexpr float bayer[2][8] = {
         {0.125F, 0.625F, 0.125F, 0.625F, 0.125F, 0.625F, 0.125F, 0.625F},
         {0.875F, 0.375F, 0.875F, 0.375F, 0.875F, 0.375F, 0.875F, 0.375F}};
-    const Floats dither = hn::Sub(hn::Load(f32, bayer[y % 2]), splat(0.5F));
+    const Floats dither =
+        hn::Mul(hn::Sub(hn::Load(f32, bayer[y % 2]), splat(0.5F)), splat(geometry.dither));
     const float dy = static_cast<float>(y) + 0.5F - geometry.centre_y;
     const hn::Rebind<uint16_t, hn::ScalableTag<int32_t>> narrow;
     const Ring* ring = geometry.rings.data();
@@ -144,6 +149,27 @@ Tier tier_for(double pixels, const Spiral& spiral) {
     return {0, std::max<size_t>(256, size_t{1} << std::lround(octaves)), in_steps(1)};
 }
 
+// Tiers that can share 256 entries.
+Tier small_tier_for(double pixels, const Spiral& spiral) {
+    const double pairs = pairs_in(spiral.colors.at(0));
+    const double some = std::sqrt(pairs);
+    if (pixels < 2.5) return {0, 1, 2};
+    if (pixels < 4 * some) return {0, 7, 3.2 * some};
+    if (pixels < 8 * some) return {0, 12, 6 * some};
+    if (pixels < 16 * some) return {0, 20, 12 * some};
+    if (spiral.banded && pixels < 40 * pairs) return {0, 56, 26 * pairs};
+    return {0, 0, spiral.banded ? 80 * pairs : 2048};
+}
+
+// The widest bands get all the entries that are left.
+void share_out_small_palette(std::vector<Tier>& tiers) {
+    size_t left = 256;
+    for (const Tier& tier : tiers) left -= tier.entries;
+    std::max_element(tiers.begin(), tiers.end(), [](const Tier& a, const Tier& b) {
+        return a.pixels_per_cycle < b.pixels_per_cycle;
+    })->entries += left;
+}
+
 }  // namespace
 
 SpiralField::SpiralField(const Spiral& spiral, const Stage& stage) {
@@ -157,26 +183,34 @@ SpiralField::SpiralField(const Spiral& spiral, const Stage& stage) {
                  static_cast<float>(spiral.twist),
                  static_cast<float>(1 / (reference * reference)),
                  stage.size.width,
+                 stage.dither ? 1.0F : 0.0F,
                  {}};
 
     const auto farthest = static_cast<int>(
         std::hypot(std::max(x, stage.size.width - x), std::max(y, stage.size.height - y)));
     std::vector<Ring>& rings = geometry_.rings;
+    std::vector<size_t> tier_of_ring;
     for (int radius = 0; radius <= farthest; ++radius) {
-        Tier wanted = tier_for(pixels_per_cycle(spiral, reference, radius + 0.5), spiral);
-        auto tier = std::find_if(tiers_.begin(), tiers_.end(), [&](const Tier& known) {
-            return known.entries == wanted.entries &&
-                   known.pixels_per_cycle == wanted.pixels_per_cycle;
+        const Tier wanted = (stage.small_palette ? small_tier_for : tier_for)(
+            pixels_per_cycle(spiral, reference, radius + 0.5), spiral);
+        const auto known = std::find_if(tiers_.begin(), tiers_.end(), [&](const Tier& tier) {
+            return tier.entries == wanted.entries &&
+                   tier.pixels_per_cycle == wanted.pixels_per_cycle;
         });
-        if (tier == tiers_.end()) {
-            wanted.first = tiers_.empty() ? 0 : tiers_.back().first + tiers_.back().entries;
-            tier = tiers_.insert(tier, wanted);
-        }
-        if (!rings.empty() && rings.back().first == static_cast<int>(tier->first)) continue;
+        const auto tier = static_cast<size_t>(known - tiers_.begin());
+        if (known == tiers_.end()) tiers_.push_back(wanted);
+        if (!rings.empty() && tier_of_ring.back() == tier) continue;
         const float inner = static_cast<float>(radius) * static_cast<float>(radius);
         if (!rings.empty()) rings.back().outer_squared = inner;
-        rings.push_back({inner, std::numeric_limits<float>::infinity(),
-                         static_cast<int>(tier->first), static_cast<int>(tier->entries)});
+        rings.push_back({inner, std::numeric_limits<float>::infinity(), 0, 0});
+        tier_of_ring.push_back(tier);
+    }
+    if (stage.small_palette) share_out_small_palette(tiers_);
+    for (size_t i = 1; i < tiers_.size(); ++i)
+        tiers_[i].first = tiers_[i - 1].first + tiers_[i - 1].entries;
+    for (size_t i = 0; i < rings.size(); ++i) {
+        rings[i].first = static_cast<int>(tiers_[tier_of_ring[i]].first);
+        rings[i].entries = static_cast<int>(tiers_[tier_of_ring[i]].entries);
     }
 }
 

@@ -24,6 +24,7 @@ public:
         float twist;
         float per_reference_squared;  // Of the radius at which the phase is `twist`.
         int width;
+        float dither;  // In entries.
         std::vector<Ring> rings;
     };
 

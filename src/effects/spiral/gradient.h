@@ -11,7 +11,7 @@ namespace starwheel {
 // about a certain width. It is blurred by about a pixel, so fine bands fade instead of aliasing.
 struct Tier {
     size_t first;
-    size_t entries;  // A power of two.
+    size_t entries;
     double pixels_per_cycle;
 };
 

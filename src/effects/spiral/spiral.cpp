@@ -136,8 +136,9 @@ double Spiral::speed_fit(double loop_s) const {
 Behaviour Spiral::behaviour(double loop_s) const {
     const double asked = speed.integral(0, 1);
     const double used = asked * speed_fit(loop_s);
-    Behaviour result{.fastest_cycle_hz =
-                         std::abs(used) * flashes_per_cycle(colors.at(0), channels)};
+    Behaviour result{.fastest_cycle_hz = std::abs(used) * flashes_per_cycle(colors.at(0), channels),
+                     .period_s = used == 0 ? 0 : 1 / std::abs(used),
+                     .has_gradients = true};
     if (was_fitted(asked, used))
         result.notes.push_back(
             fmt::format("speed is {:.4g} cycles a second, to fit the loop", used));

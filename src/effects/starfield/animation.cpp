@@ -52,7 +52,7 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib) 
 }
 
 void StarfieldAnimation::plan(double time_s, double opacity, Plan& plan) {
-    if (field_.haze.at(time_s) > 0) plan_haze(time_s, opacity, plan);
+    if (field_.haze.at(time_s) > 0 && !stage_.cut_out) plan_haze(time_s, opacity, plan);
     look_ = look_at(time_s, opacity, palette_.add_brushes(time_s, plan));
     survey_.take(time_s, look_);
     for (size_t i = 0; i < survey_.runs().size(); ++i) {

@@ -127,7 +127,8 @@ Params Starfield::params() {
 
 Behaviour Starfield::behaviour(double loop_s) const {
     Behaviour result;
-    style.add_notes(result);
+    style.describe(result);
+    result.has_gradients = result.has_gradients || haze.at(0) > 0;
     const Flight flight(*this, loop_s);
     if (twinkle.at(0) > 0) {
         result.fastest_cycle_hz = snapped_hz(twinkle_rate, loop_s);

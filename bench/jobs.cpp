@@ -1,0 +1,228 @@
+// Whole jobs, each through the real program, beside what users do now.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <stdexcept>
+
+#include "race.h"
+#include "rivals/rivals.h"
+
+namespace starwheel::bench {
+namespace {
+
+namespace fs = std::filesystem;
+using Job = std::function<void()>;
+using Pipe = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+constexpr Size full_hd{1920, 1080};
+constexpr int video_frames = 600;
+
+// The working folder while it lives.
+struct Workshop {
+    Workshop() {
+        fs::create_directories(folder);
+        fs::current_path(folder);
+        fs::create_symlink(STARWHEEL_PROGRAM, "starwheel");
+        fs::create_directory_symlink(BENCH_SCENES, "scenes");
+    }
+    ~Workshop() {
+        std::error_code ignored;
+        fs::current_path(before, ignored);
+        fs::remove_all(folder, ignored);
+    }
+
+    fs::path before = fs::current_path();
+    fs::path folder = fs::path(BENCH_PICTURES) / fmt::format("jobs-{}", std::time(nullptr));
+};
+
+Job shell(std::string command) {
+    return [command = std::move(command)] {
+        if (std::system(command.c_str()) != 0) throw std::runtime_error("failed: " + command);
+    };
+}
+
+Job render(std::string_view arguments) {
+    return shell(fmt::format("./starwheel render -q {}", arguments));
+}
+
+Pipe open_pipe(const std::string& command, const char* mode) {
+    return {::popen(command.c_str(), mode), ::pclose};
+}
+
+// Median seconds, taking turns. Each starts without old files to delete or to write back.
+std::vector<double> race_jobs(const std::vector<Job>& jobs, int turns) {
+    std::vector<std::vector<double>> times(jobs.size());
+    for (int turn = 0; turn < turns; ++turn) {
+        for (size_t i = 0; i < jobs.size(); ++i) {
+            shell(fmt::format("rm -rf {0}; mkdir {0}; sync", i))();
+            const auto start = std::chrono::steady_clock::now();
+            jobs[i]();
+            times[i].push_back(
+                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        }
+    }
+    std::vector<double> medians;
+    for (std::vector<double>& seconds : times) {
+        std::ranges::sort(seconds);
+        medians.push_back(seconds[seconds.size() / 2]);
+    }
+    return medians;
+}
+
+// Of all that a contender wrote.
+double megabytes(int contender) {
+    double bytes = 0;
+    for (const auto& file : fs::directory_iterator(std::to_string(contender)))
+        bytes += static_cast<double>(file.file_size());
+    return bytes / 1e6;
+}
+
+// Fills a frame of RGB, with one byte to spare.
+using Source = std::function<void(int frame, std::vector<uint8_t>& rgb)>;
+
+Source cairo_discs() {
+    auto target =
+        std::make_shared<rivals::Target>(rivals::Target{full_hd.width, full_hd.height, 2000});
+    return
+        [target, draw = rivals::cairoStars(*target, false)](int frame, std::vector<uint8_t>& rgb) {
+            draw(frame);
+            uint8_t* out = rgb.data();
+            for (const uint32_t bgra : target->pixels) {
+                const uint32_t pixel = __builtin_bswap32(bgra) >> 8;
+                std::memcpy(out, &pixel, 4);
+                out += 3;
+            }
+        };
+}
+
+Source our_discs() {
+    auto player = std::make_shared<Player>(workload_scene("discs"), Overrides{{"loop", "10"}});
+    return [player](int frame, std::vector<uint8_t>& rgb) {
+        (*player)(frame);
+        uint8_t* out = rgb.data();
+        for (const Rgba& pixel : player->frame.image().pixels) {
+            std::memcpy(out, &pixel, 4);
+            out += 3;
+        }
+    };
+}
+
+Job pipe_to_x264(Source source, std::string file) {
+    return [source = std::move(source), file = std::move(file)] {
+        const Pipe ffmpeg = open_pipe(
+            "ffmpeg -v error -y -f rawvideo -pix_fmt rgb24 -s 1920x1080 -r 60 -i - -c:v libx264 "
+            "-crf 18 -preset medium -pix_fmt yuv420p " +
+                file,
+            "w");
+        std::vector<uint8_t> rgb(3 * full_hd.area() + 1);
+        for (int frame = 0; frame < video_frames; ++frame) {
+            source(frame, rgb);
+            std::fwrite(rgb.data(), rgb.size() - 1, 1, ffmpeg.get());
+        }
+    };
+}
+
+double psnr(const std::string& file, const Source& source) {
+    const Pipe ffmpeg =
+        open_pipe("ffmpeg -v error -i " + file +
+                      " -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgb24 -",
+                  "r");
+    std::vector<uint8_t> exact(3 * full_hd.area() + 1);
+    std::vector<uint8_t> decoded(exact.size() - 1);
+    int64_t squares = 0;
+    for (int frame = 0; frame < video_frames; ++frame) {
+        source(frame, exact);
+        if (std::fread(decoded.data(), decoded.size(), 1, ffmpeg.get()) != 1)
+            throw std::runtime_error(file + " is too short");
+        for (size_t i = 0; i < decoded.size(); ++i)
+            squares += int64_t{exact[i] - decoded[i]} * (exact[i] - decoded[i]);
+    }
+    return 10 * std::log10(255.0 * 255 * video_frames * static_cast<double>(decoded.size()) /
+                           static_cast<double>(squares));
+}
+
+// Keeps the frames and the command that a render gives ffmpeg, as the script `encode`.
+void record_encoder(std::string_view arguments) {
+    shell(fmt::format(R"(mkdir fake; printf '%s\n' '#!/bin/bash' 'cat > ready.yuv' \
+        'echo "cat ready.yuv | ffmpeg ${{*:1:$#-1}} \$1" > encode' > fake/ffmpeg; chmod +x fake/ffmpeg
+        PATH=fake:$PATH ./starwheel render -q {} -o recorded.mp4)",
+                      arguments))();
+}
+
+void print_row(std::string_view what, double ours, double theirs, std::string_view unit,
+               const std::string& result, std::string_view target, bool met) {
+    fmt::print("| {0} | {1:.3g} {3} | {2:.3g} {3} | {4} | {5} | {6} |\n", what, ours, theirs, unit,
+               result, target, verdict(met));
+}
+
+}  // namespace
+
+void compare_videos() {
+    const Workshop workshop;
+    const std::string discs = "scenes/discs.toml --loop 10";
+    record_encoder(discs);
+    const auto s =
+        race_jobs({render(discs + " -o 0/a.mp4"), pipe_to_x264(cairo_discs(), "1/a.mp4"),
+                   shell("bash encode 2/a.mp4"), render(discs + " --duration 1h -o 3/a.mp4"),
+                   shell("ffmpeg -v error -stream_loop 359 -i 0/a.mp4 -c copy 4/a.mp4")},
+                  3);
+    fmt::print(
+        "| 10 s of discs 2000 to H.264 | Ours | Theirs | Result | Target | Verdict |\n"
+        "|---|--:|--:|--:|--:|---|\n");
+    const auto times = [](double ratio) { return fmt::format("{:.2f}x", ratio); };
+    print_row("Time, against Cairo and x264", s[0], s[1], "s", times(s[1] / s[0]), "5x",
+              s[1] >= 5 * s[0]);
+    const double ours_db = psnr("0/a.mp4", our_discs());
+    const double their_db = psnr("1/a.mp4", cairo_discs());
+    print_row("RGB PSNR, each against its own source", ours_db, their_db, "dB",
+              fmt::format("{:+.2f} dB", ours_db - their_db), "-0.5 dB", ours_db >= their_db - 0.5);
+    print_row("Size", megabytes(0), megabytes(1), "MB", times(megabytes(0) / megabytes(1)),
+              "at most 1.5x", megabytes(0) <= 1.5 * megabytes(1));
+    print_row("Time, against our encoder fed ready frames", s[0], s[2], "s", times(s[0] / s[2]),
+              "at most 1.25x", s[0] <= 1.25 * s[2]);
+    print_row("An hour, against one loop and a second command that copies it", s[3], s[0] + s[4],
+              "s", times(s[3] / (s[0] + s[4])), "at most 1x", s[3] <= s[0] + s[4]);
+}
+
+void compare_pictures() {
+    const Workshop workshop;
+    fmt::print(
+        "| Job | Ours, s | ffmpeg, s | Against it | Target | Ours, MB | Of its bytes | Limit | "
+        "Verdict |\n"
+        "|---|--:|--:|--:|--:|--:|--:|--:|---|\n");
+    const auto row = [](std::string_view format, std::string_view name, const std::string& scene,
+                        double target, double most_bytes) {
+        const bool gif = format == "GIF";
+        const std::string frames =
+            scene + (gif ? " --loop 4 --size 640x360 --fps 50" : " --frames 0:120");
+        render(frames + " -o ready.rgba")();
+        const std::string input = fmt::format("-v error -f rawvideo -pix_fmt rgba -s {} -r 50",
+                                              gif ? "640x360" : "1920x1080");
+        const auto s = race_jobs(
+            {render(frames + (gif ? " -o 0/a.gif" : " -o 0/%04d.png")),
+             shell(gif ? "ffmpeg " + input +
+                             " -i ready.rgba -lavfi "
+                             "'split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none' 1/a.gif"
+                       : "cat ready.rgba | ffmpeg " + input + " -i - -pix_fmt rgb24 1/%04d.png")},
+            gif ? 5 : 3);
+        const double share = megabytes(0) / megabytes(1);
+        fmt::print("| {}, {} | {:.3f} | {:.2f} | {:.1f}x | {}x | {:.1f} | {:.2f} | {} | {} |\n",
+                   format, name, s[0], s[1], s[1] / s[0], target, megabytes(0), share, most_bytes,
+                   verdict(s[1] >= target * s[0] && share <= most_bytes));
+    };
+    for (const char* name : {"discs", "streaks"})
+        row("GIF", name, fmt::format("scenes/{}.toml", name), 10, 1);
+    for (const char* name : {"cruise", "warp"}) row("GIF", fmt::format("`{}`", name), name, 10, 1);
+    row("GIF", "spiral", "scenes/spiral.toml", 25, 1.02);
+    row("GIF", "`rays`", "rays", 25, 1.02);
+    for (const char* name : {"discs", "spiral"})
+        row("PNG", name, fmt::format("scenes/{}.toml", name), 3, 1.2);
+    for (const char* name : {"cruise", "warp"}) row("PNG", fmt::format("`{}`", name), name, 3, 1.2);
+}
+
+}  // namespace starwheel::bench

@@ -1,0 +1,134 @@
+#include "export/clip.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "export/format.h"
+
+namespace starwheel {
+namespace {
+
+// index * total / count, where the product could overflow.
+int64_t share_of(int64_t index, int64_t total, int64_t count) {
+    const int64_t rest = total % count;
+    if (rest == 0 || index <= INT64_MAX / rest)
+        return index * (total / count) + index * rest / count;
+    return std::llround(static_cast<double>(index) / static_cast<double>(count) *
+                        static_cast<double>(total));
+}
+
+Scene with_defaults_of(const Format& format, Scene scene, const ExportOptions& options) {
+    // A crop is in the pixels that a still would have.
+    if (format.is_video() && !options.crop) return sized_for_video(std::move(scene));
+    const Timing own = timing_of(scene);
+    if (!own.machine && !scene.sets_size && format.size) scene.size = *format.size;
+    if (!own.machine && !scene.sets_fps && format.fps) scene.fps = *format.fps;
+    if (options.sheet && (options.sheet_frames || !scene.sets_fps) && !options.frames) {
+        constexpr int64_t default_sheet_frames = 64;
+        const int64_t length =
+            options.duration_s ? own.fps.frames(*options.duration_s) : default_frames(scene);
+        scene.fps = own.fps.respaced(options.sheet_frames.value_or(default_sheet_frames), length);
+        scene.sets_fps = true;
+    }
+    return scene;
+}
+
+FrameRange range_of(const Clip& clip) {
+    const ExportOptions& options = clip.options;
+    const FrameRate fps = clip.timing.fps;
+    if (options.frames) return *options.frames;
+    if (options.time_s) return {std::llround(*options.time_s * fps.per_second()), 1};
+    if (options.duration_s) return {0, fps.frames(*options.duration_s)};
+    const bool still = clip.format != nullptr && clip.format->kind == Format::Kind::still;
+    return {0, still ? 1 : default_frames(clip.scene)};
+}
+
+Failure check_reach(const Clip& clip) {
+    if (clip.timing.fps.seconds(clip.range.first + clip.range.count - 1) > max_seconds + 1)
+        return Error{
+            fmt::format("the last frame is past the limit of {:.0f} seconds", max_seconds)};
+    const auto& machine = clip.timing.machine;
+    if (!machine || clip.timing.machine_frame(clip.time_of(0)) <= machine->last_frame)
+        return std::nullopt;
+    return Error{
+        fmt::format("this classic replays from its start, so a render begins within {} s of it",
+                    machine->last_frame / machine->frames_per_second),
+        "another seed gives other stars at once"};
+}
+
+void keep_to_rate(Clip& clip) {
+    const int most = clip.format->most_fps;
+    const double asked = clip.fps().per_second();
+    if (most == 0 || asked <= most || clip.frames == 1) return;
+    clip.thin(static_cast<int64_t>(std::ceil(asked / most - 1e-9)));
+    clip.frames =
+        std::clamp<int64_t>(static_cast<int64_t>(clip.seconds() * most + 1e-9), 1, clip.frames);
+    clip.notes.push_back(fmt::format(
+        "browsers play {} at up to {} fps, so frames are dropped, from {:.4g} to {:.4g} fps",
+        clip.format->name, most, asked, clip.fps().per_second()));
+}
+
+Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
+    options.transparent = options.transparent || options.premultiplied;
+    const Timing timing = timing_of(scene);
+    Clip clip{std::move(scene), timing, std::move(options), format, {0, 0, timing.size}};
+    clip.notes = notes_on(clip.scene);
+    if (const auto& text = clip.options.crop) {
+        const auto part = parse_crop(*text, timing.size);
+        if (!part) return part.error().at({"--crop " + *text});
+        clip.part = *part;
+    }
+    clip.range = range_of(clip);
+    clip.frames = clip.range.count;
+    if (auto failure = check_reach(clip)) return *failure;
+    clip.thin(clip.options.step);
+    clip.range.count = clip.frames * clip.options.step;
+    if (format != nullptr) {
+        keep_to_rate(clip);
+        if (auto failure = check_clip(clip)) return *failure;
+        if (clip.options.quality && !format->is_lossy)
+            clip.notes.push_back(fmt::format("--quality changes nothing in {}", format->title()));
+    }
+    if (auto failure = check_cycles(clip.scene)) return *failure;
+    return clip;
+}
+
+}  // namespace
+
+int64_t Clip::scene_frame(int64_t index) const {
+    return range.first + share_of(index, range.count, frames);
+}
+
+double Clip::time_of(int64_t index) const {
+    return options.time_s.value_or(timing.time_of(scene_frame(index)));
+}
+
+int64_t Clip::ticks_of(int64_t index, int ticks_per_second) const {
+    const int64_t total = std::llround(seconds() * ticks_per_second);
+    return share_of(index + 1, total, frames) - share_of(index, total, frames);
+}
+
+int64_t Clip::period() const {
+    const int64_t own = shortest_period(scene, range.count);
+    if (own == 0 || range.count % frames != 0) return frames;
+    const int64_t shortest = own / std::gcd(own, range.count / frames);
+    // Each repeat starts with a whole picture, and those must not come thick and fast.
+    const int64_t least = fps().frames(2);
+    return std::min((least + shortest - 1) / shortest * shortest, frames);
+}
+
+Result<Clip> plan_clip(Scene scene, ExportOptions options) {
+    const auto format = choose_format(options);
+    if (!format) return format.error();
+    if (auto failure = check_not_input(options.path, options.inputs)) return *failure;
+    scene = with_defaults_of(**format, std::move(scene), options);
+    return plan(std::move(scene), std::move(options), *format);
+}
+
+Result<Clip> plan_screening(Scene scene, ExportOptions options) {
+    return plan(std::move(scene), std::move(options), nullptr);
+}
+
+}  // namespace starwheel

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/timing.h"
+
+namespace starwheel {
+
+struct Format;
+
+inline constexpr int default_quality = 75;
+
+struct FrameRange {
+    int64_t first = 0;
+    int64_t count = 0;
+};
+
+// What a user asks of an export. Whatever is left out follows from the format and the scene.
+struct ExportOptions {
+    std::string path = {};
+    std::string format = {};
+    std::string codec = {};
+    std::optional<int> quality = {};  // From 0 to 100.
+    int depth = 8;
+    bool transparent = false;
+    bool premultiplied = false;
+
+    // At most one of these three.
+    std::optional<FrameRange> frames = {};
+    std::optional<double> time_s = {};
+    std::optional<double> duration_s = {};
+    int64_t step = 1;
+    std::optional<std::string> crop = {};
+
+    bool sheet = false;
+    std::optional<int64_t> sheet_frames = {};
+    int max_texture = 4096;
+    std::optional<uint64_t> max_bytes = {};
+
+    int threads = 0;
+    std::vector<std::string> inputs = {};  // The files that the scene came from.
+};
+
+// An export with everything decided.
+struct Clip {
+    Scene scene;
+    Timing timing;
+    ExportOptions options;
+    const Format* format = nullptr;  // Null only screens the frames.
+    Rect part = {};
+    FrameRange range = {};  // The scene's frames that it stands for.
+    int64_t frames = 0;     // Those of them that it shows, evenly spaced.
+    int colors = 256;       // Of a GIF.
+    std::vector<std::string> notes = {};
+
+    [[nodiscard]] Size size() const { return part.size; }
+    [[nodiscard]] int quality() const { return options.quality.value_or(default_quality); }
+    [[nodiscard]] FrameRate fps() const { return timing.fps.respaced(frames, range.count); }
+    [[nodiscard]] double seconds() const { return timing.fps.seconds(range.count); }
+    [[nodiscard]] bool loops() const { return timing.is_whole_loops(range.count); }
+    [[nodiscard]] bool has_hard_pixels() const { return timing.machine || scene.canvas.in_use(); }
+
+    [[nodiscard]] int64_t scene_frame(int64_t index) const;
+    [[nodiscard]] double time_of(int64_t index) const;
+    // How long a frame lasts in whole ticks. They add up to the clip's length.
+    [[nodiscard]] int64_t ticks_of(int64_t index, int ticks_per_second) const;
+    // The frames after which it repeats, if it does so before its end; otherwise all of them.
+    [[nodiscard]] int64_t period() const;
+
+    // Keeps about one frame in `step`, over the same time.
+    void thin(int64_t step) { frames = (frames + step - 1) / step; }
+};
+
+// Refuses whatever can be refused without drawing.
+Result<Clip> plan_clip(Scene scene, ExportOptions options);
+// One loop, to be screened and not written.
+Result<Clip> plan_screening(Scene scene, ExportOptions options);
+
+}  // namespace starwheel

@@ -1,0 +1,196 @@
+#include "export/pipeline.h"
+
+#include <tbb/task_group.h>
+
+#include <algorithm>
+#include <bit>
+#include <deque>
+
+#include "engine/flash_screen.h"
+#include "export/format.h"
+#include "export/threads.h"
+#include "raster/convert.h"
+
+namespace starwheel {
+namespace {
+
+template <class Level>
+const Picture<Level>& cropped(const Picture<Level>& whole, const Rect& part,
+                              Picture<Level>& spare) {
+    if (part.size == whole.size) return whole;
+    spare.resize(part.size);
+    crop(whole.pixels.data(), whole.size.width, part, spare.pixels.data());
+    return spare;
+}
+
+template <class Level>
+const Picture<Level>& multiplied(const Picture<Level>& straight, Picture<Level>& spare) {
+    spare.resize(straight.size);
+    std::transform(straight.pixels.begin(), straight.pixels.end(), spare.pixels.begin(),
+                   [](Pixel<Level> pixel) { return premultiplied(pixel); });
+    return spare;
+}
+
+// A run of frames on its way from the renderer to the writer.
+class Slot {
+public:
+    struct Packed {
+        FlashSamples samples;
+        Bytes buffer;
+        ByteView bytes;
+    };
+
+    Slot(const Clip& clip, const Writer* writer, const FlashScreen* screen, const Workers& workers,
+         tbb::task_arena& arena)
+        : needs_(writer != nullptr ? writer->needs() : Needs{}),
+          premultiplied_(clip.options.premultiplied),
+          camera_(clip, needs_, workers),
+          packer_(writer != nullptr ? writer->packer() : nullptr),
+          screen_(screen),
+          workers_(workers),
+          arena_(arena) {}
+    Slot(const Slot&) = delete;
+    Slot& operator=(const Slot&) = delete;
+    ~Slot() {
+        // Only a job that has already failed leaves a frame unfinished, so it has nothing to add.
+        task_.cancel();
+        try {
+            wait();
+        } catch (const std::exception&) {
+        }
+    }
+
+    void start(int64_t first, int64_t count) {
+        run_.resize(static_cast<size_t>(count));
+        arena_.execute([&] { task_.run([this, first] { pack_run(first); }); });
+    }
+    std::span<const Packed> wait() {
+        arena_.execute([&] { task_.wait(); });
+        return run_;
+    }
+
+private:
+    void pack_run(int64_t index) {
+        if (needs_.previous_frame && index > 0) packer_->recall(camera_.shoot(index - 1));
+        for (Packed& packed : run_) {
+            if (workers_.abandoned()) return;
+            const Shot shot = camera_.shoot(index++);
+            if (workers_.abandoned()) return;
+            if (screen_ != nullptr) screen_->sample(shot.image, packed.samples);
+            if (!packer_) continue;
+            packed.bytes =
+                packer_->pack(premultiplied_ ? camera_.premultiply(shot) : shot, packed.buffer);
+        }
+    }
+
+    Needs needs_;
+    bool premultiplied_;
+    Camera camera_;
+    std::unique_ptr<Packer> packer_;
+    const FlashScreen* screen_;
+    const Workers& workers_;
+    std::vector<Packed> run_;
+    tbb::task_arena& arena_;
+    tbb::task_group task_;
+};
+
+// Whole frames need no barrier between threads, but each costs memory. Beyond a few, threads share
+// frames. A spare one keeps all threads busy while the oldest is written.
+size_t slots_for(const Clip& clip, const Needs& needs, size_t threads) {
+    if (threads == 1) return 1;
+    constexpr size_t pixels_per_thread = 4'500'000;
+    const size_t affordable = threads * pixels_per_thread / clip.timing.size.area();
+    return needs.many_packers ? std::clamp<size_t>(affordable, 2, threads + 1) : 2;
+}
+
+// Now and then, once the start is a fair sample of the rest.
+Failure check_room_for_rest(const Clip& clip, const Writer& writer, int64_t done, int64_t count) {
+    const int64_t sample = clip.format->kind == Format::Kind::encoded ? 512 : 16;
+    if (done < sample || !std::has_single_bit(static_cast<uint64_t>(done))) return std::nullopt;
+    return writer.check_room(static_cast<double>(count - done) / static_cast<double>(done));
+}
+
+}  // namespace
+
+Camera::Camera(const Clip& clip, const Needs& needs, const Workers& workers)
+    : clip_(clip),
+      is_deep_(needs.deep),
+      renderer_(clip.scene, {clip.options.transparent, workers, needs.few_colors}) {}
+
+Shot Camera::shoot(int64_t index) {
+    if (is_deep_) {
+        renderer_.draw(clip_.time_of(index), deep_frame_);
+        const DeepImage& deep = cropped(deep_frame_, clip_.part, deep_);
+        change_depth(deep, image_);
+        return {index, image_, deep, {}, nullptr};
+    }
+    renderer_.draw(clip_.time_of(index), frame_);
+    const IndexedImage* const indexed = renderer_.indexed();
+    ByteView indices;
+    if (indexed != nullptr && indexed->size == clip_.timing.size) {
+        indices = indexed->indices;
+        if (clip_.size() != indexed->size) {
+            indices_.resize(clip_.size().area());
+            crop(indices.data(), indexed->size.width, clip_.part, indices_.data());
+            indices = indices_;
+        }
+    }
+    return {index, cropped(frame_.image(), clip_.part, image_), deep_, indices,
+            indexed != nullptr ? &renderer_.palette() : nullptr};
+}
+
+Shot Camera::premultiply(const Shot& shot) {
+    return {shot.index, is_deep_ ? shot.image : multiplied(shot.image, image_),
+            multiplied(shot.deep, deep_), shot.indices, shot.palette};
+}
+
+// Other threads draw ahead while this one writes. Writing stays here because signals arrive here,
+// and must be able to end a write that is blocked.
+Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Cancel& cancel,
+                     const Progress& progress) {
+    Threads threads(clip.options.threads);
+    const Needs needs = writer != nullptr ? writer->needs() : Needs{};
+    const int64_t runs = (count + needs.run - 1) / needs.run;
+    const size_t slot_count =
+        std::min(slots_for(clip, needs, threads.count()), static_cast<size_t>(runs));
+    std::optional<FlashScreen> screen;
+    if (!clip.scene.allow_flashing && clip.frames > 1)
+        screen.emplace(clip.size(), clip.fps(), clip.range.first * clip.frames / clip.range.count);
+    Workers lent = threads.workers((threads.count() + slot_count - 1) / slot_count);
+    lent.abandon = &cancel;
+    std::deque<Slot> slots;
+    const auto slot_of = [&](int64_t run) -> Slot& {
+        return slots[static_cast<size_t>(run) % slot_count];
+    };
+    const auto start = [&](int64_t run) {
+        const int64_t first = run * needs.run;
+        if (run < runs) slot_of(run).start(first, std::min(needs.run, count - first));
+    };
+    for (size_t i = 0; i < slot_count; ++i) {
+        slots.emplace_back(clip, writer, screen ? &*screen : nullptr, lent, threads.arena());
+        start(static_cast<int64_t>(i));
+    }
+    for (int64_t run = 0, done = 0; run < runs; ++run) {
+        for (const Slot::Packed& packed : slot_of(run).wait()) {
+            if (cancel) return Error{};
+            if (auto failure = screen ? screen->add(packed.samples) : std::nullopt)
+                return failure->at({clip.scene.origin});
+            if (writer != nullptr) {
+                if (auto failure = writer->write(done, packed.bytes)) return failure;
+                if (auto failure = check_room_for_rest(clip, *writer, done + 1, count))
+                    return failure;
+            }
+            ++done;
+            if (progress) progress(done, count);
+        }
+        start(run + static_cast<int64_t>(slot_count));
+    }
+    // Browsers loop these formats, whatever they hold.
+    const bool loops = clip.loops() || count < clip.frames ||
+                       (clip.format != nullptr && clip.format->most_fps > 0);
+    if (auto failure = screen && loops ? screen->wrap() : std::nullopt)
+        return failure->at({clip.scene.origin});
+    return std::nullopt;
+}
+
+}  // namespace starwheel

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/renderer.h"
+#include "export/writer.h"
+
+namespace starwheel {
+
+// Draws a clip's frames as a writer needs them.
+class Camera {
+public:
+    Camera(const Clip& clip, const Needs& needs, const Workers& workers);
+
+    // With straight alpha. It lasts until the next.
+    Shot shoot(int64_t index);
+    // The last shot, multiplied by its alpha.
+    Shot premultiply(const Shot& shot);
+
+private:
+    const Clip& clip_;
+    bool is_deep_;
+    Renderer renderer_;
+    Frame frame_;
+    DeepImage deep_frame_;
+    Image image_;
+    DeepImage deep_;
+    Bytes indices_;
+};
+
+// Draws, screens and writes the clip's first `count` frames. Without a writer it only screens.
+Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Cancel& cancel,
+                     const Progress& progress);
+
+}  // namespace starwheel

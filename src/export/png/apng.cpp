@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+
+#include "export/format.h"
+#include "export/png/encoder.h"
+
+namespace starwheel {
+namespace {
+
+// Each frame has two numbered chunks, and the numbers have 31 bits.
+constexpr int64_t most_frames = int64_t{1} << 30;
+
+// Seconds as a fraction, whose terms have 16 bits.
+void append_delay(Bytes& control, const Clip& clip, int64_t index) {
+    const FrameRate fps = clip.fps();
+    const bool exact = std::max(fps.numerator, fps.denominator) <= UINT16_MAX;
+    const int ticks = fps.per_second() < 1 ? 1 : 10'000;
+    append_big_endian(control, exact ? fps.denominator : clip.ticks_of(index, ticks), 2);
+    append_big_endian(control, exact ? fps.numerator : ticks, 2);
+}
+
+class ApngWriter final : public FileWriter {
+public:
+    using FileWriter::FileWriter;
+
+    Failure start() override {
+        constexpr int endless = 0;
+        Bytes animation;
+        append_big_endian(animation, clip_.frames, 4);
+        append_big_endian(animation, endless, 4);
+        Bytes header;
+        append_png_header(header, png_layout(clip_));
+        append_png_chunk(header, "acTL", animation);
+        return output_->write(header, cancel_);
+    }
+
+    [[nodiscard]] Needs needs() const override { return {.many_packers = true}; }
+    [[nodiscard]] std::unique_ptr<Packer> packer() const override {
+        return packer_from([&clip = clip_, encoder = PngEncoder(png_layout(clip_)), data = Bytes()](
+                               const Shot& shot, Bytes& buffer) mutable -> ByteView {
+            constexpr uint8_t stays_and_replaces[] = {0, 0};
+            buffer.clear();
+            data.clear();
+            append_big_endian(data, std::max<int64_t>(2 * shot.index - 1, 0), 4);
+            for (const int field : {shot.image.size.width, shot.image.size.height, 0, 0})
+                append_big_endian(data, field, 4);
+            append_delay(data, clip, shot.index);
+            append(data, stays_and_replaces);
+            append_png_chunk(buffer, "fcTL", data);
+
+            data.clear();
+            if (shot.index > 0) append_big_endian(data, 2 * shot.index, 4);
+            encoder.compress(shot.image.bytes(), data);
+            append_png_chunk(buffer, shot.index > 0 ? "fdAT" : "IDAT", data);
+            if (shot.index + 1 == clip.frames) append_png_chunk(buffer, "IEND", {});
+            return buffer;
+        });
+    }
+};
+
+Failure check_apng(const Clip& clip) {
+    if (clip.frames <= most_frames) return std::nullopt;
+    return Error{fmt::format("an APNG holds at most {} frames", most_frames)};
+}
+
+}  // namespace
+
+// Browsers stretch a delay of 10 ms or less to 100.
+constexpr Format apng_format{.name = "apng",
+                             .has_alpha = true,
+                             .most_fps = 90,
+                             .check = check_apng,
+                             .open = open_file<ApngWriter>};
+
+}  // namespace starwheel

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "export/writer.h"
+
+struct libdeflate_compressor;
+
+namespace starwheel {
+
+struct PngLayout {
+    Size size;
+    bool alpha = false;
+    int depth = 8;
+    bool hard_pixels = false;
+};
+
+inline PngLayout png_layout(const Clip& clip) {
+    return {clip.size(), clip.options.transparent, clip.options.depth, clip.has_hard_pixels()};
+}
+
+void append_png_chunk(Bytes& file, std::string_view type, ByteView data);
+// The signature, and the chunks that describe the pixels.
+void append_png_header(Bytes& file, const PngLayout& layout);
+
+// Serves stills, sequences, APNG and sheets. It keeps its working memory.
+class PngEncoder {
+public:
+    explicit PngEncoder(const PngLayout& layout);
+
+    // `pixels` are RGBA at the layout's depth. This appends the data of an IDAT chunk.
+    void compress(ByteView pixels, Bytes& data);
+    // This makes a whole file.
+    ByteView encode(ByteView pixels, Bytes& file);
+
+private:
+    PngLayout layout_;
+    std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor_;
+    Bytes lines_;
+    std::unique_ptr<uint8_t[]> deflated_;
+    Bytes data_;
+};
+
+// An 8-bit file, written whole or not at all.
+Failure save_png(const Image& image, bool alpha, const std::string& path);
+
+}  // namespace starwheel

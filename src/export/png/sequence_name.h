@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace starwheel {
+
+// A file name with a place for a frame's number, such as frame%04d.png.
+struct SequenceName {
+    std::string before;
+    int digits = 0;
+    std::string after;
+
+    // In the path's last part. Any other percent sign is only a character, as in 50%done.png.
+    static std::optional<SequenceName> find(const std::string& path);
+    [[nodiscard]] std::string of(int64_t frame) const;
+};
+
+}  // namespace starwheel

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "export/writer.h"
+
+namespace starwheel {
+
+using Arguments = std::vector<std::string>;
+
+// The pixels that ffmpeg is given. YUV is ours, so that no version of it picks the matrix.
+enum class Feed { yuv420, yuv420_10, yuv422_10, yuv444_10, rgba, rgba_16 };
+
+// How ffmpeg is asked for one codec.
+struct Encoding {
+    Feed (*feed)(const Clip& clip);
+    Arguments (*arguments)(const Clip& clip);
+    bool is_chatty = false;  // It prints even when all is well.
+};
+
+Failure check_video(const Clip& clip);
+OpenWriter open_video(const Clip& clip, const Cancel& cancel);
+
+}  // namespace starwheel

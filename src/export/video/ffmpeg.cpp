@@ -1,0 +1,204 @@
+// Video through ffmpeg. A clip that repeats is encoded for one period, whose packets are copied.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "export/child.h"
+#include "export/format.h"
+#include "export/video/encoding.h"
+#include "raster/yuv.h"
+
+namespace starwheel {
+namespace {
+
+void add(Arguments& arguments, const Arguments& more) {
+    arguments.insert(arguments.end(), more.begin(), more.end());
+}
+
+bool is_rgb(Feed feed) {
+    return feed == Feed::rgba || feed == Feed::rgba_16;
+}
+
+std::string pixel_format(Feed feed, bool alpha) {
+    if (is_rgb(feed)) return feed == Feed::rgba ? "rgba" : "rgba64";
+    constexpr const char* layouts[] = {"420p", "420p10", "422p10", "444p10"};
+    return fmt::format("yuv{}{}", alpha ? "a" : "", layouts[static_cast<size_t>(feed)]);
+}
+
+std::unique_ptr<Packer> packer_for(Feed feed, bool alpha) {
+    return packer_from(
+        [=, planes = std::vector<uint16_t>()](const Shot& shot, Bytes& buffer) mutable -> ByteView {
+            if (is_rgb(feed)) return feed == Feed::rgba ? shot.image.bytes() : shot.deep.bytes();
+            if (feed == Feed::yuv420) {
+                const size_t color_bytes = yuv420_bytes(shot.image.size);
+                buffer.resize(color_bytes + (alpha ? shot.image.size.area() : 0));
+                to_yuv420(shot.image, buffer);
+                if (alpha)
+                    std::ranges::transform(shot.image.pixels, &buffer[color_bytes], &Rgba::alpha);
+                return buffer;
+            }
+            const Chroma chroma = feed == Feed::yuv420_10   ? Chroma::quarter
+                                  : feed == Feed::yuv422_10 ? Chroma::half
+                                                            : Chroma::full;
+            to_deep_yuv(shot.deep, chroma, alpha, planes);
+            return {reinterpret_cast<const uint8_t*>(planes.data()), 2 * planes.size()};
+        });
+}
+
+class VideoWriter final : public FileWriter {
+public:
+    using FileWriter::FileWriter;
+
+    Failure start() override {
+        if (period_ < clip_.frames) {
+            auto scratch = Output::scratch(*output_);
+            if (!scratch) return scratch.error();
+            loop_ = std::move(*scratch);
+        }
+        // Unlike the output options, this filter tags the same way on every version.
+        Arguments arguments{"-f",
+                            "rawvideo",
+                            "-pixel_format",
+                            pixel_format(feed_, clip_.options.transparent),
+                            "-video_size",
+                            to_string(clip_.size()),
+                            "-framerate",
+                            to_string(clip_.fps()),
+                            "-i",
+                            "pipe:0",
+                            "-vf",
+                            is_rgb(feed_) ? "setparams=range=pc:color_primaries=bt709:color_trc="
+                                            "iec61966-2-1:colorspace=gbr,setsar=1"
+                                          : "setparams=range=tv:color_primaries=bt709:color_trc="
+                                            "bt709:colorspace=bt709,setsar=1"};
+        if (feed_ == Feed::yuv420) add(arguments, {"-chroma_sample_location", "center"});
+        add(arguments, encoding_.arguments(clip_));
+        return run_ffmpeg(arguments, loop_ ? *loop_ : *output_, loop_ ? 0 : period_, 0);
+    }
+
+    [[nodiscard]] Needs needs() const override {
+        return {.deep = feed_ != Feed::yuv420 && feed_ != Feed::rgba};
+    }
+    [[nodiscard]] std::unique_ptr<Packer> packer() const override {
+        return packer_for(feed_, clip_.options.transparent);
+    }
+    Failure write(int64_t /*index*/, ByteView bytes) override {
+        return ffmpeg_->write(bytes, cancel_);
+    }
+
+    Result<Written> finish(const Progress& progress) override {
+        if (auto failure = ffmpeg_->finish(cancel_)) return *failure;
+        if (auto failure = loop_ ? repeat(progress) : std::nullopt) return *failure;
+        return FileWriter::finish(progress);
+    }
+
+private:
+    [[nodiscard]] bool is_quicktime() const {
+        return clip_.format->name == "mp4" || clip_.format->name == "mov";
+    }
+
+    // `frames` is 0 for a file that only ffmpeg will read, and `bytes` is 0 unless it is known.
+    Failure run_ffmpeg(const Arguments& work, const Output& to, int64_t frames, double bytes) {
+        Arguments arguments{"ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-y"};
+        add(arguments, work);
+        const bool seekable = !to.draft_path().empty();
+        if (clip_.format->codec == "hevc")
+            add(arguments, {"-tag:v", "hvc1"});  // Apple plays no other.
+        if (is_quicktime() && !seekable) {
+            // A stream cannot go back to put the index in front, so it is written in fragments.
+            add(arguments,
+                {"-movflags", "+frag_keyframe+empty_moov", "-min_frag_duration", "500000"});
+        } else if (is_quicktime() && bytes > 0) {
+            // Leaving room for the index saves moving the whole file. It lists each frame's size,
+            // each keyframe, and a chunk for every half a megabyte or more.
+            const double chunks = std::min(bytes / 5e5, static_cast<double>(frames));
+            add(arguments,
+                {"-moov_size", std::to_string(16384 + 9 * frames + 20 * std::llround(chunks))});
+        } else if (is_quicktime() && frames > 0) {
+            add(arguments, {"-movflags", "+faststart"});
+        }
+        const std::string muxer(clip_.format->name == "mkv" ? "matroska" : clip_.format->name);
+        add(arguments, {"-f", muxer, seekable ? "file:" + to.draft_path() : "pipe:1"});
+        auto child =
+            Child::start(std::move(arguments), to.descriptor(), loop_ ? loop_->descriptor() : -1);
+        if (!child) {
+            return Error{
+                child.error().message,
+                fmt::format("{} needs ffmpeg installed and on PATH; gif, apng, webp and png do not",
+                            clip_.format->name)};
+        }
+        ffmpeg_ = std::move(*child);
+        if (encoding_.is_chatty && bytes == 0) ffmpeg_->allow_chatter();
+        return std::nullopt;
+    }
+
+    // Matroska counts whole milliseconds, whose error would add up, so each repeat is given its
+    // length. A descriptor names the file, since a list cannot quote every path.
+    [[nodiscard]] std::string playlist() const {
+        const auto microseconds = [&](int64_t frame) {
+            return std::llround(1e6 * clip_.fps().seconds(frame));
+        };
+        std::string list;
+        for (int64_t frame = 0; frame < clip_.frames; frame += period_) {
+            list += fmt::format("file file:/dev/fd/{}\nduration {}us\n", Child::attachment,
+                                microseconds(frame + period_) - microseconds(frame));
+        }
+        return list;
+    }
+
+    Failure repeat(const Progress& progress) {
+        const double frame_bytes =
+            static_cast<double>(loop_->size()) / static_cast<double>(period_);
+        const double bytes = frame_bytes * static_cast<double>(clip_.frames);
+        if (auto failure =
+                starwheel::check_room(output_->draft_path(), 1.01 * bytes, output_->name()))
+            return failure;
+        Arguments arguments =
+            is_quicktime() ? Arguments{"-stream_loop", "-1", "-i", "file:" + loop_->draft_path()}
+                           : Arguments{"-f",        "concat", "-safe", "0", "-protocol_whitelist",
+                                       "file,pipe", "-i",     "pipe:0"};
+        add(arguments, {"-c", "copy", "-frames:v", std::to_string(clip_.frames)});
+        if (auto failure = run_ffmpeg(arguments, *output_, clip_.frames, bytes)) return failure;
+        if (auto failure =
+                is_quicktime() ? std::nullopt : ffmpeg_->write(bytes_of(playlist()), cancel_))
+            return failure;
+        return ffmpeg_->finish(cancel_, [&] {
+            const auto done =
+                static_cast<int64_t>(static_cast<double>(output_->size()) / frame_bytes);
+            if (progress) progress(std::min(done, clip_.frames - 1), clip_.frames);
+        });
+    }
+
+    const Encoding& encoding_ = *clip_.format->encoding;
+    Feed feed_ = encoding_.feed(clip_);
+    int64_t period_ = clip_.period();
+    std::unique_ptr<Output> loop_;
+    std::unique_ptr<Child> ffmpeg_;  // Last, so that it ends before its files are removed.
+};
+
+}  // namespace
+
+Failure check_video(const Clip& clip) {
+    // ffmpeg holds a frame of 8 bytes a pixel, with a margin, in 2 GB.
+    const Size size = clip.size();
+    const Size tallest{size.width, (INT32_MAX / 8 / (size.width + 192) - 129) / 4 * 4};
+    if (size.height > tallest.height) {
+        return Error{"ffmpeg takes no frame as large as " + to_string(size),
+                     "the nearest is " + to_string(tallest)};
+    }
+    // Beyond this, the index of an MP4 outgrows its 32-bit fields.
+    constexpr int64_t most_frames = 50'000'000;
+    if (clip.frames > most_frames)
+        return Error{
+            fmt::format("a video has at most {} frames, not {}", most_frames, clip.frames)};
+    if (clip.format->codec == "av1" && clip.fps().per_second() > 240)
+        return Error{"av1 is encoded at up to 240 fps", "the nearest is --fps 240"};
+    return std::nullopt;
+}
+
+OpenWriter open_video(const Clip& clip, const Cancel& cancel) {
+    return open_file<VideoWriter>(clip, cancel);
+}
+
+}  // namespace starwheel

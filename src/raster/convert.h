@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "base/image.h"
+
+// What is done to finished pixels on their way out.
+namespace starwheel {
+
+void change_depth(const Image& from, DeepImage& to);
+void change_depth(const DeepImage& from, Image& to);
+
+// `to` has room for the part's area.
+template <class Element>
+void crop(const Element* from, int width, const Rect& part, Element* to) {
+    for (int y = 0; y < part.size.height; ++y) {
+        std::copy_n(from + Size{width, part.top + y}.area() + part.left, part.size.width,
+                    to + Size{part.size.width, y}.area());
+    }
+}
+
+// The colour over black, with the same alpha.
+template <class Level>
+constexpr Pixel<Level> premultiplied(Pixel<Level> pixel) {
+    constexpr uint32_t full = std::numeric_limits<Level>::max();
+    const auto scaled = [&](uint32_t level) {
+        return static_cast<Level>((level * pixel.alpha + full / 2) / full);
+    };
+    return {scaled(pixel.red), scaled(pixel.green), scaled(pixel.blue), pixel.alpha};
+}
+
+}  // namespace starwheel
