@@ -19,8 +19,8 @@ Scene load(const std::string& name, const Overrides& overrides) {
         if (scene) scene = with_override(*scene, key, value);
     }
     if (!scene) throw std::runtime_error(describe(scene.error()));
-    if (const auto loaded = load_assets(*scene); !loaded)
-        throw std::runtime_error(describe(loaded.error()));
+    if (const Failure failure = Assets().prepare(*scene))
+        throw std::runtime_error(describe(*failure));
     return *scene;
 }
 

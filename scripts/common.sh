@@ -9,7 +9,8 @@ build=$root/build/release
 # shellcheck disable=SC2034
 {
     run_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev libhwy-dev
-        libpng-dev libtbb-dev libtomlplusplus-dev libwebp-dev ffmpeg)
+        libpng-dev libtbb-dev libtomlplusplus-dev libwebp-dev libsdl2-dev libimgui-dev libfontconfig-dev
+        libx11-dev fonts-inter ffmpeg)
     test_packages=(chromium jq parallel libgif-dev libgmock-dev libgtest-dev librapidcheck-dev)
     bench_packages=(libcairo2-dev libosmesa6-dev time)
     lint_packages=(clang-format clang-tidy emscripten eslint git shellcheck)

@@ -1,5 +1,5 @@
 starwheel_library(base
-    SOURCES color.cpp error.cpp light.cpp param.cpp size.cpp text.cpp time.cpp
+    SOURCES color.cpp curve.cpp error.cpp light.cpp literal.cpp param.cpp size.cpp text.cpp time.cpp
     USES starwheel_fmt)
 
 starwheel_library(raster
@@ -20,7 +20,8 @@ starwheel_library(effects
     USES_PRIVATELY starwheel_hwy)
 
 starwheel_library(scene
-    SOURCES document.cpp edit.cpp presets.cpp read.cpp reference.cpp scene.cpp timing.cpp
+    SOURCES document.cpp edit.cpp layer_edit.cpp presets.cpp read.cpp reference.cpp scene.cpp
+            timing.cpp toml_values.cpp
     USES starwheel_effects
     USES_PRIVATELY starwheel_presets starwheel_toml)
 
@@ -47,10 +48,42 @@ starwheel_library(export
     USES starwheel_engine TBB::tbb
     USES_PRIVATELY PkgConfig::libdeflate PkgConfig::libwebp)
 
-add_executable(starwheel
-    cli/bench.cpp cli/check.cpp cli/console.cpp cli/interrupt.cpp cli/list.cpp cli/main.cpp
-    cli/progress.cpp cli/render.cpp cli/scene_flags.cpp cli/show.cpp)
-target_link_libraries(starwheel PRIVATE starwheel_assets starwheel_export CLI11::CLI11)
-target_compile_definitions(starwheel PRIVATE STARWHEEL_VERSION="${PROJECT_VERSION}")
+starwheel_library(live
+    SOURCES clock.cpp draft.cpp keys.cpp playback.cpp show.cpp
+    USES starwheel_assets starwheel_export)
+
+starwheel_library(terminal
+    SOURCES canvas.cpp painter.cpp player.cpp tty.cpp
+    USES starwheel_live)
+
+starwheel_library(window
+    SOURCES display.cpp gui.cpp host_window.cpp player.cpp screensaver.cpp
+            designer/background.cpp designer/designer.cpp designer/desk.cpp
+            designer/editor.cpp designer/export_dialog.cpp
+            designer/file_dialog.cpp designer/gallery.cpp designer/inspector.cpp
+            designer/layer_list.cpp designer/preview.cpp designer/timeline.cpp
+            designer/value_editor.cpp designer/widgets.cpp
+    USES starwheel_live
+    USES_PRIVATELY starwheel_imgui PkgConfig::sdl2 PkgConfig::fontconfig PkgConfig::x11)
+
+starwheel_library(cli
+    SOURCES bench.cpp check.cpp console.cpp interrupt.cpp list.cpp live.cpp main.cpp progress.cpp
+            render.cpp scene_flags.cpp screensaver.cpp show.cpp
+    USES starwheel_terminal
+    USES_PRIVATELY CLI11::CLI11)
+target_compile_definitions(starwheel_cli PRIVATE STARWHEEL_VERSION="${PROJECT_VERSION}")
 # Parsing flags needs no speed, and optimising CLI11 would be most of a first build.
-target_compile_options(starwheel PRIVATE -O0)
+target_compile_options(starwheel_cli PRIVATE -O0)
+target_compile_options(starwheel_window PRIVATE -O1)
+
+# Loading SDL takes longer than many whole renders, so windows have a program of their own.
+add_executable(starwheel-windows cli/open_windows.cpp)
+target_link_libraries(starwheel-windows PRIVATE starwheel_cli starwheel_window)
+set_target_properties(starwheel-windows PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/starwheel)
+
+add_executable(starwheel cli/hand_over_windows.cpp)
+target_link_libraries(starwheel PRIVATE starwheel_cli)
+add_dependencies(starwheel starwheel-windows)
+
+include(${PROJECT_SOURCE_DIR}/cmake/install.cmake)

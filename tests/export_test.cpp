@@ -118,6 +118,28 @@ TEST_F(Export, AFullDiskOrAClosedPipeLosesNothing) {
                         "Broken pipe");
 }
 
+TEST_F(Export, AnEncoderThatHangsAfterItsErrorIsEnded) {
+    expect_nothing_lost(
+        "starwheel render cruise --size 320x180 --codec av1 --format mp4 -o /dev/full", 1,
+        "No space left");
+}
+
+TEST_F(Export, ClosedDescriptorsSpoilNoFile) {
+    output_of(
+        "starwheel render outlaw --duration 1 -o a.gif 2>&-; starwheel render cruise --size 32x32 "
+        "--duration 30 -o a.webm <&- >&-");
+    EXPECT_THAT(read_file(path("a.gif")), testing::StartsWith("GIF89a"));
+}
+
+TEST_F(Export, ARepeatedStreamDeclaresItsWholeLength) {
+    EXPECT_EQ(
+        output_of(
+            "starwheel render cruise --size 32x32 --duration 60 --format webm -o - | cat > a.webm\n"
+            "ffprobe -v error -count_packets -show_entries stream=nb_read_packets:format=duration "
+            "-of csv=p=0 a.webm"),
+        "3600\n60.000000\n");
+}
+
 TEST_F(Export, AnInterruptionLosesNothing) {
     for (const char* signal : {"INT", "TERM", "HUP"}) {
         for (const char* format : {"mp4", "y4m", "gif", "webp"}) {

@@ -116,6 +116,7 @@ TEST_F(Gif, ASpiralCyclesItsPalette) {
 TEST_F(Gif, DelaysAreAtLeastTwoAndSumToTheLoop) {
     const std::tuple<const char*, size_t, int> cases[] = {
         {"warp", 400, 800},
+        {"warp --step 3", 134, 800},
         {"warp --fps 30", 240, 800},
         {"warp --fps 60", 240, 800},
         {"warp --fps 100 --loop 2.01", 100, 201},

@@ -27,7 +27,8 @@ std::string any_value(const Param& param) {
     const int kind = any_below(8);
     double value = std::lerp(least, most, kind < 2 ? kind : any_share());
     if (kind > 4) value = std::clamp(value * std::exp2(-10 * any_share()), least, most);
-    return to_toml(std::holds_alternative<int64_t*>(param.field) ? std::round(value) : value);
+    return to_toml(
+        Constant(std::holds_alternative<int64_t*>(param.field) ? std::round(value) : value));
 }
 
 // Any modern layer that the parameter table allows, with few enough stars to be quick.

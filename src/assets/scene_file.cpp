@@ -1,5 +1,8 @@
 #include "assets/scene_file.h"
 
+#include <sys/stat.h>
+
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -8,6 +11,7 @@
 
 #include "assets/png_file.h"
 #include "base/text.h"
+#include "scene/edit.h"
 #include "scene/presets.h"
 #include "scene/read.h"
 
@@ -36,14 +40,36 @@ Result<Scene> load_scene(const std::string& argument) {
     return read_scene(std::move(text), argument);
 }
 
-Result<std::vector<std::string>> load_assets(Scene& scene) {
-    std::vector<std::string> paths;
-    const Failure failure = prepare_scene(scene, [&](const std::string& name) {
-        return read_png(
-            paths.emplace_back(std::filesystem::path(scene.origin).parent_path() / name));
+Result<Scene> SceneRequest::load() const {
+    auto scene = load_scene(argument);
+    for (const Override& change : overrides) {
+        if (!scene) break;
+        scene = with_override(*scene, change.key, change.value);
+        if (!scene) return scene.error().at(change.place);
+    }
+    return scene;
+}
+
+FileStamp stamp_of(const std::string& path) {
+    struct stat file {};
+    if (::stat(path.c_str(), &file) != 0) return {};
+    return {static_cast<int64_t>(file.st_ino), file.st_size, file.st_ctim.tv_sec,
+            file.st_ctim.tv_nsec};
+}
+
+Failure Assets::prepare(Scene& scene) {
+    paths_.clear();
+    Failure failure = prepare_scene(scene, [&](const std::string& name) {
+        const std::string& path =
+            paths_.emplace_back(std::filesystem::path(scene.origin).parent_path() / name);
+        const FileStamp stamp = stamp_of(path);
+        const auto known = images_.find(path);
+        if (known != images_.end() && known->second.stamp == stamp) return known->second.image;
+        return images_.insert_or_assign(path, Known{stamp, read_png(path)}).first->second.image;
     });
-    if (failure) return *failure;
-    return paths;
+    std::erase_if(images_,
+                  [&](const auto& known) { return std::ranges::count(paths_, known.first) == 0; });
+    return failure;
 }
 
 }  // namespace starwheel

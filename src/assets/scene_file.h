@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "scene/scene.h"
@@ -12,7 +13,40 @@ bool names_a_file(const std::string& argument);
 
 Result<Scene> load_scene(const std::string& argument);
 
-// Prepares the scene with the images that it names, and returns their paths.
-Result<std::vector<std::string>> load_assets(Scene& scene);
+// A scene as a command line names it.
+struct SceneRequest {
+    struct Override {
+        std::string key;
+        std::string value;
+        Place place;
+    };
+
+    std::string argument;
+    std::vector<Override> overrides = {};
+
+    [[nodiscard]] Result<Scene> load() const;
+};
+
+// Changes whenever the file is written, replaced or removed.
+using FileStamp = std::array<int64_t, 4>;
+FileStamp stamp_of(const std::string& path);
+
+// Lends scenes the files that they name, and reads each only once while it is unchanged.
+class Assets {
+public:
+    // Makes the scene ready to draw.
+    Failure prepare(Scene& scene);
+    // What the last scene named.
+    [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
+
+private:
+    struct Known {
+        FileStamp stamp;
+        Result<Image> image;
+    };
+
+    std::vector<std::string> paths_;
+    std::map<std::string, Known> images_;
+};
 
 }  // namespace starwheel

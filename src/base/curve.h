@@ -1,33 +1,105 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
+#include <vector>
+
+#include "base/color.h"
 
 namespace starwheel {
+
+// How a value goes from one key to the next.
+enum class Ease { smooth, linear, in, out, hold };
+
+// The times of a curve's keys, in order. A cycle repeats from its first key to its last, and any
+// other track keeps its end values outside them.
+struct Track {
+    struct Key {
+        double time_s;
+        Ease ease;
+    };
+    // `share` of the way from key `index` to the next, after `laps` cycles and `beyond_s` past an
+    // end.
+    struct Position {
+        size_t index;
+        double share;
+        double laps;
+        double beyond_s;
+    };
+
+    std::vector<Key> keys;
+    bool cycles = false;
+
+    [[nodiscard]] Position locate(double time_s) const;
+    [[nodiscard]] double eased(const Position& position) const;
+    // The most swings to and fro in any second, of values that are one for each key.
+    [[nodiscard]] double fastest_hz(const std::vector<double>& values) const;
+};
+
+void mix(double from, double to, double share, double& out);
+void mix(Color from, Color to, double share, Color& out);
+// The lists have one length.
+void mix(const Colors& from, const Colors& to, double share, Colors& out);
 
 // An animatable parameter: its value as a function of seconds into the loop.
 template <class T>
 class Curve {
 public:
-    Curve(T constant) : value_(std::move(constant)) {}
+    Curve(T constant) : values_{std::move(constant)} {}
+    // With at least two keys, and a value for each.
+    Curve(Track track, std::vector<T> values)
+        : track_(std::move(track)), values_(std::move(values)) {}
 
-    [[nodiscard]] const T& at(double /*time_s*/) const { return value_; }
+    [[nodiscard]] bool is_constant() const { return track_.keys.empty(); }
+    [[nodiscard]] const Track& track() const { return track_; }
+    [[nodiscard]] const std::vector<T>& values() const { return values_; }
+    [[nodiscard]] T most() const { return *std::max_element(values_.begin(), values_.end()); }
 
-private:
-    T value_;
-};
-
-// A parameter in units per second. Effects read only its integral, so that a frame never depends
-// on the frames before it.
-class Rate {
-public:
-    Rate(double per_second) : per_second_(per_second) {}
-
-    [[nodiscard]] double integral(double from_s, double to_s) const {
-        return per_second_ * (to_s - from_s);
+    [[nodiscard]] T at(double time_s) const {
+        T value;
+        read(time_s, value);
+        return value;
+    }
+    // Into memory that the caller keeps.
+    void read(double time_s, T& value) const {
+        if (is_constant()) {
+            value = values_.front();
+        } else {
+            const Track::Position at = track_.locate(time_s);
+            mix(values_[at.index], values_[at.index + 1], track_.eased(at), value);
+        }
     }
 
 private:
-    double per_second_;
+    Track track_;
+    std::vector<T> values_;
+};
+
+// A parameter in units per second. Effects move only by its integral, so that a frame never depends
+// on the frames before it.
+class Rate {
+public:
+    Rate(double per_second) : curve_(per_second) {}
+    Rate(Curve<double> curve);
+
+    [[nodiscard]] double integral(double from_s, double to_s) const {
+        if (curve_.is_constant()) return curve_.values().front() * (to_s - from_s);
+        return since_first_key(to_s) - since_first_key(from_s);
+    }
+
+    [[nodiscard]] const Curve<double>& curve() const { return curve_; }
+    // Over a cycle, or at the end of a track that has none.
+    [[nodiscard]] double mean() const;
+    // Without its sign.
+    [[nodiscard]] double fastest() const;
+    [[nodiscard]] bool is_still() const { return fastest() == 0; }
+
+private:
+    [[nodiscard]] double since_first_key(double time_s) const;
+    [[nodiscard]] double after_key(size_t index, double share) const;
+
+    Curve<double> curve_;
+    std::vector<double> sums_;  // The integral up to each key.
 };
 
 }  // namespace starwheel

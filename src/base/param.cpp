@@ -11,8 +11,6 @@
 namespace starwheel {
 namespace {
 
-using Strings = std::vector<std::string>;
-
 template <class... Cases>
 struct Overloaded : Cases... {
     using Cases::operator()...;
@@ -20,7 +18,7 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
-Error wrong_type(const Param& param, const Literal& value) {
+Error wrong_type(const Param& param, const Constant& value) {
     Error error{
         fmt::format("{} takes {}, not {}", param.key, accepted_values(param), to_toml(value))};
     const auto* text = std::get_if<std::string>(&value);
@@ -36,7 +34,7 @@ Error wrong_type(const Param& param, const Literal& value) {
 // Reads one literal as any of the kinds of value.
 struct Reader {
     const Param& param;
-    const Literal& value;
+    const Constant& value;
 
     [[nodiscard]] Result<double> within_range(double number, bool whole) const {
         if (std::isnan(number)) return wrong_type(param, value);
@@ -44,7 +42,7 @@ struct Reader {
             std::clamp(whole ? std::round(number) : number, param.range.least, param.range.most);
         if (nearest == number) return number;
         Error error = wrong_type(param, value);
-        error.hint = "the nearest is " + to_toml(nearest);
+        error.hint = "the nearest is " + to_toml(Constant(nearest));
         return error;
     }
 
@@ -134,9 +132,7 @@ Strings list_from_flag(std::string_view text) {
     return items;
 }
 
-}  // namespace
-
-Failure assign(const Param& param, const Literal& value) {
+Failure assign_constant(const Param& param, const Constant& value) {
     const Reader read{param, value};
     return std::visit(
         Overloaded{
@@ -156,36 +152,133 @@ Failure assign(const Param& param, const Literal& value) {
         param.field);
 }
 
-Literal value_of(const Param& param) {
+template <class T>
+void make_alike(std::vector<T>& /*values*/) {}
+
+// Shorter lists repeat their colours.
+void make_alike(std::vector<Colors>& lists) {
+    size_t longest = 0;
+    for (const Colors& list : lists) longest = std::max(longest, list.size());
+    for (Colors& list : lists) {
+        const Colors own = std::exchange(list, Colors(longest));
+        for (size_t i = 0; i < longest; ++i) list[i] = own[i * own.size() / longest];
+    }
+}
+
+template <class Field, class T>
+Failure store_motion(const Param& param, Field* field, const Motion& motion,
+                     Result<T> (*read)(const Reader&)) {
+    std::vector<T> values;
+    for (const Constant& written : motion.values) {
+        const Result<T> value = read({param, written});
+        if (!value) return value.error();
+        values.push_back(*value);
+    }
+    make_alike(values);
+    *field = Curve<T>(motion.track, std::move(values));
+    return std::nullopt;
+}
+
+Failure assign_motion(const Param& param, const Motion& motion) {
+    const auto number = +[](const Reader& read) { return read.number(); };
     return std::visit(
         Overloaded{
-            [](int64_t* field) -> Literal { return static_cast<double>(*field); },
-            [](Seconds* field) -> Literal { return field->count; },
-            [](Curve<double>* field) -> Literal { return field->at(0); },
-            [](Rate* field) -> Literal { return field->integral(0, 1); },
-            [&](Choice* field) -> Literal { return std::string(param.choices[field->index]); },
-            [](Curve<Color>* field) -> Literal { return to_string(field->at(0)); },
-            [](Curve<Colors>* field) -> Literal {
-                Strings names;
-                for (const Color color : field->at(0)) names.push_back(to_string(color));
-                return names;
+            [&](Curve<double>* field) { return store_motion(param, field, motion, number); },
+            [&](Rate* field) { return store_motion(param, field, motion, number); },
+            [&](Curve<Color>* field) {
+                return store_motion(
+                    param, field, motion, +[](const Reader& read) { return read.color(); });
             },
-            [](Size* field) -> Literal { return to_string(*field); },
-            [](FrameRate* field) -> Literal {
-                if (field->denominator == 1) return field->per_second();
-                return to_string(*field);
+            [&](Curve<Colors>* field) {
+                return store_motion(
+                    param, field, motion, +[](const Reader& read) { return read.colors(); });
             },
-            [](Canvas* field) -> Literal {
-                if (field->grid.width > 0) return to_string(field->grid);
-                return static_cast<double>(field->shorter_side);
-            },
-            [](Channels* field) -> Literal { return to_string(*field); },
-            [](auto* plain) -> Literal { return *plain; },
+            [](auto* /*fixed*/) { return Failure{}; },
         },
         param.field);
 }
 
-Literal literal_from_flag(const Param& param, std::string_view text) {
+double measure(double value) {
+    return value;
+}
+
+double measure(Color color) {
+    return luminance(color);
+}
+
+double measure(const Colors& colors) {
+    double sum = 0;
+    for (const Color color : colors) sum += luminance(color);
+    return sum;
+}
+
+template <class T>
+std::optional<double> hz_of(const Curve<T>& curve) {
+    if (curve.is_constant()) return std::nullopt;
+    std::vector<double> measures;
+    for (const T& value : curve.values()) measures.push_back(measure(value));
+    return curve.track().fastest_hz(measures);
+}
+
+}  // namespace
+
+Failure assign(const Param& param, const Literal& value, const Metre& metre) {
+    if (const auto* constant = std::get_if<Constant>(&value))
+        return assign_constant(param, *constant);
+    if (!can_move(param)) {
+        return Error{fmt::format("{} is fixed, so it takes {}", param.key, accepted_values(param)),
+                     "fade between two layers with opacity instead"};
+    }
+    const auto* wave = std::get_if<Wave>(&value);
+    const auto motion =
+        wave != nullptr ? motion_of(*wave, metre) : motion_of(std::get<Keyframes>(value), metre);
+    if (motion) return assign_motion(param, *motion);
+    return Error{fmt::format("{}: {}", param.key, motion.error().message), motion.error().hint};
+}
+
+bool can_move(const Param& param) {
+    return variability(param) != "fixed";
+}
+
+std::optional<double> motion_hz(const Param& param) {
+    return std::visit(Overloaded{
+                          [](Rate* rate) { return hz_of(rate->curve()); },
+                          []<class T>(Curve<T>* curve) { return hz_of(*curve); },
+                          [](auto* /*fixed*/) { return std::optional<double>(); },
+                      },
+                      param.field);
+}
+
+Constant value_of(const Param& param, double time_s) {
+    return std::visit(
+        Overloaded{
+            [](int64_t* field) -> Constant { return static_cast<double>(*field); },
+            [](Seconds* field) -> Constant { return field->count; },
+            [&](Curve<double>* field) -> Constant { return field->at(time_s); },
+            [&](Rate* field) -> Constant { return field->curve().at(time_s); },
+            [&](Choice* field) -> Constant { return std::string(param.choices[field->index]); },
+            [&](Curve<Color>* field) -> Constant { return to_string(field->at(time_s)); },
+            [&](Curve<Colors>* field) -> Constant {
+                Strings names;
+                for (const Color color : field->at(time_s)) names.push_back(to_string(color));
+                return names;
+            },
+            [](Size* field) -> Constant { return to_string(*field); },
+            [](FrameRate* field) -> Constant {
+                if (field->denominator == 1) return field->per_second();
+                return to_string(*field);
+            },
+            [](Canvas* field) -> Constant {
+                if (field->grid.width > 0) return to_string(field->grid);
+                return static_cast<double>(field->shorter_side);
+            },
+            [](Channels* field) -> Constant { return to_string(*field); },
+            [](auto* plain) -> Constant { return *plain; },
+        },
+        param.field);
+}
+
+Constant constant_from_flag(const Param& param, std::string_view text) {
     if (std::holds_alternative<std::string*>(param.field) ||
         std::holds_alternative<Curve<Color>*>(param.field)) {
         return std::string(text);
@@ -195,19 +288,6 @@ Literal literal_from_flag(const Param& param, std::string_view text) {
     const std::string word = canonical_name(text);
     if (word == "true" || word == "false") return word == "true";
     return std::string(text);
-}
-
-std::string to_toml(const Literal& value) {
-    return std::visit(Overloaded{
-                          [](const std::string& text) { return in_quotes(text); },
-                          [](const Strings& list) {
-                              Strings items;
-                              for (const std::string& item : list) items.push_back(in_quotes(item));
-                              return fmt::format("[{}]", fmt::join(items, ", "));
-                          },
-                          [](auto plain) { return fmt::format("{}", plain); },
-                      },
-                      value);
 }
 
 std::string accepted_values(const Param& param) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include "base/color.h"
 #include "base/curve.h"
 #include "base/error.h"
+#include "base/literal.h"
 #include "base/size.h"
 #include "base/time.h"
 
@@ -35,6 +37,9 @@ using Binding =
     std::variant<bool*, int64_t*, double*, Seconds*, Curve<double>*, Rate*, std::string*, Choice*,
                  Curve<Color>*, Curve<Colors>*, Size*, FrameRate*, Canvas*, Channels*>;
 
+// The unit of text that is a path from the scene's folder.
+inline constexpr std::string_view file_unit = "file";
+
 struct Range {
     double least = 0;
     double most = 0;
@@ -49,20 +54,21 @@ struct Param {
     std::string_view unit = {};
     std::span<const std::string_view> choices = {};
     std::string_view help;
+    std::string_view section = {};  // A heading for this row and those after it.
 };
 using Params = std::vector<Param>;
 
-// A value as a scene file writes it.
-using Literal = std::variant<bool, double, std::string, std::vector<std::string>>;
-
 // Checks the value's type and range, then stores it.
-Failure assign(const Param& param, const Literal& value);
-Literal value_of(const Param& param);
+Failure assign(const Param& param, const Literal& value, const Metre& metre = {});
+Constant value_of(const Param& param, double time_s = 0);
 
 // Reads the text of a flag as the parameter's type. What does not fit stays text, for `assign`
 // to report.
-Literal literal_from_flag(const Param& param, std::string_view text);
-std::string to_toml(const Literal& value);
+Constant constant_from_flag(const Param& param, std::string_view text);
+
+bool can_move(const Param& param);
+// Empty if it is constant; otherwise how fast it swings.
+std::optional<double> motion_hz(const Param& param);
 
 // What the parameter takes, such as "a number from -8 to 8".
 std::string accepted_values(const Param& param);

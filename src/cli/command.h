@@ -21,6 +21,10 @@ private:
 };
 
 std::unique_ptr<Command> add_render(CLI::App& app);
+std::unique_ptr<Command> add_play(CLI::App& app);
+std::unique_ptr<Command> add_design(CLI::App& app);
+std::unique_ptr<Command> add_term(CLI::App& app);
+std::unique_ptr<Command> add_screensaver(CLI::App& app);
 std::unique_ptr<Command> add_list(CLI::App& app);
 std::unique_ptr<Command> add_show(CLI::App& app);
 std::unique_ptr<Command> add_check(CLI::App& app);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/windows.h"
 
 namespace starwheel {
 namespace {
@@ -33,16 +34,29 @@ Error usage_error(const CLI::App& app, const CLI::ParseError& error) {
             suggest(word, std::vector<std::string_view>(known.begin(), known.end()))};
 }
 
+// Last first, as CLI11 takes them. xscreensaver gives long flags one dash or two.
+std::vector<std::string> arguments_for_parser(int argc, char** argv) {
+    std::vector<std::string> arguments(std::reverse_iterator(argv + argc),
+                                       std::reverse_iterator(argv + 1));
+    for (std::string& argument : arguments) {
+        if (arguments.back() == "screensaver" && (argument == "-root" || argument == "-window-id"))
+            argument.insert(0, "-");
+    }
+    return arguments;
+}
+
 Failure run(int argc, char** argv) {
+    remember_arguments(argv);
     CLI::App app("Starwheel renders starfields and spirals as perfect loops.", "starwheel");
     app.set_version_flag("--version", "starwheel " STARWHEEL_VERSION);
     app.footer("Try: starwheel render warp -o warp.mp4");
     app.require_subcommand(1);
     app.option_defaults()->take_last();
-    const std::unique_ptr<Command> commands[] = {add_render(app), add_list(app), add_show(app),
-                                                 add_check(app), add_bench(app)};
+    const std::unique_ptr<Command> commands[] = {
+        add_render(app), add_play(app), add_design(app), add_term(app), add_screensaver(app),
+        add_list(app),   add_show(app), add_check(app),  add_bench(app)};
     try {
-        app.parse(argc, argv);
+        app.parse(arguments_for_parser(argc, argv));
     } catch (const CLI::Success& request) {
         app.exit(request);
         return std::nullopt;
@@ -61,6 +75,7 @@ Failure run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace starwheel;
+    hold_standard_descriptors();
     Failure failure;
     try {
         failure = run(argc, argv);

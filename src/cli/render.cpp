@@ -28,11 +28,6 @@ Result<FrameRange> parse_frames(std::string_view text) {
     return FrameRange{*first, *last - *first};
 }
 
-Result<double> parse_time(std::string_view text) {
-    const auto seconds = parse_seconds(text);
-    return seconds && *seconds < 0 ? Error{"time starts at 0"} : seconds;
-}
-
 Result<double> parse_duration(std::string_view text) {
     const auto seconds = parse_seconds(text);
     return seconds && *seconds <= 0 ? Error{"a duration must be more than 0"} : seconds;
@@ -162,11 +157,11 @@ private:
                                                   "Writes PNG pages of frames, and a JSON atlas.");
         flags
             .add_option("--sheet-frames", options_.sheet_frames,
-                        "Frames in the loop; 64 unless --fps is given.")
+                        "Frames in the loop; 64 unless fps or --step is given.")
             ->check(between(1, 65536))
             ->type_name("N")
             ->needs(sheet)
-            ->excludes(frames_, time_);
+            ->excludes(frames_, time_, flags.get_option("--step"));
         flags
             .add_option("--max-texture", options_.max_texture,
                         "A page's longest side; 4096 by default.")

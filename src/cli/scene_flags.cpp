@@ -6,7 +6,6 @@
 
 #include "assets/scene_file.h"
 #include "export/threads.h"
-#include "scene/edit.h"
 
 namespace starwheel {
 namespace {
@@ -15,9 +14,13 @@ constexpr const char* group = "Scene";
 
 }  // namespace
 
-SceneFlags::SceneFlags(CLI::App& parser) : parser_(parser) {
-    parser.add_option("SCENE", argument_, "A preset's name or a TOML file")
-        ->required()
+SceneFlags::SceneFlags(CLI::App& parser, const std::string& default_scene)
+    : parser_(parser), argument_(default_scene) {
+    parser
+        .add_option(default_scene.empty() ? "SCENE" : "SCENE,--scene", argument_,
+                    "A preset's name or a TOML file" +
+                        (default_scene.empty() ? "" : "; by default, " + default_scene))
+        ->required(default_scene.empty())
         ->type_name("");
     const auto add = [&](const std::string& name, const std::string& type, std::string_view help) {
         parser.add_option(name)
@@ -30,6 +33,8 @@ SceneFlags::SceneFlags(CLI::App& parser) : parser_(parser) {
     Scene defaults;
     const Params params = defaults.params();
     add("--loop", "SECONDS", find_param(params, "loop")->help);
+    add("--bpm", "N", find_param(params, "bpm")->help);
+    add("--beats", "N", find_param(params, "beats")->help);
     add("--seed", "N", find_param(params, "seed")->help);
     add("--size", "WxH", find_param(params, "size")->help);
     add("--fps", "RATE", find_param(params, "fps")->help);
@@ -38,11 +43,10 @@ SceneFlags::SceneFlags(CLI::App& parser) : parser_(parser) {
         ->group(group);
 }
 
-Result<Scene> SceneFlags::load() const {
-    auto scene = load_scene(argument_);
+Result<SceneRequest> SceneFlags::request() const {
+    SceneRequest request{argument_};
     std::map<const CLI::Option*, size_t> uses;
     for (const CLI::Option* option : parser_.parse_order()) {
-        if (!scene) break;
         if (option->get_group() != group) continue;
         std::string key = option->get_lnames().front();
         std::string value = option->results()[uses[option]++];
@@ -54,18 +58,22 @@ Result<Scene> SceneFlags::load() const {
             key = value.substr(0, equals);
             value.erase(0, equals + 1);
         }
-        scene = with_override(*scene, key, value);
-        if (!scene) return scene.error().at(flag);
+        request.overrides.push_back({key, value, flag});
     }
-    return scene;
+    return request;
+}
+
+Result<Scene> SceneFlags::load() const {
+    const auto asked = request();
+    return asked ? asked->load() : asked.error();
 }
 
 Result<Scene> SceneFlags::load_to_draw() {
     auto scene = load();
     if (!scene) return scene;
-    const auto images = load_assets(*scene);
-    if (!images) return images.error();
-    inputs_ = *images;
+    Assets assets;
+    if (auto failure = assets.prepare(*scene)) return *failure;
+    inputs_ = assets.paths();
     if (names_a_file(argument_)) inputs_.push_back(argument_);
     return scene;
 }
@@ -75,6 +83,11 @@ void add_threads_flag(CLI::App& parser, int& threads) {
         .add_option("--threads", threads, "Threads that draw; one for each processor by default.")
         ->check(CLI::Range(1, max_threads).description(""))
         ->type_name("N");
+}
+
+Result<double> parse_time(std::string_view text) {
+    const auto seconds = parse_seconds(text);
+    return seconds && *seconds < 0 ? Error{"time starts at 0"} : seconds;
 }
 
 }  // namespace starwheel

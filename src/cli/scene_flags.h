@@ -4,15 +4,17 @@
 #include <string>
 #include <vector>
 
-#include "scene/scene.h"
+#include "assets/scene_file.h"
 
 namespace starwheel {
 
 // The SCENE argument, `--set`, and the flags that are short for it.
 class SceneFlags {
 public:
-    explicit SceneFlags(CLI::App& parser);
+    // With a default, SCENE may be left out.
+    explicit SceneFlags(CLI::App& parser, const std::string& default_scene = "");
 
+    [[nodiscard]] Result<SceneRequest> request() const;
     // The scene with the flags applied in the order given.
     [[nodiscard]] Result<Scene> load() const;
     // The same, ready to draw. `inputs` are then the files that it came from.
@@ -24,6 +26,9 @@ private:
     std::string argument_;
     std::vector<std::string> inputs_;
 };
+
+// A time that is not negative.
+Result<double> parse_time(std::string_view text);
 
 void add_threads_flag(CLI::App& parser, int& threads);
 

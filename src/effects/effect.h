@@ -12,6 +12,7 @@
 #include "base/param.h"
 #include "base/primitives.h"
 #include "base/size.h"
+#include "effects/steering.h"
 
 namespace starwheel {
 
@@ -24,6 +25,7 @@ struct Stage {
     bool dither = true;
     bool small_palette = false;  // A field has at most 256 entries.
     bool cut_out = false;        // Alpha has one bit, which would turn a haze into a disc.
+    double boldness = 1;         // On a coarse screen, stars are this much larger, and fewer.
 
     // Scenes measure lengths in pixels of a frame whose shorter side is 1080.
     [[nodiscard]] double scale() const { return size.shorter_side() / 1080.0; }
@@ -43,6 +45,7 @@ struct Job {
 struct Plan {
     std::vector<Brush> brushes;
     std::vector<Job> jobs;
+    Steering steering;
 
     void add_job(const Animation& animation, size_t index, size_t weight) {
         jobs.push_back({&animation, index, weight, brushes.size()});
@@ -84,7 +87,7 @@ class Program {
 public:
     virtual ~Program() = default;
     // The screen starts all 0, with a black palette.
-    virtual void draw(int64_t frame, IndexedImage& screen) = 0;
+    virtual void draw(int64_t frame, KeyScript script, IndexedImage& screen) = 0;
 };
 
 // Lent by the caller: the PNG at a path as a scene writes it.
@@ -107,6 +110,14 @@ public:
     // Checks the values together, and fetches the files that they name.
     virtual std::optional<Objection> prepare(const ImageLoader& /*load*/) { return std::nullopt; }
     [[nodiscard]] virtual Behaviour behaviour(double loop_s) const = 0;
+
+    // A classic's own keys, as the player lists them; whether it reads this one; and how fast it
+    // cycles after them all.
+    [[nodiscard]] virtual std::span<const KeyHelp> key_help() const { return {}; }
+    [[nodiscard]] virtual KeyEffect effect_of(int /*key*/) const { return KeyEffect::none; }
+    [[nodiscard]] virtual double cycle_hz_after(KeyScript /*script*/) const { return 0; }
+    // Whether a seed picked at random shows it well.
+    [[nodiscard]] virtual bool suits(uint32_t /*seed*/) const { return true; }
 
     // The effect must outlive the animation or program.
     [[nodiscard]] virtual std::unique_ptr<Animation> animate(const Stage& /*stage*/) const {

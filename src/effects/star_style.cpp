@@ -22,9 +22,11 @@ Params StarStyle::params() {
          .field = &shape,
          .choices = shape_names,
          .help = "A hard pixel, a smooth disc, a core in a halo, a soap bubble, or your own PNG. "
-                 "The last two default to 150 stars of size 14 to 120."},
+                 "The last two default to 150 stars of size 14 to 120.",
+         .section = "Stars"},
         {.key = "sprite",
          .field = &sprite,
+         .unit = file_unit,
          .help = "The PNG for that shape, relative to the scene file."},
         {.key = "star_size",
          .field = &star_size,
@@ -66,7 +68,8 @@ Params StarStyle::params() {
         {.key = "colors",
          .field = &colors,
          .range = {1, max_colors},
-         .help = "The stars' colours. Repeat one to make it more common."},
+         .help = "The stars' colours. Repeat one to make it more common.",
+         .section = "Colour"},
         {.key = "color_by",
          .field = &color_by,
          .choices = color_by_names,
@@ -107,7 +110,7 @@ void StarStyle::describe(Behaviour& behaviour) const {
     if (!sprite.empty() && shape.as<Shape>() != Shape::sprite) {
         behaviour.notes.emplace_back("sprite is used only with shape = \"sprite\"");
     }
-    if (is_textured(shape.as<Shape>()) && trail.at(0) > 0)
+    if (is_textured(shape.as<Shape>()) && trail.most() > 0)
         behaviour.notes.emplace_back("bubbles and sprites have no trail");
 }
 
@@ -115,22 +118,29 @@ Palette::Palette(const StarStyle& style, const Stage& stage)
     : style_(style),
       scale_(stage.scale()),
       gain_(style.shape.as<Shape>() == Shape::pixel ? stage.pixel_gain : 1) {
-    const double widest = 2 * scale_ * style.largest_at(0);
+    const double widest = 2 * scale_ * std::max(style.max_size.most(), style.star_size.most());
     if (style.shape.as<Shape>() == Shape::bubble) texture_ = bubble_texture(widest);
     if (style.shape.as<Shape>() == Shape::sprite) {
         texture_ = texture_of(style.sprite_image ? *style.sprite_image : Image{{1, 1}}, widest);
     }
-    const bool by_star = style.color_by.as<ColorBy>() == ColorBy::star;
-    const double octaves = by_star ? 1.5 * style.temperature_spread : 0;
+}
+
+void Palette::heat(double time_s) {
+    const bool by_star = style_.color_by.as<ColorBy>() == ColorBy::star;
+    const std::pair now(style_.temperature.at(time_s),
+                        by_star ? 1.5 * style_.temperature_spread.at(time_s) : 0);
+    if (std::exchange(kelvin_and_octaves_, now) == now) return;
     for (size_t i = 0; i < tint_count; ++i) {
         // Steps of the golden ratio give every colour's run of tints the whole spread.
         const double even = 2 * std::fmod(static_cast<double>(i) * std::numbers::phi, 1) - 1;
         const double mostly_mild = even * (0.4 + 0.6 * std::abs(even));
-        black_bodies_.push_back(black_body(style.temperature * std::exp2(octaves * mostly_mild)));
+        black_bodies_[i] = black_body(now.first * std::exp2(now.second * mostly_mild));
     }
 }
 
-Nib Palette::add_brushes(double time_s, Plan& plan) const {
+Nib Palette::add_brushes(double time_s, Plan& plan) {
+    heat(time_s);
+    style_.colors.read(time_s, colors_);
     const Brush made = brush(time_s);
     const bool smooth = made.shape == Shape::disc || made.shape == Shape::glow;
     Nib nib{.shape = made.shape,
@@ -153,7 +163,7 @@ Brush Palette::brush(double time_s) const {
                 .halo = static_cast<float>(style_.halo.at(time_s)),
                 .block = std::max(1, static_cast<int>(std::lround(scale_))),
                 .texture = &texture_};
-    const Colors& colors = style_.colors.at(time_s);
+    const Colors& colors = colors_;
     std::array<LinearRgb, max_colors> lights;
     std::transform(colors.begin(), colors.end(), lights.begin(), light_of);
     const size_t last = colors.size() - 1;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "effects/effect.h"
 #include "effects/pen.h"
 
@@ -21,8 +23,8 @@ struct StarStyle {
     Curve<double> trail_fade = 0.8;
     Curve<Colors> colors = Colors{{255, 255, 255}};
     Choice color_by{static_cast<size_t>(ColorBy::star)};
-    double temperature = 6500;
-    double temperature_spread = 0;
+    Curve<double> temperature = 6500;
+    Curve<double> temperature_spread = 0;
 
     std::optional<Image> sprite_image;
 
@@ -32,9 +34,20 @@ struct StarStyle {
     void adapt_defaults(int64_t& count);
     void describe(Behaviour& behaviour) const;
 
-    // The radius at which a star stops growing.
-    [[nodiscard]] double largest_at(double time_s) const {
-        return std::max(max_size.at(time_s), star_size.at(time_s));
+    // A star's radius at the far plane, and that at which it stops growing, in the stage's pixels.
+    [[nodiscard]] double smallest_at(double time_s, const Stage& stage) const {
+        return star_size.at(time_s) * stage.scale() * boldness_on(stage);
+    }
+    [[nodiscard]] double largest_at(double time_s, const Stage& stage) const {
+        return std::max(max_size.at(time_s) * stage.scale(), smallest_at(time_s, stage));
+    }
+    [[nodiscard]] double boldness_on(const Stage& stage) const {
+        return is_textured(shape.as<Shape>()) ? 1 : stage.boldness;
+    }
+    // How many of them a stage shows.
+    [[nodiscard]] double shown_of(int64_t count, const Stage& stage) const {
+        const auto all = static_cast<double>(count);
+        return std::max(all / std::pow(boldness_on(stage), 1.3), std::min(all, 60.0));
     }
     // Sprites have none.
     [[nodiscard]] double trail_at(double time_s) const {
@@ -49,15 +62,18 @@ public:
     Palette(const StarStyle& style, const Stage& stage);
 
     // Adds them to the plan, and returns what draws with them.
-    [[nodiscard]] Nib add_brushes(double time_s, Plan& plan) const;
+    [[nodiscard]] Nib add_brushes(double time_s, Plan& plan);
 
 private:
+    void heat(double time_s);
     [[nodiscard]] Brush brush(double time_s) const;
 
     const StarStyle& style_;
     double scale_;
     double gain_;
-    std::vector<LinearRgb> black_bodies_;  // For each tint.
+    Colors colors_;
+    std::pair<double, double> kelvin_and_octaves_;
+    std::array<LinearRgb, 256> black_bodies_ = {};  // For each tint.
     Texture texture_;
 };
 

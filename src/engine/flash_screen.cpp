@@ -49,7 +49,8 @@ FlashScreen::FlashScreen(Size size, FrameRate fps, int64_t first_frame)
       frames_in_second_(static_cast<int64_t>(fps.per_second())),
       tallies_{{{"flashes", static_cast<float>(wcag::luminance_change)},
                 {"red flashes", static_cast<float>(wcag::red_change)},
-                {"red flashes", static_cast<float>(wcag::chromaticity_change)}}} {
+                {"red flashes", static_cast<float>(wcag::chromaticity_change)}}},
+      sums_(Size{grid_.width + 1, grid_.height + 1}.area()) {
     for (Tally& tally : tallies_) {
         for (auto* column : {&tally.value, &tally.qualifies, &tally.low, &tally.low_qualifies,
                              &tally.high, &tally.direction, &tally.turned}) {
@@ -126,7 +127,7 @@ void FlashScreen::count(Tally& tally) const {
     }
 }
 
-Failure FlashScreen::judge(const Tally& tally) const {
+Failure FlashScreen::judge(const Tally& tally) {
     const Size window{(grid_.width + 1) / 3, (grid_.height + 1) / 3};
     const auto flashing = [&](int64_t until) { return until > frame_; };
     if (!flashing(tally.last_flashing) ||
@@ -137,9 +138,8 @@ Failure FlashScreen::judge(const Tally& tally) const {
         return std::nullopt;
     }
     // Sums of everything above and to the left give each window's count.
-    std::vector<int> sums(Size{grid_.width + 1, grid_.height + 1}.area());
     const auto sum = [&](int x, int y) -> int& {
-        return sums[Size{grid_.width + 1, y}.area() + static_cast<size_t>(x)];
+        return sums_[Size{grid_.width + 1, y}.area() + static_cast<size_t>(x)];
     };
     auto until = tally.flashing_until.begin();
     int worst = 0;

@@ -21,6 +21,8 @@ public:
     }
     // Takes the frames in order. A failure says when and where.
     Failure add(const FlashSamples& samples);
+    // The same for frames that will never wrap. This allocates nothing.
+    Failure advance(const FlashSamples& samples);
     // After the last frame of a loop: runs on into its start.
     Failure wrap();
 
@@ -46,8 +48,7 @@ private:
 
     void measure(const FlashSamples& samples);
     void count(Tally& tally) const;
-    [[nodiscard]] Failure judge(const Tally& tally) const;
-    Failure advance(const FlashSamples& samples);
+    Failure judge(const Tally& tally);
 
     FlashSampler sampler_;
     Size grid_;
@@ -57,6 +58,7 @@ private:
     int64_t frames_in_second_;
     std::array<Tally, 3> tallies_;
     std::vector<FlashSamples> opening_;
+    std::vector<int> sums_;
     int64_t frame_ = 0;
     int64_t loop_frames_ = 0;  // Known once it wraps.
 };

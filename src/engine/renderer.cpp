@@ -60,18 +60,26 @@ Renderer::Renderer(Scene scene, RenderOptions options)
             program_ = layer.effect->boot(screen_.size, static_cast<uint32_t>(scene_.seed));
             return;
         }
-        if (layer.backdrop && options_.transparent) continue;
-        const Stage stage{drawing_size(scene_, timing_.size),
-                          timing_.loop_s(),
-                          hash(static_cast<uint64_t>(scene_.seed), static_cast<int64_t>(i)),
-                          pixel_gain(scene_, timing_.size),
-                          !options_.few_colors,
-                          options_.few_colors && scene_.layers.size() == 1,
-                          options_.few_colors && options_.transparent};
-        if (auto animation = layer.effect->animate(stage)) {
+        if (!is_shown(layer)) continue;
+        if (auto animation = layer.effect->animate(stage_of(i))) {
             layers_.push_back({layer.opacity, layer.blend.index == 0, std::move(animation)});
         }
     }
+}
+
+Stage Renderer::stage_of(size_t layer) const {
+    const Size size = drawing_size(scene_, timing_.size);
+    // Below about this side, a star of the usual size is too dim to see.
+    constexpr double least_side = 420;
+    const double side = scene_.canvas.in_use() ? scene_.canvas.shorter_side : least_side;
+    return {.size = size,
+            .loop_s = timing_.own_loop_s,
+            .seed = hash(static_cast<uint64_t>(scene_.seed), static_cast<int64_t>(layer)),
+            .pixel_gain = options_.coarse ? 1 : pixel_gain(scene_, timing_.size),
+            .dither = is_dithered(),
+            .small_palette = options_.few_colors && scene_.layers.size() == 1,
+            .cut_out = options_.two_tone || (options_.few_colors && options_.transparent),
+            .boldness = options_.coarse ? std::max(side / size.shorter_side(), 1.0) : 1};
 }
 
 void Renderer::draw(double time_s, Frame& frame) {
@@ -125,11 +133,11 @@ void Renderer::keep_indices() {
 void Renderer::draw_classic(double time_s, Frame& frame) {
     std::fill(screen_.indices.begin(), screen_.indices.end(), uint8_t{});
     screen_.palette = {};
-    program_->draw(timing_.machine_frame(time_s), screen_);
+    program_->draw(timing_.machine_frame(time_s), plan_.steering.script, screen_);
 
     const Layer& layer = scene_.layers.front();
     const bool fills = timing_.machine->fills_screen;
-    const double opacity = layer.backdrop && options_.transparent ? 0 : layer.opacity.at(time_s);
+    const double opacity = is_shown(layer) ? layer.opacity.at(time_s) : 0;
     for (size_t i = 0; i < palette_.size(); ++i) {
         palette_[i] = to_pixel(screen_.palette[i], scene_.background.at(time_s),
                                i > 0 || fills ? opacity : 0, fills, options_.transparent);
@@ -163,7 +171,7 @@ Finish Renderer::finish_at(double time_s) const {
                                     [](const Brush& brush) { return brush.shape != Shape::pixel; });
     return {.background =
                 options_.transparent ? Light{} : to_light(light_of(scene_.background.at(time_s))),
-            .dither = smooth && !scene_.canvas.in_use() && !options_.few_colors,
+            .dither = smooth && !scene_.canvas.in_use() && is_dithered(),
             .transparent = options_.transparent};
 }
 

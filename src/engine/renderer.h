@@ -17,6 +17,9 @@ struct RenderOptions {
     // For a format of 256 colours: nothing is dithered, a spiral alone has 256 entries, and a
     // transparent picture has no haze.
     bool few_colors = false;
+    // For a terminal: fewer and larger stars, and with `two_tone` no haze.
+    bool coarse = false;
+    bool two_tone = false;
 };
 
 // Draws a scene at any time, in any order. One renderer serves one caller at a time.
@@ -36,6 +39,9 @@ public:
     }
     [[nodiscard]] const ShownPalette& palette() const { return palette_; }
 
+    // Applies to the frames drawn from now on. Its script must outlast them.
+    void steer(const Steering& steering) { plan_.steering = steering; }
+
     // Quickest when the frame last held a picture of the same scene.
     void draw(double time_s, Frame& frame);
     void draw(double time_s, DeepImage& image);
@@ -47,6 +53,11 @@ private:
         std::unique_ptr<Animation> animation;
     };
 
+    [[nodiscard]] bool is_shown(const Layer& layer) const {
+        return !layer.hidden && !(layer.backdrop && options_.transparent);
+    }
+    [[nodiscard]] bool is_dithered() const { return !options_.few_colors && !options_.coarse; }
+    [[nodiscard]] Stage stage_of(size_t layer) const;
     void draw_classic(double time_s, Frame& frame);
     void draw_light(double time_s);
     void emit_primitives();

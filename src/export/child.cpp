@@ -2,8 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <spawn.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,6 +29,7 @@ Result<std::unique_ptr<Child>> Child::start(std::vector<std::string> arguments, 
     if (child->messages_ == nullptr || ::pipe2(pipe_ends, O_CLOEXEC) != 0) return cannot_run(errno);
     child->input_ = pipe_ends[1];
     widen_pipe(child->input_);
+    ::fcntl(child->input_, F_SETFL, O_NONBLOCK);
 
     std::vector<char*> argv;
     argv.reserve(arguments.size() + 1);
@@ -59,20 +60,41 @@ Child::~Child() {
     if (messages_ != nullptr) std::fclose(messages_);
 }
 
+// The first line names the cause, and the rest its consequences. Some encoders chat as they start.
+std::string Child::complaint() const {
+    std::string printed(size_t{1} << 14, '\0');
+    printed.resize(static_cast<size_t>(
+        std::max<ssize_t>(::pread(::fileno(messages_), printed.data(), printed.size(), 0), 0)));
+    for (const std::string_view line : split(printed, '\n')) {
+        const bool is_chat = line.starts_with("Svt[info]") || line.starts_with("Svt[warn]") ||
+                             line.starts_with("set_mempolicy");
+        if (!is_chat && !trimmed(line).empty()) return std::string(trimmed(line).substr(0, 300));
+    }
+    return {};
+}
+
+// SVT-AV1 hangs after an error elsewhere in ffmpeg.
+bool Child::is_stuck() {
+    const auto now = std::chrono::steady_clock::now();
+    if (!complained_at_ && !complaint().empty()) complained_at_ = now;
+    return complained_at_ && now - *complained_at_ > std::chrono::seconds(1);
+}
+
 Error Child::failure(const std::string& how) const {
-    // The first line names the cause, and the rest its consequences. SVT-AV1 has a banner.
-    char line[300] = {};
-    std::rewind(messages_);
-    bool spoke = false;
-    while (!spoke && std::fgets(line, sizeof line, messages_) != nullptr)
-        spoke = !std::string_view(line).starts_with("Svt[info]");
-    if (!spoke) line[0] = '\0';
-    return {.message = fmt::format("{} {}{}{}", name_, how, spoke ? ": " : "", trimmed(line)),
+    const std::string cause = complaint();
+    return {.message = fmt::format("{} {}{}{}", name_, how, cause.empty() ? "" : ": ", cause),
             .code = ErrorCode::failed};
 }
 
 Failure Child::write(std::span<const uint8_t> bytes, const Cancel& cancel) {
-    if (write_all(input_, bytes, cancel) == 0) return std::nullopt;
+    while (!bytes.empty() && !cancel) {
+        const ssize_t count = ::write(input_, bytes.data(), bytes.size());
+        if (count < 0 && errno != EAGAIN && errno != EINTR) break;
+        if (count > 0) bytes = bytes.subspan(static_cast<size_t>(count));
+        pollfd pipe{input_, POLLOUT, 0};
+        if (!bytes.empty() && ::poll(&pipe, 1, 100) == 0 && is_stuck()) return failure("failed");
+    }
+    if (bytes.empty()) return std::nullopt;
     if (auto reason = finish(cancel)) return reason;
     return failure("stopped reading frames");
 }
@@ -84,6 +106,7 @@ Failure Child::finish(const Cancel& cancel, const std::function<void()>& meanwhi
     for (pid_t ended = 0; (ended = ::waitpid(pid_, &status, WNOHANG)) != pid_;) {
         if (ended < 0) return failure("was lost");
         if (cancel) return failure("was interrupted");
+        if (is_stuck()) return failure("failed");
         if (meanwhile) meanwhile();
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
@@ -93,10 +116,7 @@ Failure Child::finish(const Cancel& cancel, const std::function<void()>& meanwhi
     if (WEXITSTATUS(status) != 0)
         return failure(fmt::format("failed with status {}", WEXITSTATUS(status)));
     // ffmpeg 5 exits with 0 even when it could not write the end of its file.
-    struct stat printed {};
-    if (!chatty_ && ::fstat(::fileno(messages_), &printed) == 0 && printed.st_size > 0)
-        return failure("failed");
-    return std::nullopt;
+    return complaint().empty() ? Failure{} : failure("failed");
 }
 
 }  // namespace starwheel

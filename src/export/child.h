@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <cstdio>
 #include <functional>
 #include <memory>
@@ -26,20 +27,20 @@ public:
     ~Child();
 
     Failure write(std::span<const uint8_t> bytes, const Cancel& cancel);
-    // Ends its input and waits for it, calling `meanwhile` now and then. A failure quotes what it
-    // printed.
+    // Ends its input and waits for it, calling `meanwhile` now and then. Any complaint that it
+    // printed counts as a failure, and is quoted.
     Failure finish(const Cancel& cancel, const std::function<void()>& meanwhile = {});
-    // Otherwise anything that it prints counts as a failure.
-    void allow_chatter() { chatty_ = true; }
 
 private:
     explicit Child(std::string name) : name_(std::move(name)) {}
+    [[nodiscard]] std::string complaint() const;
+    bool is_stuck();
     [[nodiscard]] Error failure(const std::string& how) const;
 
     std::string name_;
     pid_t pid_ = -1;
     int input_ = -1;
-    bool chatty_ = false;
+    std::optional<std::chrono::steady_clock::time_point> complained_at_;
     std::FILE* messages_ = nullptr;
 };
 

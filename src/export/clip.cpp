@@ -25,7 +25,8 @@ Scene with_defaults_of(const Format& format, Scene scene, const ExportOptions& o
     const Timing own = timing_of(scene);
     if (!own.machine && !scene.sets_size && format.size) scene.size = *format.size;
     if (!own.machine && !scene.sets_fps && format.fps) scene.fps = *format.fps;
-    if (options.sheet && (options.sheet_frames || !scene.sets_fps) && !options.frames) {
+    if (options.sheet && (options.sheet_frames || (!scene.sets_fps && options.step == 1)) &&
+        !options.frames) {
         constexpr int64_t default_sheet_frames = 64;
         const int64_t length =
             options.duration_s ? own.fps.frames(*options.duration_s) : default_frames(scene);
@@ -84,7 +85,14 @@ Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
     clip.frames = clip.range.count;
     if (auto failure = check_reach(clip)) return *failure;
     clip.thin(clip.options.step);
-    clip.range.count = clip.frames * clip.options.step;
+    // A step that does not divide the length is evened out, to keep that length and the loop. A
+    // range of frames has neither to keep.
+    if (clip.options.frames || clip.options.time_s)
+        clip.range.count = clip.frames * clip.options.step;
+    if (clip.range.count != clip.frames * clip.options.step) {
+        clip.notes.push_back(fmt::format("some steps are shorter than {}, to fit {} frames",
+                                         clip.options.step, clip.range.count));
+    }
     if (format != nullptr) {
         keep_to_rate(clip);
         if (auto failure = check_clip(clip)) return *failure;

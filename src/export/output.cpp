@@ -179,4 +179,20 @@ Result<uint64_t> Output::commit() {
     return bytes;
 }
 
+Failure save_file(const std::string& path, std::span<const uint8_t> bytes) {
+    const auto output = Output::open(path);
+    if (!output) return output.error();
+    if (auto failure = (*output)->write(bytes, Cancel())) return failure;
+    const auto written = (*output)->commit();
+    return written ? Failure{} : written.error();
+}
+
+std::string unused_name(const std::string& stem, std::string_view extension) {
+    std::error_code ignored;
+    std::string name = fmt::format("{}.{}", stem, extension);
+    for (int number = 2; fs::exists(fs::symlink_status(name, ignored)); ++number)
+        name = fmt::format("{}-{}.{}", stem, number, extension);
+    return name;
+}
+
 }  // namespace starwheel

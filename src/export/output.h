@@ -73,4 +73,10 @@ private:
     uint64_t written_ = 0;
 };
 
+// A whole file, or none of it.
+Failure save_file(const std::string& path, std::span<const uint8_t> bytes);
+
+// STEM.EXTENSION, or if that exists STEM-2.EXTENSION, and so on.
+std::string unused_name(const std::string& stem, std::string_view extension);
+
 }  // namespace starwheel

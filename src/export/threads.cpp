@@ -9,7 +9,8 @@ namespace starwheel {
 
 Threads::Threads(int count)
     : count_(static_cast<size_t>(count > 0 ? count : tbb::info::default_concurrency())),
-      allowance_(tbb::global_control::max_allowed_parallelism, count_),
+      allowance_(tbb::global_control::max_allowed_parallelism,
+                 std::max(count_, static_cast<size_t>(tbb::info::default_concurrency()))),
       arena_(static_cast<int>(count_)) {}
 
 Workers Threads::workers(size_t most) {

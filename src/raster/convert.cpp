@@ -1,5 +1,7 @@
 #include "raster/convert.h"
 
+#include <cstring>
+
 namespace starwheel {
 namespace {
 
@@ -11,7 +13,33 @@ void change_levels(const Picture<From>& from, Picture<To>& to, const Change& cha
                    change);
 }
 
+void swap_red_and_blue(const Rgba* __restrict from, size_t count, uint8_t* __restrict to) {
+    for (size_t x = 0; x < count; ++x) {
+        uint32_t bits = 0;
+        std::memcpy(&bits, from + x, sizeof bits);
+        bits = (bits & 0xff00ff00) | (bits >> 16 & 0xff) | (bits & 0xff) << 16;
+        std::memcpy(to + 4 * x, &bits, sizeof bits);
+    }
+}
+
 }  // namespace
+
+void copy_pixels(const Image& image, Order order, bool premultiply, uint8_t* to, ptrdiff_t stride) {
+    const auto width = static_cast<size_t>(image.size.width);
+    for (int y = 0; y < image.size.height; ++y, to += stride) {
+        if (order == Order::bgra) {
+            swap_red_and_blue(image.row(y), width, to);
+        } else {
+            std::memcpy(to, image.row(y), 4 * width);
+        }
+        for (size_t x = 0; premultiply && x < width; ++x) {
+            Rgba pixel;
+            std::memcpy(&pixel, to + 4 * x, sizeof pixel);
+            pixel = premultiplied(pixel);
+            std::memcpy(to + 4 * x, &pixel, sizeof pixel);
+        }
+    }
+}
 
 void change_depth(const Image& from, DeepImage& to) {
     change_levels(from, to, [](uint8_t level) { return static_cast<uint16_t>(level * 257); });

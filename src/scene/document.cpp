@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "scene/toml_values.h"
 
 namespace starwheel {
 namespace {
@@ -38,20 +39,6 @@ private:
     std::vector<size_t> code_points_;
     std::vector<size_t> lines_ = {0};
 };
-
-std::optional<Literal> literal_of(const toml::node& node) {
-    if (const auto* flag = node.as_boolean()) return flag->get();
-    if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
-    if (const auto* number = node.as_floating_point()) return number->get();
-    if (const auto* text = node.as_string()) return text->get();
-    if (!node.is_array()) return std::nullopt;
-    std::vector<std::string> items;
-    for (const toml::node& item : *node.as_array()) {
-        if (!item.is_string()) return std::nullopt;
-        items.push_back(item.as_string()->get());
-    }
-    return items;
-}
 
 Table table_of(const toml::table& source, const Offsets& offsets) {
     Table table{{}, offsets.of(source.source()), source.is_inline()};
@@ -130,6 +117,7 @@ Result<Document> parse_document(std::string_view text, const std::string& origin
         return Error{"layer is not a value", "start each layer with the line [[layer]]",
                      place_in(text, entry->key_span.begin, origin)};
     }
+    document.layer_entry = {entry->key_span.begin, entry->value_span.end};
     std::vector<Entry>& entries = document.top.entries;
     entries.erase(entries.begin() + (entry - entries.data()));
     return document;

@@ -6,7 +6,7 @@
 
 #include "base/param.h"
 
-// A scene file's keys and values with their places in the text. Only this knows toml++.
+// A scene file's keys and values with their places in the text.
 namespace starwheel {
 
 // In bytes of the text.
@@ -17,7 +17,7 @@ struct Span {
 
 struct Entry {
     std::string key;
-    std::optional<Literal> value;  // Empty for TOML that no parameter takes, such as a date.
+    Result<Literal> value;  // A failure has no message if no parameter takes such TOML.
     Span key_span;
     Span value_span;
 };
@@ -33,10 +33,16 @@ struct Table {
 struct Document {
     Table top;
     std::vector<Table> layers;
+    Span layer_entry = {};  // From the key to the last bracket, if the layers are in braces.
 };
 
 // The text has no byte-order mark.
 Result<Document> parse_document(std::string_view text, const std::string& origin);
+
+// The line ending that the text uses.
+inline const char* newline_of(std::string_view text) {
+    return text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
+}
 
 Place place_in(std::string_view text, size_t offset, const std::string& origin);
 

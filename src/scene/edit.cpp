@@ -17,19 +17,6 @@ struct Target {
     Param param;
 };
 
-Result<size_t> find_layer(const Scene& scene, std::string_view label) {
-    std::vector<std::string> labels;
-    for (size_t i = 0; i < scene.layers.size(); ++i) {
-        labels.push_back(layer_label(scene, i));
-        if (canonical_name(labels[i]) == canonical_name(label) || std::to_string(i + 1) == label)
-            return i;
-    }
-    const std::vector<std::string_view> names(labels.begin(), labels.end());
-    return Error{fmt::format("{} has no layer {}", scene.origin, in_quotes(label)),
-                 parse_number(label) ? fmt::format("it has {}, counted from 1", labels.size())
-                                     : suggest(label, names)};
-}
-
 Result<Target> find_in_layer(Scene& scene, size_t index, std::string_view key) {
     Layer& layer = scene.layers[index];
     const Params params = layer.params();
@@ -75,7 +62,7 @@ Result<Target> find_target(Scene& scene, std::string_view path) {
 // Adds lines after the last key of a table of the document that `text` was parsed into.
 void append_to(const Table& table, bool is_top, const std::vector<std::string>& lines,
                std::string& text) {
-    const std::string newline = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+    const std::string newline = newline_of(text);
     const std::string block = fmt::format("{}", fmt::join(lines, table.is_inline ? ", " : newline));
     if (lines.empty()) return;
     if (table.is_inline) {
@@ -89,8 +76,57 @@ void append_to(const Table& table, bool is_top, const std::vector<std::string>& 
     }
 }
 
-std::string assignment(const Param& param, const Literal& value) {
+std::string assignment(const Param& param, const Constant& value) {
     return fmt::format("{} = {}", param.key, to_toml(value));
+}
+
+// With its line, or in braces with its comma.
+void erase_entry(const Table& table, const Entry& entry, std::string& text) {
+    size_t begin = entry.key_span.begin;
+    size_t end = entry.value_span.end;
+    if (!table.is_inline) {
+        begin = begin == 0 ? 0 : text.rfind('\n', begin - 1) + 1;
+        end = std::min(text.find('\n', end), text.size() - 1) + 1;
+    } else if (&entry != &table.entries.back()) {
+        end = (&entry)[1].key_span.begin;
+    } else if (&entry != &table.entries.front()) {
+        begin = (&entry)[-1].value_span.end;
+    }
+    text.erase(begin, end - begin);
+}
+
+const Table& table_of(const Document& document, std::optional<size_t> layer) {
+    return layer ? document.layers[*layer] : document.top;
+}
+
+void splice(std::string& text, std::optional<size_t> layer, std::string_view key,
+            const std::optional<Literal>& value) {
+    const Document document = *parse_document(text, "");
+    const Table& table = table_of(document, layer);
+    const Entry* const entry = table.find(key);
+    if (!value) {
+        if (entry != nullptr) erase_entry(table, *entry, text);
+        return;
+    }
+    const std::string written = replace_all(to_toml(*value), "\n", newline_of(text));
+    if (entry != nullptr) {
+        text.replace(entry->value_span.begin, entry->value_span.end - entry->value_span.begin,
+                     written);
+    } else {
+        append_to(table, !layer, {fmt::format("{} = {}", key, written)}, text);
+    }
+}
+
+// Keyframes and waves are written as in a file.
+Result<Literal> literal_from_flag(const Param& param, std::string_view text) {
+    if (!can_move(param) || text.find('{') == std::string_view::npos)
+        return Literal(constant_from_flag(param, text));
+    const auto document = parse_document(fmt::format("value = {}", text), "");
+    if (!document)
+        return Error{document.error().message, R"(a wave is {wave = "sine", from = 0, to = 1})"};
+    const Result<Literal>& value = document->top.find("value")->value;
+    if (value || !value.error().message.empty()) return value;
+    return Error{fmt::format("{} takes {}", param.key, accepted_values(param))};
 }
 
 std::vector<std::string> missing_lines(const Table& table, const Params& params) {
@@ -113,17 +149,22 @@ Result<Scene> with_override(const Scene& scene, std::string_view path, std::stri
     if (!scratch) return scratch;
     const auto target = find_target(*scratch, path);
     if (!target) return target.error();
-    const Literal literal = literal_from_flag(target->param, value);
-    if (auto failure = assign(target->param, literal)) return *failure;
+    const auto literal = literal_from_flag(target->param, value);
+    if (!literal) return literal.error();
+    if (auto failure = assign(target->param, *literal, scene.metre)) return *failure;
+    return with_value(scene, target->layer, target->param.key, *literal);
+}
 
-    const auto document = parse_document(scene.source, scene.origin);
-    const Table& table = target->layer ? document->layers[*target->layer] : document->top;
+Result<Scene> with_value(const Scene& scene, std::optional<size_t> layer, std::string_view key,
+                         const std::optional<Literal>& value) {
     std::string text = scene.source;
-    if (const Entry* entry = table.find(target->param.key)) {
-        const Span span = entry->value_span;
-        text.replace(span.begin, span.end - span.begin, to_toml(literal));
-    } else {
-        append_to(table, !target->layer, {assignment(target->param, literal)}, text);
+    splice(text, layer, key, value);
+    const auto* const number =
+        value ? std::get_if<double>(std::get_if<Constant>(&*value)) : nullptr;
+    if (!layer && key == "bpm" && number != nullptr && *number > 0) splice(text, {}, "loop", {});
+    if (!layer && key == "loop" && value && scene.bpm > 0) {
+        splice(text, {}, "bpm", {});
+        splice(text, {}, "beats", {});
     }
     return read_scene(std::move(text), scene.origin);
 }
@@ -145,8 +186,24 @@ Result<std::string> source_with_all_keys(const Scene& scene) {
             return param.key == "loop" || param.key == "size" || param.key == "fps";
         });
     }
+    std::erase_if(params, [&](const Param& param) {
+        return param.key == (scene.bpm > 0 ? "loop" : "beats");
+    });
     append_to(top, true, missing_lines(top, params), text);
     return text;
+}
+
+Result<size_t> find_layer(const Scene& scene, std::string_view label) {
+    std::vector<std::string> labels;
+    for (size_t i = 0; i < scene.layers.size(); ++i) {
+        labels.push_back(layer_label(scene, i));
+        if (canonical_name(labels[i]) == canonical_name(label) || std::to_string(i + 1) == label)
+            return i;
+    }
+    const std::vector<std::string_view> names(labels.begin(), labels.end());
+    return Error{fmt::format("{} has no layer {}", scene.origin, in_quotes(label)),
+                 parse_number(label) ? fmt::format("it has {}, counted from 1", labels.size())
+                                     : suggest(label, names)};
 }
 
 }  // namespace starwheel

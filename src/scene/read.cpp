@@ -14,7 +14,9 @@ public:
 
     Failure read(const Document& document) {
         if (const Entry* version = document.top.find("version")) {
-            const double* number = version->value ? std::get_if<double>(&*version->value) : nullptr;
+            const double* number =
+                version->value ? std::get_if<double>(std::get_if<Constant>(&*version->value))
+                               : nullptr;
             if (number != nullptr && *number > scene_version) {
                 return Error{
                     fmt::format("this scene has version {}, and this Starwheel reads up to {}",
@@ -22,6 +24,7 @@ public:
                     "upgrade Starwheel", place(version->value_span)};
             }
         }
+        if (auto failure = read_metre(document.top)) return failure;
         if (auto failure = read_table(document.top, scene_.params(), "a scene", Layer().params(),
                                       "it belongs in a layer, under a line [[layer]]")) {
             return failure;
@@ -29,7 +32,8 @@ public:
         for (const Table& table : document.layers) {
             if (auto failure = read_layer(table)) return failure;
         }
-        scene_.sets_loop = document.top.find("loop") != nullptr;
+        note_moving(scene_.params(), "");
+        scene_.sets_loop = document.top.find("loop") != nullptr || scene_.bpm > 0;
         scene_.sets_size = document.top.find("size") != nullptr;
         scene_.sets_fps = document.top.find("fps") != nullptr;
         return std::nullopt;
@@ -41,12 +45,50 @@ private:
     }
 
     [[nodiscard]] Failure read_entry(const Entry& entry, const Param& param) const {
+        const auto at_value = [&](const Error& error) { return error.at(place(entry.value_span)); };
         if (!entry.value) {
-            return Error{fmt::format("{} takes {}", param.key, accepted_values(param)), "",
-                         place(entry.value_span)};
+            const Error& error = entry.value.error();
+            if (error.message.empty() || !can_move(param))
+                return at_value({fmt::format("{} takes {}", param.key, accepted_values(param))});
+            return at_value({fmt::format("{}: {}", param.key, error.message), error.hint});
         }
-        if (auto failure = assign(param, *entry.value)) return failure->at(place(entry.value_span));
+        if (auto failure = assign(param, *entry.value, scene_.metre)) return at_value(*failure);
         return std::nullopt;
+    }
+
+    // First, since keyframes are placed by it.
+    Failure read_metre(const Table& top) {
+        const Params params = scene_.params();
+        for (const char* key : {"loop", "bpm", "beats"}) {
+            const Entry* const entry = top.find(key);
+            if (auto failure =
+                    entry != nullptr ? read_entry(*entry, *find_param(params, key)) : std::nullopt)
+                return failure;
+        }
+        const auto beats = static_cast<double>(scene_.beats);
+        if (scene_.bpm > 0) {
+            const Place at_tempo = place(top.find("bpm")->value_span);
+            if (top.find("loop") != nullptr)
+                return Error{"loop and bpm both set the loop's length", "keep one", at_tempo};
+            if (scene_.bpm < 1)
+                return Error{"a tempo is at least 1 beat a minute", "0 is none", at_tempo};
+            scene_.loop.count = 60 * beats / scene_.bpm;
+        }
+        Metre& metre = scene_.metre;
+        metre.repeats = scene_.loop.count > 0;
+        if (metre.repeats) metre.loop_s = scene_.loop.count;
+        // With nothing said of beats, they come at about 120 a minute.
+        const bool counted = scene_.bpm > 0 || top.find("beats") != nullptr;
+        metre.beat_s =
+            metre.loop_s / (counted ? beats : std::max(1.0, std::round(2 * metre.loop_s)));
+        return std::nullopt;
+    }
+
+    void note_moving(const Params& params, const std::string& prefix) {
+        for (const Param& param : params) {
+            if (const auto hz = motion_hz(param))
+                scene_.moving.push_back({prefix + std::string(param.key), *hz});
+        }
     }
 
     [[nodiscard]] Failure read_table(const Table& table, const Params& params,
@@ -93,6 +135,7 @@ private:
         if (auto failure = read_values()) return failure;
         layer.effect->adapt_defaults();
         if (auto failure = read_values()) return failure;
+        note_moving(layer.params(), layer_label(scene_, scene_.layers.size() - 1) + '.');
         const Entry* const name = table.find("name");
         if (name == nullptr || layer.name.empty()) return std::nullopt;
         if (parse_number(layer.name)) {
@@ -136,6 +179,11 @@ Failure prepare_scene(Scene& scene, const ImageLoader& load) {
         if (!objection && scene.layers.size() > 1 && effect.machine({})) {
             objection = {"effect",
                          {"a classic has the screen to itself, so it must be the only layer"}};
+        }
+        if (!objection && !scene.moving.empty() && effect.machine({})) {
+            objection = {"effect",
+                         {fmt::format("a classic's values are constant, and {} is not",
+                                      scene.moving.front().name)}};
         }
         if (!objection) continue;
         const Table table = parse_document(scene.source, scene.origin)->layers[i];

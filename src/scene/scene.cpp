@@ -24,6 +24,7 @@ Params Layer::own_params() {
         {.key = "backdrop",
          .field = &backdrop,
          .help = "Leaves the layer out under --alpha, like the background."},
+        {.key = "hidden", .field = &hidden, .help = "Leaves the layer out."},
     };
 }
 
@@ -42,6 +43,12 @@ Params Scene::params() {
          .range = {0, 86400},
          .unit = "s",
          .help = "The length of the loop, fitted to whole frames; 0 never repeats."},
+        {.key = "bpm",
+         .field = &bpm,
+         .range = {0, 1000},
+         .unit = "beats/min",
+         .help = "A tempo, which with beats sets the loop; 0 is none."},
+        {.key = "beats", .field = &beats, .range = {1, 1024}, .help = "Beats in the loop."},
         {.key = "seed",
          .field = &seed,
          .range = {0, UINT32_MAX},
@@ -65,6 +72,13 @@ Params Scene::params() {
 std::string layer_label(const Scene& scene, size_t index) {
     const std::string& name = scene.layers[index].name;
     return name.empty() ? std::to_string(index + 1) : name;
+}
+
+Scene Scene::at_size(Size other) const {
+    Scene scene = *this;
+    scene.size = other;
+    scene.sets_size = true;
+    return scene;
 }
 
 }  // namespace starwheel

@@ -19,6 +19,7 @@ struct Layer {
     Curve<double> opacity = 1;
     Choice blend;  // Normal, or add.
     bool backdrop = false;
+    bool hidden = false;
     std::shared_ptr<Effect> effect = make_effect(kind.index);
 
     // The keys that every layer has; then those and the effect's together.
@@ -33,7 +34,9 @@ struct Scene {
     std::string source;
 
     int64_t version = scene_version;
-    Seconds loop{8};
+    Seconds loop{8};  // With a tempo, what that makes it.
+    double bpm = 0;
+    int64_t beats = 16;
     int64_t seed = 1;
     Curve<Color> background = Color{};
     Size size{1920, 1080};
@@ -47,7 +50,17 @@ struct Scene {
     bool sets_size = false;
     bool sets_fps = false;
 
+    Metre metre;
+    // The parameters with keyframes or a wave, and how fast each swings.
+    struct Moving {
+        std::string name;
+        double hz;
+    };
+    std::vector<Moving> moving;
+
     Params params();
+    // The same scene at another size.
+    [[nodiscard]] Scene at_size(Size other) const;
 };
 
 // What messages and `--set` call a layer: its name, or else its number.

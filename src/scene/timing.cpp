@@ -48,8 +48,9 @@ double Timing::reduce(double time_s) const {
     const auto to_microsecond = [](double s) { return std::round(s * 1e6) / 1e6; };
     if (loop_frames == 0) return to_microsecond(time_s);
     const double loop = loop_s();
-    const double within = to_microsecond(time_s - std::floor(time_s / loop) * loop);
-    return within > 0 && within < to_microsecond(loop) ? within : 0;
+    const double within =
+        to_microsecond((time_s - std::floor(time_s / loop) * loop) * (own_loop_s / loop));
+    return within > 0 && within < to_microsecond(own_loop_s) ? within : 0;
 }
 
 Timing timing_of(const Scene& scene) {
@@ -67,6 +68,7 @@ Timing timing_of(const Scene& scene) {
                      : period_s * (several ? std::max(1.0, std::round(loop_s / period_s)) : 1);
     }
     if (loop_s > 0) timing.loop_frames = timing.fps.frames(loop_s);
+    timing.own_loop_s = scene.moving.empty() && scene.bpm == 0 ? timing.loop_s() : loop_s;
     return timing;
 }
 
@@ -78,10 +80,12 @@ int64_t default_frames(const Scene& scene) {
 
 int64_t shortest_period(const Scene& scene, int64_t most) {
     const Timing timing = timing_of(scene);
+    if (!scene.moving.empty()) return timing.loop_frames <= most ? timing.loop_frames : 0;
     std::vector<double> periods_s;
     for (const Layer& layer : scene.layers) {
-        const auto own_s =
-            timing.machine ? std::nullopt : layer.effect->behaviour(timing.loop_s()).period_s;
+        const auto own_s = timing.machine || timing.own_loop_s != timing.loop_s()
+                               ? std::nullopt
+                               : layer.effect->behaviour(timing.own_loop_s).period_s;
         if (own_s == 0.0) continue;
         periods_s.push_back(timing.machine ? timing.machine->period_s()
                                            : own_s.value_or(timing.loop_s()));
@@ -121,7 +125,7 @@ std::vector<std::string> notes_on(const Scene& scene) {
     if (scene.layers.empty())
         notes.emplace_back("the scene has no [[layer]], so only its background shows");
     for (size_t i = 0; i < scene.layers.size(); ++i) {
-        for (const std::string& note : scene.layers[i].effect->behaviour(timing.loop_s()).notes) {
+        for (const std::string& note : scene.layers[i].effect->behaviour(timing.own_loop_s).notes) {
             notes.push_back(scene.layers.size() == 1
                                 ? note
                                 : fmt::format("layer {}: {}", layer_label(scene, i), note));
@@ -130,21 +134,31 @@ std::vector<std::string> notes_on(const Scene& scene) {
     return notes;
 }
 
-Failure check_cycles(const Scene& scene) {
-    constexpr double most_hz = 3;
-    if (scene.allow_flashing) return std::nullopt;
-    const double loop_s = timing_of(scene).loop_s();
+Scene::Moving fastest_cycle(const Scene& scene) {
+    Scene::Moving fastest{"", 0};
+    const double loop_s = timing_of(scene).own_loop_s;
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         const double hz = scene.layers[i].effect->behaviour(loop_s).fastest_cycle_hz;
-        if (hz <= most_hz + 1e-9) continue;
-        return Error{fmt::format("layer {} cycles {:.3g} times a second, from start to end, and "
-                                 "more than {} can cause seizures",
-                                 layer_label(scene, i), hz, most_hz),
-                     "slow it down, lengthen the loop, or pass --allow-flashing",
-                     {scene.origin},
-                     ErrorCode::flashing};
+        if (hz > fastest.hz && !scene.layers[i].hidden)
+            fastest = {"layer " + layer_label(scene, i), hz};
     }
-    return std::nullopt;
+    for (const Scene::Moving& moving : scene.moving) {
+        if (moving.hz > fastest.hz) fastest = moving;
+    }
+    return fastest;
+}
+
+Failure check_cycles(const Scene& scene) {
+    if (scene.allow_flashing) return std::nullopt;
+    const Scene::Moving fastest = fastest_cycle(scene);
+    if (fastest.hz <= most_safe_hz + 1e-9) return std::nullopt;
+    return Error{
+        fmt::format("{} cycles {:.3g} times a second{}, and more than {} can cause seizures",
+                    fastest.name, fastest.hz,
+                    scene.moving.empty() ? ", from start to end" : " at its fastest", most_safe_hz),
+        "slow it down, lengthen the loop, or pass --allow-flashing",
+        {scene.origin},
+        ErrorCode::flashing};
 }
 
 }  // namespace starwheel

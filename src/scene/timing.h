@@ -15,12 +15,16 @@ struct Timing {
     int64_t loop_frames = 0;         // 0 never repeats.
     std::optional<Machine> machine;  // A classic's, which runs by its own clock.
 
+    // The loop by the scene's own clock. That of a scene with keyframes or a tempo is run a little
+    // fast or slow to fit whole frames.
+    double own_loop_s = 0;
+
     [[nodiscard]] double loop_s() const { return fps.seconds(loop_frames); }
     [[nodiscard]] bool is_whole_loops(int64_t frames) const {
         return loop_frames > 0 && frames % loop_frames == 0;
     }
     [[nodiscard]] double time_of(int64_t frame) const;
-    // The same moment within the first loop, to the microsecond.
+    // The same moment within the first loop, by the scene's clock and to the microsecond.
     [[nodiscard]] double reduce(double time_s) const;
     // The frame that a classic shows then.
     [[nodiscard]] int64_t machine_frame(double time_s) const;
@@ -42,6 +46,11 @@ Scene sized_for_video(Scene scene);
 
 // Where the scene cannot be just as asked, and the values used instead.
 std::vector<std::string> notes_on(const Scene& scene);
+
+inline constexpr double most_safe_hz = 3;
+
+// The quickest of all that repeats in the scene.
+Scene::Moving fastest_cycle(const Scene& scene);
 
 // Refuses a scene that cycles faster than is safe to watch, unless it allows that.
 Failure check_cycles(const Scene& scene);

@@ -1,4 +1,6 @@
 // Denthor's starfield, from part 13 of the Asphyxia VGA trainer, 1994.
+#include <utility>
+
 #include "effects/classic/classic.h"
 
 namespace starwheel {
@@ -21,8 +23,14 @@ public:
         }
     }
 
-    void draw(int64_t frame, IndexedImage& screen) override {
+    void draw(int64_t frame, KeyScript script, IndexedImage& screen) override {
         int64_t depth = settings_.start_depth - 1 + frame * settings_.step();
+        int64_t step = settings_.step();
+        for (const KeyPress& press : script) {
+            if (press.frame >= frame) break;
+            const int64_t chosen = press.key == ' ' ? settings_.speed : -settings_.speed;
+            depth += (frame - press.frame) * (chosen - std::exchange(step, chosen));
+        }
         for (const Star& star : stars_) {
             const int z = wrap(depth++, depths) + 1;
             const int x = lens * star.x / z + 160;
@@ -51,6 +59,12 @@ struct Asphyxia final : ClassicStars {
         return star_params({1, depths},
                            "The first star's depth; each next one is 1 deeper, up to 400.");
     }
+
+    [[nodiscard]] std::span<const KeyHelp> key_help() const override {
+        static constexpr KeyHelp help[] = {{"Space", "Fly backward"}, {"Any other", "Fly forward"}};
+        return help;
+    }
+    [[nodiscard]] KeyEffect effect_of(int /*key*/) const override { return KeyEffect::gradual; }
 
     [[nodiscard]] std::optional<Machine> machine(Size /*canvas*/) const override {
         return Machine{

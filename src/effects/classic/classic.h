@@ -80,24 +80,35 @@ struct ClassicStars : Effect {
     }
 };
 
-// A program whose picture never changes, while its palette does.
+// R, G and B switch those channels.
+inline void toggle(Channels& channels, int key) {
+    channels = {channels.red != (key == 'r'), channels.green != (key == 'g'),
+                channels.blue != (key == 'b')};
+}
+
+// A program whose palette moves, while its picture changes only with a key. `after` gives the
+// settings that show at a frame, without keys, what the script has led to.
 template <class Settings>
 class PaletteProgram final : public Program {
 public:
-    PaletteProgram(const Settings& settings, Size grid) : settings_(settings), picture_{grid} {
+    PaletteProgram(const Settings& settings, Size grid)
+        : settings_(settings), painted_(settings), picture_{grid} {
         settings.paint(picture_);
     }
 
-    void draw(int64_t frame, IndexedImage& screen) override {
+    void draw(int64_t frame, KeyScript script, IndexedImage& screen) override {
+        const Settings now = settings_.after(script, frame);
+        if (!now.has_picture_of(painted_)) (painted_ = now).paint(picture_);
         screen.indices = picture_.indices;
         for (size_t i = 0; i < screen.palette.size(); ++i) {
-            const int level = settings_.level(static_cast<int>(i), frame);
-            screen.palette[i] = settings_.channels.of(vga_color(level, level, level));
+            const int level = now.level(static_cast<int>(i), frame);
+            screen.palette[i] = now.channels.of(vga_color(level, level, level));
         }
     }
 
 private:
     const Settings& settings_;
+    Settings painted_;
     IndexedImage picture_;
 };
 

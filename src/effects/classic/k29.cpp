@@ -75,6 +75,54 @@ struct K29 final : Effect {
         return along < 128 ? 63 - along / 2 : (along - 128) / 2;
     }
 
+    // DOS sends an arrow as one of these capitals, after a prefix that the program ignores.
+    static int arrow_for(int key) {
+        return key == 'K'   ? key::left
+               : key == 'M' ? key::right
+               : key == 'H' ? key::up
+               : key == 'P' ? key::down
+                            : key;
+    }
+
+    // A key is read after its frame.
+    [[nodiscard]] K29 after(KeyScript script, int64_t frame) const {
+        K29 now = *this;
+        for (const KeyPress& press : script) {
+            if (press.frame >= frame) break;
+            const int key = arrow_for(press.key);
+            const int64_t old_speed = now.speed;
+            now.speed = key == ' ' ? 0 : now.speed + (key == key::right) - (key == key::left);
+            now.phase = wrap(now.phase + (press.frame + 1) * (old_speed - now.speed), 256);
+            now.scale =
+                std::clamp<int64_t>(now.scale + (key == key::up) - (key == key::down), 1, 65535);
+            if (key >= '0' && key <= '9') now.arms = key - '0';
+            toggle(now.channels, key);
+        }
+        return now;
+    }
+    [[nodiscard]] bool has_picture_of(const K29& other) const {
+        return arms == other.arms && scale == other.scale;
+    }
+
+    [[nodiscard]] std::span<const KeyHelp> key_help() const override {
+        static constexpr KeyHelp help[] = {{"Left, Right", "Speed"},
+                                           {"Space", "Stop"},
+                                           {"Up, Down", "Scale"},
+                                           {"0 to 9", "Arms"},
+                                           {"R, G, B", "Colour channels"}};
+        return help;
+    }
+    [[nodiscard]] KeyEffect effect_of(int pressed) const override {
+        const int key = arrow_for(pressed);
+        if (key == ' ' || key == key::left || key == key::right) return KeyEffect::gradual;
+        const bool repaints = key == key::up || key == key::down || (key >= '0' && key <= '9');
+        return repaints || key == 'r' || key == 'g' || key == 'b' ? KeyEffect::abrupt
+                                                                  : KeyEffect::none;
+    }
+    [[nodiscard]] double cycle_hz_after(KeyScript script) const override {
+        return after(script, INT64_MAX).behaviour(0).fastest_cycle_hz;
+    }
+
     [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
         return {.fastest_cycle_hz = std::abs(wrap(speed + 128, 256) - 128) * vga_hz / 256.0,
                 .has_gradients = true};

@@ -28,6 +28,7 @@ struct K29Pascal final : Effect {
     int64_t twist = 3;
     int64_t direction = -1;
     Channels channels;
+    int64_t start = 1;  // Where the palette would be at frame 0.
 
     Params params() override {
         return {
@@ -67,8 +68,34 @@ struct K29Pascal final : Effect {
 
     // The ramp's 126 steps divide neither 128 nor 256, which leaves the original's faint seams.
     [[nodiscard]] int level(int entry, int64_t frame) const {
-        const int along = (wrap(entry + 1 + frame * direction, 256) + 1) % 126;
+        const int along = (wrap(entry + start + frame * direction, 256) + 1) % 126;
         return entry >= 128 ? 0 : along <= 63 ? along : 126 - along;
+    }
+
+    static int lower_case(int key) { return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key; }
+
+    // A key is read before its frame.
+    [[nodiscard]] K29Pascal after(KeyScript script, int64_t frame) const {
+        K29Pascal now = *this;
+        for (const KeyPress& press : script) {
+            if (press.frame > frame) break;
+            toggle(now.channels, lower_case(press.key));
+            if (press.key != ' ') continue;
+            now.start += 2 * press.frame * now.direction;
+            now.direction = -now.direction;
+        }
+        return now;
+    }
+    [[nodiscard]] static bool has_picture_of(const K29Pascal& /*other*/) { return true; }
+
+    [[nodiscard]] std::span<const KeyHelp> key_help() const override {
+        static constexpr KeyHelp help[] = {{"Space", "Reverse"}, {"R, G, B", "Colour channels"}};
+        return help;
+    }
+    [[nodiscard]] KeyEffect effect_of(int pressed) const override {
+        const int key = lower_case(pressed);
+        return key == ' ' || key == 'r' || key == 'g' || key == 'b' ? KeyEffect::abrupt
+                                                                    : KeyEffect::none;
     }
 
     [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {

@@ -87,7 +87,7 @@ public:
         }
     }
 
-    void draw(int64_t frame, IndexedImage& screen) override {
+    void draw(int64_t frame, KeyScript /*script*/, IndexedImage& screen) override {
         for (int64_t shown = frame - settings_.trail; shown <= frame; ++shown)
             plot(wrap(shown, settings_.period()), screen);
         for (size_t i = 0; i < screen.palette.size(); ++i) {

@@ -23,6 +23,8 @@ public:
         return static_cast<int>(state_) % limit;
     }
 
+    bool operator==(const Generator&) const = default;
+
 private:
     uint32_t state_;
 };
@@ -113,7 +115,7 @@ public:
     OutlawProgram(const ClassicStars& settings, Size grid, uint32_t seed)
         : start_(settings, grid, seed), sky_(start_) {}
 
-    void draw(int64_t frame, IndexedImage& screen) override {
+    void draw(int64_t frame, KeyScript /*script*/, IndexedImage& screen) override {
         // No pixel outlasts the update after the one that drew it.
         const int64_t first = std::max<int64_t>(frame - 1, 0);
         if (sky_.frame() > first) sky_ = start_;
@@ -138,6 +140,16 @@ struct Outlaw final : ClassicStars {
     [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
         return {.notes = {"outlaw has no period, so this does not loop; the preset retro is a "
                           "perfect loop with the same look"}};
+    }
+
+    // Some seeds lie on short cycles of the generator, and show only a few tracks.
+    [[nodiscard]] bool suits(uint32_t seed) const override {
+        Generator generator(seed);
+        for (int step = 0; step < 3000; ++step) {
+            generator.below(1);
+            if (generator == Generator(seed)) return false;
+        }
+        return true;
     }
 
     [[nodiscard]] std::optional<Machine> machine(Size canvas) const override {

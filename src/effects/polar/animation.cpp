@@ -14,32 +14,36 @@ public:
         : polar_(polar),
           stage_(stage),
           lifetime_s_(polar.lifetime_in(stage.loop_s)),
+          count_(std::llround(polar.style.shown_of(polar.count, stage))),
           palette_(polar.style, stage) {}
 
     void plan(double time_s, double opacity, Plan& plan) override {
         time_s_ = time_s;
         opacity_ = opacity;
+        steering_ = plan.steering;
         nib_ = palette_.add_brushes(time_s, plan);
         const StarStyle& style = polar_.style;
         trail_s_ = style.trail_at(time_s);
         const double turn =
-            std::abs(polar_.spin.integral(time_s - trail_s_, time_s)) * std::numbers::pi / 180;
+            std::abs(polar_.spin.integral(time_s - trail_s_ * steering_.pace, time_s) *
+                         std::numbers::pi / 180 +
+                     steering_.turn_rate * trail_s_);
         // A clip box acts on the knots, so it needs them close together.
         const bool clipped = polar_.clip_left > 0 || polar_.clip_right < 1 || polar_.clip_top > 0 ||
                              polar_.clip_bottom < 1;
         const double wanted =
             std::max({turn / most_turn_in_piece, 8 * trail_s_ / lifetime_s_, clipped ? 32.0 : 0});
-        inward_ = polar_.speed.integral(time_s - lifetime_s_, time_s) < 0;
+        inward_ = polar_.speed.mean() < 0;
         pieces_ = trail_s_ > 0
                       ? static_cast<int>(std::clamp<double>(std::ceil(wanted), 1, max_trail_pieces))
                       : 0;
-        max_size_ = style.largest_at(time_s) * stage_.scale();
+        max_size_ = style.largest_at(time_s, stage_);
+        star_size_ = style.smallest_at(time_s, stage_);
 
         const size_t weight = nib_.weight(nib_.extent(static_cast<float>(max_size_)), pieces_);
-        for (int64_t first = 0; first < polar_.count; first += stars_per_job) {
-            plan.add_job(
-                *this, static_cast<size_t>(first),
-                weight * static_cast<size_t>(std::min(stars_per_job, polar_.count - first)));
+        for (int64_t first = 0; first < count_; first += stars_per_job) {
+            plan.add_job(*this, static_cast<size_t>(first),
+                         weight * static_cast<size_t>(std::min(stars_per_job, count_ - first)));
         }
     }
 
@@ -47,7 +51,7 @@ public:
         Pen pen(nib_, sink);
         Batch<Point> points(sink, nib_.sharp_brush);
         const auto first = static_cast<int64_t>(job);
-        for (int64_t path = first; path < std::min(first + stars_per_job, polar_.count); ++path)
+        for (int64_t path = first; path < std::min(first + stars_per_job, count_); ++path)
             draw(star_on(path), pen, points);
         pen.flush();
         points.flush();
@@ -79,7 +83,7 @@ private:
                 1.0);
         }
         const double lives = clock_s / lifetime_s_ + polar_.stagger * unit_from(bits);
-        auto lap = static_cast<int64_t>(lives);
+        auto lap = static_cast<int64_t>(std::floor(lives));
         const double age_s = (lives - static_cast<double>(lap)) * lifetime_s_;
         if (loop_s > 0 && !excerpted) lap %= std::llround(loop_s / lifetime_s_);
 
@@ -123,17 +127,21 @@ private:
 
     [[nodiscard]] Sight see(const Star& star, double ago_s, double trail_amplitude) const {
         const double birth_s = time_s_ - star.age_s;
-        const double age_s = std::max(star.age_s - ago_s, 0.0);
+        const double age_s = std::clamp(star.age_s - ago_s * steering_.pace, 0.0, lifetime_s_);
         const Polar::Position position = polar_.position(star.start, birth_s, birth_s + age_s);
-        const std::complex<double> centre = polar_.centre(time_s_ - ago_s);
-        std::complex<double> at = std::complex<double>(centre.real() * stage_.size.width,
-                                                       centre.imag() * stage_.size.height) +
-                                  position.offset * stage_.scale();
+        const std::complex<double> centre = polar_.centre(time_s_ - ago_s * steering_.pace);
+        const bool turned = steering_.turn != 0;
+        std::complex<double> at =
+            std::complex<double>(centre.real() * stage_.size.width,
+                                 centre.imag() * stage_.size.height) +
+            ((turned ? position.offset * steering_.rotation(ago_s) : position.offset) +
+             steering_.shift) *
+                stage_.scale();
 
         const double radius =
             nib_.shape == Shape::pixel
                 ? 0
-                : polar_.style.star_size.at(time_s_) * stage_.scale() * star.size *
+                : star_size_ * star.size *
                       std::pow(position.magnification, polar_.size_growth.at(time_s_));
 
         // The whole trail fades with its star, so that none is left when the path starts again.
@@ -195,15 +203,18 @@ private:
     const Polar& polar_;
     Stage stage_;
     double lifetime_s_;
+    int64_t count_;
     Palette palette_;
 
     // Of the frame in hand:
     double time_s_ = 0;
     double opacity_ = 1;
     double trail_s_ = 0;
+    double star_size_ = 0;
     double max_size_ = 0;
     int pieces_ = 0;
     bool inward_ = false;
+    Steering steering_;
     Nib nib_;
 };
 

@@ -30,7 +30,7 @@ public:
         }
     }
 
-    void draw(int64_t frame, IndexedImage& screen) override {
+    void draw(int64_t frame, KeyScript /*script*/, IndexedImage& screen) override {
         const bool bubbles = polar_.style.shape.as<Shape>() == Shape::bubble;
         for (const Path& path : paths_) {
             const int age = wrap(frame + path.lag, frames_);
@@ -43,7 +43,7 @@ public:
                     age < polar_.depth_cue.at(0) * frames_ ? uint8_t{1} : uint8_t{2};
             }
         }
-        const Colors& colors = polar_.style.colors.at(0);
+        const Colors& colors = polar_.style.colors.values().front();
         for (size_t i = 0; i < 3; ++i)
             screen.palette[i + 1] = colors[std::min(i, colors.size() - 1)];
     }

@@ -55,16 +55,17 @@ int flashes_per_cycle(const Colors& colors, Channels channels) {
 class SpiralAnimation final : public Animation {
 public:
     SpiralAnimation(const Spiral& spiral, const Stage& stage)
-        : spiral_(spiral), speed_fit_(spiral.speed_fit(stage.loop_s)), field_(spiral, stage) {}
+        : spiral_(spiral), speed_trim_(spiral.speed_trim(stage.loop_s)), field_(spiral, stage) {}
 
     void plan(double time_s, double opacity, Plan& plan) override {
-        if (colors_ != spiral_.colors.at(time_s)) {
-            colors_ = spiral_.colors.at(time_s);
+        spiral_.colors.read(time_s, wanted_colors_);
+        if (colors_ != wanted_colors_) {
+            colors_ = wanted_colors_;
             gradient_ =
                 filtered_gradient(colors_, spiral_.banded, spiral_.channels, field_.tiers());
         }
         const double cycles =
-            spiral_.speed.integral(0, time_s) * speed_fit_ + spiral_.phase.at(time_s);
+            spiral_.speed.integral(0, time_s) + speed_trim_ * time_s + spiral_.phase.at(time_s);
         cycle_gradient(gradient_, field_.tiers(), cycles - std::floor(cycles), opacity, palette_);
         plan.brushes.push_back({.shape = Shape::field, .field = &field_, .palette = palette_});
     }
@@ -73,9 +74,10 @@ public:
 
 private:
     const Spiral& spiral_;
-    double speed_fit_;
+    double speed_trim_;
     SpiralField field_;
     Colors colors_;
+    Colors wanted_colors_;
     std::vector<Light> gradient_;
     std::vector<Light> palette_;
 };
@@ -128,15 +130,24 @@ Params Spiral::params() {
     };
 }
 
-double Spiral::speed_fit(double loop_s) const {
-    const double hz = loop_s > 0 ? std::abs(speed.integral(0, loop_s)) / loop_s : 0;
-    return hz > 0 ? snapped_hz(hz, loop_s) / hz : 1;
+double Spiral::speed_trim(double loop_s) const {
+    const double hz = speed.mean();
+    if (loop_s == 0 || hz == 0) return 0;
+    // A speed that varies keeps moving, even if it goes nowhere.
+    if (!speed.curve().is_constant()) return std::round(hz * loop_s) / loop_s - hz;
+    return std::copysign(snapped_hz(std::abs(hz), loop_s), hz) - hz;
 }
 
 Behaviour Spiral::behaviour(double loop_s) const {
-    const double asked = speed.integral(0, 1);
-    const double used = asked * speed_fit(loop_s);
-    Behaviour result{.fastest_cycle_hz = std::abs(used) * flashes_per_cycle(colors.at(0), channels),
+    const double asked = speed.mean();
+    const double used = asked + speed_trim(loop_s);
+    double fastest = 0;
+    for (const double hz : speed.curve().values())
+        fastest = std::max(fastest, std::abs(hz + used - asked));
+    int flashes = 0;
+    for (const Colors& list : colors.values())
+        flashes = std::max(flashes, flashes_per_cycle(list, channels));
+    Behaviour result{.fastest_cycle_hz = fastest * flashes,
                      .period_s = used == 0 ? 0 : 1 / std::abs(used),
                      .has_gradients = true};
     if (was_fitted(asked, used))

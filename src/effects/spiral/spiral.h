@@ -23,8 +23,8 @@ struct Spiral final : Effect {
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
 
-    // What the speed is multiplied by, to make whole cycles in a loop.
-    [[nodiscard]] double speed_fit(double loop_s) const;
+    // What is added to the speed, to make whole cycles in a loop.
+    [[nodiscard]] double speed_trim(double loop_s) const;
 };
 
 }  // namespace starwheel

@@ -12,7 +12,8 @@ StarfieldAnimation::StarfieldAnimation(const Starfield& field, const Stage& stag
       palette_(field.style, stage),
       survey_(field, flight_, world_, stage_) {}
 
-Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib) const {
+Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib,
+                                 const Steering& steering) const {
     const auto value = [&](const Curve<double>& curve) {
         return static_cast<float>(curve.at(time_s));
     };
@@ -26,7 +27,7 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib) 
     const StarStyle& style = field_.style;
     // A zone under a thousandth of a pixel hides nothing, and its square could underflow.
     const bool has_clear_zone = field_.tunnel == 0 && field_.clear_zone.at(time_s) > 1e-3;
-    const Plane lane = flight_.drift_per_depth() * stage_.scale();
+    const Plane lane = flight_.drift_per_depth() * steering.rotation(0) * stage_.scale();
     return {.nib = nib,
             .width = static_cast<float>(stage_.size.width),
             .height = static_cast<float>(stage_.size.height),
@@ -37,8 +38,8 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib) 
             .life_fade = static_cast<float>(1 / std::max(stage_.loop_s, 4.0)),
             .clear_zone = has_clear_zone ? pixels(field_.clear_zone) : 0,
             .drift_per_depth = {static_cast<float>(lane.real()), static_cast<float>(lane.imag())},
-            .star_size = pixels(style.star_size),
-            .max_size = static_cast<float>(style.largest_at(time_s) * stage_.scale()),
+            .star_size = static_cast<float>(style.smallest_at(time_s, stage_)),
+            .max_size = static_cast<float>(style.largest_at(time_s, stage_)),
             .level = full_level * value(style.brightness),
             .opacity = static_cast<float>(opacity),
             .far_brightness = value(field_.far_brightness),
@@ -47,14 +48,14 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib) 
             .twinkle_phases = {twinkle_phase(1), twinkle_phase(0.77), twinkle_phase(0.59),
                                twinkle_phase(0.41)},
             .color_by_depth = style.color_by.as<ColorBy>() == ColorBy::depth,
-            .trail_pieces = flight_.trail_pieces(time_s),
+            .trail_pieces = flight_.trail_pieces(time_s, steering),
             .trail_fade = value(style.trail_fade)};
 }
 
 void StarfieldAnimation::plan(double time_s, double opacity, Plan& plan) {
     if (field_.haze.at(time_s) > 0 && !stage_.cut_out) plan_haze(time_s, opacity, plan);
-    look_ = look_at(time_s, opacity, palette_.add_brushes(time_s, plan));
-    survey_.take(time_s, look_);
+    look_ = look_at(time_s, opacity, palette_.add_brushes(time_s, plan), plan.steering);
+    survey_.take(time_s, look_, plan.steering);
     for (size_t i = 0; i < survey_.runs().size(); ++i) {
         const CellRun& run = survey_.runs()[i];
         plan.add_job(*this, i,
@@ -72,9 +73,9 @@ void StarfieldAnimation::plan_haze(double time_s, double opacity, Plan& plan) {
         {.shape = Shape::glow, .halo = 0.2F, .tints = {to_tint(color), to_tint(pale)}});
 
     const double last_seen = 1 - field_.depth_fade.at(time_s) / 2;
-    const Plane centre =
-        (vanishing_point(field_, stage_, time_s) + flight_.swerve(time_s, last_seen)) *
-        stage_.scale();
+    const Plane centre = (vanishing_point(field_, stage_, time_s) + plan.steering.shift +
+                          flight_.swerve(time_s, last_seen)) *
+                         stage_.scale();
     const auto glow = [&](double size, double brightness, uint32_t tint) {
         constexpr float radii_in_reach = 20;
         const auto reach = static_cast<float>(size * stage_.scale());

@@ -14,7 +14,8 @@ public:
 private:
     static constexpr size_t haze_job = SIZE_MAX;
 
-    [[nodiscard]] Look look_at(double time_s, double opacity, const Nib& nib) const;
+    [[nodiscard]] Look look_at(double time_s, double opacity, const Nib& nib,
+                               const Steering& steering) const;
     void plan_haze(double time_s, double opacity, Plan& plan);
 
     const Starfield& field_;

@@ -33,7 +33,7 @@ Flight::Flight(const Starfield& field, double loop_s)
     } else if (depths != 0 || drifted(loop_s) != 0 || std::fmod(degrees, 360) != 0) {
         closure_ = Closure::lives;
     }
-    if (depths == 0 && degrees == 0) plain_drift_ = std::abs(drifted(loop_s));
+    if (field.speed.is_still() && field.roll.is_still()) plain_drift_ = std::abs(drifted(loop_s));
 }
 
 double Flight::advance(double time_s) const {
@@ -59,9 +59,11 @@ Pose Flight::pose(double time_s) const {
 
 Plane Flight::drift_per_depth() const {
     constexpr double out_of_sight = 1e6;
-    return pose(0).turn * (moves_in_depth()
-                               ? std::clamp(drifted(1) / advance(1), -out_of_sight, out_of_sight)
-                               : 0);
+    const double closing = field_.speed.mean() * (1 - near_plane_);
+    return pose(0).turn *
+           (closing != 0 && field_.tunnel == 0
+                ? std::clamp(field_.drift.mean() / closing, -out_of_sight, out_of_sight)
+                : 0);
 }
 
 Plane Flight::swerve(double time_s, double depth) const {
@@ -78,16 +80,17 @@ Plane Flight::swerve(double time_s, double depth) const {
     return offset;
 }
 
-int Flight::trail_pieces(double time_s) const {
+int Flight::trail_pieces(double time_s, const Steering& steering) const {
     const double trail_s = field_.style.trail_at(time_s);
     if (trail_s == 0) return 0;
     constexpr double most_depth = 0.1;
     constexpr double most_sway_cycles = 0.008;
-    const double from_s = time_s - trail_s;
+    const double from_s = time_s - trail_s * steering.pace;
     const bool swerves = field_.sway.at(time_s) > 0 || field_.bend.at(time_s) > 0;
-    const double pieces = std::max({std::abs(rolled(from_s, time_s)) / most_turn_in_piece,
-                                    std::abs(field_.speed.integral(from_s, time_s)) / most_depth,
-                                    swerves ? trail_s * sway_hz_ / most_sway_cycles : 0});
+    const double pieces = std::max(
+        {std::abs(rolled(from_s, time_s) + steering.turn_rate * trail_s) / most_turn_in_piece,
+         std::abs(field_.speed.integral(from_s, time_s)) / most_depth,
+         swerves ? trail_s * sway_hz_ / most_sway_cycles : 0});
     // The offset keeps round settings away from the step, where rounding would decide.
     return static_cast<int>(std::clamp<double>(std::ceil(pieces - 0.0137), 1, max_trail_pieces));
 }

@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] double near_plane() const { return near_plane_; }
     [[nodiscard]] Closure closure() const { return closure_; }
-    [[nodiscard]] bool moves_in_depth() const { return advance(1) != 0; }
+    [[nodiscard]] bool moves_in_depth() const { return !field_.speed.is_still(); }
     [[nodiscard]] double advance(double time_s) const;
     [[nodiscard]] Pose pose(double time_s) const;
 
@@ -47,7 +47,7 @@ public:
     [[nodiscard]] double sway_share() const { return sway_share_; }
 
     // Straight pieces that a trail ending at `time_s` needs to look curved and evenly lit.
-    [[nodiscard]] int trail_pieces(double time_s) const;
+    [[nodiscard]] int trail_pieces(double time_s, const Steering& steering) const;
 
 private:
     [[nodiscard]] double drifted(double time_s) const;

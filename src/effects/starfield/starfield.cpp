@@ -13,7 +13,8 @@ Params Starfield::flight_params() {
         {.key = "count",
          .field = &count,
          .range = {0, 10'000'000},
-         .help = "Stars on screen, on average."},
+         .help = "Stars on screen, on average.",
+         .section = "Flight"},
         {.key = "speed",
          .field = &speed,
          .range = {-8, 8},
@@ -67,7 +68,8 @@ Params Starfield::flight_params() {
          .field = &tunnel,
          .range = {0, 5000},
          .unit = "px",
-         .help = "Puts the stars on a tube with this radius at its near end; 0 is open space."},
+         .help = "Puts the stars on a tube with this radius at its near end; 0 is open space.",
+         .section = "Tunnel"},
         {.key = "tunnel_wall",
          .field = &tunnel_wall,
          .range = {0, 1},
@@ -89,7 +91,8 @@ Params Starfield::sky_params() {
         {.key = "far_brightness",
          .field = &far_brightness,
          .range = {0, 1},
-         .help = "How bright the farthest stars look beside the nearest."},
+         .help = "How bright the farthest stars look beside the nearest.",
+         .section = "Sky"},
         {.key = "depth_fade",
          .field = &depth_fade,
          .range = {0.02, 0.9},
@@ -128,16 +131,16 @@ Params Starfield::params() {
 Behaviour Starfield::behaviour(double loop_s) const {
     Behaviour result;
     style.describe(result);
-    result.has_gradients = result.has_gradients || haze.at(0) > 0;
+    result.has_gradients = result.has_gradients || haze.most() > 0;
     const Flight flight(*this, loop_s);
-    if (twinkle.at(0) > 0) {
+    if (twinkle.most() > 0) {
         result.fastest_cycle_hz = snapped_hz(twinkle_rate, loop_s);
         if (was_fitted(twinkle_rate, result.fastest_cycle_hz)) {
             result.notes.push_back(
                 fmt::format("twinkle_rate is {:.3g} Hz, to fit the loop", result.fastest_cycle_hz));
         }
     }
-    if ((sway.at(0) > 0 || bend.at(0) > 0) && was_fitted(1 / sway_period, flight.sway_hz())) {
+    if ((sway.most() > 0 || bend.most() > 0) && was_fitted(1 / sway_period, flight.sway_hz())) {
         std::string note =
             fmt::format("sway_period is {:.3g} s, to fit the loop", 1 / flight.sway_hz());
         if (flight.sway_share() < 1) {
@@ -151,7 +154,7 @@ Behaviour Starfield::behaviour(double loop_s) const {
             "stars this slow live only {:.3g} s, so they twinkle; a loop of 2 s or more is calmer",
             loop_s));
     }
-    if (tunnel > 0 && drift.integral(0, 1) != 0) {
+    if (tunnel > 0 && !drift.is_still()) {
         result.notes.emplace_back("drift is left out in a tunnel, where it would leave the tube");
     }
     return result;

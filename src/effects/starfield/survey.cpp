@@ -25,7 +25,8 @@ Vec2 to_vec2(Plane value) {
 
 }  // namespace
 
-void Survey::take(double time_s, const Look& look) {
+void Survey::take(double time_s, const Look& look, const Steering& steering) {
+    shift_ = steering.shift;
     look_ = &look;
     sheets_.clear();
     views_.clear();
@@ -35,7 +36,9 @@ void Survey::take(double time_s, const Look& look) {
     const double piece_s = field_.style.trail.at(time_s) / std::max(look.trail_pieces, 1);
     moments_.resize(static_cast<size_t>(look.trail_pieces) + 1);
     for (size_t i = 0; i < moments_.size(); ++i) {
-        moments_[i].time_s = time_s - piece_s * static_cast<double>(i);
+        const double ago_s = piece_s * static_cast<double>(i);
+        moments_[i].time_s = time_s - ago_s * steering.pace;
+        moments_[i].rotation = steering.rotation(ago_s);
     }
     add_slabs(0);
     if (flight_.closure() == Closure::lives) add_slabs(-1);
@@ -44,7 +47,10 @@ void Survey::take(double time_s, const Look& look) {
 void Survey::start_generation(int64_t generation) {
     generation_ = generation;
     const double start_s = static_cast<double>(generation) * stage_.loop_s;
-    for (Moment& moment : moments_) moment.pose = flight_.pose(moment.time_s - start_s);
+    for (Moment& moment : moments_) {
+        moment.pose = flight_.pose(moment.time_s - start_s);
+        moment.pose.turn *= moment.rotation;
+    }
 }
 
 void Survey::add_slabs(int64_t generation) {
@@ -112,7 +118,7 @@ void Survey::add_slab(int64_t slab, int64_t generation) {
         moment.depth = world_.slab_offset + static_cast<double>(slab) * world_.slab_spacing -
                        moment.pose.advance;
         const auto centre_at = [&](double depth) {
-            return vanishing_point(field_, stage_, moment.time_s) +
+            return vanishing_point(field_, stage_, moment.time_s) + shift_ +
                    flight_.swerve(moment.time_s, std::clamp(depth, 0.0, 1.0));
         };
         moment.near_centre = centre_at(moment.depth);

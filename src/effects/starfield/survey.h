@@ -12,7 +12,7 @@ public:
     Survey(const Starfield& field, const Flight& flight, const World& world, const Stage& stage)
         : field_(field), flight_(flight), world_(world), stage_(stage) {}
 
-    void take(double time_s, const Look& look);
+    void take(double time_s, const Look& look, const Steering& steering);
 
     [[nodiscard]] std::span<const CellRun> runs() const { return runs_; }
     [[nodiscard]] const Sheet& sheet(const CellRun& run) const { return sheets_[run.sheet]; }
@@ -24,6 +24,7 @@ private:
     // The present, or a point along the trails.
     struct Moment {
         double time_s;
+        Plane rotation;
         Pose pose;
         // Of the slab in hand:
         double depth;
@@ -48,6 +49,7 @@ private:
     const World& world_;
     const Stage& stage_;
     const Look* look_ = nullptr;
+    Plane shift_;
     int64_t generation_ = 0;
     std::vector<Moment> moments_;
     std::vector<Sheet> sheets_;

@@ -41,7 +41,7 @@ double share_of_tube_on_screen(const Starfield& field, const Flight& flight, con
 }  // namespace
 
 World::World(const Starfield& field, const Flight& flight, const Stage& stage) {
-    const auto count = static_cast<double>(field.count);
+    const double count = field.style.shown_of(field.count, stage);
     const double depth = 1 - flight.near_plane();
     // Thin slabs waste few cells outside the view, but each one has a cost. Many overlaid grids
     // also leave no trace of a grid.

@@ -13,7 +13,7 @@ constexpr int64_t most_frames = int64_t{1} << 30;
 void append_delay(Bytes& control, const Clip& clip, int64_t index) {
     const FrameRate fps = clip.fps();
     const bool exact = std::max(fps.numerator, fps.denominator) <= UINT16_MAX;
-    const int ticks = fps.per_second() < 1 ? 1 : 10'000;
+    const int ticks = static_cast<int>(std::min(60'000 * fps.per_second(), 10'000.0));
     append_big_endian(control, exact ? fps.denominator : clip.ticks_of(index, ticks), 2);
     append_big_endian(control, exact ? fps.numerator : ticks, 2);
 }

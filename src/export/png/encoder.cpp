@@ -99,14 +99,8 @@ ByteView PngEncoder::encode(ByteView pixels, Bytes& file) {
 }
 
 Failure save_png(const Image& image, bool alpha, const std::string& path) {
-    const auto output = Output::open(path);
-    if (!output) return output.error();
     Bytes file;
-    if (auto failure =
-            (*output)->write(PngEncoder({image.size, alpha}).encode(image.bytes(), file), Cancel()))
-        return failure;
-    const auto bytes = (*output)->commit();
-    return bytes ? Failure{} : bytes.error();
+    return save_file(path, PngEncoder({image.size, alpha}).encode(image.bytes(), file));
 }
 
 }  // namespace starwheel

@@ -30,7 +30,7 @@ Feed always(const Clip& /*clip*/) {
 
 bool has_gradients(const Clip& clip) {
     return std::ranges::any_of(clip.scene.layers, [&](const Layer& layer) {
-        return layer.effect->behaviour(clip.timing.loop_s()).has_gradients;
+        return layer.effect->behaviour(clip.timing.own_loop_s).has_gradients;
     });
 }
 
@@ -123,8 +123,8 @@ Arguments ffv1(const Clip& clip) {
 }
 
 constexpr Encoding h264_encoding{always<Feed::yuv420>, h264};
-constexpr Encoding hevc_encoding{always<Feed::yuv420_10>, hevc, true};
-constexpr Encoding av1_encoding{always<Feed::yuv420_10>, av1, true};
+constexpr Encoding hevc_encoding{always<Feed::yuv420_10>, hevc};
+constexpr Encoding av1_encoding{always<Feed::yuv420_10>, av1};
 constexpr Encoding vp9_encoding{always<Feed::yuv420>, vp9};
 constexpr Encoding hap_encoding{always<Feed::rgba>, hap};
 constexpr Encoding prores_encoding{
@@ -157,7 +157,7 @@ constexpr Format formats[] = {
     encoded({.name = "mp4",
              .codec = "hevc",
              .is_lossy = true,
-             .least = {16, 16},
+             .least = {32, 32},
              .most = {8192, 8192},
              .multiple = {2, 2}},
             hevc_encoding),

@@ -16,7 +16,6 @@ enum class Feed { yuv420, yuv420_10, yuv422_10, yuv444_10, rgba, rgba_16 };
 struct Encoding {
     Feed (*feed)(const Clip& clip);
     Arguments (*arguments)(const Clip& clip);
-    bool is_chatty = false;  // It prints even when all is well.
 };
 
 Failure check_video(const Clip& clip);

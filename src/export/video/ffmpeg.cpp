@@ -129,7 +129,6 @@ private:
                             clip_.format->name)};
         }
         ffmpeg_ = std::move(*child);
-        if (encoding_.is_chatty && bytes == 0) ffmpeg_->allow_chatter();
         return std::nullopt;
     }
 
@@ -159,6 +158,8 @@ private:
                            : Arguments{"-f",        "concat", "-safe", "0", "-protocol_whitelist",
                                        "file,pipe", "-i",     "pipe:0"};
         add(arguments, {"-c", "copy", "-frames:v", std::to_string(clip_.frames)});
+        // On a stream, the header cannot be put right afterwards.
+        add(arguments, {"-t", fmt::format("{:.6f}", clip_.seconds())});
         if (auto failure = run_ffmpeg(arguments, *output_, clip_.frames, bytes)) return failure;
         if (auto failure =
                 is_quicktime() ? std::nullopt : ffmpeg_->write(bytes_of(playlist()), cancel_))

@@ -1,0 +1,138 @@
+#include "base/curve.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace starwheel {
+namespace {
+
+constexpr double pi = std::numbers::pi;
+
+double ease_value(Ease ease, double x) {
+    switch (ease) {
+        case Ease::smooth:
+            return (1 - std::cos(pi * x)) / 2;
+        case Ease::linear:
+            return x;
+        case Ease::in:
+            return x * x * x;
+        case Ease::out:
+            return 1 - (1 - x) * (1 - x) * (1 - x);
+        case Ease::hold:
+            break;
+    }
+    return x < 1 ? 0 : 1;
+}
+
+// The integral of that, from 0.
+double ease_area(Ease ease, double x) {
+    const auto fourth = [](double value) { return value * value * value * value; };
+    switch (ease) {
+        case Ease::smooth:
+            return (x - std::sin(pi * x) / pi) / 2;
+        case Ease::linear:
+            return x * x / 2;
+        case Ease::in:
+            return fourth(x) / 4;
+        case Ease::out:
+            return x - (1 - fourth(1 - x)) / 4;
+        case Ease::hold:
+            break;
+    }
+    return 0;
+}
+
+}  // namespace
+
+Track::Position Track::locate(double time_s) const {
+    // Times are rounded to the microsecond, and a frame that lands on a jump must come after it.
+    constexpr double slack_s = 1e-6;
+    const double first_s = keys.front().time_s;
+    const double last_s = keys.back().time_s;
+    const double laps = cycles ? std::floor((time_s + slack_s - first_s) / (last_s - first_s)) : 0;
+    time_s -= laps * (last_s - first_s);
+    const auto next =
+        std::upper_bound(keys.begin() + 1, keys.end() - 1, time_s + slack_s,
+                         [](double at_s, const Key& key) { return at_s < key.time_s; });
+    const double from_s = next[-1].time_s;
+    const double within_s = std::clamp(time_s, from_s, next->time_s);
+    const bool reached = !cycles && time_s + slack_s >= next->time_s;
+    return {static_cast<size_t>(next - keys.begin() - 1),
+            reached              ? 1
+            : within_s == from_s ? 0
+                                 : (within_s - from_s) / (next->time_s - from_s),
+            laps, time_s - within_s};
+}
+
+double Track::eased(const Position& position) const {
+    return ease_value(keys[position.index].ease, position.share);
+}
+
+double Track::fastest_hz(const std::vector<double>& values) const {
+    // Seven changes of direction span three swings.
+    constexpr size_t turns_in_three = 7;
+    std::vector<double> turns_s;
+    double heading = 0;
+    for (int lap = 0; lap < (cycles ? 5 : 1); ++lap) {
+        for (size_t i = 1; i < keys.size(); ++i) {
+            const double change = values[i] - values[i - 1];
+            if (change * heading < 0)
+                turns_s.push_back(keys[i].time_s +
+                                  lap * (keys.back().time_s - keys.front().time_s));
+            if (change != 0) heading = change;
+        }
+    }
+    double hz = 0;
+    for (size_t i = turns_in_three - 1; i < turns_s.size(); ++i)
+        hz = std::max(hz, 3 / std::max(turns_s[i] - turns_s[i + 1 - turns_in_three], 1e-3));
+    return hz;
+}
+
+void mix(double from, double to, double share, double& out) {
+    out = std::lerp(from, to, share);
+}
+
+void mix(Color from, Color to, double share, Color& out) {
+    for (uint8_t Color::*channel : {&Color::red, &Color::green, &Color::blue})
+        out.*channel = static_cast<uint8_t>(
+            std::lround(from.*channel + share * (to.*channel - from.*channel)));
+}
+
+void mix(const Colors& from, const Colors& to, double share, Colors& out) {
+    out.resize(from.size());
+    for (size_t i = 0; i < out.size(); ++i) mix(from[i], to[i], share, out[i]);
+}
+
+Rate::Rate(Curve<double> curve) : curve_(std::move(curve)), sums_{0} {
+    for (size_t i = 0; i + 1 < curve_.values().size(); ++i)
+        sums_.push_back(sums_.back() + after_key(i, 1));
+    // What is only rounding would pass for a slow drift.
+    if (std::abs(sums_.back()) < 1e-9) sums_.back() = 0;
+}
+
+double Rate::after_key(size_t index, double share) const {
+    const Track::Key* const key = &curve_.track().keys[index];
+    const double* const value = &curve_.values()[index];
+    return (key[1].time_s - key->time_s) *
+           (*value * share + (value[1] - *value) * ease_area(key->ease, share));
+}
+
+double Rate::since_first_key(double time_s) const {
+    const Track::Position at = curve_.track().locate(time_s);
+    return at.laps * sums_.back() + sums_[at.index] + after_key(at.index, at.share) +
+           at.beyond_s * curve_.values()[at.index + (at.beyond_s > 0 ? 1 : 0)];
+}
+
+double Rate::mean() const {
+    const Track& track = curve_.track();
+    if (!track.cycles) return curve_.values().back();
+    return sums_.back() / (track.keys.back().time_s - track.keys.front().time_s);
+}
+
+double Rate::fastest() const {
+    double most = 0;
+    for (const double value : curve_.values()) most = std::max(most, std::abs(value));
+    return most;
+}
+
+}  // namespace starwheel

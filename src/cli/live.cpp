@@ -1,0 +1,101 @@
+// The commands play, design and term.
+#include "cli/command.h"
+#include "cli/live_flags.h"
+#include "cli/windows.h"
+#include "terminal/player.h"
+
+namespace starwheel {
+namespace {
+
+class WindowCommand final : public Command {
+public:
+    WindowCommand(CLI::App* parser, WindowRequest::Kind kind)
+        : Command(parser), live_flags_(*parser, "warp"), request_{kind} {
+        if (kind == WindowRequest::Kind::player)
+            parser->add_flag("-f,--fullscreen", request_.full_screen, "Fills the monitor.");
+        parser->add_option("--monitor", request_.monitor, "Which one, from 1.")
+            ->check(CLI::Range(1, 64).description(""))
+            ->type_name("N");
+    }
+
+    Failure run() override {
+        const auto live = live_flags_.request();
+        if (!live) return live.error();
+        request_.live = *live;
+        return open_window(request_);
+    }
+
+private:
+    LiveFlags live_flags_;
+    WindowRequest request_;
+};
+
+class TermCommand final : public Command {
+public:
+    explicit TermCommand(CLI::App& app)
+        : Command(app.add_subcommand("term", "Plays a scene in the terminal.")),
+          live_flags_(parser(), "warp") {
+        parser()
+            .add_option("--style", style_, "Half-blocks, braille or plain ASCII.")
+            ->transform(CLI::IsMember({"blocks", "braille", "ascii"}, CLI::ignore_case))
+            ->type_name("");
+        parser()
+            .add_option("--color,--colour", color_, "By default, as NO_COLOR and COLORTERM say.")
+            ->transform(CLI::IsMember({"true", "256", "none"}, CLI::ignore_case))
+            ->type_name("");
+    }
+
+    Failure run() override {
+        const auto live = live_flags_.request();
+        if (!live) return live.error();
+        TerminalRequest request{*live};
+        if (!style_.empty())
+            request.glyphs = style_ == "blocks"  ? Glyphs::blocks
+                             : style_ == "ascii" ? Glyphs::ascii
+                                                 : Glyphs::braille;
+        if (!color_.empty())
+            request.inks = color_ == "true"  ? Inks::true_color
+                           : color_ == "256" ? Inks::palette
+                                             : Inks::none;
+        return play_in_terminal(request);
+    }
+
+private:
+    LiveFlags live_flags_;
+    std::string style_;
+    std::string color_;
+};
+
+}  // namespace
+
+LiveFlags::LiveFlags(CLI::App& parser, const std::string& default_scene)
+    : scene_flags_(parser, default_scene) {
+    parser.add_option("--time", time_, "Starts at this time.")->type_name("T");
+    parser.add_flag("--paused", paused_, "Starts paused.");
+    add_threads_flag(parser, threads_);
+}
+
+Result<LiveRequest> LiveFlags::request() const {
+    const auto scene = scene_flags_.request();
+    if (!scene) return scene.error();
+    const auto start_s = parse_time(time_);
+    if (!start_s) return start_s.error().at({"--time " + time_});
+    return LiveRequest{*scene, *start_s, paused_, threads_};
+}
+
+std::unique_ptr<Command> add_play(CLI::App& app) {
+    return std::make_unique<WindowCommand>(app.add_subcommand("play", "Plays a scene in a window."),
+                                           WindowRequest::Kind::player);
+}
+
+std::unique_ptr<Command> add_design(CLI::App& app) {
+    return std::make_unique<WindowCommand>(
+        app.add_subcommand("design", "Edits a scene while it plays."),
+        WindowRequest::Kind::designer);
+}
+
+std::unique_ptr<Command> add_term(CLI::App& app) {
+    return std::make_unique<TermCommand>(app);
+}
+
+}  // namespace starwheel

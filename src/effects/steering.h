@@ -1,0 +1,44 @@
+#pragma once
+
+#include <complex>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace starwheel {
+
+// Keys are characters, or these.
+namespace key {
+inline constexpr int escape = 27;
+enum : int { left = 0x110000, right, up, down, page_up, page_down, home, f1, f11 };
+}  // namespace key
+
+// A key that a classic reads in one of its frames.
+struct KeyPress {
+    int64_t frame;
+    int key;
+};
+using KeyScript = std::span<const KeyPress>;  // In order, with at most one in a frame.
+
+struct KeyHelp {
+    std::string_view keys;
+    std::string_view action;
+};
+
+// A key that changes the picture at once could be made to strobe.
+enum class KeyEffect { none, gradual, abrupt };
+
+// What a person at the keys has done, as data. Left alone, it changes nothing.
+struct Steering {
+    double pace = 1;  // How fast the scene's time runs. Trails stretch and turn round with it.
+    double turn = 0;  // Radians clockwise, on top of the scene's roll.
+    double turn_rate = 0;
+    std::complex<double> shift = {};  // Of the vanishing point, in the scene's pixels.
+    KeyScript script = {};
+
+    [[nodiscard]] std::complex<double> rotation(double ago_s) const {
+        return std::polar(1.0, turn - turn_rate * ago_s);
+    }
+};
+
+}  // namespace starwheel

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/flash_screen.h"
+#include "engine/renderer.h"
+#include "live/clock.h"
+#include "live/keys.h"
+
+namespace starwheel {
+
+// A scene in motion: its clock, what the keys have done to it, and its picture.
+class Playback {
+public:
+    explicit Playback(RenderOptions options) : options_(std::move(options)) {}
+
+    // Keeps the time and the steering. A scene that is refused leaves the one before.
+    Failure show(Scene scene);
+    void resize(Size size);
+    void restart();
+
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    // At the scene's own size.
+    [[nodiscard]] const Timing& timing() const { return timing_; }
+    // The layer that keys act on, if any, and the keys that it has.
+    [[nodiscard]] std::optional<size_t> played_layer() const;
+    [[nodiscard]] unsigned scopes() const;
+
+    [[nodiscard]] double time_s() const { return clock_.time_s(); }
+    // From 0 to the end of the loop, if there is one.
+    [[nodiscard]] double time_in_loop_s() const;
+    [[nodiscard]] bool is_paused() const { return clock_.paused; }
+    [[nodiscard]] double pace() const { return clock_.pace.target; }
+    void advance(double now_s);
+    // A paused picture is a whole frame, which `render --time` can give.
+    void pause(bool paused);
+    void seek(double time_s);
+
+    // The actions that concern the motion. It ignores others.
+    void act(const KeyBinding& binding, double now_s);
+    // A classic's own key, which is dropped if it would pass the flash limit.
+    void press(int key);
+
+    // Draws if the picture has changed, and says whether it had.
+    bool draw();
+    [[nodiscard]] const Image& image() const { return frame_.image(); }
+    // The same moment as `render` would draw it.
+    [[nodiscard]] Image full_picture() const;
+    // Once, after the pixels were found to flash and the playback was slowed or paused.
+    Failure take_alarm() { return std::exchange(alarm_, std::nullopt); }
+
+private:
+    void set_pace(double pace);
+    void watch_for_flashes();
+    [[nodiscard]] Steering steering() const;
+
+    RenderOptions options_;
+    Scene scene_;
+    Timing timing_;
+    Size size_;
+    std::optional<Renderer> renderer_;
+    Frame frame_;
+    bool is_stale_ = true;
+
+    PlaybackClock clock_;
+    double most_pace_ = 1;
+    Glide turn_rate_;
+    double turn_ = 0;
+    Glide shift_x_;
+    Glide shift_y_;
+    std::vector<KeyPress> script_;
+
+    std::optional<FlashScreen> screen_;
+    FlashSamples samples_;
+    double unscreened_s_ = 0;
+    Failure alarm_;
+};
+
+// A seed that shows the scene well.
+int64_t fresh_seed(const Scene& scene);
+
+}  // namespace starwheel

@@ -1,0 +1,215 @@
+#include "live/show.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <filesystem>
+
+#include "base/text.h"
+#include "effects/classic/classic.h"
+#include "export/png/encoder.h"
+#include "scene/edit.h"
+#include "scene/presets.h"
+
+namespace starwheel {
+namespace {
+
+// Two changes make a flash, so this allows at most 1.5 a second.
+constexpr double abrupt_gap_s = 1.0 / 3;
+constexpr size_t most_waiting_keys = 8;
+
+RenderOptions with_workers(RenderOptions options, Threads& threads) {
+    options.workers = threads.workers();
+    return options;
+}
+
+int lower_key(int key) {
+    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+}
+
+}  // namespace
+
+Show::Show(const LiveRequest& request, unsigned scopes, RenderOptions options)
+    : request_(request.scene),
+      first_request_(request.scene),
+      scopes_(scopes),
+      threads_(request.threads),
+      playback_(with_workers(std::move(options), threads_)) {}
+
+Result<std::unique_ptr<Show>> Show::open(const LiveRequest& request, unsigned scopes,
+                                         RenderOptions options) {
+    std::unique_ptr<Show> show(new Show(request, scopes, std::move(options)));
+    if (auto failure = show->load()) return *failure;
+    show->playback_.pause(request.paused);
+    show->playback_.seek(request.start_s);
+    return show;
+}
+
+Failure Show::load() {
+    watched_.clear();
+    if (names_a_file(name())) watched_.push_back({name(), stamp_of(name())});
+    auto scene = request_.load();
+    if (!scene) return scene.error();
+    Failure failure = assets_.prepare(*scene);
+    for (const std::string& path : assets_.paths()) watched_.push_back({path, stamp_of(path)});
+    return failure ? failure : playback_.show(std::move(*scene));
+}
+
+// A file is read once it has stopped changing, so that half a save shows no error.
+void Show::follow_files(double now_s) {
+    if (now_s < next_look_s_) return;
+    next_look_s_ = now_s + poll_s;
+    bool is_due = false;
+    for (Watched& file : watched_) {
+        const FileStamp stamp = stamp_of(file.path);
+        if (std::exchange(file.seen, stamp) == stamp && stamp != file.loaded) is_due = true;
+    }
+    if (!is_due) return;
+    const Failure failure = load();
+    error_ = failure ? describe(*failure) : "";
+}
+
+const KeyBinding* Show::binding_for(int key) const {
+    const unsigned scopes = scopes_ | playback_.scopes();
+    const KeyBinding* const exact = find_binding(key, scopes);
+    return exact != nullptr || classic_effect_of(key) != KeyEffect::none
+               ? exact
+               : find_binding(lower_key(key), scopes);
+}
+
+KeyEffect Show::classic_effect_of(int key) const {
+    return playback_.timing().machine ? playback_.scene().layers.front().effect->effect_of(key)
+                                      : KeyEffect::none;
+}
+
+void Show::press(int key, bool held, double now_s) {
+    const KeyBinding* const binding = binding_for(key);
+    if (binding != nullptr && held && !binding->repeats()) return;
+    if (binding != nullptr ? !binding->is_abrupt() : classic_effect_of(key) != KeyEffect::abrupt)
+        return carry_out(key, now_s);
+    // Keys that were typed wait their turn, and a key that is held must not run on after it.
+    if (waiting_keys_.size() < (held ? 1 : most_waiting_keys) && (!held || now_s >= next_abrupt_s_))
+        waiting_keys_.push_back(key);
+    update(now_s);
+}
+
+void Show::update(double now_s) {
+    playback_.advance(now_s);
+    while (!waiting_keys_.empty() && now_s >= next_abrupt_s_) {
+        next_abrupt_s_ = now_s + (playback_.scene().allow_flashing ? 0 : abrupt_gap_s);
+        carry_out(waiting_keys_.front(), now_s);
+        waiting_keys_.pop_front();
+    }
+    follow_files(now_s);
+    if (const Failure alarm = playback_.take_alarm()) {
+        remark(describe(*alarm), now_s);
+        remark_until_s_ += 20;
+    }
+    if (now_s > remark_until_s_) remark_.clear();
+}
+
+void Show::carry_out(int key, double now_s) {
+    playback_.advance(now_s);
+    if (const KeyBinding* const binding = binding_for(key))
+        return act(*binding, lower_key(key), now_s);
+    if (classic_effect_of(key) != KeyEffect::none) playback_.press(key);
+}
+
+void Show::act(const KeyBinding& binding, int key, double now_s) {
+    remark_.clear();
+    switch (binding.action) {
+        case Action::quit:
+        case Action::help:
+        case Action::full_screen:
+        case Action::next_monitor:
+            return requests_.push_back(binding.action);
+        case Action::preset:
+            return change_preset(binding.amount);
+        case Action::save_picture:
+            return save_picture(now_s);
+        case Action::scale:
+        case Action::arms:
+        case Action::channel:
+            return change_spiral(binding, key);
+        case Action::restart:
+            if (const Failure failure = load()) error_ = describe(*failure);
+            break;
+        default:
+            break;
+    }
+    playback_.act(binding, now_s);
+}
+
+std::optional<Action> Show::take_request() {
+    if (requests_.empty()) return std::nullopt;
+    const Action action = requests_.front();
+    requests_.pop_front();
+    return action;
+}
+
+void Show::change_preset(int step) {
+    // What was asked for keeps its place among those that are safe to come upon.
+    std::vector<std::string> names;
+    const Preset* const asked =
+        names_a_file(first_request_.argument) ? nullptr : find_preset(first_request_.argument);
+    if (asked == nullptr) names.push_back(first_request_.argument);
+    for (const Preset& preset : presets()) {
+        if (&preset == asked) names.push_back(first_request_.argument);
+        if (&preset != asked && !preset.has_stripes()) names.emplace_back(preset.name);
+    }
+    request_ = {names[static_cast<size_t>(
+        wrap(std::ranges::find(names, name()) - names.begin() + step, std::ssize(names)))]};
+    if (name() == first_request_.argument) request_ = first_request_;
+    playback_.restart();
+    const Failure failure = load();
+    error_ = failure ? describe(*failure) : "";
+}
+
+void Show::change_spiral(const KeyBinding& binding, int key) {
+    Scene before = playback_.scene();
+    const size_t layer = *playback_.played_layer();
+    const char* const name = binding.action == Action::scale  ? "twist"
+                             : binding.action == Action::arms ? "arms"
+                                                              : "channels";
+    Constant value =
+        value_of(*find_param(before.layers[layer].params(), name), playback_.time_in_loop_s());
+    if (binding.action == Action::channel) {
+        Channels channels = *parse_channels(std::get<std::string>(value));
+        toggle(channels, key);
+        value = to_string(channels);
+    } else {
+        value = binding.action == Action::arms
+                    ? key - '0'
+                    : std::get<double>(value) * std::exp2(-binding.amount / 4.0);
+    }
+    // A value past its range, or past the flash limit, changes nothing.
+    auto scene = with_value(before, layer, name, value);
+    if (scene && !assets_.prepare(*scene)) playback_.show(std::move(*scene));
+}
+
+void Show::save_picture(double now_s) {
+    playback_.draw();
+    const std::string path = unused_name(std::filesystem::path(name()).stem(), "png");
+    const Failure failure = save_png(playback_.full_picture(), false, path);
+    remark(failure ? describe(*failure) : "Saved " + printable(path), now_s);
+}
+
+void Show::remark(std::string text, double now_s) {
+    remark_ = std::move(text);
+    remark_until_s_ = now_s + 2.5;
+}
+
+std::vector<KeyHelp> Show::key_help() const {
+    std::vector<KeyHelp> rows;
+    if (playback_.timing().machine) {
+        const auto own = playback_.scene().layers.front().effect->key_help();
+        rows.assign(own.begin(), own.end());
+    }
+    for (const KeyBinding& binding : key_bindings()) {
+        if (!binding.help.keys.empty() && (binding.scope & (scopes_ | playback_.scopes())) != 0)
+            rows.push_back(binding.help);
+    }
+    return rows;
+}
+
+}  // namespace starwheel

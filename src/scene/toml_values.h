@@ -1,0 +1,12 @@
+#pragma once
+
+#include <toml++/toml.h>
+
+#include "base/literal.h"
+
+namespace starwheel {
+
+// Fails without a message for TOML that no parameter takes, such as a date.
+Result<Literal> literal_of(const toml::node& node);
+
+}  // namespace starwheel

@@ -1,0 +1,145 @@
+#include "terminal/player.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "base/text.h"
+#include "terminal/painter.h"
+#include "terminal/tty.h"
+
+namespace starwheel {
+namespace {
+
+std::string variable(const char* name) {
+    const char* const value = std::getenv(name);
+    return lower_case(value != nullptr ? value : "");
+}
+
+Inks usual_inks() {
+    if (!variable("NO_COLOR").empty()) return Inks::none;
+    const bool direct = variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit" ||
+                        variable("TERM").ends_with("-direct");
+    return direct ? Inks::true_color : Inks::palette;
+}
+
+Glyphs usual_glyphs(Inks inks) {
+    for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
+        if (variable(name).empty()) continue;
+        if (variable(name).find("utf") == std::string::npos) return Glyphs::ascii;
+        break;
+    }
+    return inks == Inks::none ? Glyphs::braille : Glyphs::blocks;
+}
+
+class TerminalPlayer {
+public:
+    TerminalPlayer(Show& show, CellCanvas& canvas, Inks inks, Tty& tty)
+        : show_(show), canvas_(canvas), painter_(inks), tty_(tty) {}
+
+    void run() {
+        for (double next_frame_s = 0;;) {
+            const double now_s = wall_seconds();
+            show_.update(now_s);
+            while (const auto action = show_.take_request()) {
+                if (action == Action::quit) return;
+                shows_help_ = !shows_help_;
+                is_stale_ = true;
+            }
+            // A frame that falls due while the last is still on its way is dropped.
+            if (now_s >= next_frame_s) {
+                if (tty_.is_idle()) draw();
+                const double frame_s =
+                    show_.playback().is_paused() ? Show::poll_s : 1 / frames_per_second();
+                next_frame_s = (now_s - next_frame_s < frame_s ? next_frame_s : now_s) + frame_s;
+            }
+            const Tty::Events& events =
+                tty_.wait(std::min(next_frame_s - wall_seconds(), Show::poll_s));
+            if (events.must_quit) return;
+            if (events.must_repaint) must_repaint_ = true;
+            for (const int key : events.keys) press(key, wall_seconds());
+            if (show_.playback().is_paused() && !events.keys.empty()) next_frame_s = 0;
+        }
+    }
+
+private:
+    [[nodiscard]] double frames_per_second() const {
+        const Scene& scene = show_.playback().scene();
+        const bool is_own = scene.sets_fps && !show_.playback().timing().machine;
+        return is_own ? scene.fps.per_second() : 30;
+    }
+
+    // A terminal does not say that a key is held, but no one types this fast.
+    void press(int key, double now_s) {
+        const bool held = std::exchange(last_key_, key) == key && now_s - last_key_s_ < 0.07;
+        last_key_s_ = now_s;
+        show_.press(key, held, now_s);
+    }
+
+    void draw() {
+        Playback& playback = show_.playback();
+        const Size cells = tty_.size();
+        if (std::exchange(must_repaint_, false) || cells != canvas_.size()) {
+            painter_.forget();
+            is_stale_ = true;
+        }
+        playback.resize(canvas_.fit(cells, playback.scene(), playback.timing()));
+        if (!playback.draw() && !is_stale_ && message_ == show_.message()) return;
+        is_stale_ = false;
+        message_ = show_.message();
+        canvas_.paint(playback.image());
+        write_text(cells);
+        tty_.send(painter_.update(canvas_));
+    }
+
+    void write_text(Size cells) {
+        constexpr Color calm{0x26, 0x26, 0x3a};
+        constexpr Color alarming{0x87, 0, 0};
+        if (shows_help_) {
+            int row = 1;
+            for (const KeyHelp& help : show_.key_help())
+                canvas_.write(2, row++, fmt::format(" {:<12} {:<22}", help.keys, help.action),
+                              calm);
+        }
+        if (message_.empty()) return;
+        std::vector<std::string_view> rows;
+        const auto width = static_cast<size_t>(cells.width);
+        for (const std::string_view line : split(message_, '\n')) {
+            for (size_t at = 0; at < line.size(); at += width)
+                rows.push_back(line.substr(at, width));
+        }
+        int row = std::max(cells.height - static_cast<int>(rows.size()), 0);
+        for (const std::string_view text : rows)
+            canvas_.write(0, row++, text, show_.has_error() ? alarming : calm);
+    }
+
+    Show& show_;
+    CellCanvas& canvas_;
+    Painter painter_;
+    Tty& tty_;
+    bool shows_help_ = false;
+    bool is_stale_ = true;
+    bool must_repaint_ = false;
+    std::string message_;
+    int last_key_ = 0;
+    double last_key_s_ = 0;
+};
+
+}  // namespace
+
+Failure play_in_terminal(const TerminalRequest& request) {
+    const Inks inks = request.inks.value_or(usual_inks());
+    CellCanvas canvas(request.glyphs.value_or(usual_glyphs(inks)), inks);
+    // Frames this small are quicker than waking a second thread.
+    LiveRequest live = request.live;
+    live.threads = std::max(live.threads, 1);
+    const auto show =
+        Show::open(live, in_player, {.coarse = true, .two_tone = canvas.is_two_tone()});
+    if (!show) return show.error();
+    const auto tty = Tty::open();
+    if (!tty) return tty.error();
+    TerminalPlayer(**show, canvas, inks, **tty).run();
+    return std::nullopt;
+}
+
+}  // namespace starwheel

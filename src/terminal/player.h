@@ -1,0 +1,17 @@
+#pragma once
+
+#include "live/show.h"
+#include "terminal/canvas.h"
+
+namespace starwheel {
+
+// Whatever is left out follows from the environment.
+struct TerminalRequest {
+    LiveRequest live = {};
+    std::optional<Glyphs> glyphs = {};
+    std::optional<Inks> inks = {};
+};
+
+Failure play_in_terminal(const TerminalRequest& request);
+
+}  // namespace starwheel

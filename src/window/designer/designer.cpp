@@ -1,0 +1,276 @@
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "window/designer/desk.h"
+#include "window/designer/gallery.h"
+#include "window/designer/preview.h"
+#include "window/designer/widgets.h"
+
+namespace starwheel {
+namespace {
+
+bool begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags more = 0) {
+    ImGui::SetNextWindowPos(corner);
+    ImGui::SetNextWindowSize(size);
+    return ImGui::Begin(name, nullptr,
+                        more | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                            ImGuiWindowFlags_NoScrollWithMouse |
+                            ImGuiWindowFlags_NoBringToFrontOnFocus);
+}
+
+class Designer {
+public:
+    Designer(Draft draft, const LiveRequest& request, Display& display)
+        : threads_(request.threads),
+          editor_{std::move(draft), Playback({.workers = threads_.workers()})},
+          display_(display),
+          gui_(display) {
+        follow_draft();
+        editor_.playback.pause(request.paused);
+        editor_.playback.seek(request.start_s);
+    }
+
+    Failure run(const Cancel& interrupted) {
+        while (!desk_.has_quit()) {
+            if (interrupted) return desk_.rescue();
+            // Each click and key gets frames of its own, or a quick one would be missed.
+            for (SDL_Event event; display_.next_event(event, is_busy());) {
+                if (take(event)) break;
+            }
+            editor_.playback.advance(wall_seconds());
+            follow_screening();
+            if (display_.is_visible() && is_busy()) draw();
+        }
+        return std::nullopt;
+    }
+
+private:
+    [[nodiscard]] bool is_busy() const {
+        return !editor_.playback.is_paused() || frames_owed_ > 0 || !gallery_.is_complete() ||
+               desk_.running_export() != nullptr;
+    }
+
+    // Returns whether a frame must be drawn before the next event.
+    bool take(const SDL_Event& event) {
+        Gui::take(event);
+        frames_owed_ = 4;
+        if (event.type == SDL_QUIT) desk_.quit();
+        if (event.type == SDL_DROPFILE) {
+            desk_.open(event.drop.file);
+            SDL_free(event.drop.file);
+        }
+        if (event.type == SDL_KEYDOWN) press(event.key);
+        return event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
+               event.type == SDL_MOUSEBUTTONUP ||
+               (event.type == SDL_KEYUP && ImGui::GetIO().WantTextInput);
+    }
+
+    void press(const SDL_KeyboardEvent& event) {
+        const SDL_Keycode key = event.keysym.sym;
+        entered_ = key == SDLK_RETURN || key == SDLK_KP_ENTER;
+        escaped_ = key == SDLK_ESCAPE;
+        if (desk_.has_dialog()) return;
+        const bool is_typing = ImGui::GetIO().WantTextInput;
+        const bool shifted = (event.keysym.mod & KMOD_SHIFT) != 0;
+        if ((event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
+            if (key == SDLK_s) shifted ? desk_.save_as() : desk_.save();
+            if (key == SDLK_o) desk_.open();
+            if (key == SDLK_e) desk_.start_export();
+            if (key == SDLK_q) desk_.quit();
+            if (!is_typing && (key == SDLK_y || key == SDLK_z))
+                key == SDLK_y || shifted ? editor_.draft.redo() : editor_.draft.undo();
+        } else if (!is_typing) {
+            const KeyBinding* const binding =
+                find_binding(key == SDLK_SPACE ? 'p' : key_of(event.keysym), anywhere);
+            if (binding != nullptr && (event.repeat == 0 || binding->repeats()))
+                editor_.playback.act(*binding, wall_seconds());
+            const bool has_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+            if (std::exchange(escaped_, false) && !has_popup) desk_.quit();
+        }
+    }
+
+    void follow_draft() {
+        Draft& draft = editor_.draft;
+        const size_t layers = draft.scene().layers.size();
+        const bool is_new = desk_.take_opened();
+        if (editor_.layer && *editor_.layer >= layers)
+            editor_.layer = layers > 0 ? std::optional(layers - 1) : std::nullopt;
+        if (std::exchange(revision_, draft.revision()) == draft.revision() && !is_new) return;
+        if (is_new) editor_.playback.restart();
+        if (!draft.problem()) editor_.playback.show(draft.scene());
+        if (is_new)
+            editor_.layer = layers == 0       ? std::nullopt
+                            : draft.problem() ? 0
+                                              : editor_.playback.played_layer();
+        if (screening_) screening_->cancel();
+        screen_at_s_ = wall_seconds() + 0.4;
+        verdict_.reset();
+        display_.set_title(fmt::format("{}{} - Starwheel designer", draft.is_unsaved() ? "*" : "",
+                                       printable(draft.scene().origin)));
+    }
+
+    // The verdict is that of `check`, once the scene has been left alone for a moment.
+    void follow_screening() {
+        Draft& draft = editor_.draft;
+        if (const Result<Written>* const outcome = screening_ ? screening_->outcome() : nullptr) {
+            if (!screening_->was_cancelled()) verdict_ = *outcome ? Failure{} : outcome->error();
+            screening_.reset();
+            frames_owed_ = 1;
+        }
+        const bool had_message = !desk_.message().empty();
+        desk_.expire_message();
+        if (had_message && desk_.message().empty()) frames_owed_ = 1;
+        if (verdict_ || screening_ || wall_seconds() < screen_at_s_ || draft.problem() ||
+            draft.scene().allow_flashing)
+            return;
+        screening_ = std::make_unique<BackgroundJob>(plan_screening(draft.scene(), {.threads = 1}));
+    }
+
+    void draw() {
+        frames_owed_ = std::max(frames_owed_ - 1, 0);
+        follow_draft();
+        Gui::begin();
+        const ImVec2 size = ImGui::GetIO().DisplaySize;
+        const float bar = dp(50);
+        const float side = std::min(dp(430), size.x / 2);
+        if (begin_pane("bar", {0, 0}, {size.x, bar})) draw_bar();
+        ImGui::End();
+        if (begin_pane("stage", {0, bar}, {size.x - side, size.y - bar},
+                       ImGuiWindowFlags_NoBackground))
+            draw_stage();
+        ImGui::End();
+        if (begin_pane("side", {size.x - side, bar}, {side, size.y - bar})) draw_side();
+        ImGui::End();
+        desk_.update(std::exchange(entered_, false), std::exchange(escaped_, false));
+        apply_edit();
+        draw_notice();
+
+        display_.show();
+        const ImVec4 well = ImGui::ColorConvertU32ToFloat4(theme::well);
+        const auto level = [](float share) { return static_cast<uint8_t>(255 * share); };
+        SDL_SetRenderDrawColor(display_.renderer(), level(well.x), level(well.y), level(well.z),
+                               255);
+        SDL_RenderClear(display_.renderer());
+        preview_.paint(editor_, display_);
+        gui_.draw();
+        SDL_RenderPresent(display_.renderer());
+    }
+
+    void apply_edit() {
+        if (const auto edit = std::exchange(editor_.edit, nullptr)) {
+            if (const Failure failure = editor_.draft.change(edit(editor_.draft.scene())))
+                desk_.tell(describe(failure->at({})), true);
+        }
+        if (!ImGui::IsAnyItemActive()) editor_.draft.end_gesture();
+        follow_draft();
+    }
+
+    void draw_notice() {
+        if (const Failure alarm = editor_.playback.take_alarm())
+            desk_.tell(describe(alarm->at({})), true);
+        const Failure& problem = editor_.draft.problem();
+        const std::string words =
+            desk_.message().empty() && problem ? describe(problem->at({})) : desk_.message();
+        if (words.empty()) return;
+        notice(words, desk_.message().empty() || desk_.message_is_error(),
+               preview_.bottom() - ImVec2(0, dp(14)), std::max(preview_.width() - dp(28), dp(360)));
+    }
+
+    void draw_bar() {
+        const auto item = [](const char* label, const char* tip, bool enabled, float gap) {
+            const bool pressed = button(label, enabled);
+            tooltip(tip);
+            ImGui::SameLine(0, dp(gap));
+            return pressed;
+        };
+        Draft& draft = editor_.draft;
+        if (item("Open", "Ctrl+O", true, 6)) desk_.open();
+        if (item("Save", "Ctrl+S", draft.is_unsaved() || draft.path().empty(), 6)) desk_.save();
+        if (item("Save as", "Ctrl+Shift+S", true, 22)) desk_.save_as();
+        if (item("Undo", "Ctrl+Z", draft.can_undo(), 6)) draft.undo();
+        if (item("Redo", "Ctrl+Shift+Z", draft.can_redo(), 22)) draft.redo();
+        if (item("New seed", "Other stars, with the same look", true, 22))
+            editor_.set({std::nullopt, "seed"},
+                        Constant(static_cast<double>(fresh_seed(draft.scene()))));
+        draw_verdict();
+        ImGui::SameLine();
+        if (BackgroundJob* const job = desk_.running_export()) {
+            align_right(dp(260));
+            ImGui::ProgressBar(job->progress(), {dp(184), 0});
+            ImGui::SameLine();
+            if (button("Cancel")) job->cancel();
+        } else {
+            align_right(dp(90));
+            if (main_button("   Export   ", !draft.problem())) desk_.start_export();
+            tooltip("Ctrl+E");
+        }
+        follow_draft();
+    }
+
+    void draw_verdict() {
+        const Failure& problem = editor_.draft.problem();
+        const Failure& fault = problem || !verdict_ ? problem : *verdict_;
+        const bool is_skipped = editor_.draft.scene().allow_flashing;
+        const ImU32 color = fault        ? theme::bad
+                            : is_skipped ? theme::keyframe
+                            : verdict_   ? theme::good
+                                         : theme::quiet;
+        ImGui::GetWindowDrawList()->AddCircleFilled(
+            ImGui::GetCursorScreenPos() + ImVec2(dp(4), ImGui::GetFrameHeight() / 2), dp(4), color);
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + dp(16));
+        text(fault ? (fault->code == ErrorCode::flashing ? "Flashes too much" : "Cannot be drawn")
+             : is_skipped ? "Not screened for flashing"
+             : verdict_   ? "Passes the flash screen"
+                          : "Screening for flashes",
+             color);
+        tooltip(fault ? describe(fault->at({}))
+                      : "By the rules of WCAG 2.3.1. It is a screen, not a certificate.");
+    }
+
+    void draw_stage() {
+        preview_.lay_out(editor_,
+                         ImGui::GetContentRegionAvail() - ImVec2(0, Gallery::height() + dp(62)));
+        draw_timeline(editor_);
+        if (const Preset* const preset = gallery_.draw(display_))
+            desk_.open(std::string(preset->name));
+        follow_draft();
+    }
+
+    void draw_side() {
+        draw_layer_list(editor_);
+        ImGui::Separator();
+        // The list may have chosen a layer that its edit has yet to add.
+        apply_edit();
+        ImGui::BeginChild("inspector", ImGui::GetContentRegionAvail() + ImVec2(dp(10), 0));
+        draw_inspector(editor_);
+        ImGui::EndChild();
+    }
+
+    Threads threads_;
+    Editor editor_;
+    Display& display_;
+    Gui gui_;
+    Desk desk_{editor_};
+    Preview preview_;
+    Gallery gallery_;
+    int revision_ = -1;
+    int frames_owed_ = 4;
+    bool entered_ = false;
+    bool escaped_ = false;
+    std::unique_ptr<BackgroundJob> screening_;
+    double screen_at_s_ = 0;
+    std::optional<Failure> verdict_;
+};
+
+}  // namespace
+
+Failure run_designer(const WindowRequest& request, const Cancel& interrupted) {
+    auto draft = Draft::open(request.live.scene);
+    if (!draft) return draft.error();
+    const auto display = Display::open(request, {1500, 860});
+    if (!display) return display.error();
+    SDL_SetWindowMinimumSize((*display)->window(), 800, 500);
+    return Designer(std::move(*draft), request.live, **display).run(interrupted);
+}
+
+}  // namespace starwheel

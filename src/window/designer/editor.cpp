@@ -1,0 +1,54 @@
+#include "window/designer/editor.h"
+
+#include <cmath>
+
+namespace starwheel {
+
+std::optional<size_t> Editor::keyframe_now(const Keyframes& keyframes) const {
+    for (size_t i = 0; i < keyframes.size(); ++i) {
+        const double apart_s = keyframes[i].at.seconds(playback.scene().metre) - now_s();
+        if (std::abs(apart_s) <= 0.6 * playback.timing().fps.seconds(1)) return i;
+    }
+    return std::nullopt;
+}
+
+Moment Editor::moment_at(double time_s, Moment::Unit like) const {
+    const Metre& metre = playback.scene().metre;
+    const double unit_s = Moment{1, like}.seconds(metre);
+    // Enough digits to name the frame.
+    const double steps = std::pow(
+        10, std::ceil(std::log10(std::max(10 * unit_s * playback.timing().fps.per_second(), 1.0))));
+    return {std::floor(time_s / unit_s * steps + 1e-3) / steps, like};
+}
+
+void Editor::set_now(const Setting& setting, const Constant& value) {
+    if (keyframes_of(setting) == nullptr) return set(setting, value);
+    add_keyframe(setting, value);
+}
+
+void Editor::add_keyframe(const Setting& setting, const Constant& value) {
+    playback.pause(true);
+    focus = setting;
+    const Metre& metre = playback.scene().metre;
+    Keyframes keyframes = keyframes_of(setting) != nullptr ? *keyframes_of(setting) : Keyframes();
+    if (const auto index = keyframe_now(keyframes)) {
+        keyframes[*index].value = value;
+    } else {
+        const auto usual = metre.repeats ? Moment::Unit::percent : Moment::Unit::seconds;
+        const auto later = std::ranges::find_if(
+            keyframes, [&](const Keyframe& key) { return key.at.seconds(metre) > now_s(); });
+        keyframes.insert(
+            later,
+            {moment_at(now_s(), keyframes.empty() ? usual : keyframes.front().at.unit), value});
+    }
+    set(setting, keyframes);
+}
+
+void Editor::remove_keyframe(const Setting& setting, size_t index) {
+    Keyframes keyframes = *keyframes_of(setting);
+    if (keyframes.size() == 1) return set(setting, keyframes.front().value);
+    keyframes.erase(keyframes.begin() + static_cast<ptrdiff_t>(index));
+    set(setting, keyframes);
+}
+
+}  // namespace starwheel

@@ -1,0 +1,60 @@
+#include "window/designer/gallery.h"
+
+#include "assets/scene_file.h"
+#include "engine/renderer.h"
+#include "window/designer/widgets.h"
+
+namespace starwheel {
+namespace {
+
+// At twice the size, so that small stars survive.
+void make_thumbnail(const Preset& preset, ImVec2 size, Display& display, Poster& poster) {
+    auto scene = read_preset(preset.name);
+    if (preset.has_stripes() || Assets().prepare(*scene)) return;
+    const Size pixels{2 * static_cast<int>(size.x), 2 * static_cast<int>(size.y)};
+    Renderer renderer(scene->at_size(pixels), {.coarse = true});
+    Frame frame;
+    renderer.draw(renderer.timing().machine ? 3 : 0.45 * renderer.timing().loop_s(), frame);
+    poster.update(display.renderer(), frame.image());
+    SDL_SetTextureScaleMode(poster.texture(), SDL_ScaleModeLinear);
+}
+
+}  // namespace
+
+float Gallery::height() {
+    return dp(108);
+}
+
+const Preset* Gallery::draw(Display& display) {
+    const ImVec2 size{dp(120), dp(68)};
+    if (!is_complete()) {
+        const Preset& next = presets()[posters_.size()];
+        make_thumbnail(next, size, display, posters_.emplace_back());
+    }
+    const Preset* clicked = nullptr;
+    ImGui::BeginChild("gallery", {0, height()}, false,
+                      ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    if (ImGui::IsWindowHovered())
+        ImGui::SetScrollX(ImGui::GetScrollX() -
+                          size.x * (ImGui::GetIO().MouseWheel + ImGui::GetIO().MouseWheelH));
+    for (size_t i = 0; i < posters_.size(); ++i) {
+        const Preset& preset = presets()[i];
+        if (posters_[i].texture() == nullptr) continue;
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const std::string name(preset.name);
+        if (ImGui::InvisibleButton(name.c_str(), size + ImVec2(0, dp(24)))) clicked = &preset;
+        tooltip(preset.description());
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        const bool lit = ImGui::IsItemHovered();
+        list.AddImageRounded(id_of(posters_[i].texture()), corner, corner + size, {0, 0}, {1, 1},
+                             IM_COL32_WHITE, dp(5));
+        list.AddRect(corner, corner + size, lit ? theme::accent : theme::hovered, dp(5));
+        list.AddText(corner + ImVec2(dp(2), size.y + dp(4)), lit ? theme::text : theme::quiet,
+                     name.c_str());
+        ImGui::SameLine();
+    }
+    ImGui::EndChild();
+    return clicked;
+}
+
+}  // namespace starwheel

@@ -1,0 +1,147 @@
+// A row for each parameter in the table.
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "window/designer/editor.h"
+#include "window/designer/widgets.h"
+
+namespace starwheel {
+namespace {
+
+float label_width() {
+    return dp(156);
+}
+
+float control_width() {
+    return ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - dp(2);
+}
+
+void label(std::string_view name, std::string_view unit, bool is_set) {
+    std::string words = replace_all(replace_all(replace_all(name, "_", " "), "color", "colour"),
+                                    "center", "centre");
+    words[0] = static_cast<char>(std::toupper(words[0]));
+    const float left = ImGui::GetCursorPosX();
+    ImGui::BeginGroup();
+    ImGui::AlignTextToFramePadding();
+    text(words, is_set ? theme::text : theme::quiet);
+    const std::string brief = replace_all(unit, "degrees", "°");
+    if (!unit.empty() && ImGui::CalcTextSize((words + "  " + brief).c_str()).x < label_width()) {
+        ImGui::SameLine(0, dp(5));
+        text(brief, IM_COL32(112, 118, 142, 255));
+    }
+    ImGui::EndGroup();
+    ImGui::SameLine(left + label_width());
+}
+
+void draw_menu(Editor& editor, const Setting& setting, const Param& param, const Constant& now,
+               const Literal* written) {
+    if (!ImGui::BeginPopup("menu")) return;
+    if (ImGui::MenuItem("Reset to the default", nullptr, false, written != nullptr))
+        editor.set(setting, std::nullopt);
+    if (can_move(param) && !editor.playback.timing().machine) {
+        const bool moves = written != nullptr && !std::holds_alternative<Constant>(*written);
+        if (ImGui::MenuItem("Make it a wave")) editor.set(setting, Wave{.from = now, .to = now});
+        if (ImGui::MenuItem("Make it constant", nullptr, false, moves)) editor.set(setting, now);
+    }
+    ImGui::EndPopup();
+}
+
+void draw_wave(Editor& editor, const Setting& setting, const Param& param, Wave wave) {
+    auto shape = static_cast<size_t>(wave.shape);
+    bool changed = choose("##shape", shape, wave_names, control_width());
+    wave.shape = static_cast<Wave::Shape>(shape);
+    const auto row = [&](const char* name, const Param& kind, Constant& value) {
+        ImGui::PushID(name);
+        label(fmt::format("     {}", name), "", false);
+        changed = edit_value(kind, value, control_width()) || changed;
+        ImGui::PopID();
+    };
+    row("from", param, wave.from);
+    row("to", param, wave.to);
+    label("     period", "", false);
+    std::string period = to_string(wave.period);
+    if (text_field("##period", period, control_width()) && parse_moment(period)) {
+        wave.period = *parse_moment(period);
+        changed = true;
+    }
+    tooltip(R"(Seconds, "2 beats", or "25%" of the loop.)");
+    Constant phase = wave.phase;
+    row("phase", {.key = "phase", .field = &wave.phase, .range = {-1, 1}, .help = ""}, phase);
+    wave.phase = std::get<double>(phase);
+    if (changed) editor.set(setting, wave);
+}
+
+void draw_keyframe_button(Editor& editor, const Setting& setting, const Constant& now) {
+    const Keyframes* const keyframes = editor.keyframes_of(setting);
+    const auto index = keyframes != nullptr ? editor.keyframe_now(*keyframes) : std::nullopt;
+    ImGui::SameLine(0, dp(2));
+    if (!icon_button("keyframe", index ? Icon::solid_diamond : Icon::diamond,
+                     index ? "Remove this keyframe" : "Add a keyframe here",
+                     keyframes != nullptr ? theme::keyframe : theme::line)) {
+        return;
+    }
+    index ? editor.remove_keyframe(setting, *index) : editor.add_keyframe(setting, now);
+}
+
+void draw_row(Editor& editor, std::optional<size_t> layer, const Param& param) {
+    const Setting setting{layer, std::string(param.key)};
+    const Literal* const written = editor.draft.written(layer, param.key);
+    Constant value = value_of(param, editor.now_s());
+    ImGui::PushID(setting.key.c_str());
+    label(param.key, param.unit == file_unit ? "" : param.unit, written != nullptr);
+    if (ImGui::IsItemHovered()) {
+        tooltip(fmt::format("{}\n\n{}: {}{}{}. Click for more.", param.help, param.key,
+                            accepted_values(param), param.unit.empty() ? "" : ", in ", param.unit));
+    }
+    if (ImGui::IsItemClicked(0) || ImGui::IsItemClicked(1)) {
+        editor.focus = setting;
+        ImGui::OpenPopup("menu");
+    }
+    draw_menu(editor, setting, param, value, written);
+    if (const Wave* const wave = std::get_if<Wave>(written)) {
+        draw_wave(editor, setting, param, *wave);
+    } else {
+        const Constant now = value;
+        if (edit_value(param, value, control_width())) editor.set_now(setting, value);
+        if (can_move(param) && !editor.playback.timing().machine)
+            draw_keyframe_button(editor, setting, now);
+    }
+    if (param.unit == file_unit) {
+        ImGui::SameLine(0, dp(2));
+        if (icon_button("browse", Icon::plus, "Choose a file")) editor.wants_file = setting;
+    }
+    ImGui::PopID();
+}
+
+void section(std::string_view title) {
+    ImGui::Dummy({0, dp(6)});
+    heading(title, theme::accent);
+}
+
+}  // namespace
+
+void draw_inspector(Editor& editor) {
+    Scene& scene = editor.draft.scene();
+    if (!editor.layer) {
+        section("Scene");
+        for (const Param& param : scene.params()) {
+            if (param.key != "version") draw_row(editor, std::nullopt, param);
+        }
+        return;
+    }
+    Layer& layer = scene.layers[*editor.layer];
+    ImGui::PushID(static_cast<int>(*editor.layer));
+    const Params params = layer.effect->params();
+    for (const Param& param : params) {
+        if (!param.section.empty() || &param == params.data())
+            section(param.section.empty() ? "Look" : param.section);
+        draw_row(editor, editor.layer, param);
+    }
+    section("Layer");
+    for (const Param& param : layer.own_params()) {
+        if (param.key != "effect" && param.key != "hidden") draw_row(editor, editor.layer, param);
+    }
+    ImGui::PopID();
+}
+
+}  // namespace starwheel

@@ -1,0 +1,162 @@
+#include "window/designer/widgets.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace starwheel {
+
+void draw_icon(Icon icon, ImVec2 centre, ImU32 color) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float unit = dp(16) / 16;
+    const auto at = [&](float x, float y) { return centre + ImVec2(x * unit, y * unit); };
+    const auto stroke = [&](std::initializer_list<ImVec2> points) {
+        list.AddPolyline(points.begin(), static_cast<int>(points.size()), color, 0, 1.5F * unit);
+    };
+    switch (icon) {
+        case Icon::play:
+            return list.AddTriangleFilled(at(-4, -6), at(6, 0), at(-4, 6), color);
+        case Icon::pause:
+            list.AddRectFilled(at(-5, -6), at(-1, 6), color);
+            return list.AddRectFilled(at(1, -6), at(5, 6), color);
+        case Icon::up:
+            return stroke({at(-4.5F, 2), at(0, -2.5F), at(4.5F, 2)});
+        case Icon::down:
+            return stroke({at(-4.5F, -2), at(0, 2.5F), at(4.5F, -2)});
+        case Icon::cross:
+            stroke({at(-4, -4), at(4, 4)});
+            return stroke({at(4, -4), at(-4, 4)});
+        case Icon::plus:
+            stroke({at(-5, 0), at(5, 0)});
+            return stroke({at(0, -5), at(0, 5)});
+        case Icon::eye:
+        case Icon::shut_eye:
+            list.AddBezierQuadratic(at(-7, 0), at(0, 8), at(7, 0), color, 1.3F * unit);
+            if (icon == Icon::shut_eye) return;
+            list.AddBezierQuadratic(at(-7, 0), at(0, -8), at(7, 0), color, 1.3F * unit);
+            return list.AddCircleFilled(centre, 2.2F * unit, color);
+        case Icon::diamond:
+            return list.AddQuad(at(0, -5), at(5, 0), at(0, 5), at(-5, 0), color, 1.2F * unit);
+        case Icon::solid_diamond:
+            return list.AddQuadFilled(at(0, -6), at(6, 0), at(0, 6), at(-6, 0), color);
+    }
+}
+
+bool icon_button(const char* id, Icon icon, std::string_view tip, ImU32 color, bool enabled) {
+    const float side = ImGui::GetFrameHeight();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool pressed = ImGui::InvisibleButton(id, {side, side}) && enabled;
+    if (enabled && ImGui::IsItemHovered())
+        ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(side, side), theme::line,
+                                                  dp(5));
+    draw_icon(icon, corner + ImVec2(side / 2, side / 2), enabled ? color : theme::hovered);
+    tooltip(tip);
+    return pressed;
+}
+
+bool button(const char* label, bool enabled) {
+    ImGui::BeginDisabled(!enabled);
+    const bool pressed = ImGui::Button(label);
+    ImGui::EndDisabled();
+    return pressed;
+}
+
+bool main_button(const char* label, bool enabled) {
+    ImGui::PushStyleColor(ImGuiCol_Button, theme::strong_accent);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, theme::accent);
+    const bool pressed = button(label, enabled);
+    ImGui::PopStyleColor(2);
+    return pressed;
+}
+
+void tooltip(std::string_view words) {
+    if (!ImGui::IsItemHovered() || ImGui::IsItemActive() || words.empty()) return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(dp(340));
+    text(words);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+bool slider(const char* id, float& share, float origin, float width) {
+    const float height = ImGui::GetFrameHeight();
+    const float knob = dp(6);
+    const ImVec2 start = ImGui::GetCursorScreenPos() + ImVec2(knob, std::floor(height / 2));
+    const float length = width - 2 * knob;
+    ImGui::InvisibleButton(id, {width, height});
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool moved = ImGui::IsItemActivated() || (ImGui::IsItemActive() && io.MouseDelta.x != 0);
+    if (moved) share = std::clamp((io.MousePos.x - start.x) / length, 0.0F, 1.0F);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto bar = [&](float from, float to, ImU32 color) {
+        list.AddRectFilled(start + ImVec2(from * length, -dp(2)),
+                           start + ImVec2(to * length, dp(2)), color, dp(2));
+    };
+    bar(0, 1, theme::hovered);
+    bar(std::min(origin, share), std::max(origin, share), theme::strong_accent);
+    const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    list.AddCircleFilled(start + ImVec2(share * length, 0), knob,
+                         lit ? theme::text : theme::accent);
+    return moved;
+}
+
+bool text_field(const char* id, std::string& words, float width, bool live, const char* hint) {
+    // What is being typed must outlive the frame in which the field is left.
+    static std::string typed;
+    static ImGuiID typed_in = 0;
+    std::string buffer = typed_in == ImGui::GetID(id) ? typed : words;
+    buffer.resize(buffer.size() + 4096);
+    ImGui::SetNextItemWidth(width);
+    const bool edited = ImGui::InputTextWithHint(id, hint, buffer.data(), buffer.size(),
+                                                 live ? 0 : ImGuiInputTextFlags_AutoSelectAll);
+    buffer.resize(buffer.find('\0'));
+    if (ImGui::IsItemActive()) {
+        typed = buffer;
+        typed_in = ImGui::GetID(id);
+    } else if (typed_in == ImGui::GetID(id)) {
+        typed_in = 0;
+    }
+    if (live ? !edited : !ImGui::IsItemDeactivatedAfterEdit()) return false;
+    words = buffer;
+    return true;
+}
+
+bool choose(const char* id, size_t& index, std::span<const std::string_view> names, float width) {
+    const size_t before = index;
+    const ImVec2 arrow =
+        ImGui::GetCursorScreenPos() + ImVec2(width - dp(14), ImGui::GetFrameHeight() / 2);
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::BeginCombo(id, std::string(names[index]).c_str(),
+                          ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest)) {
+        for (size_t i = 0; i < names.size(); ++i) {
+            if (ImGui::Selectable(std::string(names[i]).c_str(), i == index)) index = i;
+        }
+        ImGui::EndCombo();
+    }
+    draw_icon(Icon::down, arrow, theme::quiet);
+    return index != before;
+}
+
+bool begin_dialog(const char* title, float width) {
+    if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({size.x / 2, size.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({width, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(9));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(22), dp(18)});
+    const bool is_open = ImGui::BeginPopupModal(
+        title, nullptr,
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    ImGui::PopStyleVar(3);
+    if (!is_open) return false;
+    heading(title);
+    ImGui::Dummy({0, dp(2)});
+    return true;
+}
+
+void align_right(float width) {
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                         std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
+}
+
+}  // namespace starwheel

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "window/gui.h"
+
+namespace starwheel {
+
+enum class Icon { play, pause, up, down, cross, plus, eye, shut_eye, diamond, solid_diamond };
+
+void draw_icon(Icon icon, ImVec2 centre, ImU32 color);
+// As high as a field, and with no ground until it is hovered.
+bool icon_button(const char* id, Icon icon, std::string_view tip, ImU32 color = theme::quiet,
+                 bool enabled = true);
+bool button(const char* label, bool enabled = true);
+bool main_button(const char* label, bool enabled = true);
+// For the last item.
+void tooltip(std::string_view words);
+
+// `share` runs from 0 to 1, and the bar is filled from `origin` to it.
+bool slider(const char* id, float& share, float origin, float width);
+// With `live`, every keystroke counts; otherwise the text counts when the field is left.
+bool text_field(const char* id, std::string& words, float width, bool live = false,
+                const char* hint = "");
+bool choose(const char* id, size_t& index, std::span<const std::string_view> names, float width);
+
+// A modal box in the middle of the window. If this is true, end it with ImGui::EndPopup.
+bool begin_dialog(const char* title, float width);
+// Moves the cursor so that buttons of this width end the line.
+void align_right(float width);
+
+}  // namespace starwheel

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <memory>
+
+#include "base/image.h"
+#include "window/host_window.h"
+#include "window/window.h"
+
+namespace starwheel {
+
+// A picture that SDL can draw.
+class Poster {
+public:
+    void update(SDL_Renderer* renderer, const Image& image);
+    [[nodiscard]] SDL_Texture* texture() const { return texture_.get(); }
+
+private:
+    std::unique_ptr<SDL_Texture, void (*)(SDL_Texture*)> texture_{nullptr, SDL_DestroyTexture};
+    Size size_;
+};
+
+// One window and its renderer. It must outlive its posters.
+class Display {
+public:
+    static Result<std::unique_ptr<Display>> open(const WindowRequest& request, Size size);
+    Display(const Display&) = delete;
+    Display& operator=(const Display&) = delete;
+    ~Display();
+
+    [[nodiscard]] SDL_Window* window() const { return window_; }
+    [[nodiscard]] SDL_Renderer* renderer() const { return renderer_; }
+    // In real pixels. It has no area once a host's window is gone.
+    Size pixels();
+    [[nodiscard]] bool is_visible() const;
+    void set_title(const std::string& title);
+    void toggle_full_screen();
+    void move_to_next_monitor();
+
+    // The next event, or false once the next frame is due, which for a still picture is seldom.
+    bool next_event(SDL_Event& event, bool is_moving);
+    // Just before the first picture, so that no empty window is seen.
+    void show();
+
+private:
+    Display() = default;
+    Failure create_window(const WindowRequest& request, Size size);
+    Failure adopt_window(uint64_t id);
+    [[nodiscard]] double frame_s() const;
+
+    SDL_Window* window_ = nullptr;
+    SDL_Renderer* renderer_ = nullptr;
+    std::unique_ptr<HostWindow> host_;
+    std::optional<double> most_fps_;
+    bool is_full_screen_ = false;
+    bool was_shown_ = false;
+    bool has_vsync_ = false;
+    std::string title_;
+    double frame_due_s_ = 0;
+    double wait_until_s_ = 0;
+};
+
+// As the table of keys names it; 0 for any other.
+int key_of(const SDL_Keysym& key);
+
+}  // namespace starwheel

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <string_view>
+
+#include "window/display.h"
+
+namespace starwheel {
+
+namespace theme {
+inline constexpr ImU32 well = IM_COL32(10, 11, 16, 255);
+inline constexpr ImU32 panel = IM_COL32(21, 23, 31, 255);
+inline constexpr ImU32 field = IM_COL32(34, 37, 49, 255);
+inline constexpr ImU32 hovered = IM_COL32(48, 52, 69, 255);
+inline constexpr ImU32 line = IM_COL32(62, 67, 88, 255);
+inline constexpr ImU32 text = IM_COL32(232, 234, 242, 255);
+inline constexpr ImU32 quiet = IM_COL32(148, 154, 176, 255);
+inline constexpr ImU32 accent = IM_COL32(112, 150, 255, 255);
+inline constexpr ImU32 strong_accent = IM_COL32(66, 104, 224, 255);
+inline constexpr ImU32 keyframe = IM_COL32(255, 190, 84, 255);
+inline constexpr ImU32 good = IM_COL32(98, 208, 146, 255);
+inline constexpr ImU32 bad = IM_COL32(255, 120, 120, 255);
+inline constexpr ImU32 bad_ground = IM_COL32(70, 18, 26, 240);
+}  // namespace theme
+
+// Dear ImGui on a display, in our font and theme.
+class Gui {
+public:
+    explicit Gui(Display& display);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    static void take(const SDL_Event& event);
+    static void begin();
+    void draw();
+
+private:
+    Display& display_;
+    SDL_Texture* glyphs_ = nullptr;
+};
+
+// A length in the pixels of an ordinary display.
+float dp(float length);
+ImTextureID id_of(SDL_Texture* texture);
+
+// Text is never taken as a format.
+void text(std::string_view words, ImU32 color = theme::text);
+void heading(std::string_view words, ImU32 color = theme::text);
+// A box of wrapped text whose bottom is centred on a point.
+void notice(std::string_view words, bool is_error, ImVec2 bottom, float most_width);
+
+inline ImVec2 operator+(ImVec2 a, ImVec2 b) {
+    return {a.x + b.x, a.y + b.y};
+}
+inline ImVec2 operator-(ImVec2 a, ImVec2 b) {
+    return {a.x - b.x, a.y - b.y};
+}
+
+}  // namespace starwheel

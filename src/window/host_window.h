@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/size.h"
+
+namespace starwheel {
+
+// Another program's X window.
+class HostWindow {
+public:
+    explicit HostWindow(uint64_t id);
+    HostWindow(const HostWindow&) = delete;
+    HostWindow& operator=(const HostWindow&) = delete;
+    ~HostWindow();
+
+    // It has no area if the window is gone.
+    [[nodiscard]] Size size() const;
+
+private:
+    void* connection_;
+    uint64_t id_;
+};
+
+}  // namespace starwheel

@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include <cstdio>
+
+#include "base/text.h"
+#include "window/gui.h"
+
+namespace starwheel {
+namespace {
+
+Size first_size(const Playback& playback) {
+    const Timing& timing = playback.timing();
+    if (playback.scene().sets_size) return timing.size;
+    return timing.machine
+               ? fitted_within(timing_of(sized_for_video(playback.scene())).size, {1280, 960})
+               : Size{1280, 720};
+}
+
+class Player {
+public:
+    Player(Show& show, Display& display)
+        : show_(show), playback_(show.playback()), display_(display) {}
+
+    void run(const Cancel& interrupted) {
+        while (!interrupted) {
+            for (SDL_Event event; display_.next_event(event, !playback_.is_paused());) {
+                if (event.type == SDL_QUIT) return;
+                if (event.type == SDL_WINDOWEVENT) is_stale_ = true;
+                if (event.type == SDL_KEYDOWN && key_of(event.key.keysym) != 0)
+                    show_.press(key_of(event.key.keysym), event.key.repeat != 0, wall_seconds());
+            }
+            show_.update(wall_seconds());
+            while (const auto action = show_.take_request()) {
+                if (action == Action::quit) return;
+                if (action == Action::help) shows_help_ = !shows_help_;
+                if (action == Action::full_screen) display_.toggle_full_screen();
+                if (action == Action::next_monitor) display_.move_to_next_monitor();
+                is_stale_ = true;
+            }
+            if (display_.is_visible()) draw();
+        }
+    }
+
+private:
+    void draw() {
+        if (message_ != show_.message()) {
+            message_ = show_.message();
+            is_stale_ = true;
+            if (show_.has_error()) fmt::print(stderr, "{}\n", message_);
+        }
+        playback_.resize(display_.pixels());
+        const bool is_new = playback_.draw();
+        if (!std::exchange(is_stale_, false) && !is_new) return;
+        if (is_new) poster_.update(display_.renderer(), playback_.image());
+        display_.show();
+        SDL_RenderCopy(display_.renderer(), poster_.texture(), nullptr, nullptr);
+        if (shows_help_ || !message_.empty()) draw_overlay();
+        SDL_RenderPresent(display_.renderer());
+        update_title();
+    }
+
+    // The picture stays clear, so this is where the time is told.
+    void update_title() {
+        const double pace = playback_.pace();
+        const double paused_s = playback_.is_paused() ? playback_.time_in_loop_s() : -1;
+        if (titled_ == std::tie(show_.name(), pace, paused_s)) return;
+        titled_ = {show_.name(), pace, paused_s};
+        display_.set_title(
+            fmt::format("{}{}{} - Starwheel (H lists the keys)", printable(show_.name()),
+                        pace == 1 ? "" : fmt::format(", speed {:.2g}x", pace),
+                        paused_s < 0 ? "" : fmt::format(", paused at {:.6f} s", paused_s)));
+    }
+
+    void draw_overlay() {
+        if (!gui_) gui_.emplace(display_);
+        Gui::begin();
+        const ImVec2 size = ImGui::GetIO().DisplaySize;
+        if (shows_help_) draw_help();
+        if (!message_.empty())
+            notice(message_, show_.has_error(), {size.x / 2, size.y - dp(20)}, size.x - dp(40));
+        gui_->draw();
+    }
+
+    void draw_help() const {
+        const std::vector<KeyHelp> rows = show_.key_help();
+        const float pitch = dp(23);
+        ImVec2 at{dp(38), dp(34)};
+        ImDrawList& list = *ImGui::GetForegroundDrawList();
+        list.AddRectFilled({dp(20), dp(20)},
+                           at + ImVec2(dp(310), pitch * static_cast<float>(rows.size()) + dp(8)),
+                           theme::panel & IM_COL32(255, 255, 255, 235));
+        for (const KeyHelp& row : rows) {
+            list.AddText(at, theme::accent, row.keys.data(), row.keys.data() + row.keys.size());
+            list.AddText(at + ImVec2(dp(124), 0), theme::text, row.action.data(),
+                         row.action.data() + row.action.size());
+            at.y += pitch;
+        }
+    }
+
+    Show& show_;
+    Playback& playback_;
+    Display& display_;
+    Poster poster_;
+    std::optional<Gui> gui_;
+    bool shows_help_ = false;
+    bool is_stale_ = true;
+    std::string message_;
+    std::tuple<std::string, double, double> titled_;
+};
+
+}  // namespace
+
+Failure run_player(const WindowRequest& request, const Cancel& interrupted) {
+    const auto show = Show::open(request.live, in_player | in_window);
+    if (!show) return show.error();
+    const auto display = Display::open(request, first_size((*show)->playback()));
+    if (!display) return display.error();
+    Player(**show, **display).run(interrupted);
+    return std::nullopt;
+}
+
+}  // namespace starwheel

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "export/output.h"
+#include "live/show.h"
+
+namespace starwheel {
+
+struct WindowRequest {
+    enum class Kind { player, designer, screensaver };
+
+    Kind kind = Kind::player;
+    LiveRequest live = {};
+    bool full_screen = false;
+    std::optional<int> monitor = {};           // From 1.
+    std::optional<uint64_t> host_window = {};  // A screensaver's.
+    std::optional<double> most_fps = {};
+};
+
+// Each returns when its window closes, or when `interrupted` is set.
+Failure run_player(const WindowRequest& request, const Cancel& interrupted);
+Failure run_designer(const WindowRequest& request, const Cancel& interrupted);
+Failure run_screensaver(const WindowRequest& request, const Cancel& interrupted);
+
+}  // namespace starwheel
