@@ -6,8 +6,8 @@ target_compile_options(rivals PRIVATE -O3 -march=native -Wall -Wextra
     $<$<BOOL:${STARWHEEL_WERROR}>:-Werror>)
 target_link_libraries(rivals PRIVATE PkgConfig::rival_libraries)
 
-add_executable(starwheel-bench jobs.cpp limits.cpp main.cpp race.cpp workloads.cpp)
-target_link_libraries(starwheel-bench PRIVATE starwheel_assets starwheel_export rivals)
+add_executable(starwheel-bench jobs.cpp limits.cpp live.cpp main.cpp race.cpp workloads.cpp)
+target_link_libraries(starwheel-bench PRIVATE starwheel_terminal rivals)
 target_compile_definitions(starwheel-bench PRIVATE
     BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes"
     BENCH_PICTURES="${CMAKE_CURRENT_BINARY_DIR}"

@@ -21,6 +21,7 @@ constexpr Table tables[] = {
     {"sprites", compare_sprites},
     {"video", compare_videos},
     {"pictures", compare_pictures},
+    {"players", time_players},
     {"budgets", time_budgets},
     {"presets", time_presets},
     {"threads", time_threads},

@@ -40,6 +40,7 @@ void compare_workloads(bool with_libraries);
 void compare_sprites();
 void compare_videos();
 void compare_pictures();
+void time_players();
 void time_budgets();
 void time_presets();
 void time_threads();

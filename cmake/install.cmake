@@ -1,6 +1,6 @@
 # The layout is fixed, because the programs find each other by relative paths.
 install(TARGETS starwheel DESTINATION bin)
-install(TARGETS starwheel-windows DESTINATION libexec/starwheel)
+install(TARGETS starwheel-text starwheel-windows DESTINATION libexec/starwheel)
 
 set(generated ${PROJECT_BINARY_DIR}/share)
 add_custom_command(TARGET starwheel POST_BUILD

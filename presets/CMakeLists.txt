@@ -1,7 +1,8 @@
 # The presets of each kind, in the order that `starwheel list` shows them.
-set(kinds stars spirals classics)
+set(kinds stars spirals composed classics)
 set(stars cruise warp tunnel parallax vortex retro fizz)
 set(spirals spiral rays rings)
+set(composed hyperjump deep-space pulse starting-soon cracktro parallax-tiles)
 set(classics outlaw asphyxia mac stos bubbles k29 k29-pascal)
 
 set(rows "")

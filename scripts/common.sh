@@ -10,9 +10,9 @@ build=$root/build/release
 {
     run_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev libhwy-dev
         libpng-dev libtbb-dev libtomlplusplus-dev libwebp-dev libsdl2-dev libimgui-dev libfontconfig-dev
-        libx11-dev fonts-inter ffmpeg)
-    test_packages=(chromium jq parallel libgif-dev libgmock-dev libgtest-dev librapidcheck-dev)
-    bench_packages=(libcairo2-dev libosmesa6-dev time)
+        libx11-dev libpango1.0-dev fonts-inter ffmpeg)
+    test_packages=(chromium fontconfig jq parallel tmux xdotool xscreensaver xvfb libgif-dev libgmock-dev libgtest-dev librapidcheck-dev)
+    bench_packages=(libcairo2-dev libosmesa6-dev time xdotool xscreensaver-data-extra xvfb)
     lint_packages=(clang-format clang-tidy emscripten eslint git shellcheck)
 }
 

@@ -3,13 +3,15 @@ starwheel_library(base
     USES starwheel_fmt)
 
 starwheel_library(raster
-    SOURCES band.cpp bins.cpp convert.cpp covering.cpp deep_resolve.cpp deep_yuv.cpp dots.cpp
+    SOURCES band.cpp bins.cpp blend.cpp convert.cpp covering.cpp deep_resolve.cpp deep_yuv.cpp dots.cpp
             enlarge.cpp packed_field.cpp pixels.cpp rasteriser.cpp resolve.cpp streaks.cpp yuv.cpp
     USES starwheel_base
     USES_PRIVATELY starwheel_hwy)
 
 starwheel_library(effects
-    SOURCES effect.cpp pen.cpp star_style.cpp texture.cpp
+    SOURCES cycle.cpp effect.cpp gradient.cpp image.cpp pen.cpp star_style.cpp texture.cpp
+            nebula/clouds.cpp nebula/nebula.cpp
+            text/animation.cpp text/pixel_font.cpp text/text.cpp
             classic/asphyxia.cpp classic/k29.cpp classic/k29_pascal.cpp classic/mac.cpp
             classic/outlaw.cpp
             polar/animation.cpp polar/atari.cpp polar/polar.cpp
@@ -35,9 +37,16 @@ if(EMSCRIPTEN)
 endif()
 
 starwheel_library(assets
-    SOURCES png_file.cpp scene_file.cpp
+    SOURCES font_file.cpp png_file.cpp scene_file.cpp
     USES starwheel_scene
-    USES_PRIVATELY PNG::PNG)
+    USES_PRIVATELY PNG::PNG ${CMAKE_DL_LIBS})
+
+# Loading Pango takes longer than many whole renders, so it waits for a scene with text.
+add_library(starwheel-text MODULE assets/pango_text.cpp)
+target_link_libraries(starwheel-text PRIVATE starwheel_options PkgConfig::pango PkgConfig::fontconfig)
+set_target_properties(starwheel-text PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/starwheel)
+add_dependencies(starwheel_assets starwheel-text)
 
 starwheel_library(export
     SOURCES child.cpp clip.cpp file_set.cpp format.cpp job.cpp output.cpp pipeline.cpp raw.cpp

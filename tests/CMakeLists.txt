@@ -6,12 +6,12 @@ include(GoogleTest)
 
 add_executable(starwheel-tests
     support/export_test.cpp support/main.cpp support/pictures.cpp support/reference_raster.cpp support/shell.cpp
-    browser_test.cpp classic_test.cpp cli_test.cpp docs_test.cpp export_test.cpp flash_test.cpp
-    gif_test.cpp light_test.cpp picture_file_test.cpp video_test.cpp
-    loop_test.cpp motion_test.cpp polar_test.cpp raster_test.cpp renderer_test.cpp scene_test.cpp
-    spiral_test.cpp sprite_test.cpp)
+    browser_test.cpp classic_test.cpp cli_test.cpp compose_test.cpp docs_test.cpp export_test.cpp
+    flash_test.cpp gif_test.cpp light_test.cpp live_test.cpp loop_test.cpp motion_test.cpp
+    picture_file_test.cpp polar_test.cpp raster_test.cpp renderer_test.cpp scene_test.cpp
+    spiral_test.cpp sprite_test.cpp terminal_test.cpp timeline_test.cpp video_test.cpp window_test.cpp)
 target_link_libraries(starwheel-tests PRIVATE
-    starwheel_export starwheel_hwy GIF::GIF GTest::gmock PkgConfig::libdeflate
+    starwheel_terminal starwheel_hwy GIF::GIF GTest::gmock PkgConfig::libdeflate
     PkgConfig::libwebpdemux rapidcheck)
 target_compile_definitions(starwheel-tests PRIVATE
     PROGRAM_FOLDER="$<TARGET_FILE_DIR:starwheel>"

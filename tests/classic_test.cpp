@@ -32,19 +32,23 @@ std::string checksum(std::span<const uint8_t> bytes) {
     return fmt::format("{:08x}", libdeflate_crc32(0, bytes.data(), bytes.size()));
 }
 
-IndexedImage screen_of(const Scene& scene, int64_t index) {
+IndexedImage screen_of(const Scene& scene, int64_t index, KeyScript script = {}) {
     Renderer renderer(scene);
+    renderer.steer({.script = script});
     Frame frame;
     renderer.draw(renderer.timing().time_of(index), frame);
     return *renderer.indexed();
 }
 
-void expect_row(const Scene& scene, int64_t index, Row row) {
+void expect_row(const Scene& scene, int64_t index, Row row, KeyScript script = {}) {
     SCOPED_TRACE(fmt::format("frame {} of\n{}", index, scene.source));
-    EXPECT_EQ(checksum(screen_of(scene, index).indices), row["index_crc32"]);
+    EXPECT_EQ(checksum(screen_of(scene, index, script).indices), row["index_crc32"]);
     std::vector<uint8_t> rgb;
-    for (const Rgba p : picture(scene, timing_of(scene).time_of(index)).pixels)
-        rgb.insert(rgb.end(), {p.red, p.green, p.blue});
+    Renderer renderer(scene);
+    renderer.steer({.script = script});
+    Frame frame;
+    renderer.draw(renderer.timing().time_of(index), frame);
+    for (const Rgba p : frame.image().pixels) rgb.insert(rgb.end(), {p.red, p.green, p.blue});
     EXPECT_EQ(checksum(rgb), row["rgb_crc32"]);
 }
 
@@ -65,6 +69,30 @@ TEST(Classic, AsphyxiaFliesBackwardAsItsSpaceBarDid) {
                 preset_scene("asphyxia", "direction=backward start_depth=381 seed=" + row["seed"]),
                 frame - 10, row);
     }
+}
+
+TEST(Classic, TheKeyScriptsReplay) {
+    const KeyPress turns[] = {{10, ' '}, {300, 'x'}};
+    for (Row row : table("denthor_reverse.tsv"))
+        expect_row(preset_scene("asphyxia", "seed=" + row["seed"]), std::stoi(row["frame"]), row,
+                   turns);
+    const std::map<std::string_view, int> named = {{"left", key::left},
+                                                   {"right", key::right},
+                                                   {"up", key::up},
+                                                   {"down", key::down},
+                                                   {"space", ' '}};
+    for (Row row : table("k29.tsv")) {
+        std::vector<KeyPress> script;
+        for (const std::string_view name : split(row["keys"], ','))
+            script.push_back({std::ssize(script), named.contains(name) ? named.at(name) : name[0]});
+        expect_row(preset_scene("k29", "speed=0"), std::stoi(row["frame"]), row, script);
+    }
+}
+
+TEST(Classic, K29PascalReversesWhereItStands) {
+    const Scene scene = preset_scene("k29-pascal");
+    const KeyPress script[] = {{20, ' '}};
+    EXPECT_EQ(screen_of(scene, 25, script).palette, screen_of(scene, 15).palette);
 }
 
 TEST(Classic, K29MatchesItsTable) {

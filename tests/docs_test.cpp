@@ -16,7 +16,8 @@ TEST(Docs, TheParameterPageIsUpToDate) {
 }
 
 TEST(Docs, EverySceneInTheManualDraws) {
-    for (const char* page : {"README.md", "docs/scenes.md", "docs/effects.md"}) {
+    for (const char* page : {"README.md", "docs/scenes.md", "docs/effects.md", "docs/timeline.md",
+                             "docs/tutorial.md"}) {
         const std::string text = read_file(source_folder / page);
         const std::string fence = "```toml\n";
         ASSERT_NE(text.find(fence), std::string::npos) << page;

@@ -33,13 +33,13 @@ std::string any_value(const Param& param) {
 
 // Any modern layer that the parameter table allows, with few enough stars to be quick.
 Scene any_scene() {
-    const std::string_view name =
-        *rc::gen::element("starfield", "starfield", "starfield", "polar", "spiral");
+    const std::string_view name = *rc::gen::element("starfield", "starfield", "starfield", "polar",
+                                                    "spiral", "nebula", "text");
     std::string overrides =
         fmt::format("size=96x54 allow_flashing=true seed={} loop={} fps={} colors=white,red,#48f",
                     any_below(1000), 0.5 * std::pow(1200, any_share()),
                     *rc::gen::element("24", "29.97", "60", "144"));
-    if (name != "spiral")
+    if (name == "starfield" || name == "polar")
         overrides += fmt::format(" count={} star_size={} sprite=any.png", 20 + any_below(200),
                                  10 + any_below(20));
     const int rarity = 2 + any_below(8);

@@ -144,10 +144,8 @@ TEST_F(Video, TheShortestPeriodIsTheTrueOne) {
 }
 
 TEST_F(Video, TheManualsFarmRecipeGivesTheFramesOfOneRun) {
-    const std::string page = read_file(SOURCE_FOLDER "/docs/recipes.md");
-    const size_t start = page.find("```sh\n", page.find("## A render farm")) + 6;
     output_of("starwheel show vortex --size 96x54 > scene.toml; export HOME=$PWD\n" +
-              page.substr(start, page.find("```", start) - start));
+              recipe("A render farm"));
     EXPECT_TRUE(decode("whole.mkv", "rgba") == raw("scene.toml"));
 }
 

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 #include <png.h>
 
+#include <algorithm>
+
 #include "base/text.h"
 
 namespace starwheel {
 
-Result<Image> read_png(const std::string& path) {
+Result<std::shared_ptr<const Bitmap>> read_png(const std::string& path) {
     constexpr png_uint_32 longest_side = 8192;
     png_image png{};
     png.version = PNG_IMAGE_VERSION;
@@ -20,16 +22,24 @@ Result<Image> read_png(const std::string& path) {
         return Error{fmt::format("{} is {}x{}, and a picture has at most {} pixels a side",
                                  in_quotes(path), png.width, png.height, longest_side)};
     }
-    png.format = PNG_FORMAT_RGBA;
+    const bool is_indexed = (png.format & PNG_FORMAT_FLAG_COLORMAP) != 0;
+    png.format = is_indexed ? PNG_FORMAT_RGBA_COLORMAP : PNG_FORMAT_RGBA;
     // Paint programs mean sRGB by a 16-bit file with no gamma, where libpng would assume linear.
     png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    Image image{{static_cast<int>(png.width), static_cast<int>(png.height)}};
-    if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) == 0) {
+    const auto bitmap = std::make_shared<Bitmap>(
+        Bitmap{{{static_cast<int>(png.width), static_cast<int>(png.height)}}});
+    Image::Pixels& pixels = bitmap->image.pixels;
+    if (is_indexed) bitmap->indices.resize(pixels.size());
+    void* const buffer = is_indexed ? static_cast<void*>(bitmap->indices.data()) : pixels.data();
+    if (png_image_finish_read(&png, nullptr, buffer, 0, bitmap->palette.data()) == 0) {
         Error error = unreadable();
         error.hint = "the file is cut short or damaged";
         return error;
     }
-    return image;
+    bitmap->colors = is_indexed ? png.colormap_entries : 0;
+    std::ranges::transform(bitmap->indices, pixels.begin(),
+                           [&](uint8_t index) { return bitmap->palette[index]; });
+    return std::shared_ptr<const Bitmap>(bitmap);
 }
 
 }  // namespace starwheel

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "base/image.h"
+#include "effects/effect.h"
 
 namespace starwheel {
 
 // Any colour type and depth, up to 8192 pixels a side.
-Result<Image> read_png(const std::string& path);
+Result<std::shared_ptr<const Bitmap>> read_png(const std::string& path);
 
 }  // namespace starwheel

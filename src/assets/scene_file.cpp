@@ -9,6 +9,7 @@
 #include <memory>
 #include <system_error>
 
+#include "assets/font_file.h"
 #include "assets/png_file.h"
 #include "base/text.h"
 #include "scene/edit.h"
@@ -47,7 +48,9 @@ Result<Scene> SceneRequest::load() const {
         scene = with_override(*scene, change.key, change.value);
         if (!scene) return scene.error().at(change.place);
     }
-    return scene;
+    if (!scene || !only_layer) return scene;
+    scene = with_only_layer(*scene, *only_layer);
+    return scene ? scene : scene.error().at({"--layer " + *only_layer});
 }
 
 FileStamp stamp_of(const std::string& path) {
@@ -59,14 +62,25 @@ FileStamp stamp_of(const std::string& path) {
 
 Failure Assets::prepare(Scene& scene) {
     paths_.clear();
-    Failure failure = prepare_scene(scene, [&](const std::string& name) {
-        const std::string& path =
-            paths_.emplace_back(std::filesystem::path(scene.origin).parent_path() / name);
-        const FileStamp stamp = stamp_of(path);
-        const auto known = images_.find(path);
-        if (known != images_.end() && known->second.stamp == stamp) return known->second.image;
-        return images_.insert_or_assign(path, Known{stamp, read_png(path)}).first->second.image;
-    });
+    const auto path_of = [&](const std::string& name) {
+        return paths_.emplace_back(std::filesystem::path(scene.origin).parent_path() / name);
+    };
+    const auto fetch = [](auto& known, const std::string& key, const FileStamp& stamp,
+                          const auto& read) {
+        const auto found = known.find(key);
+        if (found != known.end() && found->second.first == stamp) return found->second.second;
+        return known.insert_or_assign(key, std::pair(stamp, read())).first->second.second;
+    };
+    const auto image = [&](const std::string& name) {
+        const std::string path = path_of(name);
+        return fetch(images_, path, stamp_of(path), [&] { return read_png(path); });
+    };
+    const auto typeface = [&](const std::string& name, bool is_file) {
+        const std::string key = is_file ? path_of(name) : name;
+        return fetch(typefaces_, key, is_file ? stamp_of(key) : FileStamp{},
+                     [&] { return open_typeface(key, is_file); });
+    };
+    Failure failure = prepare_scene(scene, {image, typeface});
     std::erase_if(images_,
                   [&](const auto& known) { return std::ranges::count(paths_, known.first) == 0; });
     return failure;

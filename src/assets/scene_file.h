@@ -23,6 +23,7 @@ struct SceneRequest {
 
     std::string argument;
     std::vector<Override> overrides = {};
+    std::optional<std::string> only_layer = {};
 
     [[nodiscard]] Result<Scene> load() const;
 };
@@ -40,13 +41,12 @@ public:
     [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
 
 private:
-    struct Known {
-        FileStamp stamp;
-        Result<Image> image;
-    };
+    template <class Asset>
+    using Known = std::map<std::string, std::pair<FileStamp, Result<std::shared_ptr<const Asset>>>>;
 
     std::vector<std::string> paths_;
-    std::map<std::string, Known> images_;
+    Known<Bitmap> images_;
+    Known<Typeface> typefaces_;
 };
 
 }  // namespace starwheel

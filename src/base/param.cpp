@@ -283,7 +283,10 @@ Constant constant_from_flag(const Param& param, std::string_view text) {
         std::holds_alternative<Curve<Color>*>(param.field)) {
         return std::string(text);
     }
-    if (std::holds_alternative<Curve<Colors>*>(param.field)) return list_from_flag(text);
+    if (std::holds_alternative<Curve<Colors>*>(param.field)) {
+        const Strings list = list_from_flag(text);
+        return list.size() == 1 ? Constant(list.front()) : list;
+    }
     if (const auto number = parse_number(text)) return *number;
     const std::string word = canonical_name(text);
     if (word == "true" || word == "false") return word == "true";

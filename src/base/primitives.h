@@ -14,7 +14,9 @@
 // the picture, from its top left corner, with pixel centres at halves.
 namespace starwheel {
 
-enum class Shape { pixel, disc, glow, bubble, sprite, field };
+enum class Shape { pixel, disc, glow, bubble, sprite, field, panel };
+
+enum class Blend { normal, add, screen, multiply };
 
 constexpr bool is_textured(Shape shape) {
     return shape == Shape::bubble || shape == Shape::sprite;
@@ -47,6 +49,14 @@ struct Texture {
         std::vector<Light> texels;
 
         [[nodiscard]] ptrdiff_t stride() const { return size.width + 2; }
+        [[nodiscard]] Light* row(int y) { return texels.data() + (y + 1) * stride() + 1; }
+        [[nodiscard]] const Light* row(int y) const {
+            return texels.data() + (y + 1) * stride() + 1;
+        }
+        // A vector's worth is spare at the end.
+        static Level clear(Size size) {
+            return {size, std::vector<Light>(Size{size.width + 2, size.height + 2}.area() + 4)};
+        }
     };
 
     std::vector<Level> levels;
@@ -61,6 +71,17 @@ public:
 };
 inline constexpr int field_padding = 16;
 
+// A picture of light, stretched over a rectangle. Its layer's jobs may still be painting it when
+// it is planned.
+struct Panel {
+    const Texture::Level* picture = nullptr;
+    float left = 0;
+    float top = 0;
+    float width = 0;
+    float height = 0;
+    double opacity = 1;
+};
+
 // What a run of primitives has in common.
 struct Brush {
     Shape shape = Shape::disc;
@@ -70,7 +91,16 @@ struct Brush {
     const Texture* texture = nullptr;   // Bubbles and sprites.
     const Field* field = nullptr;       // A field is its brush's only primitive.
     std::span<const Light> palette = {};
-    bool covers = true;  // Otherwise sprites and fields only add their light.
+    Panel panel = {};  // So is a panel.
+    Blend blend = Blend::normal;
+    size_t layer = 0;
+
+    // Otherwise sprites, fields and panels only add their light.
+    [[nodiscard]] bool covers() const { return blend != Blend::add; }
+    // Whether its layer is drawn apart, and then blended in.
+    [[nodiscard]] bool is_apart() const {
+        return blend == Blend::screen || blend == Blend::multiply;
+    }
 };
 
 // Inside the picture, in units of the brush's block.

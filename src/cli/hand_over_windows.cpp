@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <filesystem>
 
+#include "assets/font_file.h"
 #include "cli/windows.h"
 
 namespace starwheel {
@@ -17,9 +18,7 @@ void remember_arguments(char** argv) {
 }
 
 Failure open_window(const WindowRequest& /*request*/) {
-    const std::filesystem::path program =
-        std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() /
-        "libexec/starwheel/starwheel-windows";
+    const std::filesystem::path program = helper_folder() / "starwheel-windows";
     ::execv(program.c_str(), arguments);
     return Error{
         "cannot run the part that opens windows: " + std::generic_category().message(errno),

@@ -27,7 +27,7 @@ public:
             rows.push_back(json_ ? fmt::format(R"(  {{"name": {}, "kind": {}, "description": {}}})",
                                                in_quotes(preset.name), in_quotes(preset.kind),
                                                in_quotes(preset.description()))
-                                 : fmt::format("{:<10} {:<8} {}", preset.name, preset.kind,
+                                 : fmt::format("{:<14} {:<8} {}", preset.name, preset.kind,
                                                preset.description()));
         }
         return print_data(json_ ? fmt::format("[\n{}\n]\n", fmt::join(rows, ",\n"))

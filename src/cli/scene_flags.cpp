@@ -22,6 +22,8 @@ SceneFlags::SceneFlags(CLI::App& parser, const std::string& default_scene)
                         (default_scene.empty() ? "" : "; by default, " + default_scene))
         ->required(default_scene.empty())
         ->type_name("");
+    parser.add_option("--layer", layer_, "That layer alone, by its name or its number from 1.")
+        ->type_name("NAME");
     const auto add = [&](const std::string& name, const std::string& type, std::string_view help) {
         parser.add_option(name)
             ->description(std::string(help))
@@ -44,7 +46,7 @@ SceneFlags::SceneFlags(CLI::App& parser, const std::string& default_scene)
 }
 
 Result<SceneRequest> SceneFlags::request() const {
-    SceneRequest request{argument_};
+    SceneRequest request{argument_, {}, layer_};
     std::map<const CLI::Option*, size_t> uses;
     for (const CLI::Option* option : parser_.parse_order()) {
         if (option->get_group() != group) continue;

@@ -24,6 +24,7 @@ public:
 private:
     const CLI::App& parser_;
     std::string argument_;
+    std::optional<std::string> layer_;
     std::vector<std::string> inputs_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "effects/effect.h"
+
 namespace starwheel {
 
 // The nearest rate that makes a whole, non-zero number of cycles in the loop.
@@ -20,5 +22,12 @@ inline double phase_at(double hz, double time_s) {
     const double cycles = hz * time_s;
     return cycles - std::floor(cycles);
 }
+
+// How far a palette has cycled, at a speed fitted to the loop; and how that behaves.
+double cycles_at(const Rate& speed, double loop_s, double time_s);
+Behaviour cycling(const Rate& speed, double loop_s, int flashes);
+
+// One cycle of the colours may hold several flashes, general or red.
+int flashes_per_cycle(const Colors& colors, Channels channels);
 
 }  // namespace starwheel

@@ -3,9 +3,13 @@
 #include <array>
 
 #include "effects/classic/classic.h"
+#include "effects/gradient.h"
+#include "effects/image.h"
+#include "effects/nebula/nebula.h"
 #include "effects/polar/polar.h"
 #include "effects/spiral/spiral.h"
 #include "effects/starfield/starfield.h"
+#include "effects/text/text.h"
 
 namespace starwheel {
 namespace {
@@ -24,6 +28,10 @@ constexpr Entry effects[] = {
     {"starfield", make<Starfield>},
     {"polar", make<Polar>},
     {"spiral", make<Spiral>},
+    {"nebula", make<Nebula>},
+    {"gradient", make<Gradient>},
+    {"text", make<Text>},
+    {"image", make<ImageLayer>},
     {"outlaw", make_outlaw},
     {"asphyxia", make_asphyxia},
     {"mac", make_mac},

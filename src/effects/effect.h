@@ -12,6 +12,7 @@
 #include "base/param.h"
 #include "base/primitives.h"
 #include "base/size.h"
+#include "base/typeface.h"
 #include "effects/steering.h"
 
 namespace starwheel {
@@ -22,6 +23,7 @@ struct Stage {
     double loop_s = 0;  // 0 never repeats.
     uint64_t seed = 0;
     double pixel_gain = 1;  // Dims hard pixels that are far bigger than the scene meant.
+    bool has_canvas = false;
     bool dither = true;
     bool small_palette = false;  // A field has at most 256 entries.
     bool cut_out = false;        // Alpha has one bit, which would turn a haze into a disc.
@@ -47,6 +49,9 @@ struct Plan {
     std::vector<Job> jobs;
     Steering steering;
 
+    void add_panel(const Panel& panel) {
+        brushes.push_back({.shape = Shape::panel, .panel = panel});
+    }
     void add_job(const Animation& animation, size_t index, size_t weight) {
         jobs.push_back({&animation, index, weight, brushes.size()});
     }
@@ -90,8 +95,22 @@ public:
     virtual void draw(int64_t frame, KeyScript script, IndexedImage& screen) = 0;
 };
 
-// Lent by the caller: the PNG at a path as a scene writes it.
-using ImageLoader = std::function<Result<Image>(const std::string& path)>;
+// A PNG. An indexed one also has its indices, and `colors` entries of palette.
+struct Bitmap {
+    Image image;
+    std::vector<uint8_t> indices = {};
+    ShownPalette palette = {};
+    size_t colors = 0;
+};
+
+// Lent by the caller: what a scene names, by the name that it writes.
+struct Loader {
+    std::function<Result<std::shared_ptr<const Bitmap>>(const std::string& path)> image;
+    // Without this, all text is in the pixel font.
+    std::function<Result<std::shared_ptr<const Typeface>>(const std::string& name, bool is_file)>
+        typeface = {};
+    bool has_canvas = false;
+};
 
 // A fault in one of an effect's values, or between them.
 struct Objection {
@@ -107,8 +126,10 @@ public:
     virtual Params params() = 0;
     // Changes the defaults that depend on other values. The scene's values are then set again.
     virtual void adapt_defaults() {}
+    // The default of its layer's `backdrop`.
+    [[nodiscard]] virtual bool is_backdrop() const { return false; }
     // Checks the values together, and fetches the files that they name.
-    virtual std::optional<Objection> prepare(const ImageLoader& /*load*/) { return std::nullopt; }
+    virtual std::optional<Objection> prepare(const Loader& /*load*/) { return std::nullopt; }
     [[nodiscard]] virtual Behaviour behaviour(double loop_s) const = 0;
 
     // A classic's own keys, as the player lists them; whether it reads this one; and how fast it

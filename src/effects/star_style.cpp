@@ -86,13 +86,13 @@ Params StarStyle::params() {
     };
 }
 
-std::optional<Objection> StarStyle::prepare(const ImageLoader& load) {
+std::optional<Objection> StarStyle::prepare(const Loader& load) {
     if (shape.as<Shape>() != Shape::sprite) return std::nullopt;
     if (sprite.empty()) {
         return Objection{"shape",
                          {"the shape \"sprite\" needs a picture", "add sprite = \"file.png\""}};
     }
-    auto image = load(sprite);
+    auto image = load.image(sprite);
     if (!image) return Objection{"sprite", image.error()};
     sprite_image = std::move(*image);
     return std::nullopt;
@@ -117,11 +117,13 @@ void StarStyle::describe(Behaviour& behaviour) const {
 Palette::Palette(const StarStyle& style, const Stage& stage)
     : style_(style),
       scale_(stage.scale()),
-      gain_(style.shape.as<Shape>() == Shape::pixel ? stage.pixel_gain : 1) {
+      gain_(style.shape.as<Shape>() == Shape::pixel ? stage.pixel_gain
+                                                    : std::min(style.boldness_on(stage), 3.0)) {
     const double widest = 2 * scale_ * std::max(style.max_size.most(), style.star_size.most());
     if (style.shape.as<Shape>() == Shape::bubble) texture_ = bubble_texture(widest);
     if (style.shape.as<Shape>() == Shape::sprite) {
-        texture_ = texture_of(style.sprite_image ? *style.sprite_image : Image{{1, 1}}, widest);
+        texture_ =
+            texture_of(style.sprite_image ? style.sprite_image->image : Image{{1, 1}}, widest);
     }
 }
 

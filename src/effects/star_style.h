@@ -26,10 +26,10 @@ struct StarStyle {
     Curve<double> temperature = 6500;
     Curve<double> temperature_spread = 0;
 
-    std::optional<Image> sprite_image;
+    std::shared_ptr<const Bitmap> sprite_image;
 
     Params params();
-    std::optional<Objection> prepare(const ImageLoader& load);
+    std::optional<Objection> prepare(const Loader& load);
     // Bubbles and sprites need far more room than stars.
     void adapt_defaults(int64_t& count);
     void describe(Behaviour& behaviour) const;
@@ -47,7 +47,7 @@ struct StarStyle {
     // How many of them a stage shows.
     [[nodiscard]] double shown_of(int64_t count, const Stage& stage) const {
         const auto all = static_cast<double>(count);
-        return std::max(all / std::pow(boldness_on(stage), 1.3), std::min(all, 60.0));
+        return std::max(all / std::pow(boldness_on(stage), 1.5), std::min(all, 60.0));
     }
     // Sprites have none.
     [[nodiscard]] double trail_at(double time_s) const {

@@ -9,7 +9,7 @@ namespace {
 // Premultiplied light, then coverage.
 using Texel = std::array<float, 4>;
 
-struct Picture {
+struct Plate {
     Size size;
     std::vector<Texel> texels = std::vector<Texel>(size.area());
 
@@ -42,8 +42,8 @@ void for_share(int part, int count, int sources, const Add& add) {
 
 // Each texel is the mean of the area that it covers.
 template <class TexelAt>
-Picture reduced(Size from, const TexelAt& texel_at, Size to) {
-    Picture picture{to};
+Plate reduced(Size from, const TexelAt& texel_at, Size to) {
+    Plate picture{to};
     auto out = picture.texels.begin();
     for (int y = 0; y < to.height; ++y) {
         for (int x = 0; x < to.width; ++x, ++out) {
@@ -59,36 +59,33 @@ Picture reduced(Size from, const TexelAt& texel_at, Size to) {
     return picture;
 }
 
-Texture::Level level_of(const Picture& picture) {
-    Texture::Level level{
-        picture.size,
-        std::vector<Light>(Size{picture.size.width + 2, picture.size.height + 2}.area())};
+Texture::Level level_of(const Plate& picture) {
+    Texture::Level level = Texture::Level::clear(picture.size);
     const auto whole = [](float value) {
         return static_cast<uint16_t>(std::min<long>(std::lrint(value), white_light));
     };
     for (int y = 0; y < picture.size.height; ++y) {
         for (int x = 0; x < picture.size.width; ++x) {
             const Texel texel = picture.at(x, y);
-            level.texels[static_cast<size_t>((y + 1) * level.stride() + x + 1)] = {
-                whole(texel[0]), whole(texel[1]), whole(texel[2]), whole(texel[3])};
+            level.row(y)[x] = {whole(texel[0]), whole(texel[1]), whole(texel[2]), whole(texel[3])};
         }
     }
     return level;
 }
 
 // Levels a fifth apart are close enough that a growing sprite changes over unseen.
-Texture with_levels(Picture top) {
+Texture with_levels(Plate top) {
     const Size shape = top.size;
     Texture texture{{level_of(top)}};
-    std::vector<Picture> pictures;
+    std::vector<Plate> pictures;
     pictures.push_back(std::move(top));
     size_t source = 0;
     for (int side = longer_side(shape) * 5 / 6; side >= static_cast<int>(2 * min_sprite_radius);
          side = side * 5 / 6) {
         while (source + 1 < pictures.size() && longer_side(pictures[source + 1].size) >= 2 * side)
             ++source;
-        const Picture& from = pictures[source];
-        Picture next = reduced(
+        const Plate& from = pictures[source];
+        Plate next = reduced(
             from.size, [&](int x, int y) { return from.at(x, y); }, with_longer_side(shape, side));
         texture.levels.push_back(level_of(next));
         pictures.push_back(std::move(next));
@@ -133,18 +130,55 @@ Texel bubble_at(float x, float y, float texel_size) {
     return texel;
 }
 
-}  // namespace
-
-Texture texture_of(const Image& image, double widest) {
+auto texels_of(const Image& image) {
     std::array<float, 256> lights;
     for (size_t level = 0; level < lights.size(); ++level)
         lights[level] = static_cast<float>(light_at(static_cast<double>(level)));
-    const auto texel_at = [&](int x, int y) -> Texel {
+    return [&image, lights](int x, int y) -> Texel {
         const Rgba pixel = image.row(y)[x];
         const float alpha = static_cast<float>(pixel.alpha) / 255;
         return {lights[pixel.red] * alpha, lights[pixel.green] * alpha, lights[pixel.blue] * alpha,
                 opaque * alpha};
     };
+}
+
+}  // namespace
+
+Light texel_of(Rgba pixel) {
+    Light light = to_light(light_of({pixel.red, pixel.green, pixel.blue}), pixel.alpha / 255.0);
+    light.coverage = static_cast<uint16_t>(opaque * pixel.alpha / 255);
+    return light;
+}
+
+Texture::Level resampled(const Image& image, Size size, bool smooth) {
+    const auto texel_at = texels_of(image);
+    if (!smooth || size.width <= image.size.width || size.height <= image.size.height)
+        return level_of(reduced(image.size, texel_at, size));
+    const auto between = [&](int x, int y) {
+        const auto source = [](int at, int count, int sources) {
+            return std::clamp((static_cast<float>(at) + 0.5F) * static_cast<float>(sources) /
+                                      static_cast<float>(count) -
+                                  0.5F,
+                              0.0F, static_cast<float>(sources - 1));
+        };
+        const float across = source(x, size.width, image.size.width);
+        const float down = source(y, size.height, image.size.height);
+        Texel sum{};
+        for (const float row : {std::floor(down), std::floor(down) + 1}) {
+            for (const float column : {std::floor(across), std::floor(across) + 1}) {
+                const float weight = (1 - std::abs(row - down)) * (1 - std::abs(column - across));
+                if (weight <= 0) continue;
+                const Texel texel = texel_at(static_cast<int>(column), static_cast<int>(row));
+                for (size_t c = 0; c < sum.size(); ++c) sum[c] += weight * texel[c];
+            }
+        }
+        return sum;
+    };
+    return level_of(reduced(size, between, size));
+}
+
+Texture texture_of(const Image& image, double widest) {
+    const auto texel_at = texels_of(image);
     // A tiny picture is enlarged first, or filtering would blur its edges into a blob.
     constexpr int least_detail = 64;
     const int side = top_side(widest, std::max(longer_side(image.size), least_detail));

@@ -3,9 +3,13 @@
 #include "base/image.h"
 #include "base/primitives.h"
 
-// Each makes the levels that sprites up to `widest` pixels across need.
 namespace starwheel {
 
+Light texel_of(Rgba pixel);
+// Averaged where it shrinks. Where it grows, its pixels are either blended or kept square.
+Texture::Level resampled(const Image& image, Size size, bool smooth);
+
+// Each makes the levels that sprites up to `widest` pixels across need.
 Texture texture_of(const Image& image, double widest);
 Texture bubble_texture(double widest);
 

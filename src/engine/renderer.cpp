@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/hash.h"
+#include "effects/gradient.h"
 #include "raster/convert.h"
 #include "raster/enlarge.h"
 
@@ -53,6 +54,13 @@ Renderer::Renderer(Scene scene, RenderOptions options)
       timing_(timing_of(scene_)),
       refusal_(check_cycles(scene_)),
       rasteriser_(drawing_size(scene_, timing_.size), options_.workers) {
+    if (scene_.background.values().front().size() > 1 && !options_.transparent &&
+        !timing_.machine) {
+        auto gradient = std::make_shared<Gradient>();
+        gradient->colors = scene_.background;
+        layers_.push_back({1.0, Blend::normal, gradient->animate(stage_of(0))});
+        backdrop_ = std::move(gradient);
+    }
     for (size_t i = 0; i < scene_.layers.size() && !refusal_; ++i) {
         const Layer& layer = scene_.layers[i];
         if (timing_.machine) {
@@ -62,7 +70,7 @@ Renderer::Renderer(Scene scene, RenderOptions options)
         }
         if (!is_shown(layer)) continue;
         if (auto animation = layer.effect->animate(stage_of(i))) {
-            layers_.push_back({layer.opacity, layer.blend.index == 0, std::move(animation)});
+            layers_.push_back({layer.opacity, layer.blend.as<Blend>(), std::move(animation)});
         }
     }
 }
@@ -76,9 +84,10 @@ Stage Renderer::stage_of(size_t layer) const {
             .loop_s = timing_.own_loop_s,
             .seed = hash(static_cast<uint64_t>(scene_.seed), static_cast<int64_t>(layer)),
             .pixel_gain = options_.coarse ? 1 : pixel_gain(scene_, timing_.size),
+            .has_canvas = scene_.canvas.in_use(),
             .dither = is_dithered(),
             .small_palette = options_.few_colors && scene_.layers.size() == 1,
-            .cut_out = options_.two_tone || (options_.few_colors && options_.transparent),
+            .cut_out = options_.no_haze || (options_.few_colors && options_.transparent),
             .boldness = options_.coarse ? std::max(side / size.shorter_side(), 1.0) : 1};
 }
 
@@ -106,20 +115,25 @@ void Renderer::draw(double time_s, DeepImage& image) {
 
 void Renderer::draw_light(double time_s) {
     const double now_s = timing_.reduce(time_s);
+    scene_.background.read(now_s, background_);
     plan_.brushes.clear();
     plan_.jobs.clear();
     for (LiveLayer& layer : layers_) {
         const size_t first = plan_.brushes.size();
         layer.animation->plan(now_s, layer.opacity.at(now_s), plan_);
-        for (Brush& brush : std::span(plan_.brushes).subspan(first)) brush.covers = layer.covers;
+        for (Brush& brush : std::span(plan_.brushes).subspan(first)) {
+            brush.blend = layer.blend;
+            brush.layer = first;
+        }
     }
-    rasteriser_.begin(plan_.brushes, finish_at(now_s));
+    rasteriser_.begin(plan_.brushes, finish());
     emit_primitives();
 }
 
 void Renderer::keep_indices() {
     const Field* const field = plan_.brushes.size() == 1 ? plan_.brushes.front().field : nullptr;
-    if (field == nullptr || options_.workers.abandoned()) return;
+    if (field == nullptr || plan_.brushes.front().is_apart() || options_.workers.abandoned())
+        return;
     std::copy_n(rasteriser_.colors_of(*field).begin(), palette_.size(), palette_.begin());
     if (!screen_.indices.empty()) return;
     screen_ = {drawing_size(scene_, timing_.size)};
@@ -139,7 +153,7 @@ void Renderer::draw_classic(double time_s, Frame& frame) {
     const bool fills = timing_.machine->fills_screen;
     const double opacity = is_shown(layer) ? layer.opacity.at(time_s) : 0;
     for (size_t i = 0; i < palette_.size(); ++i) {
-        palette_[i] = to_pixel(screen_.palette[i], scene_.background.at(time_s),
+        palette_[i] = to_pixel(screen_.palette[i], scene_.background.values().front().front(),
                                i > 0 || fills ? opacity : 0, fills, options_.transparent);
     }
     const bool native = timing_.size == screen_.size;
@@ -166,11 +180,12 @@ void Renderer::emit_primitives() {
     }
 }
 
-Finish Renderer::finish_at(double time_s) const {
+Finish Renderer::finish() const {
     const bool smooth = std::any_of(plan_.brushes.begin(), plan_.brushes.end(),
                                     [](const Brush& brush) { return brush.shape != Shape::pixel; });
-    return {.background =
-                options_.transparent ? Light{} : to_light(light_of(scene_.background.at(time_s))),
+    return {.background = options_.transparent || backdrop_
+                              ? Light{}
+                              : to_light(light_of(background_.front())),
             .dither = smooth && !scene_.canvas.in_use() && is_dithered(),
             .transparent = options_.transparent};
 }

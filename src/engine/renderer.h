@@ -17,9 +17,9 @@ struct RenderOptions {
     // For a format of 256 colours: nothing is dithered, a spiral alone has 256 entries, and a
     // transparent picture has no haze.
     bool few_colors = false;
-    // For a terminal: fewer and larger stars, and with `two_tone` no haze.
+    // For a terminal: fewer and larger stars; and no haze where it has too few colours.
     bool coarse = false;
-    bool two_tone = false;
+    bool no_haze = false;
 };
 
 // Draws a scene at any time, in any order. One renderer serves one caller at a time.
@@ -49,7 +49,7 @@ public:
 private:
     struct LiveLayer {
         Curve<double> opacity;
-        bool covers;
+        Blend blend;
         std::unique_ptr<Animation> animation;
     };
 
@@ -63,7 +63,7 @@ private:
     void emit_primitives();
     void keep_indices();
     [[nodiscard]] Letterbox letterbox(Size area) const;
-    [[nodiscard]] Finish finish_at(double time_s) const;
+    [[nodiscard]] Finish finish() const;
 
     Scene scene_;
     RenderOptions options_;
@@ -72,6 +72,8 @@ private:
     std::unique_ptr<Program> program_;
     IndexedImage screen_;
     ShownPalette palette_ = {};
+    std::shared_ptr<Effect> backdrop_;  // A background of several colours.
+    Colors background_;
     std::vector<LiveLayer> layers_;
     Plan plan_;
     Rasteriser rasteriser_;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "effects/cycle.h"
 #include "export/format.h"
 
 namespace starwheel {
@@ -71,6 +72,26 @@ void keep_to_rate(Clip& clip) {
         clip.format->name, most, asked, clip.fps().per_second()));
 }
 
+double exact_loop_frames(const Timing& timing) {
+    return timing.own_loop_s * timing.fps.per_second();
+}
+
+// One loop is stretched to whole frames, which over many would drift from the music. These are the
+// fewest loops whose own stretch adds up to less than half a frame by the end.
+void keep_to_beat(Clip& clip) {
+    if (clip.scene.bpm == 0 || clip.timing.machine || !clip.options.duration_s) return;
+    const double exact = exact_loop_frames(clip.timing);
+    for (int64_t loops = 1; !clip.beat_fit; ++loops) {
+        const double frames = exact * static_cast<double>(loops);
+        const double repeats = static_cast<double>(clip.range.count) / frames;
+        if (frames >= 1 && std::abs(frames - std::round(frames)) * repeats <= 0.5)
+            clip.beat_fit = {loops, std::llround(frames)};
+    }
+    if (clip.beat_fit->loops > 1)
+        std::erase_if(clip.notes,
+                      [](const std::string& note) { return note.starts_with("the loop is"); });
+}
+
 Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
     options.transparent = options.transparent || options.premultiplied;
     const Timing timing = timing_of(scene);
@@ -84,6 +105,7 @@ Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
     clip.range = range_of(clip);
     clip.frames = clip.range.count;
     if (auto failure = check_reach(clip)) return *failure;
+    keep_to_beat(clip);
     clip.thin(clip.options.step);
     // A step that does not divide the length is evened out, to keep that length and the loop. A
     // range of frames has neither to keep.
@@ -110,7 +132,18 @@ int64_t Clip::scene_frame(int64_t index) const {
 }
 
 double Clip::time_of(int64_t index) const {
-    return options.time_s.value_or(timing.time_of(scene_frame(index)));
+    if (options.time_s) return *options.time_s;
+    const int64_t frame = scene_frame(index);
+    if (beat_fit) {
+        return timing.loop_s() *
+               static_cast<double>(frame % beat_fit->frames * beat_fit->loops % beat_fit->frames) /
+               static_cast<double>(beat_fit->frames);
+    }
+    // A part does not know how long the whole is, so past the first loop it keeps exact time.
+    if (scene.bpm > 0 && !timing.machine && frame >= timing.loop_frames)
+        return timing.loop_s() *
+               phase_at(1 / exact_loop_frames(timing), static_cast<double>(frame));
+    return timing.time_of(frame);
 }
 
 int64_t Clip::ticks_of(int64_t index, int ticks_per_second) const {
@@ -119,7 +152,9 @@ int64_t Clip::ticks_of(int64_t index, int ticks_per_second) const {
 }
 
 int64_t Clip::period() const {
-    const int64_t own = shortest_period(scene, range.count);
+    const int64_t own = beat_fit                           ? beat_fit->frames
+                        : scene.bpm > 0 && !timing.machine ? 0
+                                                           : shortest_period(scene, range.count);
     if (own == 0 || range.count % frames != 0) return frames;
     const int64_t shortest = own / std::gcd(own, range.count / frames);
     // Each repeat starts with a whole picture, and those must not come thick and fast.

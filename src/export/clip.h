@@ -53,6 +53,12 @@ struct Clip {
     FrameRange range = {};  // The scene's frames that it stands for.
     int64_t frames = 0;     // Those of them that it shows, evenly spaced.
     int colors = 256;       // Of a GIF.
+    // With a tempo whose loop is no whole number of frames: that many loops fill this many frames.
+    struct BeatFit {
+        int64_t loops;
+        int64_t frames;
+    };
+    std::optional<BeatFit> beat_fit = {};
     std::vector<std::string> notes = {};
 
     [[nodiscard]] Size size() const { return part.size; }

@@ -1,4 +1,4 @@
-// The primitives that cover what is behind them: sprites and fields.
+// The primitives that cover what is behind them: sprites, fields and panels.
 #include <algorithm>
 #include <cmath>
 
@@ -98,8 +98,10 @@ struct Columns {
     int16_t share[4 * strip_width];
 };
 
+// `put` takes a vector of texels and its place.
+template <class Put>
 void draw_strip(const Texture::Level& level, const Columns& columns, const Mapping& down, int left,
-                Words gain, Band& band) {
+                const Put put, Band& band) {
     alignas(32) int16_t storage[2][4 * strip_width];
     auto* upper = reinterpret_cast<Light*>(storage[0]);
     auto* lower = reinterpret_cast<Light*>(storage[1]);
@@ -117,10 +119,10 @@ void draw_strip(const Texture::Level& level, const Columns& columns, const Mappi
         }
         const Shorts share = hn::Set(i16, static_cast<int16_t>(at & 0x7fff));
         Light* const out = band.at(left, y);
-        for (int i = 0; i < columns.count; i += stamp_width) {
+        for (int i = 0, count = columns.count; i < count; i += stamp_width) {
             const Words texel =
                 hn::BitCast(u16, between(load_lights(upper + i), load_lights(lower + i), share));
-            cover(hn::MulHigh(times_four(texel), gain), out + i);
+            put(texel, out + i);
         }
     }
 }
@@ -134,7 +136,52 @@ void mark_box(int left, int right, int top, int bottom, Band& band) {
     band.end_marks(marks);
 }
 
+template <class Put>
+void draw_panel_with(const Panel& panel, const Put put, Band& band) {
+    const Texture::Level& level = *panel.picture;
+    const Mapping across(panel.left + panel.width / 2, panel.width, level.size.width);
+    const Mapping down(panel.top + panel.height / 2, panel.height, level.size.height);
+    // Texels that are pixels need no filter, and come out exact.
+    const bool is_exact = across.step == 1 && down.step == 1 &&
+                          panel.left == std::floor(panel.left) &&
+                          panel.top == std::floor(panel.top);
+    const auto x = static_cast<int>(panel.left);
+    const int y = static_cast<int>(panel.top) - band.top();
+    const int left = std::max(is_exact ? x : across.first, 0);
+    const int right = std::min(is_exact ? x + level.size.width : across.end, band.width());
+    const int top = std::max(is_exact ? y : down.first - band.top(), 0);
+    const int bottom =
+        std::min(is_exact ? y + level.size.height : down.end - band.top(), band.rows());
+    if (left >= right || top >= bottom) return;
+    for (int row = top; is_exact && row < bottom; ++row) {
+        const Light* const texels = level.row(row - y) + (left - x);
+        Light* const out = band.at(left, row);
+        int i = 0;
+        for (; i + stamp_width <= right - left; i += stamp_width)
+            put(hn::BitCast(u16, load_lights(texels + i)), out + i);
+        const auto rest = hn::FirstN(u16, 4 * static_cast<size_t>(right - left - i));
+        put(hn::IfThenElseZero(rest, hn::BitCast(u16, load_lights(texels + i))), out + i);
+    }
+    for (int from = left; !is_exact && from < right; from += strip_width)
+        draw_strip(level, Columns(across, from, std::min(strip_width, right - from)), down, from,
+                   put, band);
+    mark_box(left, right, top, bottom, band);
+}
+
 }  // namespace
+
+void draw_panel(const Brush& brush, Band& band) {
+    if (brush.panel.opacity == 1 && brush.covers())
+        return draw_panel_with(
+            brush.panel, [](Words texel, Light* place) HWY_ATTR { cover(texel, place); }, band);
+    const auto level = static_cast<uint16_t>(std::lround(brush.panel.opacity * opaque));
+    const Words gain = every_pixel({level, level, level, brush.covers() ? level : uint16_t{}});
+    draw_panel_with(
+        brush.panel,
+        [gain](Words texel, Light* place)
+            HWY_ATTR { cover(hn::MulHigh(times_four(texel), gain), place); },
+        band);
+}
 
 void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& band) {
     const Size shape = brush.texture->levels.front().size;
@@ -155,10 +202,13 @@ void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& ban
         const Words color =
             hn::MulHigh(every_pixel(brush.tints[sprite.tint]), hn::Set(u16, sprite.level));
         const Words gain =
-            hn::Or(color, every_pixel({.coverage = brush.covers ? sprite.coverage : uint16_t{}}));
+            hn::Or(color, every_pixel({.coverage = brush.covers() ? sprite.coverage : uint16_t{}}));
         for (int x = left; x < right; x += strip_width) {
-            draw_strip(level, Columns(across, x, std::min(strip_width, right - x)), down, x, gain,
-                       band);
+            draw_strip(
+                level, Columns(across, x, std::min(strip_width, right - x)), down, x,
+                [gain](Words texel, Light* place)
+                    HWY_ATTR { cover(hn::MulHigh(times_four(texel), gain), place); },
+                band);
         }
         mark_box(left, right, top, bottom, band);
     }
@@ -168,9 +218,9 @@ void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& ban
     band.give_up_marking();
     const Light* const palette = brush.palette.data();
     const int width = band.width();
-    const bool hides_all = brush.covers && palette->coverage == opaque;
+    const bool hides_all = brush.covers() && palette->coverage == opaque;
     const Words kept =
-        every_pixel({0xffff, 0xffff, 0xffff, static_cast<uint16_t>(brush.covers ? 0xffff : 0)});
+        every_pixel({0xffff, 0xffff, 0xffff, static_cast<uint16_t>(brush.covers() ? 0xffff : 0)});
     Light strip[strip_width];
     for (int y = 0; y < band.rows(); ++y) {
         const uint16_t* const row = &indices[Size{width + field_padding, band.top() + y}.area()];
@@ -193,6 +243,11 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 HWY_EXPORT(draw_sprites);
 HWY_EXPORT(draw_field);
+HWY_EXPORT(draw_panel);
+
+void draw_panel(const Brush& brush, Band& band) {
+    HWY_DYNAMIC_DISPATCH(draw_panel)(brush, band);
+}
 
 void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& band) {
     HWY_DYNAMIC_DISPATCH(draw_sprites)(brush, sprites, band);

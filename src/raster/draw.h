@@ -23,4 +23,9 @@ void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& ban
 // `indices` are those of the whole picture.
 void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& band);
 
+void draw_panel(const Brush& brush, Band& band);
+
+// Screens or multiplies a layer into the band, and leaves the layer's own band dark.
+void blend_band(Blend blend, Band& layer, Band& band);
+
 }  // namespace starwheel

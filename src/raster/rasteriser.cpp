@@ -18,7 +18,9 @@ void Rasteriser::begin(std::span<const Brush> brushes, const Finish& finish) {
     brushes_ = brushes;
     finish_ = finish;
     const bool covered = std::any_of(brushes.begin(), brushes.end(), [](const Brush& brush) {
-        return brush.covers && (is_textured(brush.shape) || brush.shape == Shape::field);
+        return brush.is_apart() ||
+               (brush.covers() && (is_textured(brush.shape) || brush.shape == Shape::field ||
+                                   brush.shape == Shape::panel));
     });
     underlay_ = covered ? std::exchange(finish_.background, {}) : Light{};
     has_flushed_ = false;
@@ -30,6 +32,8 @@ void Rasteriser::begin(std::span<const Brush> brushes, const Finish& finish) {
 void Rasteriser::prepare_bands() {
     while (bands_.size() < workers_.count) bands_.emplace_back(size_.width);
     for (const Brush& brush : brushes_) {
+        while (brush.is_apart() && layer_bands_.size() < workers_.count)
+            layer_bands_.emplace_back(size_.width);
         if (brush.field == nullptr || field_indices_.contains(brush.field)) continue;
         std::vector<uint16_t>& indices = field_indices_[brush.field];
         const int stride = size_.width + field_padding;
@@ -49,13 +53,13 @@ void Rasteriser::draw_lone_field(Frame& frame) {
     const auto through = [&](uint16_t channel) {
         return static_cast<uint16_t>(channel * (opaque - brush.palette.front().coverage) / opaque);
     };
-    if (brush.covers)
+    if (brush.covers())
         finish.background = {through(underlay_.red), through(underlay_.green),
                              through(underlay_.blue)};
     entry->second.draw(brush.palette, finish, workers_, frame.overwrite(size_));
 }
 
-void Rasteriser::draw_in_order(size_t brush, size_t index, size_t worker) {
+void Rasteriser::draw_in_order(size_t brush, size_t index, size_t worker, Band& band) {
     std::vector<Sprite>& sprites = sorted_sprites_[worker];
     sprites.clear();
     for (const Bins& bins : bins_) {
@@ -66,11 +70,26 @@ void Rasteriser::draw_in_order(size_t brush, size_t index, size_t worker) {
         return std::tie(b.depth, a.x, a.y, a.radius, a.tint, a.level, a.coverage) <
                std::tie(a.depth, b.x, b.y, b.radius, b.tint, b.level, b.coverage);
     });
-    draw_sprites(brushes_[brush], sprites, bands_[worker]);
+    draw_sprites(brushes_[brush], sprites, band);
 }
 
 void Rasteriser::empty_bins() {
     for (Bins& bins : bins_) bins.reset(size_, brushes_);
+}
+
+void Rasteriser::draw_brush(size_t number, size_t index, size_t worker, Band& band) {
+    const Brush& brush = brushes_[number];
+    const bool is_due = number >= first_unflushed_ && number < brushes_in_pass_;
+    if (brush.field != nullptr && is_due) draw_field(brush, field_indices_.at(brush.field), band);
+    if (brush.shape == Shape::panel && is_due) draw_panel(brush, band);
+    if (is_textured(brush.shape)) draw_in_order(number, index, worker, band);
+    const auto draw_swept = brush.shape == Shape::pixel ? draw_lines : draw_streaks;
+    for (const Bins& bins : bins_) {
+        const Bin& bin = bins.bin(number, index);
+        if (!bin.points.empty()) draw_points(brush, bin.points, band);
+        if (!bin.dots.empty()) draw_dots(brush, bin.dots, band);
+        if (!bin.streaks.empty()) draw_swept(brush, bins.streaks(), bin.streaks, band);
+    }
 }
 
 Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) {
@@ -86,16 +105,15 @@ Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) 
     }
     for (size_t i = 0; i < brushes_.size(); ++i) {
         const Brush& brush = brushes_[i];
-        if (brush.field != nullptr && i >= first_unflushed_ && i < brushes_in_pass_)
-            draw_field(brush, field_indices_.at(brush.field), band);
-        if (is_textured(brush.shape)) draw_in_order(i, index, worker);
-        const auto draw_swept = brush.shape == Shape::pixel ? draw_lines : draw_streaks;
-        for (const Bins& bins : bins_) {
-            const Bin& bin = bins.bin(i, index);
-            if (!bin.points.empty()) draw_points(brush, bin.points, band);
-            if (!bin.dots.empty()) draw_dots(brush, bin.dots, band);
-            if (!bin.streaks.empty()) draw_swept(brush, bins.streaks(), bin.streaks, band);
+        if (!brush.is_apart()) {
+            draw_brush(i, index, worker, band);
+            continue;
         }
+        Band& apart = layer_bands_[worker];
+        apart.begin(static_cast<int>(index), size_.height, Damage::Extent::whole);
+        draw_brush(i, index, worker, apart);
+        if (i + 1 == brushes_.size() || brushes_[i + 1].layer != brush.layer)
+            blend_band(brush.blend, apart, band);
     }
     return band;
 }
@@ -119,7 +137,8 @@ void Rasteriser::flush(size_t brushes_reached) {
 }
 
 void Rasteriser::finish(Frame& frame) {
-    if (brushes_.size() == 1 && brushes_.front().field != nullptr) return draw_lone_field(frame);
+    if (brushes_.size() == 1 && brushes_.front().field != nullptr && !brushes_.front().is_apart())
+        return draw_lone_field(frame);
     prepare_bands();
     brushes_in_pass_ = brushes_.size();
     const auto bands = static_cast<size_t>(band_count(size_.height));

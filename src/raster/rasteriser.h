@@ -36,7 +36,8 @@ public:
 
 private:
     Band& draw_band(size_t index, size_t worker, Damage::Extent extent);
-    void draw_in_order(size_t brush, size_t index, size_t worker);
+    void draw_brush(size_t number, size_t index, size_t worker, Band& band);
+    void draw_in_order(size_t brush, size_t index, size_t worker, Band& band);
     void empty_bins();
     void prepare_bands();
     void draw_lone_field(Frame& frame);
@@ -44,8 +45,9 @@ private:
     Size size_;
     Workers workers_;
     std::span<const Brush> brushes_;
-    std::vector<Bins> bins_;      // For each worker.
-    std::vector<Band> bands_;     // For each worker.
+    std::vector<Bins> bins_;   // For each worker.
+    std::vector<Band> bands_;  // For each worker.
+    std::vector<Band> layer_bands_;
     std::vector<Light> flushed_;  // The whole picture's light, when `has_flushed_`.
     bool has_flushed_ = false;
     size_t first_unflushed_ = 0;  // The brushes whose fields this pass draws.

@@ -20,6 +20,9 @@ Result<Scene> with_layer_added(const Scene& scene, std::string_view effect);
 Result<Scene> without_layer(const Scene& scene, size_t index);
 Result<Scene> with_layers_swapped(const Scene& scene, size_t first, size_t second);
 
+// With every other layer hidden.
+Result<Scene> with_only_layer(const Scene& scene, std::string_view label);
+
 // By its name, or its number from 1.
 Result<size_t> find_layer(const Scene& scene, std::string_view label);
 

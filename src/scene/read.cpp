@@ -127,6 +127,7 @@ private:
             if (auto failure = read_entry(*effect, *find_param(layer.own_params(), "effect")))
                 return failure;
             layer.effect = make_effect(layer.kind.index);
+            layer.backdrop = layer.effect->is_backdrop();
         }
         const auto read_values = [&] {
             return read_table(table, layer.params(), effect_names()[layer.kind.index],
@@ -172,7 +173,8 @@ Result<Scene> read_scene(std::string text, std::string origin) {
     return scene;
 }
 
-Failure prepare_scene(Scene& scene, const ImageLoader& load) {
+Failure prepare_scene(Scene& scene, Loader load) {
+    load.has_canvas = scene.canvas.in_use();
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         Effect& effect = *scene.layers[i].effect;
         auto objection = effect.prepare(load);

@@ -10,6 +10,6 @@ namespace starwheel {
 Result<Scene> read_scene(std::string text, std::string origin);
 
 // The last step before drawing, after any overrides: checks the values together, and loads images.
-Failure prepare_scene(Scene& scene, const ImageLoader& load);
+Failure prepare_scene(Scene& scene, Loader load);
 
 }  // namespace starwheel

@@ -3,7 +3,7 @@
 namespace starwheel {
 namespace {
 
-constexpr std::string_view blend_names[] = {"normal", "add"};
+constexpr std::string_view blend_names[] = {"normal", "add", "screen", "multiply"};
 
 }  // namespace
 
@@ -20,10 +20,12 @@ Params Layer::own_params() {
         {.key = "blend",
          .field = &blend,
          .choices = blend_names,
-         .help = "Whether spirals and sprites cover what is behind them. Stars always add."},
+         .help = "How it meets what is behind it. Under normal, stars and gas add their light and "
+                 "the rest cover."},
         {.key = "backdrop",
          .field = &backdrop,
-         .help = "Leaves the layer out under --alpha, like the background."},
+         .help =
+             "Leaves the layer out under --alpha, like the background. A gradient starts as one."},
         {.key = "hidden", .field = &hidden, .help = "Leaves the layer out."},
     };
 }
@@ -53,7 +55,10 @@ Params Scene::params() {
          .field = &seed,
          .range = {0, UINT32_MAX},
          .help = "Another seed gives other stars."},
-        {.key = "background", .field = &background, .help = "The colour behind all layers."},
+        {.key = "background",
+         .field = &background,
+         .range = {1, 64},
+         .help = "The colour behind all layers, or a gradient from top to bottom."},
         {.key = "size",
          .field = &size,
          .help = "The output's size: 720p, 1080p, 1440p, 4k, 8k, vertical, square, or up to 16384 "

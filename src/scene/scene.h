@@ -17,7 +17,7 @@ struct Layer {
     std::string name;
     Choice kind;
     Curve<double> opacity = 1;
-    Choice blend;  // Normal, or add.
+    Choice blend;  // A Blend.
     bool backdrop = false;
     bool hidden = false;
     std::shared_ptr<Effect> effect = make_effect(kind.index);
@@ -38,7 +38,7 @@ struct Scene {
     double bpm = 0;
     int64_t beats = 16;
     int64_t seed = 1;
-    Curve<Color> background = Color{};
+    Curve<Colors> background = Colors{Color{}};
     Size size{1920, 1080};
     FrameRate fps;
     Canvas canvas;

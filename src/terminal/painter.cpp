@@ -51,6 +51,8 @@ char* put_glyph(char32_t glyph, char* out) {
 
 // Among xterm's cube of 216 and its 24 greys.
 uint32_t nearest_of_256(Color color) {
+    constexpr uint32_t black = 16;
+    if (std::max({color.red, color.green, color.blue}) < 20) return black;
     const auto step_of = [](int level) { return level < 48 ? 0 : std::max((level - 35) / 40, 1); };
     const auto level_of = [](int step) { return step == 0 ? 0 : 55 + 40 * step; };
     const int grey = std::clamp((color.red + color.green + color.blue - 9) / 30, 0, 23);

@@ -134,7 +134,8 @@ Failure play_in_terminal(const TerminalRequest& request) {
     LiveRequest live = request.live;
     live.threads = std::max(live.threads, 1);
     const auto show =
-        Show::open(live, in_player, {.coarse = true, .two_tone = canvas.is_two_tone()});
+        Show::open(live, in_player,
+                   {.coarse = true, .no_haze = canvas.is_two_tone() || inks != Inks::true_color});
     if (!show) return show.error();
     const auto tty = Tty::open();
     if (!tty) return tty.error();

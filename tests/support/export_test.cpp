@@ -33,6 +33,12 @@ std::string over(int grey, std::string rgba) {
     return rgba;
 }
 
+std::string Export::recipe(const std::string& heading) {
+    const std::string page = read_file(SOURCE_FOLDER "/docs/recipes.md");
+    const size_t start = page.find("```sh\n", page.find("## " + heading)) + 6;
+    return page.substr(start, page.find("```", start) - start);
+}
+
 std::string Export::raw(const std::string& arguments) const {
     return output_of(fmt::format("starwheel render {} --format rgba -o -", arguments));
 }

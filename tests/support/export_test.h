@@ -17,6 +17,9 @@ protected:
         return {image.bytes().begin(), image.bytes().end()};
     }
 
+    // The shell commands under a heading of the manual's recipes.
+    static std::string recipe(const std::string& heading);
+
     // The RGBA frames that `starwheel render ARGUMENTS` gives.
     [[nodiscard]] std::string raw(const std::string& arguments) const;
     void render(const std::string& arguments) const;

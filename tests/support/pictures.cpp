@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "assets/font_file.h"
 #include "base/text.h"
 #include "scene/edit.h"
 #include "scene/presets.h"
@@ -21,7 +22,10 @@ Scene scene_from(const std::string& text, const std::string& overrides, const Im
             scene = with_override(*scene, pair.substr(0, equals), pair.substr(equals + 1));
     }
     if (!scene) throw std::runtime_error(describe(scene.error()));
-    if (const auto failure = prepare_scene(*scene, [&](const std::string&) { return sprite; }))
+    if (const auto failure = prepare_scene(
+            *scene,
+            {[&](const std::string&) { return std::make_shared<const Bitmap>(Bitmap{sprite}); },
+             open_typeface}))
         throw std::runtime_error(describe(*failure));
     return *scene;
 }

@@ -118,7 +118,7 @@ Params Polar::params() {
     return joined({path_params(), frame_params(), style.params()});
 }
 
-std::optional<Objection> Polar::prepare(const ImageLoader& load) {
+std::optional<Objection> Polar::prepare(const Loader& load) {
     if (clip_left >= clip_right)
         return Objection{"clip_right", {"clip_right must be more than clip_left"}};
     if (clip_top >= clip_bottom)

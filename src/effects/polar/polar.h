@@ -42,7 +42,7 @@ struct Polar final : Effect {
 
     Params params() override;
     void adapt_defaults() override { style.adapt_defaults(count); }
-    std::optional<Objection> prepare(const ImageLoader& load) override;
+    std::optional<Objection> prepare(const Loader& load) override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
     [[nodiscard]] std::optional<Machine> machine(Size canvas) const override;

@@ -22,9 +22,6 @@ struct Spiral final : Effect {
     Params params() override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
-
-    // What is added to the speed, to make whole cycles in a loop.
-    [[nodiscard]] double speed_trim(double loop_s) const;
 };
 
 }  // namespace starwheel

@@ -33,7 +33,8 @@ Flight::Flight(const Starfield& field, double loop_s)
     } else if (depths != 0 || drifted(loop_s) != 0 || std::fmod(degrees, 360) != 0) {
         closure_ = Closure::lives;
     }
-    if (field.speed.is_still() && field.roll.is_still()) plain_drift_ = std::abs(drifted(loop_s));
+    if (field.speed.is_still() && field.roll.is_still() && !field.tile)
+        plain_drift_ = std::abs(drifted(loop_s));
 }
 
 double Flight::advance(double time_s) const {
@@ -49,6 +50,9 @@ double Flight::rolled(double from_s, double to_s) const {
 }
 
 Pose Flight::pose(double time_s) const {
+    // A tile's cells must lie square to the frame.
+    if (field_.tile)
+        return {0, drifted(time_s) * std::polar(1.0, -field_.drift_angle * radians_per_degree), 1};
     // Drift keeps its direction on screen, so a rolling camera slides along an arc: this is its
     // chord. The world's x axis points the way of the drift.
     const double half = rolled(0, time_s) / 2;

@@ -83,6 +83,10 @@ Params Starfield::flight_params() {
          .range = {0, 1000},
          .unit = "px",
          .help = "Radius, at the far plane, of the empty lane that a moving camera flies down."},
+        {.key = "tile",
+         .field = &tile,
+         .help = "Makes a flat field that wraps seamlessly on both axes. It defaults to speed 0 "
+                 "and 6 planes."},
     };
 }
 
@@ -126,6 +130,29 @@ Params Starfield::sky_params() {
 
 Params Starfield::params() {
     return joined({flight_params(), style.params(), sky_params()});
+}
+
+void Starfield::adapt_defaults() {
+    style.adapt_defaults(count);
+    if (!tile) return;
+    speed = 0;
+    rings = 6;
+}
+
+std::optional<Objection> Starfield::prepare(const Loader& load) {
+    const std::pair<std::string_view, bool> untileable[] = {{"speed", !speed.is_still()},
+                                                            {"roll", !roll.is_still()},
+                                                            {"tunnel", tunnel > 0},
+                                                            {"haze", haze.most() > 0}};
+    for (const auto& [key, is_set] : untileable) {
+        if (tile && is_set)
+            return Objection{key,
+                             {fmt::format("with tile = true, {} must be 0", key),
+                              "a tile is flat, and moves by drift"}};
+    }
+    if (tile && rings == 0)
+        return Objection{"rings", {"with tile = true, rings is the number of planes, from 1"}};
+    return style.prepare(load);
 }
 
 Behaviour Starfield::behaviour(double loop_s) const {

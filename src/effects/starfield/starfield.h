@@ -22,6 +22,7 @@ struct Starfield final : Effect {
     double tunnel_wall = 0.1;
     int64_t rings = 0;
     Curve<double> clear_zone = 16;
+    bool tile = false;
 
     StarStyle style;
     Curve<double> far_brightness = 0.4;
@@ -35,10 +36,8 @@ struct Starfield final : Effect {
     Curve<Color> haze_color = Color{0x40, 0x70, 0xff};
 
     Params params() override;
-    void adapt_defaults() override { style.adapt_defaults(count); }
-    std::optional<Objection> prepare(const ImageLoader& load) override {
-        return style.prepare(load);
-    }
+    void adapt_defaults() override;
+    std::optional<Objection> prepare(const Loader& load) override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
 

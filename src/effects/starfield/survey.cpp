@@ -146,31 +146,45 @@ void Survey::add_slab(int64_t slab, int64_t generation) {
         return add_sheet(sheet, world_.tube_rows, {}, {world_.tube_radius, world_.tube_radius});
     }
 
-    // A slab that repeats has a whole number of columns in one loop's drift.
+    // A slab that repeats has a whole number of columns in one loop's drift, and a tile's has whole
+    // numbers of cells in the frame.
     Plane cell(world_.cell_side, world_.cell_side);
-    int64_t period = int64_t{1} << 32;
-    if (repeats) {
-        period = std::max<int64_t>(1, std::llround(flight_.plain_drift() / world_.cell_side));
-        const double width = flight_.plain_drift() / static_cast<double>(period);
+    int64_t column_period = int64_t{1} << 32;
+    int64_t row_period = column_period;
+    if (repeats || field_.tile) {
+        const Plane seen = frame_size(stage_) * moments_[0].depth;
+        const double length = repeats ? flight_.plain_drift() : seen.real();
+        column_period = std::max<int64_t>(1, std::llround(length / world_.cell_side));
+        const double width = length / static_cast<double>(column_period);
         cell = {width, world_.cell_side * world_.cell_side / width};
+        if (field_.tile) {
+            row_period = std::max<int64_t>(1, std::llround(seen.imag() / cell.imag()));
+            cell.imag(seen.imag() / static_cast<double>(row_period));
+        }
     }
     // Each slab's grid is shifted, so that the edges of cells never line up.
     const Plane shift(unit_from(hash(bits, 0)), unit_from(hash(bits, 1)));
     const Box box = box_in_view(sheet.margin / stage_.scale());
-    const int64_t top = floor_of(box.least.imag() / cell.imag() - shift.imag());
     const int64_t bottom = floor_of(box.most.imag() / cell.imag() - shift.imag()) + 1;
     const int64_t right = floor_of(box.most.real() / cell.real() - shift.real()) + 1;
-    sheet.first_row = static_cast<uint32_t>(top);
-    for (int64_t left = floor_of(box.least.real() / cell.real() - shift.real()); left < right;
-         left += sheet.columns) {
-        constexpr int64_t exact_in_floats = 1 << 16;
-        const int64_t into_period = left - floor_divide(left, period) * period;
-        sheet.first_column = static_cast<uint32_t>(into_period);
-        sheet.columns =
-            static_cast<uint32_t>(std::min({right - left, period - into_period, exact_in_floats}));
-        const Plane corner((static_cast<double>(left) + shift.real()) * cell.real(),
-                           (static_cast<double>(top) + shift.imag()) * cell.imag());
-        add_sheet(sheet, static_cast<uint32_t>(bottom - top), corner, cell);
+    const auto into = [](int64_t index, int64_t period) {
+        return index - floor_divide(index, period) * period;
+    };
+    for (int64_t top = floor_of(box.least.imag() / cell.imag() - shift.imag()), rows = 0;
+         top < bottom; top += rows) {
+        sheet.first_row = static_cast<uint32_t>(into(top, row_period));
+        rows =
+            field_.tile ? std::min(bottom - top, row_period - into(top, row_period)) : bottom - top;
+        for (int64_t left = floor_of(box.least.real() / cell.real() - shift.real()); left < right;
+             left += sheet.columns) {
+            constexpr int64_t exact_in_floats = 1 << 16;
+            sheet.first_column = static_cast<uint32_t>(into(left, column_period));
+            sheet.columns = static_cast<uint32_t>(std::min(
+                {right - left, column_period - into(left, column_period), exact_in_floats}));
+            const Plane corner((static_cast<double>(left) + shift.real()) * cell.real(),
+                               (static_cast<double>(top) + shift.imag()) * cell.imag());
+            add_sheet(sheet, static_cast<uint32_t>(rows), corner, cell);
+        }
     }
 }
 

@@ -29,9 +29,10 @@ Feed always(const Clip& /*clip*/) {
 }
 
 bool has_gradients(const Clip& clip) {
-    return std::ranges::any_of(clip.scene.layers, [&](const Layer& layer) {
-        return layer.effect->behaviour(clip.timing.own_loop_s).has_gradients;
-    });
+    return clip.scene.background.values().front().size() > 1 ||
+           std::ranges::any_of(clip.scene.layers, [&](const Layer& layer) {
+               return layer.effect->behaviour(clip.timing.own_loop_s).has_gradients;
+           });
 }
 
 // Stars are lone coefficients, which x264 would drop, and each moves its own way, which defeats

@@ -48,7 +48,7 @@ bool icon_button(const char* id, Icon icon, std::string_view tip, ImU32 color, b
     if (enabled && ImGui::IsItemHovered())
         ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(side, side), theme::line,
                                                   dp(5));
-    draw_icon(icon, corner + ImVec2(side / 2, side / 2), enabled ? color : theme::hovered);
+    draw_icon(icon, corner + ImVec2(side / 2, side / 2), enabled ? color : theme::line);
     tooltip(tip);
     return pressed;
 }

@@ -1,0 +1,106 @@
+// The players: their frames in this process, and the real program on Xvfb and a pseudo-terminal.
+#include <fmt/format.h>
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "live/draft.h"
+#include "live/show.h"
+#include "race.h"
+#include "scene/edit.h"
+#include "terminal/painter.h"
+
+namespace {
+
+std::atomic<size_t> allocations = 0;
+
+}  // namespace
+
+void* operator new(size_t bytes) {
+    allocations.fetch_add(1, std::memory_order_relaxed);
+    void* const memory = std::malloc(bytes);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void* memory, size_t /*bytes*/) noexcept {
+    std::free(memory);
+}
+
+namespace starwheel::bench {
+namespace {
+
+constexpr const char* scenes[] = {"warp", "cruise", "spiral", "starting-soon", "outlaw"};
+
+struct Viewer {
+    Viewer(const char* scene, RenderOptions options)
+        : show(std::move(*Show::open({{scene}, 0, false, 1}, in_player, std::move(options)))) {}
+
+    void step() {
+        show->update(now_s += 1.0 / 30);
+        show->playback().draw();
+    }
+
+    std::unique_ptr<Show> show;
+    double now_s = 0;
+};
+
+// After two minutes, by when every list has met its busiest frame.
+size_t allocations_in_300_frames(const char* scene) {
+    Viewer viewer(scene, {});
+    viewer.show->playback().resize({640, 360});
+    for (int i = 0; i < 3600; ++i) viewer.step();
+    const size_t before = allocations;
+    for (int i = 0; i < 300; ++i) viewer.step();
+    return allocations - before;
+}
+
+double terminal_frame_ms(const char* scene) {
+    Viewer viewer(scene, {.coarse = true});
+    CellCanvas canvas(Glyphs::blocks, Inks::true_color);
+    Painter painter(Inks::true_color);
+    Playback& playback = viewer.show->playback();
+    playback.resize(canvas.fit({200, 50}, playback.scene(), playback.timing()));
+    return race({[&](int) {
+        viewer.step();
+        canvas.paint(playback.image());
+        painter.update(canvas);
+    }})[0];
+}
+
+// From a new value to its picture, as the designer does it.
+double slider_ms(const char* scene) {
+    Draft draft = *Draft::open({scene});
+    Playback playback({});
+    playback.resize({1040, 585});
+    return race({[&](int frame) {
+        draft.change(with_value(draft.scene(), 0, "opacity", 0.5 + frame % 32 / 64.0));
+        playback.show(draft.scene());
+        playback.draw();
+    }})[0];
+}
+
+}  // namespace
+
+void time_players() {
+    fmt::print(
+        "| Scene | A slider's change to its picture, ms | Allocations in 300 frames | A 200x50 "
+        "terminal frame, ms | Under 1 ms |\n|---|--:|--:|--:|---|\n");
+    for (const char* scene : scenes) {
+        const double terminal_ms = terminal_frame_ms(scene);
+        fmt::print("| `{}` | {:.1f} | {} | {:.2f} | {} |\n", scene, slider_ms(scene),
+                   allocations_in_300_frames(scene), terminal_ms, verdict(terminal_ms < 1));
+    }
+    fmt::print("\n");
+    ::setenv("STARWHEEL", STARWHEEL_PROGRAM, 1);
+    ::setenv("SCRIPT", BENCH_SCENES "/../players", 1);
+    if (std::system("bash \"$SCRIPT\"") != 0) throw std::runtime_error("bench/players failed");
+}
+
+}  // namespace starwheel::bench

@@ -1,0 +1,99 @@
+#include "effects/gradient.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "effects/ramp.h"
+#include "effects/wash.h"
+
+namespace starwheel {
+namespace {
+
+constexpr std::string_view shape_names[] = {"linear", "radial"};
+
+class GradientAnimation final : public Wash {
+public:
+    GradientAnimation(const Gradient& gradient, const Stage& stage)
+        : Wash(stage, 8), gradient_(gradient) {}
+
+    void plan(double time_s, double opacity, Plan& plan) override {
+        gradient_.colors.read(time_s, wanted_);
+        const Pose pose{gradient_.angle.at(time_s), gradient_.center_x.at(time_s),
+                        gradient_.center_y.at(time_s), gradient_.radius.at(time_s)};
+        const bool recolored = colors_ != wanted_;
+        if (recolored) {
+            colors_ = wanted_;
+            for (size_t i = 0; i < ramp_.size(); ++i) {
+                ramp_[i] = to_light(light_along(
+                    colors_, static_cast<double>(i) / static_cast<double>(ramp_.size() - 1)));
+                ramp_[i].coverage = opaque;
+            }
+        }
+        add_to(plan, opacity, std::exchange(pose_, pose) != pose || recolored);
+    }
+
+private:
+    using Pose = std::array<double, 4>;
+
+    void paint_row(int y, Light* out) const override {
+        const auto [degrees, center_x, center_y, radius] = pose_;
+        const double width = stage().size.width / stage().scale();
+        const double height = stage().size.height / stage().scale();
+        const std::complex<double> way = std::polar(1.0, -degrees * std::numbers::pi / 180);
+        const double length = std::abs(way.real()) * width + std::abs(way.imag()) * height;
+        const double down = ((y + 0.5) / grid().height - center_y) * height;
+        for (int x = -1; x <= grid().width; ++x) {
+            const double across = ((x + 0.5) / grid().width - center_x) * width;
+            const double share = gradient_.shape.index == 0
+                                     ? 0.5 + (across * way.real() + down * way.imag()) / length
+                                     : std::sqrt(across * across + down * down) / radius;
+            *out++ = ramp_[static_cast<size_t>(std::clamp(share, 0.0, 1.0) *
+                                               static_cast<double>(ramp_.size() - 1))];
+        }
+    }
+
+    const Gradient& gradient_;
+    Colors colors_;
+    Colors wanted_;
+    Pose pose_{};
+    std::array<Light, 2048> ramp_;
+};
+
+}  // namespace
+
+Params Gradient::params() {
+    return {
+        {.key = "colors",
+         .field = &colors,
+         .range = {1, 64},
+         .help = "From the start or the centre to the end."},
+        {.key = "shape",
+         .field = &shape,
+         .choices = shape_names,
+         .help = "Across the frame, or out from a centre."},
+        {.key = "angle",
+         .field = &angle,
+         .range = {-720, 720},
+         .unit = "degrees",
+         .help = "Where a linear one runs to: 0 is right, 90 up, 270 down."},
+        {.key = "center_x",
+         .field = &center_x,
+         .range = {-2, 3},
+         .help = "Its middle: 0 is the left edge and 1 the right."},
+        {.key = "center_y",
+         .field = &center_y,
+         .range = {-2, 3},
+         .help = "Its middle: 0 is the top edge and 1 the bottom."},
+        {.key = "radius",
+         .field = &radius,
+         .range = {10, 20000},
+         .unit = "px",
+         .help = "Where a radial one ends."},
+    };
+}
+
+std::unique_ptr<Animation> Gradient::animate(const Stage& stage) const {
+    return std::make_unique<GradientAnimation>(*this, stage);
+}
+
+}  // namespace starwheel

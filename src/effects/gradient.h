@@ -1,0 +1,24 @@
+#pragma once
+
+#include "effects/effect.h"
+
+namespace starwheel {
+
+// A wash of colours over the whole frame.
+struct Gradient final : Effect {
+    Curve<Colors> colors = Colors{{0x02, 0x03, 0x10}, {0x1c, 0x10, 0x48}};
+    Choice shape;
+    Curve<double> angle = 270;
+    Curve<double> center_x = 0.5;
+    Curve<double> center_y = 0.5;
+    Curve<double> radius = 1100;
+
+    Params params() override;
+    [[nodiscard]] bool is_backdrop() const override { return true; }
+    [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
+        return {.period_s = 0, .has_gradients = true};
+    }
+    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+};
+
+}  // namespace starwheel

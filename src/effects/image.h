@@ -1,0 +1,34 @@
+#pragma once
+
+#include "effects/effect.h"
+
+namespace starwheel {
+
+// A logo or a backdrop from a PNG.
+struct ImageLayer final : Effect {
+    // Palette entries that move round together, `turns` times for each cycle.
+    struct Cycle {
+        size_t first;
+        size_t count;
+        int turns;
+    };
+
+    std::string file;
+    Choice fit;
+    Curve<double> scale = 1;
+    Curve<double> center_x = 0.5;
+    Curve<double> center_y = 0.5;
+    bool smooth = true;
+    std::string cycle;
+    Rate speed = 0.5;
+
+    std::shared_ptr<const Bitmap> bitmap;
+    std::vector<Cycle> cycles;
+
+    Params params() override;
+    std::optional<Objection> prepare(const Loader& load) override;
+    [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+};
+
+}  // namespace starwheel

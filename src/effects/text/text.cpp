@@ -1,0 +1,157 @@
+#include "effects/text/text.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "effects/cycle.h"
+#include "effects/text/pixel_font.h"
+
+namespace starwheel {
+namespace {
+
+constexpr std::string_view align_names[] = {"left", "center", "right"};
+constexpr ptrdiff_t most_characters = 2000;
+
+}  // namespace
+
+Params Text::params() {
+    return {
+        {.key = "text",
+         .field = &text,
+         .help = "What it says, in up to 2000 characters. It is never markup.",
+         .section = "Text"},
+        {.key = "font",
+         .field = &font,
+         .help =
+             R"(A system font, such as "DejaVu Serif Bold", or "pixel". Empty is "Inter Bold", or on a canvas "pixel".)"},
+        {.key = "font_file",
+         .field = &font_file,
+         .unit = file_unit,
+         .help = "A font file, relative to the scene file, in place of that."},
+        {.key = "font_size",
+         .field = &font_size,
+         .range = {4, 1000},
+         .unit = "px",
+         .help = "Still text shrinks from this until it fits."},
+        {.key = "letter_spacing",
+         .field = &letter_spacing,
+         .range = {-0.2, 2},
+         .unit = "em",
+         .help = "Extra room between letters."},
+        {.key = "align",
+         .field = &align,
+         .choices = align_names,
+         .help = "How lines lie within the block."},
+        {.key = "center_x",
+         .field = &center_x,
+         .range = {-2, 3},
+         .help = "The block's middle. From 0 to 1, it keeps inside the frame."},
+        {.key = "center_y",
+         .field = &center_y,
+         .range = {-2, 3},
+         .help = "The same, from the top."},
+        {.key = "width",
+         .field = &width,
+         .range = {0.05, 1},
+         .help = "The share of the frame at which lines wrap."},
+        {.key = "colors",
+         .field = &colors,
+         .range = {1, 64},
+         .help = "A gradient from the top of each line to its foot.",
+         .section = "Colour"},
+        {.key = "outline",
+         .field = &outline,
+         .range = {0, 60},
+         .unit = "px",
+         .help = "The width of a border round the letters."},
+        {.key = "outline_color", .field = &outline_color, .help = "That border's colour."},
+        {.key = "glow",
+         .field = &glow,
+         .range = {0, 4},
+         .help = "Brightness of a light behind the letters."},
+        {.key = "glow_size",
+         .field = &glow_size,
+         .range = {1, 300},
+         .unit = "px",
+         .help = "How far that light reaches."},
+        {.key = "glow_color", .field = &glow_color, .help = "That light's colour."},
+        {.key = "scroll",
+         .field = &scroll,
+         .range = {-4000, 4000},
+         .unit = "px/s",
+         .help = "Makes one line that runs to the left. The gap after it is fitted to the loop.",
+         .section = "Scroller"},
+        {.key = "wave",
+         .field = &wave,
+         .range = {0, 500},
+         .unit = "px",
+         .help = "How far a sine wave lifts and drops the letters."},
+        {.key = "wave_length",
+         .field = &wave_length,
+         .range = {50, 10000},
+         .unit = "px",
+         .help = "From crest to crest."},
+        {.key = "wave_rate",
+         .field = &wave_rate,
+         .range = {0, 10},
+         .unit = "Hz",
+         .help = "How fast it ripples, fitted to the loop."},
+    };
+}
+
+std::string Text::shown_text() const {
+    return scroll.is_still() ? text : replace_all(replace_all(text, "\r", ""), "\n", "   ");
+}
+
+std::optional<Objection> Text::prepare(const Loader& load) {
+    const ptrdiff_t characters =
+        std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
+    if (characters > most_characters)
+        return Objection{
+            "text",
+            {fmt::format("text has at most {} characters, not {}", most_characters, characters)}};
+    const bool is_pixels =
+        font_file.empty() && (canonical_name(font) == "pixel" || (font.empty() && load.has_canvas));
+    if (is_pixels || !load.typeface) {
+        typeface = pixel_font();
+    } else {
+        const auto loaded = load.typeface(!font_file.empty() ? font_file
+                                          : font.empty()     ? "Inter Bold"
+                                                             : font,
+                                          !font_file.empty());
+        if (!loaded) return Objection{font_file.empty() ? "font" : "font_file", loaded.error()};
+        typeface = *loaded;
+    }
+    as_one_line = typeface->measure({shown_text(), font_size, letter_spacing * font_size});
+    constexpr size_t most_area = 30'000'000;
+    if (!scroll.is_still() && as_one_line.size.area() > most_area)
+        return Objection{
+            "text", {"this scroller has over 30 million pixels", "shorten it, or lower font_size"}};
+    return std::nullopt;
+}
+
+Text::Belt Text::belt(double length, double scale, double loop_s) const {
+    const double least = length + 1.5 * font_size * scale;
+    const double travel = std::abs(scroll.integral(0, loop_s)) * scale;
+    if (travel == 0) return {least, 1};
+    const double copies = std::floor(travel / least);
+    return copies > 0 ? Belt{travel / copies, 1} : Belt{least, least / travel};
+}
+
+Behaviour Text::behaviour(double loop_s) const {
+    Behaviour result{.has_gradients = true};
+    const bool ripples = wave.most() > 0 && wave_rate > 0;
+    if (ripples) result.fastest_cycle_hz = snapped_hz(wave_rate, loop_s);
+    if (!ripples && scroll.is_still()) result.period_s = 0;
+    if (const double hurry = belt(as_one_line.size.width, 1, loop_s).hurry; was_fitted(1, hurry)) {
+        result.notes.push_back(
+            fmt::format("scroll is about {:.0f} px/s, to show all the text in one loop; a loop of "
+                        "{:.0f} s would keep its speed",
+                        hurry * scroll.mean(), std::ceil(hurry * loop_s)));
+    }
+    if (as_one_line.lacks_glyphs)
+        result.notes.emplace_back("no font has some of the text's characters, which show as boxes");
+    return result;
+}
+
+}  // namespace starwheel

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "base/typeface.h"
+#include "effects/effect.h"
+
+namespace starwheel {
+
+// A title, or a scroller.
+struct Text final : Effect {
+    std::string text = "Starwheel";
+    std::string font;
+    std::string font_file;
+    double font_size = 120;
+    double letter_spacing = 0;
+    Choice align{static_cast<size_t>(Align::center)};
+    Curve<double> center_x = 0.5;
+    Curve<double> center_y = 0.5;
+    double width = 0.88;
+    Curve<Colors> colors = Colors{{255, 255, 255}};
+    double outline = 0;
+    Curve<Color> outline_color = Color{};
+    Curve<double> glow = 0;
+    double glow_size = 40;
+    Curve<Color> glow_color = Color{0x40, 0x70, 0xff};
+    Rate scroll = 0;
+    Curve<double> wave = 0;
+    double wave_length = 900;
+    double wave_rate = 0.5;
+
+    std::shared_ptr<const Typeface> typeface;
+    TextBlock as_one_line;  // In the scene's pixels.
+
+    Params params() override;
+    std::optional<Objection> prepare(const Loader& load) override;
+    [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+
+    // How a scroller of this length closes the loop: its copies' distance, and a factor on its
+    // speed.
+    struct Belt {
+        double pitch;
+        double hurry;
+    };
+    [[nodiscard]] Belt belt(double length, double scale, double loop_s) const;
+    [[nodiscard]] std::string shown_text() const;
+};
+
+}  // namespace starwheel

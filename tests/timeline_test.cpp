@@ -1,0 +1,169 @@
+#include <gmock/gmock.h>
+
+#include "export/clip.h"
+#include "scene/edit.h"
+#include "scene/read.h"
+#include "support/export_test.h"
+
+namespace starwheel::test {
+namespace {
+
+using testing::HasSubstr;
+
+Scene with_layer(const std::string& top, const std::string& layer) {
+    return scene_from(fmt::format("size = \"160x90\"\n{}\n[[layer]]\n{}\n", top, layer));
+}
+
+double number_at(Scene scene, const char* key, double time_s) {
+    return std::get<double>(value_of(*find_param(scene.layers[0].params(), key), time_s));
+}
+
+std::string refusal(const std::string& text) {
+    const auto scene = read_scene(text, "a.toml");
+    return scene ? "" : describe(scene.error());
+}
+
+TEST(Timeline, KeyframesEaseAndWrapInAnyUnit) {
+    const Scene scene = with_layer("bpm = 120\nbeats = 16", R"(halo = [
+        {at = 1, value = 0, ease = "linear"}, {at = "6 beats", value = 1, ease = "hold"},
+        {at = "50%", value = 0.5, ease = "in"}, {at = "5s", value = 1}])");
+    const std::pair<double, double> expected[] = {
+        {1, 0}, {1.5, 0.25}, {3.99, 1}, {4, 0.5}, {4.5, 0.5625}, {7, 0.5}, {9.5, 0.25}, {-1, 0.5}};
+    for (const auto& [time_s, value] : expected)
+        EXPECT_NEAR(number_at(scene, "halo", time_s), value, 1e-9) << time_s;
+}
+
+TEST(Timeline, WithoutALoopKeyframesPlayOnce) {
+    Scene scene = with_layer(
+        "loop = 0", R"(speed = [{at = 2, value = 1, ease = "linear"}, {at = 12, value = 3}])");
+    const Rate& speed = *std::get<Rate*>(find_param(scene.layers[0].params(), "speed")->field);
+    EXPECT_NEAR(speed.integral(0, 100), 2 + 20 + 88 * 3, 1e-9);
+}
+
+TEST(Timeline, ARatesIntegralIsTheSumOfItsValues) {
+    for (const std::string_view shape : wave_names) {
+        for (const std::string_view ease : ease_names) {
+            Scene scene = with_layer(
+                "loop = 5",
+                fmt::format(
+                    "speed = {{wave = '{0}', from = -1, to = 2, period = 1.7, phase = 0.3}}\n"
+                    "roll = [{{at = 1, value = 9, ease = '{1}'}}, {{at = 3.5, value = -4, ease = "
+                    "'{1}'}}]",
+                    shape, ease));
+            for (const char* key : {"speed", "roll"}) {
+                const Rate& rate =
+                    *std::get<Rate*>(find_param(scene.layers[0].params(), key)->field);
+                double sum = 0;
+                for (int i = 0; i < 14'300; ++i)
+                    sum += rate.curve().at(-2 + (i + 0.5) / 1000) / 1000;
+                EXPECT_NEAR(rate.integral(-2, 12.3), sum, 0.01)
+                    << shape << ' ' << ease << ' ' << key;
+            }
+        }
+    }
+}
+
+TEST(Timeline, ARampNeverJumpsOrBlanksAndItsLoopCloses) {
+    for (const char* layer :
+         {"effect = 'starfield'\ncount = 300\nstar_size = 12\ntrail = 0.1\nroll = {wave = 'sine', "
+          "from = 0, to = 30}",
+          "effect = 'polar'\ncount = 300\nstar_size = 12\ntrail = 0.1", "effect = 'spiral'"}) {
+        for (const char* speed :
+             {"[{at = '10%', value = 0.01}, {at = '60%', value = 1.3, ease = 'hold'}]",
+              "{wave = 'saw', from = -1, to = 1}"}) {
+            Renderer renderer(
+                with_layer("loop = 2.345", fmt::format("{}\nspeed = {}", layer, speed)));
+            Frame frame;
+            for (int step = 0; step <= 50; ++step) {
+                const double time_s = renderer.timing().loop_s() * step / 50;
+                renderer.draw(time_s - 1e-5, frame);
+                const Image before = frame.image();
+                renderer.draw(time_s + 1e-5, frame);
+                EXPECT_TRUE(same_pixels(before, frame.image(), 12)) << layer << speed << time_s;
+                EXPECT_GT(total_light(before), 2) << layer << speed << time_s;
+            }
+        }
+    }
+}
+
+TEST(Timeline, StreaksStretchWithTheSpeed) {
+    const Scene scene = with_layer(
+        "",
+        "star_size = 8\ncount = 60\ntrail = 0.2\nspeed = {wave = 'square', from = 0.02, to = 0.8}");
+    const auto lit = [&](double time_s) {
+        return std::ranges::count_if(picture(scene, time_s).pixels,
+                                     [](Rgba pixel) { return pixel.green > 0; });
+    };
+    EXPECT_GT(lit(6), 1.5 * double(lit(2)));
+}
+
+TEST(Timeline, TheFlashLimitAppliesToTheFastestMoment) {
+    EXPECT_TRUE(check_cycles(with_layer("",
+                                        "effect = 'spiral'\nspeed = [{at = 0, value = 0}, {at = "
+                                        "0.5, value = 4}, {at = 1, value = 0}]")));
+    EXPECT_TRUE(check_cycles(
+        with_layer("", "opacity = {wave = 'square', from = 0, to = 1, period = 0.25}")));
+    EXPECT_TRUE(check_cycles(preset_scene("pulse", "bpm=200")));
+    EXPECT_FALSE(check_cycles(preset_scene("pulse", "bpm=174")));
+}
+
+TEST(Timeline, MistakesAreNamed) {
+    const std::pair<const char*, const char*> mistakes[] = {
+        {"speed = [{at = 9, value = 1}]", "outside the loop of 8 s"},
+        {"speed = [{at = 1, value = 9}]", "the nearest is 8"},
+        {"speed = [{at = 1}]", "keyframe 1 needs \"value\""},
+        {"speed = [{at = 1, value = 1, ease = 'smoth'}]", "did you mean \"smooth\""},
+        {"speed = {wave = 'sine', from = 0, to = 1, period = 'soon'}", "is not a time"},
+        {"fov = {wave = 'sine', from = 10, to = 90}", "fov is fixed"},
+        {"speed.wave = 'sine'", "in braces"}};
+    for (const auto& [line, words] : mistakes)
+        EXPECT_THAT(refusal(fmt::format("[[layer]]\n{}\n", line)),
+                    testing::AllOf(HasSubstr("a.toml:2:"), HasSubstr(words)));
+    EXPECT_THAT(refusal("loop = 4\nbpm = 120\n"), HasSubstr("keep one"));
+}
+
+TEST(Timeline, MotionCanBeSetAndReplacedLikeAnyValue) {
+    auto scene = with_override(preset_scene("warp"), "speed",
+                               "[{at='0%',value=0.1},{at='1b',value=1,ease='in'}]");
+    scene = with_override(*scene, "halo", "{wave='pulse', from=0, to=0.5, period='2 beats'}");
+    EXPECT_EQ(number_at(*scene, "speed", 0.5), 1);
+    EXPECT_EQ(number_at(*scene, "halo", 1), 0.5);
+    scene = with_override(*with_override(*scene, "halo", "0.2"), "speed", "0.8");
+    EXPECT_EQ(scene->source, preset_scene("warp").source);
+}
+
+TEST(Tempo, SetsTheLoopAndEachReplacesTheOther) {
+    EXPECT_EQ(timing_of(preset_scene("warp", "bpm=128 fps=30")).loop_frames, 225);
+    EXPECT_EQ(timing_of(preset_scene("warp", "beats=8 bpm=120")).loop_frames, 240);
+    EXPECT_EQ(timing_of(preset_scene("pulse", "loop=3")).loop_frames, 180);
+}
+
+TEST(Tempo, ALongClipStaysWithinAFrameOfTheBeat) {
+    for (const double bpm : {127.0, 128.0, 93.7, 174.0}) {
+        const Scene scene = preset_scene("pulse", fmt::format("bpm={} fps=29.97", bpm));
+        const auto whole = plan_clip(scene, {.path = "a.mp4", .duration_s = 36'000});
+        const auto part = plan_clip(scene, {.path = "a.mp4", .frames = FrameRange{0, 2'000'000}});
+        EXPECT_LT(whole->period(), whole->frames / 20);
+        for (const Clip* clip : {&*whole, &*part}) {
+            for (int64_t frame = 0; frame < clip->frames; frame += 997) {
+                const double shown_s = clip->timing.reduce(clip->time_of(frame % clip->period()));
+                ASSERT_LT(std::abs(std::remainder(shown_s - scene.fps.seconds(frame), 960 / bpm)),
+                          scene.fps.seconds(1))
+                    << bpm;
+            }
+        }
+    }
+}
+
+using TempoShell = Export;
+
+TEST_F(TempoShell, TheManualsPackHasTwentyDifferentLoops) {
+    output_of("starwheel() { command starwheel \"$@\" --size 64x36; }\n" + recipe("A VJ's pack"));
+    EXPECT_EQ(output_of("md5sum pack/*.mov | cut -c1-32 | sort -u | wc -l"), "20\n");
+    EXPECT_EQ(
+        output_of("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 pack/pulse-2.mov"),
+        "225\n");
+}
+
+}  // namespace
+}  // namespace starwheel::test
