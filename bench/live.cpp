@@ -18,7 +18,7 @@ std::atomic<size_t> allocations = 0;
 
 }  // namespace
 
-void* operator new(size_t bytes) {
+[[gnu::noinline]] void* operator new(size_t bytes) {
     allocations.fetch_add(1, std::memory_order_relaxed);
     void* const memory = std::malloc(bytes);
     if (memory == nullptr) throw std::bad_alloc();

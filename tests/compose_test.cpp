@@ -65,7 +65,11 @@ TEST(Text, ThePixelFontHasEveryAsciiGlyphOnce) {
 
 TEST(Text, AScrollerKeepsItsSpeedIfTheLoopHasRoom) {
     const Scene scene = layer_of("text", "size=960x540 text=Hi scroll=-400 loop=20");
-    EXPECT_NEAR(lit_part(picture(scene, 0.1)).left - lit_part(picture(scene, 0)).left, 20, 1);
+    const Image first = picture(scene, 0);
+    const Image later = picture(scene, 0.1);
+    ASSERT_GT(lit_part(first).size.area(), 1000U);
+    for (int x = 0; x < 940; ++x)
+        EXPECT_NEAR(first.row(270)[x].green, later.row(270)[x + 20].green, 1);
     EXPECT_THAT(notes_on(layer_of("text", "scroll=10 loop=2")),
                 testing::Contains(HasSubstr("scroll is about")));
 }

@@ -14,10 +14,10 @@ class Term : public ShellTest {
 protected:
     // `until_shown WORDS` waits for the screen to hold them.
     std::string in_tmux(const std::string& script) const {  // NOLINT(modernize-use-nodiscard)
-        return output_of(R"(export LC_ALL=C.UTF-8 PS1='ready> '; unset NO_COLOR COLORTERM
+        return output_of(R"(export LC_ALL=C.UTF-8; unset NO_COLOR COLORTERM
             tmux() { command tmux -u -f /dev/null -S "$PWD/socket" "$@"; }
             trap 'tmux kill-server' EXIT
-            tmux new-session -d -x 80 -y 24 'bash --norc'
+            tmux new-session -d -x 80 -y 24 "env PS1='ready> ' bash --norc"
             type() { tmux send-keys "$@"; }
             screen() { tmux capture-pane -p "$@"; }
             await() { for _ in $(seq 400); do eval "$1" && return; sleep 0.05; done; echo "never: $1" >&2; screen >&2; false; }

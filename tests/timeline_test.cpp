@@ -79,7 +79,10 @@ TEST(Timeline, ARampNeverJumpsOrBlanksAndItsLoopCloses) {
                 renderer.draw(time_s - 1e-5, frame);
                 const Image before = frame.image();
                 renderer.draw(time_s + 1e-5, frame);
-                EXPECT_TRUE(same_pixels(before, frame.image(), 12)) << layer << speed << time_s;
+                const double instant = difference(before, frame.image());
+                renderer.draw(time_s + 0.1, frame);
+                EXPECT_LE(instant, 0.05 * difference(before, frame.image()))
+                    << layer << speed << time_s;
                 EXPECT_GT(total_light(before), 2) << layer << speed << time_s;
             }
         }

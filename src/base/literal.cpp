@@ -26,9 +26,9 @@ std::vector<WaveKey> keys_of(Wave::Shape shape) {
     using Shape = Wave::Shape;
     if (shape == Shape::saw)
         return {{0, false, Ease::linear}, {1, true, Ease::hold}, {1, false, Ease::hold}};
-    // It peaks on the beat, after a rise too quick to see and too slow to tear.
+    // It peaks on the beat, after a rise that is quick but no jolt.
     if (shape == Shape::pulse)
-        return {{0, true, Ease::out}, {0.9, false, Ease::smooth}, {1, true, Ease::hold}};
+        return {{0, true, Ease::out}, {0.8, false, Ease::smooth}, {1, true, Ease::hold}};
     const Ease ease = shape == Shape::sine       ? Ease::smooth
                       : shape == Shape::triangle ? Ease::linear
                                                  : Ease::hold;

@@ -93,13 +93,13 @@ private:
         const ShownPalette& colors = image_.bitmap->palette;
         std::transform(colors.begin(), colors.end(), palette_.begin(), texel_of);
         for (const ImageLayer::Cycle& cycle : image_.cycles) {
-            const double steps =
-                phase_at(cycle.turns, turned) * static_cast<double>(cycle.count) + 1e-4;
-            const auto whole = static_cast<size_t>(steps);
-            const double share = image_.smooth ? steps - std::floor(steps) : 0;
+            const double steps = phase_at(cycle.turns, turned) * static_cast<double>(cycle.count);
+            const auto whole = static_cast<size_t>(steps + 1e-4);
+            const double share =
+                image_.smooth ? std::max(steps - static_cast<double>(whole), 0.0) : 0;
             for (size_t i = 0; i < cycle.count; ++i) {
                 const auto back = [&](size_t by) {
-                    return texel_of(colors[cycle.first + (i + 2 * cycle.count - by) % cycle.count]);
+                    return texel_of(colors[cycle.first + (i + 3 * cycle.count - by) % cycle.count]);
                 };
                 const Light from = back(whole);
                 const Light to = back(whole + 1);
