@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 using Job = std::function<void()>;
 using Pipe = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-constexpr Size full_hd{1920, 1080};
+constexpr Size video_size{1920, 1080};
 constexpr int video_frames = 600;
 
 // The working folder while it lives.
@@ -87,7 +87,7 @@ using Source = std::function<void(int frame, std::vector<uint8_t>& rgb)>;
 
 Source cairo_discs() {
     auto target =
-        std::make_shared<rivals::Target>(rivals::Target{full_hd.width, full_hd.height, 2000});
+        std::make_shared<rivals::Target>(rivals::Target{video_size.width, video_size.height, 2000});
     return
         [target, draw = rivals::cairoStars(*target, false)](int frame, std::vector<uint8_t>& rgb) {
             draw(frame);
@@ -119,7 +119,7 @@ Job pipe_to_x264(Source source, std::string file) {
             "-crf 18 -preset medium -pix_fmt yuv420p " +
                 file,
             "w");
-        std::vector<uint8_t> rgb(3 * full_hd.area() + 1);
+        std::vector<uint8_t> rgb(3 * video_size.area() + 1);
         for (int frame = 0; frame < video_frames; ++frame) {
             source(frame, rgb);
             std::fwrite(rgb.data(), rgb.size() - 1, 1, ffmpeg.get());
@@ -132,7 +132,7 @@ double psnr(const std::string& file, const Source& source) {
         open_pipe("ffmpeg -v error -i " + file +
                       " -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgb24 -",
                   "r");
-    std::vector<uint8_t> exact(3 * full_hd.area() + 1);
+    std::vector<uint8_t> exact(3 * video_size.area() + 1);
     std::vector<uint8_t> decoded(exact.size() - 1);
     int64_t squares = 0;
     for (int frame = 0; frame < video_frames; ++frame) {

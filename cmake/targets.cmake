@@ -11,6 +11,13 @@ target_compile_options(starwheel_options INTERFACE
 function(starwheel_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;USES_PRIVATELY")
     list(TRANSFORM arg_SOURCES PREPEND ${name}/)
+    foreach(source IN LISTS arg_SOURCES)
+        # Highway compiles a kernel by including its file again.
+        file(STRINGS ${source} is_kernel REGEX "foreach_target")
+        if(is_kernel)
+            set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        endif()
+    endforeach()
     add_library(starwheel_${name} STATIC ${arg_SOURCES})
     target_link_libraries(starwheel_${name}
         PUBLIC starwheel_options ${arg_USES}

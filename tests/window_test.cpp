@@ -64,6 +64,13 @@ TEST_F(Window, TheDesignerSavesASlidersChangeAndAsksBeforeLosingOne) {
         xdotool key Return; wait $pid; cmp a.toml old.toml)sh");
 }
 
+TEST_F(Window, TheDesignerKeepsWhatIsHalfTyped) {
+    on_display(R"sh(starwheel show warp > a.toml; open design a.toml --paused
+        click 1420 273; xdotool type --delay 100 55; click 1420 209; xdotool type --delay 100 777
+        click 1350 821; xdotool type --delay 100 a.png; xdotool key --delay 100 ctrl+s
+        await 'grep -q a.png a.toml'; grep -q '^fov = 55' a.toml; grep -q '^count = 777' a.toml)sh");
+}
+
 TEST_F(Window, TheDesignerExportsAndRescuesWorkWhenKilled) {
     on_display(R"sh(starwheel show retro --size 64x36 > a.toml; open design a.toml
         xdotool key ctrl+e sleep 0.5 key Return; await '[ -s a.mp4 ]'

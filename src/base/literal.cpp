@@ -11,7 +11,7 @@
 namespace starwheel {
 namespace {
 
-std::string to_toml(Moment moment) {
+std::string moment_as_toml(Moment moment) {
     return moment.unit == Moment::Unit::seconds ? to_string(moment) : in_quotes(to_string(moment));
 }
 
@@ -78,13 +78,13 @@ std::string to_toml(const Literal& value) {
     if (const auto* wave = std::get_if<Wave>(&value)) {
         return fmt::format(R"({{wave = "{}", from = {}, to = {}, period = {}{}}})",
                            wave_names[static_cast<size_t>(wave->shape)], to_toml(wave->from),
-                           to_toml(wave->to), to_toml(wave->period),
+                           to_toml(wave->to), moment_as_toml(wave->period),
                            wave->phase == 0 ? "" : fmt::format(", phase = {}", wave->phase));
     }
     std::string text = "[\n";
     for (const Keyframe& key : std::get<Keyframes>(value)) {
         text += fmt::format(
-            "    {{at = {}, value = {}{}}},\n", to_toml(key.at), to_toml(key.value),
+            "    {{at = {}, value = {}{}}},\n", moment_as_toml(key.at), to_toml(key.value),
             key.ease == Ease::smooth
                 ? ""
                 : fmt::format(R"(, ease = "{}")", ease_names[static_cast<size_t>(key.ease)]));
@@ -110,7 +110,7 @@ Result<Motion> motion_of(Keyframes keyframes, const Metre& metre) {
         const double time_s = key.at.seconds(metre);
         if (!(time_s >= 0 && time_s <= end_s * (1 + 1e-9))) {
             return Error{fmt::format("the keyframe at {} is outside the loop of {:.6g} s",
-                                     to_toml(key.at), end_s),
+                                     moment_as_toml(key.at), end_s),
                          R"(a time such as "40%" suits any loop)"};
         }
         track.keys.push_back({std::min(time_s, end_s), key.ease});
@@ -125,8 +125,8 @@ Result<Motion> motion_of(Keyframes keyframes, const Metre& metre) {
 Result<Motion> motion_of(const Wave& wave, const Metre& metre) {
     double period_s = wave.period.seconds(metre);
     if (!(period_s >= 1e-3 && period_s <= max_seconds))
-        return Error{
-            fmt::format("a wave's period is at least 0.001 s, not {}", to_toml(wave.period))};
+        return Error{fmt::format("a wave's period is at least 0.001 s, not {}",
+                                 moment_as_toml(wave.period))};
     if (!(std::abs(wave.phase) <= 1)) return Error{"a wave's phase is from -1 to 1 cycles"};
     if (metre.repeats) period_s = metre.loop_s / std::max(1.0, std::round(metre.loop_s / period_s));
     Motion motion{{{}, true}, {}};

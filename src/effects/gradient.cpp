@@ -9,7 +9,7 @@
 namespace starwheel {
 namespace {
 
-constexpr std::string_view shape_names[] = {"linear", "radial"};
+constexpr std::string_view gradient_shapes[] = {"linear", "radial"};
 
 class GradientAnimation final : public Wash {
 public:
@@ -69,7 +69,7 @@ Params Gradient::params() {
          .help = "From the start or the centre to the end."},
         {.key = "shape",
          .field = &shape,
-         .choices = shape_names,
+         .choices = gradient_shapes,
          .help = "Across the frame, or out from a centre."},
         {.key = "angle",
          .field = &angle,

@@ -177,7 +177,8 @@ Failure prepare_scene(Scene& scene, Loader load) {
     load.has_canvas = scene.canvas.in_use();
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         Effect& effect = *scene.layers[i].effect;
-        auto objection = effect.prepare(load);
+        auto objection =
+            scene.layers[i].hidden && !effect.machine({}) ? std::nullopt : effect.prepare(load);
         if (!objection && scene.layers.size() > 1 && effect.machine({})) {
             objection = {"effect",
                          {"a classic has the screen to itself, so it must be the only layer"}};

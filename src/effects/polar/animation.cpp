@@ -25,9 +25,8 @@ public:
         const StarStyle& style = polar_.style;
         trail_s_ = style.trail_at(time_s);
         const double turn =
-            std::abs(polar_.spin.integral(time_s - trail_s_ * steering_.pace, time_s) *
-                         std::numbers::pi / 180 +
-                     steering_.turn_rate * trail_s_);
+            trail_s_ * (polar_.spin.fastest() * std::abs(steering_.pace) * std::numbers::pi / 180 +
+                        std::abs(steering_.turn_rate));
         // A clip box acts on the knots, so it needs them close together.
         const bool clipped = polar_.clip_left > 0 || polar_.clip_right < 1 || polar_.clip_top > 0 ||
                              polar_.clip_bottom < 1;

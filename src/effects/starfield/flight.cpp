@@ -89,12 +89,14 @@ int Flight::trail_pieces(double time_s, const Steering& steering) const {
     if (trail_s == 0) return 0;
     constexpr double most_depth = 0.1;
     constexpr double most_sway_cycles = 0.008;
-    const double from_s = time_s - trail_s * steering.pace;
+    // By the fastest moment, so that trails keep their shape as a rate changes.
+    const double span_s = trail_s * std::abs(steering.pace);
+    const double turn = field_.roll.fastest() * span_s * radians_per_degree +
+                        std::abs(steering.turn_rate) * trail_s;
     const bool swerves = field_.sway.at(time_s) > 0 || field_.bend.at(time_s) > 0;
-    const double pieces = std::max(
-        {std::abs(rolled(from_s, time_s) + steering.turn_rate * trail_s) / most_turn_in_piece,
-         std::abs(field_.speed.integral(from_s, time_s)) / most_depth,
-         swerves ? trail_s * sway_hz_ / most_sway_cycles : 0});
+    const double pieces =
+        std::max({turn / most_turn_in_piece, field_.speed.fastest() * span_s / most_depth,
+                  swerves ? trail_s * sway_hz_ / most_sway_cycles : 0});
     // The offset keeps round settings away from the step, where rounding would decide.
     return static_cast<int>(std::clamp<double>(std::ceil(pieces - 0.0137), 1, max_trail_pieces));
 }

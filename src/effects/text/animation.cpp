@@ -86,7 +86,7 @@ public:
                                  text_.outline_color.is_constant();
         if (std::exchange(is_painted_, true) && is_constant) return;
         mix_inks(time_s);
-        travel_ = text_.scroll.integral(0, time_s) * belt_.hurry * stage_.scale();
+        travel_ = text_.scroll.integral(0, time_s) * stage_.scale() + belt_.hurry * time_s;
         lift_ = text_.wave.at(time_s) * stage_.scale();
         ripple_ =
             text_.wave_rate > 0 ? phase_at(snapped_hz(text_.wave_rate, stage_.loop_s), time_s) : 0;

@@ -133,9 +133,10 @@ std::optional<Objection> Text::prepare(const Loader& load) {
 Text::Belt Text::belt(double length, double scale, double loop_s) const {
     const double least = length + 1.5 * font_size * scale;
     const double travel = std::abs(scroll.integral(0, loop_s)) * scale;
-    if (travel == 0) return {least, 1};
+    if (travel == 0) return {least, 0};
     const double copies = std::floor(travel / least);
-    return copies > 0 ? Belt{travel / copies, 1} : Belt{least, least / travel};
+    return copies > 0 ? Belt{travel / copies, 0}
+                      : Belt{least, std::copysign(least - travel, scroll.mean()) / loop_s};
 }
 
 Behaviour Text::behaviour(double loop_s) const {
@@ -143,11 +144,12 @@ Behaviour Text::behaviour(double loop_s) const {
     const bool ripples = wave.most() > 0 && wave_rate > 0;
     if (ripples) result.fastest_cycle_hz = snapped_hz(wave_rate, loop_s);
     if (!ripples && scroll.is_still()) result.period_s = 0;
-    if (const double hurry = belt(as_one_line.size.width, 1, loop_s).hurry; was_fitted(1, hurry)) {
+    const double used = scroll.mean() + belt(as_one_line.size.width, 1, loop_s).hurry;
+    if (was_fitted(scroll.mean(), used)) {
         result.notes.push_back(
             fmt::format("scroll is about {:.0f} px/s, to show all the text in one loop; a loop of "
                         "{:.0f} s would keep its speed",
-                        hurry * scroll.mean(), std::ceil(hurry * loop_s)));
+                        used, std::ceil(loop_s * used / scroll.mean())));
     }
     if (as_one_line.lacks_glyphs)
         result.notes.emplace_back("no font has some of the text's characters, which show as boxes");

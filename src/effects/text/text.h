@@ -35,7 +35,7 @@ struct Text final : Effect {
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
 
-    // How a scroller of this length closes the loop: its copies' distance, and a factor on its
+    // How a scroller of this length closes the loop: its copies' distance, and what is added to its
     // speed.
     struct Belt {
         double pitch;

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <imgui_internal.h>
 
 #include "base/text.h"
 #include "window/designer/desk.h"
@@ -54,7 +55,7 @@ private:
     bool take(const SDL_Event& event) {
         Gui::take(event);
         frames_owed_ = 4;
-        if (event.type == SDL_QUIT) desk_.quit();
+        if (event.type == SDL_QUIT) after_typing(&Desk::quit);
         if (event.type == SDL_DROPFILE) {
             desk_.open(event.drop.file);
             SDL_free(event.drop.file);
@@ -69,14 +70,20 @@ private:
         const SDL_Keycode key = event.keysym.sym;
         entered_ = key == SDLK_RETURN || key == SDLK_KP_ENTER;
         escaped_ = key == SDLK_ESCAPE;
+        // Esc closes a list or a picker before the dialog under it.
+        const int popups = ImGui::GetCurrentContext()->OpenPopupStack.Size;
+        if (escaped_ && popups > (desk_.has_dialog() ? 1 : 0)) {
+            ImGui::ClosePopupToLevel(popups - 1, true);
+            escaped_ = false;
+        }
         if (desk_.has_dialog()) return;
         const bool is_typing = ImGui::GetIO().WantTextInput;
         const bool shifted = (event.keysym.mod & KMOD_SHIFT) != 0;
         if ((event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
-            if (key == SDLK_s) shifted ? desk_.save_as() : desk_.save();
-            if (key == SDLK_o) desk_.open();
-            if (key == SDLK_e) desk_.start_export();
-            if (key == SDLK_q) desk_.quit();
+            if (key == SDLK_s) after_typing(shifted ? &Desk::save_as : &Desk::save);
+            if (key == SDLK_o) after_typing(&Desk::open);
+            if (key == SDLK_e) after_typing(&Desk::start_export);
+            if (key == SDLK_q) after_typing(&Desk::quit);
             if (!is_typing && (key == SDLK_y || key == SDLK_z))
                 key == SDLK_y || shifted ? editor_.draft.redo() : editor_.draft.undo();
         } else if (!is_typing) {
@@ -84,9 +91,15 @@ private:
                 find_binding(key == SDLK_SPACE ? 'p' : key_of(event.keysym), anywhere);
             if (binding != nullptr && (event.repeat == 0 || binding->repeats()))
                 editor_.playback.act(*binding, wall_seconds());
-            const bool has_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-            if (std::exchange(escaped_, false) && !has_popup) desk_.quit();
+            if (std::exchange(escaped_, false)) desk_.quit();
         }
+    }
+
+    // What is half typed counts first.
+    void after_typing(void (Desk::*command)()) {
+        if (!display_.is_visible()) SDL_RestoreWindow(display_.window());
+        ImGui::ClearActiveID();
+        waiting_command_ = command;
     }
 
     void follow_draft() {
@@ -98,10 +111,10 @@ private:
         if (std::exchange(revision_, draft.revision()) == draft.revision() && !is_new) return;
         if (is_new) editor_.playback.restart();
         if (!draft.problem()) editor_.playback.show(draft.scene());
-        if (is_new)
-            editor_.layer = layers == 0       ? std::nullopt
-                            : draft.problem() ? 0
-                                              : editor_.playback.played_layer();
+        if (is_new) {
+            const auto main = find_layer(draft.scene(), "main");
+            editor_.layer = layers == 0 ? std::nullopt : std::optional(main ? *main : layers - 1);
+        }
         if (screening_) screening_->cancel();
         screen_at_s_ = wall_seconds() + 0.4;
         verdict_.reset();
@@ -143,6 +156,7 @@ private:
         ImGui::End();
         desk_.update(std::exchange(entered_, false), std::exchange(escaped_, false));
         apply_edit();
+        if (const auto command = std::exchange(waiting_command_, nullptr)) (desk_.*command)();
         draw_notice();
 
         display_.show();
@@ -185,7 +199,7 @@ private:
         };
         Draft& draft = editor_.draft;
         if (item("Open", "Ctrl+O", true, 6)) desk_.open();
-        if (item("Save", "Ctrl+S", draft.is_unsaved() || draft.path().empty(), 6)) desk_.save();
+        if (item("Save", "Ctrl+S", true, 6)) desk_.save();
         if (item("Save as", "Ctrl+Shift+S", true, 22)) desk_.save_as();
         if (item("Undo", "Ctrl+Z", draft.can_undo(), 6)) draft.undo();
         if (item("Redo", "Ctrl+Shift+Z", draft.can_redo(), 22)) draft.redo();
@@ -253,6 +267,7 @@ private:
     Desk desk_{editor_};
     Preview preview_;
     Gallery gallery_;
+    void (Desk::*waiting_command_)() = nullptr;
     int revision_ = -1;
     int frames_owed_ = 4;
     bool entered_ = false;

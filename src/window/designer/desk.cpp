@@ -144,7 +144,8 @@ void Desk::choose_asset(const Setting& setting) {
               [this, setting](const std::string& path) {
                   std::error_code ignored;
                   const fs::path folder = fs::absolute(editor_.draft.scene().origin).parent_path();
-                  editor_.set(setting, Constant(fs::proximate(path, folder, ignored).string()));
+                  if (setting.layer < editor_.draft.scene().layers.size())
+                      editor_.set(setting, Constant(fs::proximate(path, folder, ignored).string()));
               });
 }
 

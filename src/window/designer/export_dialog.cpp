@@ -64,7 +64,8 @@ Answer ExportDialog::draw(const Scene& scene, bool entered) {
     std::ranges::transform(kinds, titles.begin(), &Kind::title);
     choose("##kind", kind_, titles, start_row("Format"));
     choose("##size", size_, sizes, start_row("Size"));
-    text_field("##duration", duration_, start_row("Length"), true, "One loop; or 90s, 10m, 1h");
+    text_field("##duration", duration_, start_row("Length"), Commit::live,
+               "One loop; or 90s, 10m, 1h");
     const float width = start_row("Quality");
     ImGui::BeginDisabled(!options().quality);
     Constant quality = quality_;
@@ -77,7 +78,7 @@ Answer ExportDialog::draw(const Scene& scene, bool entered) {
         !(*choose_format({.path = std::string("a") + kinds[kind_].ending}))->has_alpha);
     ImGui::Checkbox("##alpha", &transparent_);
     ImGui::EndDisabled();
-    text_field("##stem", stem_, start_row("Name") - dp(86), true);
+    text_field("##stem", stem_, start_row("Name") - dp(86), Commit::prose);
     ImGui::SameLine();
     text(kinds[kind_].ending, theme::quiet);
 

@@ -94,7 +94,7 @@ Answer FileDialog::draw(bool entered) {
     ImGui::EndChild();
     ImGui::PopStyleColor();
     if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
-    text_field("##name", name_, -1, true, "A name, or a whole path");
+    text_field("##name", name_, -1, Commit::live, "A name, or a whole path");
 
     std::error_code ignored;
     if (entered && !name_.empty() && fs::is_directory(folder_ / name_, ignored))

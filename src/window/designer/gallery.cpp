@@ -2,6 +2,7 @@
 
 #include "assets/scene_file.h"
 #include "engine/renderer.h"
+#include "raster/convert.h"
 #include "window/designer/widgets.h"
 
 namespace starwheel {
@@ -12,10 +13,19 @@ void make_thumbnail(const Preset& preset, ImVec2 size, Display& display, Poster&
     auto scene = read_preset(preset.name);
     if (preset.has_stripes() || Assets().prepare(*scene)) return;
     const Size pixels{2 * static_cast<int>(size.x), 2 * static_cast<int>(size.y)};
-    Renderer renderer(scene->at_size(pixels), {.coarse = true});
+    // A classic's stars are single pixels, so it shows the middle of its own screen.
+    const bool is_classic = timing_of(*scene).machine.has_value();
+    Renderer renderer(is_classic ? *scene : scene->at_size(pixels), {.coarse = true});
     Frame frame;
-    renderer.draw(renderer.timing().machine ? 3 : 0.45 * renderer.timing().loop_s(), frame);
-    poster.update(display.renderer(), frame.image());
+    renderer.draw(is_classic ? 3 : 0.45 * renderer.timing().loop_s(), frame);
+    const Size whole = frame.image().size;
+    Image shown{is_classic ? Size{std::min(pixels.width / 2, whole.width),
+                                  std::min(pixels.height / 2, whole.height)}
+                           : pixels};
+    crop(frame.image().pixels.data(), whole.width,
+         {(whole.width - shown.size.width) / 2, (whole.height - shown.size.height) / 2, shown.size},
+         shown.pixels.data());
+    poster.update(display.renderer(), shown);
     SDL_SetTextureScaleMode(poster.texture(), SDL_ScaleModeLinear);
 }
 

@@ -33,6 +33,13 @@ void label(std::string_view name, std::string_view unit, bool is_set) {
     ImGui::SameLine(left + label_width());
 }
 
+// A first guess at a wave's other end, far enough to be seen.
+Constant far_from(const Param& param, const Constant& value) {
+    const double* const number = std::get_if<double>(&value);
+    if (number == nullptr) return std::string("gray");
+    return *number != 0 ? std::max(*number / 2, param.range.least) : param.range.most / 10;
+}
+
 void draw_menu(Editor& editor, const Setting& setting, const Param& param, const Constant& now,
                const Literal* written) {
     if (!ImGui::BeginPopup("menu")) return;
@@ -40,7 +47,8 @@ void draw_menu(Editor& editor, const Setting& setting, const Param& param, const
         editor.set(setting, std::nullopt);
     if (can_move(param) && !editor.playback.timing().machine) {
         const bool moves = written != nullptr && !std::holds_alternative<Constant>(*written);
-        if (ImGui::MenuItem("Make it a wave")) editor.set(setting, Wave{.from = now, .to = now});
+        if (ImGui::MenuItem("Make it a wave"))
+            editor.set(setting, Wave{.from = now, .to = far_from(param, now)});
         if (ImGui::MenuItem("Make it constant", nullptr, false, moves)) editor.set(setting, now);
     }
     ImGui::EndPopup();

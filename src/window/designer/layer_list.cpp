@@ -57,6 +57,7 @@ void draw_add_menu(Editor& editor) {
         if ((count > 0 && make_effect(i)->machine({})) || !ImGui::MenuItem(name.c_str())) continue;
         editor.edit = [=](const Scene& before) { return with_layer_added(before, name); };
         editor.layer = count;
+        if (name == "image") editor.wants_file = {count, "file"};
     }
     ImGui::EndPopup();
 }

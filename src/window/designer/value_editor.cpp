@@ -15,7 +15,8 @@ class Taper {
 public:
     explicit Taper(Range range) : range_(range) {
         const double reach = std::max(-range.least, range.most);
-        const bool is_even = reach <= 3 || (reach == 360 && range.least < 0);
+        const bool is_even =
+            reach <= 3 || reach == 100 || reach == 150 || (reach == 360 && range.least < 0);
         knee_ = is_even ? 100 * reach : std::clamp(reach / 100, 0.05, 100.0);
     }
 
@@ -53,7 +54,7 @@ bool edit_number(const Param& param, double& number, float width) {
         number = taper.value_at(share);
     ImGui::SameLine();
     std::string digits = fmt::format("{:.{}g}", number, std::abs(number) < 1e4 ? 4 : 10);
-    if (text_field("##number", digits, box))
+    if (text_field("##number", digits, box, Commit::live))
         number = std::clamp(parse_number(replace_all(digits, ",", ".")).value_or(number),
                             param.range.least, param.range.most);
     if (std::holds_alternative<int64_t*>(param.field)) number = std::round(number);
@@ -159,6 +160,8 @@ bool edit_gradient(const Param& param, Strings& names, float width) {
         ImGui::OpenPopup("picker");
     }
     ImGui::EndGroup();
+    if (ImGui::IsPopupOpen("picker") && corner.y + dp(360) < ImGui::GetIO().DisplaySize.y)
+        ImGui::SetNextWindowPos(corner + ImVec2(0, bar + dp(26)));
     return edit_stop(names, std::min(held, names.size() - 1)) || changed;
 }
 
@@ -185,7 +188,9 @@ bool edit_value(const Param& param, Constant& value, float width) {
     if (is<bool>(param)) return ImGui::Checkbox("##flag", &std::get<bool>(value));
     if (is<Curve<Color>>(param)) return edit_color(*words, width);
     if (is<Channels>(param)) return edit_channels(*words);
-    if (is<std::string>(param)) return text_field("##text", *words, width, param.key == "text");
+    if (is<std::string>(param))
+        return text_field("##text", *words, width,
+                          param.key == "text" ? Commit::prose : Commit::on_leaving);
     if (is<Curve<Colors>>(param)) {
         if (words != nullptr) value = Strings{*words};
         return edit_gradient(param, std::get<Strings>(value), width);

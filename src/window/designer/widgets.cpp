@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace starwheel {
 
@@ -99,23 +100,30 @@ bool slider(const char* id, float& share, float origin, float width) {
     return moved;
 }
 
-bool text_field(const char* id, std::string& words, float width, bool live, const char* hint) {
-    // What is being typed must outlive the frame in which the field is left.
-    static std::string typed;
-    static ImGuiID typed_in = 0;
-    std::string buffer = typed_in == ImGui::GetID(id) ? typed : words;
+bool text_field(const char* id, std::string& words, float width, Commit commit, const char* hint) {
+    const bool live = commit != Commit::on_leaving;
+    const bool selects = commit != Commit::prose;
+    // What is being typed must outlive the frame in which its field is left.
+    struct Typing {
+        std::string before;
+        std::string now;
+    };
+    static std::map<ImGuiID, Typing> fields;
+    const auto typing = fields.find(ImGui::GetID(id));
+    const bool was_active = typing != fields.end();
+    const std::string before = was_active ? typing->second.before : words;
+    std::string buffer = was_active ? typing->second.now : words;
     buffer.resize(buffer.size() + 4096);
     ImGui::SetNextItemWidth(width);
     const bool edited = ImGui::InputTextWithHint(id, hint, buffer.data(), buffer.size(),
-                                                 live ? 0 : ImGuiInputTextFlags_AutoSelectAll);
+                                                 selects ? ImGuiInputTextFlags_AutoSelectAll : 0);
     buffer.resize(buffer.find('\0'));
     if (ImGui::IsItemActive()) {
-        typed = buffer;
-        typed_in = ImGui::GetID(id);
-    } else if (typed_in == ImGui::GetID(id)) {
-        typed_in = 0;
+        fields[ImGui::GetID(id)] = {before, buffer};
+    } else if (was_active) {
+        fields.erase(typing);
     }
-    if (live ? !edited : !ImGui::IsItemDeactivatedAfterEdit()) return false;
+    if (live ? !edited : ImGui::IsItemActive() || buffer == before) return false;
     words = buffer;
     return true;
 }

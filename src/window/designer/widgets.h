@@ -20,8 +20,10 @@ void tooltip(std::string_view words);
 
 // `share` runs from 0 to 1, and the bar is filled from `origin` to it.
 bool slider(const char* id, float& share, float origin, float width);
-// With `live`, every keystroke counts; otherwise the text counts when the field is left.
-bool text_field(const char* id, std::string& words, float width, bool live = false,
+// Whether text counts when its field is left or at each keystroke. Prose is not selected by a
+// click.
+enum class Commit { on_leaving, live, prose };
+bool text_field(const char* id, std::string& words, float width, Commit commit = Commit::on_leaving,
                 const char* hint = "");
 bool choose(const char* id, size_t& index, std::span<const std::string_view> names, float width);
 
