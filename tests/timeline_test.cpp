@@ -89,6 +89,31 @@ TEST(Timeline, ARampNeverJumpsOrBlanksAndItsLoopCloses) {
     }
 }
 
+TEST(Timeline, CountTwistAndFontSizeFollowTheirCurves) {
+    for (const char* effect : {"starfield", "polar"}) {
+        const std::string layer = fmt::format("effect = '{}'\nstar_size = 5\ncount = ", effect);
+        const Scene scene = with_layer("", layer + "{wave = 'triangle', from = 0, to = 2000}");
+        const Scene full = with_layer("", layer + "2000");
+        EXPECT_EQ(total_light(picture(scene, 0)), 0) << effect;
+        EXPECT_NEAR(total_light(picture(scene, 2)) / total_light(picture(full, 2)), 0.5, 0.12)
+            << effect;
+        EXPECT_TRUE(same_pixels(picture(scene, 4), picture(full, 4), 1)) << effect;
+    }
+    for (const char* rest : {"", "\n[[layer]]\ncount = 9"}) {
+        Renderer renderer(with_layer(
+            "",
+            fmt::format("effect = 'spiral'\ntwist = {{wave = 'sine', from = 1, to = 3}}{}", rest)));
+        Frame frame;
+        for (const double time_s : {0.0, 4.0}) renderer.draw(time_s, frame);
+        EXPECT_TRUE(same_pixels(
+            frame.image(),
+            picture(with_layer("", fmt::format("effect = 'spiral'\ntwist = 3{}", rest)), 4)));
+    }
+    const Scene title =
+        with_layer("", "effect = 'text'\nfont_size = {wave = 'sine', from = 100, to = 200}");
+    EXPECT_NEAR(total_light(picture(title, 0)) / total_light(picture(title, 4)), 0.25, 0.06);
+}
+
 TEST(Timeline, StreaksStretchWithTheSpeed) {
     const Scene scene = with_layer(
         "",

@@ -46,10 +46,10 @@ struct Reader {
         return error;
     }
 
-    [[nodiscard]] Result<double> number(bool whole = false) const {
+    [[nodiscard]] Result<double> number() const {
         const auto* found = std::get_if<double>(&value);
         if (found == nullptr) return wrong_type(param, value);
-        return within_range(*found, whole);
+        return within_range(*found, takes_whole_numbers(param));
     }
 
     template <class T>
@@ -137,7 +137,7 @@ Failure assign_constant(const Param& param, const Constant& value) {
     return std::visit(
         Overloaded{
             [&](bool* field) { return store(field, read.exactly<bool>()); },
-            [&](int64_t* field) { return store(field, read.number(true)); },
+            [&](int64_t* field) { return store(field, read.number()); },
             [&](Seconds* field) { return store(field, read.seconds()); },
             [&](std::string* field) { return store(field, read.exactly<std::string>()); },
             [&](Choice* field) { return store(field, read.choice()); },
@@ -236,6 +236,10 @@ Failure assign(const Param& param, const Literal& value, const Metre& metre) {
     return Error{fmt::format("{}: {}", param.key, motion.error().message), motion.error().hint};
 }
 
+bool takes_whole_numbers(const Param& param) {
+    return param.is_count || std::holds_alternative<int64_t*>(param.field);
+}
+
 bool can_move(const Param& param) {
     return variability(param) != "fixed";
 }
@@ -298,7 +302,6 @@ std::string accepted_values(const Param& param) {
     return std::visit(
         Overloaded{
             [](bool*) -> std::string { return "true or false"; },
-            [&](int64_t*) { return "a whole number from " + range; },
             [](std::string*) -> std::string { return "text"; },
             [&](Choice*) { return fmt::format("\"{}\"", fmt::join(param.choices, "\" or \"")); },
             [](Curve<Color>*) -> std::string { return "a colour"; },
@@ -307,7 +310,10 @@ std::string accepted_values(const Param& param) {
             [](FrameRate*) -> std::string { return "a number, or a ratio such as \"30000/1001\""; },
             [](Canvas*) -> std::string { return "a number or \"WIDTHxHEIGHT\""; },
             [](Channels*) -> std::string { return "any of the letters r, g and b"; },
-            [&](auto*) { return "a number from " + range; },
+            [&](auto*) {
+                return (takes_whole_numbers(param) ? "a whole number from " : "a number from ") +
+                       range;
+            },
         },
         param.field);
 }

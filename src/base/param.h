@@ -54,6 +54,7 @@ struct Param {
     std::string_view unit = {};
     std::span<const std::string_view> choices = {};
     std::string_view help;
+    bool is_count = false;          // A curve whose keys are whole numbers.
     std::string_view section = {};  // A heading for this row and those after it.
 };
 using Params = std::vector<Param>;
@@ -66,6 +67,7 @@ Constant value_of(const Param& param, double time_s = 0);
 // to report.
 Constant constant_from_flag(const Param& param, std::string_view text);
 
+bool takes_whole_numbers(const Param& param);
 bool can_move(const Param& param);
 // Empty if it is constant; otherwise how fast it swings.
 std::optional<double> motion_hz(const Param& param);

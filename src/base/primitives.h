@@ -62,12 +62,14 @@ struct Texture {
     std::vector<Level> levels;
 };
 
-// A picture of palette indices that never changes, so that it need be asked for only once.
+// A picture of palette indices, which need be asked for only once for each revision.
 class Field {
 public:
     virtual ~Field() = default;
     // May write up to `field_padding` more than the picture's width.
     virtual void fill_row(int y, uint16_t* indices) const = 0;
+
+    int revision = 0;
 };
 inline constexpr int field_padding = 16;
 

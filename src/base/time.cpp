@@ -48,8 +48,10 @@ int64_t FrameRate::frames(double seconds) const {
 
 FrameRate FrameRate::respaced(int64_t count, int64_t own) const {
     const int64_t common = std::gcd(count, own);
-    double above = numerator * static_cast<double>(count /= common);
-    double below = denominator * static_cast<double>(own /= common);
+    count /= common;
+    own /= common;
+    double above = numerator * static_cast<double>(count);
+    double below = denominator * static_cast<double>(own);
     // Terms too big to hold give a rate that is only very near.
     const double excess = std::max(std::max(above, below) / INT32_MAX, 1.0);
     above = std::max(above / excess, 1.0);

@@ -98,9 +98,9 @@ std::optional<Objection> StarStyle::prepare(const Loader& load) {
     return std::nullopt;
 }
 
-void StarStyle::adapt_defaults(int64_t& count) {
+void StarStyle::adapt_defaults(Curve<double>& count) {
     if (!is_textured(shape.as<Shape>())) return;
-    count = 150;
+    count = 150.0;
     star_size = 14.0;
     max_size = 120.0;
 }

@@ -31,7 +31,7 @@ struct StarStyle {
     Params params();
     std::optional<Objection> prepare(const Loader& load);
     // Bubbles and sprites need far more room than stars.
-    void adapt_defaults(int64_t& count);
+    void adapt_defaults(Curve<double>& count);
     void describe(Behaviour& behaviour) const;
 
     // A star's radius at the far plane, and that at which it stops growing, in the stage's pixels.
@@ -44,9 +44,9 @@ struct StarStyle {
     [[nodiscard]] double boldness_on(const Stage& stage) const {
         return is_textured(shape.as<Shape>()) ? 1 : stage.boldness;
     }
-    // How many of them a stage shows.
-    [[nodiscard]] double shown_of(int64_t count, const Stage& stage) const {
-        const auto all = static_cast<double>(count);
+    // The most of them that a stage shows.
+    [[nodiscard]] double shown_of(const Curve<double>& count, const Stage& stage) const {
+        const double all = count.most();
         return std::max(all / std::pow(boldness_on(stage), 1.5), std::min(all, 60.0));
     }
     // Sprites have none.
@@ -54,6 +54,14 @@ struct StarStyle {
         return is_textured(shape.as<Shape>()) ? 0 : trail.at(time_s);
     }
 };
+
+// As a count falls from its most, stars fade out in an order of their own, this share of them at a
+// time. One of rank 0 to 1 is as present as (this value - rank) / thinning_width.
+inline constexpr float thinning_width = 0.08F;
+inline float last_rank_shown(const Curve<double>& count, double time_s) {
+    return static_cast<float>(count.at(time_s) / std::max(count.most(), 1.0)) *
+           (1 + thinning_width);
+}
 
 // Makes a style's brushes on a stage. Tints run through the colours in order, so that an index may
 // be drawn at random or follow the depth.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "effects/effect.h"
 
 namespace starwheel {
@@ -38,7 +40,7 @@ private:
     static constexpr int rows_per_job = 12;
 
     [[nodiscard]] int cells_along(int side, double cell) const {
-        return std::clamp(static_cast<int>(side / (cell * stage_.scale()) + 0.5), 1, side);
+        return std::clamp(static_cast<int>(std::lround(side / (cell * stage_.scale()))), 1, side);
     }
 
     Stage stage_;

@@ -135,7 +135,7 @@ void Renderer::keep_indices() {
     if (field == nullptr || plan_.brushes.front().is_apart() || options_.workers.abandoned())
         return;
     std::copy_n(rasteriser_.colors_of(*field).begin(), palette_.size(), palette_.begin());
-    if (!screen_.indices.empty()) return;
+    if (!screen_.indices.empty() && field->revision == 0) return;
     screen_ = {drawing_size(scene_, timing_.size)};
     std::vector<uint16_t> row(static_cast<size_t>(screen_.size.width + field_padding));
     for (int y = 0; y < screen_.size.height; ++y) {

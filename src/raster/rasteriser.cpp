@@ -23,6 +23,13 @@ void Rasteriser::begin(std::span<const Brush> brushes, const Finish& finish) {
                                    brush.shape == Shape::panel));
     });
     underlay_ = covered ? std::exchange(finish_.background, {}) : Light{};
+    for (const Brush& brush : brushes) {
+        if (brush.field == nullptr ||
+            std::exchange(revisions_[brush.field], brush.field->revision) == brush.field->revision)
+            continue;
+        field_indices_.erase(brush.field);
+        packed_fields_.erase(brush.field);
+    }
     has_flushed_ = false;
     first_unflushed_ = 0;
     empty_bins();

@@ -56,6 +56,7 @@ private:
     Light underlay_;  // The background, when it must be in the band to be covered.
     std::vector<std::vector<Sprite>> sorted_sprites_;  // For each worker.
     std::map<const Field*, std::vector<uint16_t>> field_indices_;
+    std::map<const Field*, int> revisions_;
     std::map<const Field*, PackedField> packed_fields_;
 };
 

@@ -19,7 +19,8 @@ struct Pieces {
             return;
         }
         if (!text.ends_with('\n')) text += newline;
-        for (auto table = document.layers.rbegin(); table != document.layers.rend(); ++table) {
+        for (size_t i = document.layers.size(); i-- > 0;) {
+            const Table* const table = &document.layers[i];
             // A lone layer may have single brackets.
             if (text.compare(table->span.begin, 2, "[[") != 0)
                 text.replace(table->span.begin,
@@ -54,7 +55,7 @@ struct Pieces {
         for (size_t start = own; start > 0;) {
             const size_t above = start_of_line(text, start - 1);
             const std::string_view line = trimmed(text.substr(above, start - above));
-            if (!line.starts_with('#') || line.ends_with("\"\"\"") || line.ends_with("'''"))
+            if (!line.starts_with('#') || line.ends_with(R"(""")") || line.ends_with("'''"))
                 return start;
             start = above;
         }

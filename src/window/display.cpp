@@ -168,8 +168,8 @@ bool Display::next_event(SDL_Event& event, bool is_moving) {
     const double now_s = wall_seconds();
     if (wait_until_s_ == 0) wait_until_s_ = now_s + Show::poll_s;
     if (is_moving && is_visible()) wait_until_s_ = std::min(wait_until_s_, frame_due_s_);
-    if (SDL_WaitEventTimeout(
-            &event, static_cast<int>(std::max(wait_until_s_ - now_s, 0.0) * 1000 + 0.5)) != 0) {
+    if (SDL_WaitEventTimeout(&event, static_cast<int>(std::lround(
+                                         std::max(wait_until_s_ - now_s, 0.0) * 1000))) != 0) {
         wait_until_s_ = std::min(wait_until_s_, std::max(frame_due_s_, now_s));
         return true;
     }

@@ -21,6 +21,7 @@ public:
         time_s_ = time_s;
         opacity_ = opacity;
         steering_ = plan.steering;
+        last_rank_ = last_rank_shown(polar_.count, time_s);
         nib_ = palette_.add_brushes(time_s, plan);
         const StarStyle& style = polar_.style;
         trail_s_ = style.trail_at(time_s);
@@ -81,6 +82,9 @@ private:
                 std::min(clock_s - start_s, start_s + loop_s - clock_s) / std::min(1.0, loop_s / 4),
                 1.0);
         }
+        if (!polar_.count.is_constant())
+            presence *=
+                std::clamp((last_rank_ - unit_from(hash(bits, -2))) / thinning_width, 0.0, 1.0);
         const double lives = clock_s / lifetime_s_ + polar_.stagger * unit_from(bits);
         auto lap = static_cast<int64_t>(std::floor(lives));
         const double age_s = (lives - static_cast<double>(lap)) * lifetime_s_;
@@ -209,6 +213,7 @@ private:
     double time_s_ = 0;
     double opacity_ = 1;
     double trail_s_ = 0;
+    double last_rank_ = 0;
     double star_size_ = 0;
     double max_size_ = 0;
     int pieces_ = 0;

@@ -20,7 +20,7 @@ public:
     AtariProgram(const Polar& polar, Size grid, uint32_t seed)
         : polar_(polar), grid_(grid), frames_(polar.atari_frames()) {
         PascalRandom random(seed);
-        for (int64_t i = 0; i < polar.count; ++i) {
+        for (int i = 0; i < polar.count.most(); ++i) {
             Path path{.start = {random.share(), random.share()},
                       .lag = static_cast<int>(polar.stagger * random.below(frames_))};
             // Once a star has left the box it stays hidden.

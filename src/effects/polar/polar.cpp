@@ -19,6 +19,7 @@ Params Polar::path_params() {
          .field = &count,
          .range = {0, 1'000'000},
          .help = "The number of paths, each with one star.",
+         .is_count = true,
          .section = "Paths"},
         {.key = "lifetime",
          .field = &lifetime,
@@ -130,8 +131,8 @@ std::optional<Objection> Polar::prepare(const Loader& load) {
                          {R"(with atari = true, shape is "pixel" or "bubble")",
                           "set atari = false for the others"}};
     }
-    constexpr int64_t most_positions = 50'000'000;
-    if (count * atari_frames() > most_positions) {
+    constexpr double most_positions = 50'000'000;
+    if (count.most() * atari_frames() > most_positions) {
         return Objection{
             "count",
             {fmt::format("with atari = true, count times the frames of a lifetime is at most {}",
@@ -158,7 +159,7 @@ Behaviour Polar::behaviour(double loop_s) const {
     if (atari && style.trail.at(0) > 0)
         result.notes.emplace_back("with atari = true there are no trails");
     // Stars that start together pulse together.
-    if (stagger < 0.5 && count > 0) result.fastest_cycle_hz = 1 / used;
+    if (stagger < 0.5 && count.most() > 0) result.fastest_cycle_hz = 1 / used;
     return result;
 }
 

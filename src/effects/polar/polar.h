@@ -17,7 +17,7 @@ struct PathStart {
 
 // William Bryan's starfield designer for the Atari ST: stars on paths out from a centre.
 struct Polar final : Effect {
-    int64_t count = 800;
+    Curve<double> count = 800;
     double lifetime = 4;
     double stagger = 1;
     Choice growth{static_cast<size_t>(Growth::geometric)};

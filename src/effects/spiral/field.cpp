@@ -125,13 +125,13 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 namespace {
 
-double pixels_per_cycle(const Spiral& spiral, double reference, double radius) {
+double pixels_per_cycle(const Spiral& spiral, double twist, double reference, double radius) {
     const auto law = spiral.radius.as<RadiusLaw>();
     const double outward = law == RadiusLaw::linear    ? 1 / reference
                            : law == RadiusLaw::squared ? 2 * radius / (reference * reference)
                                                        : 1 / (4 * std::numbers::ln2 * radius);
-    return 1 / std::max(std::hypot(spiral.twist * outward, static_cast<double>(spiral.arms) /
-                                                               (2 * std::numbers::pi * radius)),
+    return 1 / std::max(std::hypot(twist * outward, static_cast<double>(spiral.arms) /
+                                                        (2 * std::numbers::pi * radius)),
                         1e-9);
 }
 
@@ -144,14 +144,15 @@ Tier tier_for(double pixels, const Spiral& spiral) {
         return std::exp2(std::round(octaves * steps) / steps);
     };
     const size_t crisp = std::max<size_t>(128, size_t{4} << std::lround(octaves));
-    if (octaves < 3.5 + std::log2(pairs_in(spiral.colors.at(0)))) return {0, crisp, in_steps(8)};
+    if (octaves < 3.5 + std::log2(pairs_in(spiral.colors.values().front())))
+        return {0, crisp, in_steps(8)};
     if (spiral.banded) return {0, crisp, in_steps(octaves < 9 ? 2 : 1)};
     return {0, std::max<size_t>(256, size_t{1} << std::lround(octaves)), in_steps(1)};
 }
 
 // Tiers that can share 256 entries.
 Tier small_tier_for(double pixels, const Spiral& spiral) {
-    const double pairs = pairs_in(spiral.colors.at(0));
+    const double pairs = pairs_in(spiral.colors.values().front());
     const double some = std::sqrt(pairs);
     if (pixels < 2.5) return {0, 1, 2};
     if (pixels < 4 * some) return {0, 7, 3.2 * some};
@@ -172,15 +173,16 @@ void share_out_small_palette(std::vector<Tier>& tiers) {
 
 }  // namespace
 
-SpiralField::SpiralField(const Spiral& spiral, const Stage& stage) {
+SpiralField::SpiralField(const Spiral& spiral, const Stage& stage, double time_s) {
+    const double twist = spiral.twist.at(time_s);
     const double reference = stage.size.shorter_side() / 2.0;
-    const double x = spiral.center_x * stage.size.width;
-    const double y = spiral.center_y * stage.size.height;
+    const double x = spiral.center_x.at(time_s) * stage.size.width;
+    const double y = spiral.center_y.at(time_s) * stage.size.height;
     geometry_ = {spiral.radius.as<RadiusLaw>(),
                  static_cast<float>(x),
                  static_cast<float>(y),
                  static_cast<float>(spiral.arms),
-                 static_cast<float>(spiral.twist),
+                 static_cast<float>(twist),
                  static_cast<float>(1 / (reference * reference)),
                  stage.size.width,
                  stage.dither ? 1.0F : 0.0F,
@@ -192,7 +194,7 @@ SpiralField::SpiralField(const Spiral& spiral, const Stage& stage) {
     std::vector<size_t> tier_of_ring;
     for (int radius = 0; radius <= farthest; ++radius) {
         const Tier wanted = (stage.small_palette ? small_tier_for : tier_for)(
-            pixels_per_cycle(spiral, reference, radius + 0.5), spiral);
+            pixels_per_cycle(spiral, twist, reference, radius + 0.5), spiral);
         const auto known = std::find_if(tiers_.begin(), tiers_.end(), [&](const Tier& tier) {
             return tier.entries == wanted.entries &&
                    tier.pixels_per_cycle == wanted.pixels_per_cycle;

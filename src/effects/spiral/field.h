@@ -28,7 +28,7 @@ public:
         std::vector<Ring> rings;
     };
 
-    SpiralField(const Spiral& spiral, const Stage& stage);
+    SpiralField(const Spiral& spiral, const Stage& stage, double time_s);
 
     void fill_row(int y, uint16_t* indices) const override;
     [[nodiscard]] std::span<const Tier> tiers() const { return tiers_; }

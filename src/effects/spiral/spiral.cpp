@@ -12,16 +12,24 @@ constexpr std::string_view radius_names[] = {"linear", "squared", "logarithmic"}
 class SpiralAnimation final : public Animation {
 public:
     SpiralAnimation(const Spiral& spiral, const Stage& stage)
-        : spiral_(spiral), loop_s_(stage.loop_s), field_(spiral, stage) {}
+        : spiral_(spiral), stage_(stage), field_(spiral, stage, 0) {}
 
     void plan(double time_s, double opacity, Plan& plan) override {
+        if (!spiral_.twist.is_constant() || !spiral_.center_x.is_constant() ||
+            !spiral_.center_y.is_constant()) {
+            const int revision = field_.revision;
+            field_ = SpiralField(spiral_, stage_, time_s);
+            field_.revision = revision + 1;
+            colors_.clear();
+        }
         spiral_.colors.read(time_s, wanted_colors_);
         if (colors_ != wanted_colors_) {
             colors_ = wanted_colors_;
             gradient_ =
                 filtered_gradient(colors_, spiral_.banded, spiral_.channels, field_.tiers());
         }
-        const double cycles = cycles_at(spiral_.speed, loop_s_, time_s) + spiral_.phase.at(time_s);
+        const double cycles =
+            cycles_at(spiral_.speed, stage_.loop_s, time_s) + spiral_.phase.at(time_s);
         cycle_gradient(gradient_, field_.tiers(), cycles - std::floor(cycles), opacity, palette_);
         plan.brushes.push_back({.shape = Shape::field, .field = &field_, .palette = palette_});
     }
@@ -30,7 +38,7 @@ public:
 
 private:
     const Spiral& spiral_;
-    double loop_s_;
+    Stage stage_;
     SpiralField field_;
     Colors colors_;
     Colors wanted_colors_;

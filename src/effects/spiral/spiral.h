@@ -9,10 +9,10 @@ enum class RadiusLaw { linear, squared, logarithmic };
 // A fixed field of phases round a centre, and a cyclic gradient that moves through it.
 struct Spiral final : Effect {
     int64_t arms = 3;
-    double twist = 1;
+    Curve<double> twist = 1;
     Choice radius{static_cast<size_t>(RadiusLaw::linear)};
-    double center_x = 0.5;
-    double center_y = 0.5;
+    Curve<double> center_x = 0.5;
+    Curve<double> center_y = 0.5;
     Rate speed = 0.25;
     Curve<double> phase = 0;
     Curve<Colors> colors = Colors{{0x08, 0x04, 0x28}, {0x40, 0x38, 0xd8}};

@@ -49,7 +49,10 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib,
                                twinkle_phase(0.41)},
             .color_by_depth = style.color_by.as<ColorBy>() == ColorBy::depth,
             .trail_pieces = flight_.trail_pieces(time_s, steering),
-            .trail_fade = value(style.trail_fade)};
+            .trail_fade = value(style.trail_fade),
+            .last_rank = field_.count.is_constant()
+                             ? std::nullopt
+                             : std::optional(last_rank_shown(field_.count, time_s))};
 }
 
 void StarfieldAnimation::plan(double time_s, double opacity, Plan& plan) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "effects/pen.h"
@@ -80,6 +81,7 @@ struct Look {
     bool color_by_depth;
     int trail_pieces;
     float trail_fade;
+    std::optional<float> last_rank;  // If the count varies.
 };
 
 // Under full magnitudes, a star that this share of all stars outshine keeps its size, and the size

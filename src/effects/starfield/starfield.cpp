@@ -14,6 +14,7 @@ Params Starfield::flight_params() {
          .field = &count,
          .range = {0, 10'000'000},
          .help = "Stars on screen, on average.",
+         .is_count = true,
          .section = "Flight"},
         {.key = "speed",
          .field = &speed,
@@ -176,7 +177,7 @@ Behaviour Starfield::behaviour(double loop_s) const {
         }
         result.notes.push_back(note);
     }
-    if (flight.closure() == Closure::lives && loop_s < 2 && count > 0) {
+    if (flight.closure() == Closure::lives && loop_s < 2 && count.most() > 0) {
         result.notes.push_back(fmt::format(
             "stars this slow live only {:.3g} s, so they twinkle; a loop of 2 s or more is calmer",
             loop_s));

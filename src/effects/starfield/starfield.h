@@ -7,7 +7,7 @@ namespace starwheel {
 
 // A flight through a fixed world of stars.
 struct Starfield final : Effect {
-    int64_t count = 3000;
+    Curve<double> count = 3000;
     Rate speed = 0.25;
     double fov = 90;
     Curve<double> center_x = 0.5;

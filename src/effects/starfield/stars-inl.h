@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include "effects/exact_math-inl.h"
+#include "effects/star_style.h"
 #include "effects/starfield/sheet.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -58,6 +59,15 @@ HWY_INLINE void apply_lives(const Look& look, const Sheet& sheet, Stars& stars) 
             hn::Sub(splat(sheet.loops_old), unit_field<14, 18>(mix(stars.genes.get(i))));
         const Floats from_end = hn::Min(age, hn::Sub(splat(1), age));
         stars.presence.set(i, clamp_unit(hn::Mul(from_end, splat(1 / look.life_fade))));
+    }
+}
+
+HWY_INLINE void apply_thinning(float last_rank, Stars& stars) {
+    for (size_t i = 0; i < stars.count; i += lanes) {
+        const Floats rank = unit_field<0, 16>(mix(hn::Not(stars.genes.get(i))));
+        const Floats shown =
+            clamp_unit(scaled(rank, -1 / thinning_width, last_rank / thinning_width));
+        stars.presence.set(i, hn::Mul(stars.presence.get(i), shown));
     }
 }
 
@@ -112,6 +122,7 @@ HWY_INLINE void find_stars(const Look& look, const Sheet& sheet, const CellRun& 
     if (look.magnitudes > 0) apply_magnitudes(look, stars);
     if (look.twinkle > 0) apply_twinkle(look, stars);
     if (sheet.fades) apply_lives(look, sheet, stars);
+    if (look.last_rank) apply_thinning(*look.last_rank, stars);
     if (look.tube.turns_per_column > 0) wrap_round_tube(look.tube, sheet, stars);
 }
 

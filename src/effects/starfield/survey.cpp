@@ -31,7 +31,7 @@ void Survey::take(double time_s, const Look& look, const Steering& steering) {
     sheets_.clear();
     views_.clear();
     runs_.clear();
-    if (field_.count == 0) return;
+    if (field_.count.most() == 0) return;
 
     const double piece_s = field_.style.trail.at(time_s) / std::max(look.trail_pieces, 1);
     moments_.resize(static_cast<size_t>(look.trail_pieces) + 1);

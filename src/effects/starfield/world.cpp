@@ -57,7 +57,7 @@ World::World(const Starfield& field, const Flight& flight, const Stage& stage) {
     slab_thickness = field.rings > 0 ? 0 : slab_spacing;
     slab_offset = flight.near_plane() + (slab_spacing - slab_thickness) / 2;
     const double on_screen_per_slab = count * slab_spacing / depth;
-    if (field.count == 0) return;
+    if (count == 0) return;
 
     if (field.tunnel == 0) {
         const Plane frame = frame_size(stage);

@@ -39,7 +39,7 @@ public:
         : text_(text), stage_(stage), scrolls_(!text.scroll.is_still()) {
         const std::string words = text.shown_text();
         Typesetting setting = fitted(words);
-        const double shrink = setting.size / (text.font_size * stage.scale());
+        const double shrink = setting.size / (text.font_size.most() * stage.scale());
         const int glow_radius =
             text.glow.most() > 0
                 ? std::max(
@@ -63,6 +63,8 @@ public:
     }
 
     void plan(double time_s, double opacity, Plan& plan) override {
+        // It is set at its largest, and shrunk from there.
+        const double zoom = text_.font_size.at(time_s) / text_.font_size.most();
         const auto place = [&](const Curve<double>& curve, int Size::*side) {
             // Within 0 to 1 the block stays inside the frame, and beyond it may leave.
             const double share = curve.at(time_s);
@@ -74,13 +76,16 @@ public:
             const double centre =
                 std::clamp(inside * stage_.size.*side, half, stage_.size.*side - half) +
                 (share - inside) * stage_.size.*side;
-            const double edge = centre - panel_.size.*side / 2.0;
-            return static_cast<float>(curve.is_constant() || stage_.has_canvas ? std::round(edge)
-                                                                               : edge);
+            const double edge = centre - zoom * (panel_.size.*side) / 2;
+            return static_cast<float>((curve.is_constant() && text_.font_size.is_constant()) ||
+                                              stage_.has_canvas
+                                          ? std::round(edge)
+                                          : edge);
         };
         plan.add_panel({&panel_, scrolls_ ? 0 : place(text_.center_x, &Size::width),
-                        place(text_.center_y, &Size::height), static_cast<float>(panel_.size.width),
-                        static_cast<float>(panel_.size.height), opacity});
+                        place(text_.center_y, &Size::height),
+                        static_cast<float>(zoom * panel_.size.width),
+                        static_cast<float>(zoom * panel_.size.height), opacity});
         const bool is_constant = !scrolls_ && headroom_ == 0 && text_.colors.is_constant() &&
                                  text_.glow.is_constant() && text_.glow_color.is_constant() &&
                                  text_.outline_color.is_constant();
@@ -119,7 +124,7 @@ private:
 
     // Smaller by steps, breaking words only when the letters are small already.
     Typesetting fitted(std::string_view words) {
-        const double asked = text_.font_size * stage_.scale();
+        const double asked = text_.font_size.most() * stage_.scale();
         const double most_width = scrolls_ ? 0 : std::max(text_.width * stage_.size.width, 1.0);
         for (double size = asked;; size *= 0.95) {
             const Typesetting setting{words,

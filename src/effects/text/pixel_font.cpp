@@ -94,7 +94,8 @@ struct Layout {
 
 void draw_glyph(char letter, int left, int top, int dot, int outline, Stencil& stencil) {
     for (int row = 0; row < glyph_rows; ++row) {
-        const char digit = glyphs[static_cast<size_t>((letter - ' ') * (glyph_rows + 1) + row)];
+        const char digit =
+            glyphs[static_cast<size_t>(ptrdiff_t{letter - ' '} * (glyph_rows + 1) + row)];
         const int bits = digit <= '9' ? digit - '0' : digit - 'a' + 10;
         for (int column = 0; column < glyph_width; ++column) {
             for (int y = -outline; (bits << column & 16) != 0 && y < dot + outline; ++y)

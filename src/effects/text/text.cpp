@@ -110,6 +110,8 @@ std::optional<Objection> Text::prepare(const Loader& load) {
         return Objection{
             "text",
             {fmt::format("text has at most {} characters, not {}", most_characters, characters)}};
+    if (!scroll.is_still() && !font_size.is_constant())
+        return Objection{"font_size", {"a scroller's font_size is constant"}};
     const bool is_pixels =
         font_file.empty() && (canonical_name(font) == "pixel" || (font.empty() && load.has_canvas));
     if (is_pixels || !load.typeface) {
@@ -122,7 +124,8 @@ std::optional<Objection> Text::prepare(const Loader& load) {
         if (!loaded) return Objection{font_file.empty() ? "font" : "font_file", loaded.error()};
         typeface = *loaded;
     }
-    as_one_line = typeface->measure({shown_text(), font_size, letter_spacing * font_size});
+    as_one_line =
+        typeface->measure({shown_text(), font_size.most(), letter_spacing * font_size.most()});
     constexpr size_t most_area = 30'000'000;
     if (!scroll.is_still() && as_one_line.size.area() > most_area)
         return Objection{
@@ -131,7 +134,7 @@ std::optional<Objection> Text::prepare(const Loader& load) {
 }
 
 Text::Belt Text::belt(double length, double scale, double loop_s) const {
-    const double least = length + 1.5 * font_size * scale;
+    const double least = length + 1.5 * font_size.most() * scale;
     const double travel = std::abs(scroll.integral(0, loop_s)) * scale;
     if (travel == 0) return {least, 0};
     const double copies = std::floor(travel / least);

@@ -10,7 +10,7 @@ struct Text final : Effect {
     std::string text = "Starwheel";
     std::string font;
     std::string font_file;
-    double font_size = 120;
+    Curve<double> font_size = 120;
     double letter_spacing = 0;
     Choice align{static_cast<size_t>(Align::center)};
     Curve<double> center_x = 0.5;

@@ -68,7 +68,7 @@ Failure fit_budget(Clip& clip, const Cancel& cancel, const Progress& progress) {
         // Fewer frames than this are a slide show.
         trial.frames = std::max(trial.frames, std::min<int64_t>(clip.frames, 4));
         Scales scales(trial, budget, cancel);
-        const Failure failure = run_pipeline(trial, trial.frames, &scales, cancel, progress);
+        Failure failure = run_pipeline(trial, trial.frames, &scales, cancel, progress);
         if (failure && (cancel || !scales.is_over())) return failure;
         least_bytes = scales.estimate();
         if (failure) continue;

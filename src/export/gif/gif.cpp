@@ -133,14 +133,13 @@ private:
 };
 
 bool can_cycle(const Clip& clip, const Shot& shot) {
-    return !shot.indices.empty() && gif_colors(clip) == 256 &&
+    return shot.palette != nullptr && !shot.indices.empty() && gif_colors(clip) == 256 &&
            std::ranges::all_of(*shot.palette, [](Rgba color) { return color.alpha == 255; });
 }
 
 // Flat bands change only at their edges, so their changes are far smaller than their indices.
-bool mostly_stays(const Clip& clip, Camera& camera) {
+bool mostly_stays(const Clip& clip, const ShownPalette& first, Camera& camera) {
     if (clip.timing.machine || clip.frames == 1) return false;
-    const ShownPalette first = *camera.shoot(0).palette;
     const Shot next = camera.shoot(1);
     const auto staying = std::ranges::count_if(
         next.indices, [&](uint8_t index) { return first[index] == (*next.palette)[index]; });
@@ -176,11 +175,13 @@ int gif_colors(const Clip& clip) {
 
 GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : cutout{clip.has_hard_pixels()} {
     Camera camera(clip, {.few_colors = true}, {.abandon = &cancel});
-    if (can_cycle(clip, camera.shoot(0)) && !mostly_stays(clip, camera)) {
-        frames = Frames::cycled;
-        for (const Rgba color : *camera.shoot(0).palette)
-            palette.push_back({color.red, color.green, color.blue});
-        return;
+    if (const Shot shot = camera.shoot(0); can_cycle(clip, shot)) {
+        const ShownPalette first = *shot.palette;
+        if (!mostly_stays(clip, first, camera)) {
+            frames = Frames::cycled;
+            for (const Rgba color : first) palette.push_back({color.red, color.green, color.blue});
+            return;
+        }
     }
     Histogram histogram(cutout);
     const int64_t samples = std::min<int64_t>(clip.frames, 8);

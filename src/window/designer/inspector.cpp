@@ -37,7 +37,9 @@ void label(std::string_view name, std::string_view unit, bool is_set) {
 Constant far_from(const Param& param, const Constant& value) {
     const double* const number = std::get_if<double>(&value);
     if (number == nullptr) return std::string("gray");
-    return *number != 0 ? std::max(*number / 2, param.range.least) : param.range.most / 10;
+    return *number != 0
+               ? std::max(param.is_count ? std::floor(*number / 2) : *number / 2, param.range.least)
+               : param.range.most / 10;
 }
 
 void draw_menu(Editor& editor, const Setting& setting, const Param& param, const Constant& now,
@@ -95,6 +97,9 @@ void draw_row(Editor& editor, std::optional<size_t> layer, const Param& param) {
     const Setting setting{layer, std::string(param.key)};
     const Literal* const written = editor.draft.written(layer, param.key);
     Constant value = value_of(param, editor.now_s());
+    // Between keyframes, a value has more digits than anyone would write.
+    if (double* const number = std::get_if<double>(&value); number != nullptr && motion_hz(param))
+        *number = param.is_count ? std::round(*number) : std::round(*number * 1e4) / 1e4;
     ImGui::PushID(setting.key.c_str());
     label(param.key, param.unit == file_unit ? "" : param.unit, written != nullptr);
     if (ImGui::IsItemHovered()) {

@@ -57,8 +57,9 @@ bool edit_number(const Param& param, double& number, float width) {
     if (text_field("##number", digits, box, Commit::live))
         number = std::clamp(parse_number(replace_all(digits, ",", ".")).value_or(number),
                             param.range.least, param.range.most);
-    if (std::holds_alternative<int64_t*>(param.field)) number = std::round(number);
-    return number != before;
+    if (number == before) return false;
+    if (takes_whole_numbers(param)) number = std::round(number);
+    return true;
 }
 
 ImU32 packed(const std::string& name) {
