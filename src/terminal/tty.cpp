@@ -92,6 +92,8 @@ void Tty::enter() {
     // Ctrl-C must not throw away half a frame.
     raw.c_lflag |= NOFLSH;
     raw.c_iflag &= ~tcflag_t{IXON};
+    // Looking at each byte on its way out costs more than drawing it.
+    raw.c_oflag &= ~tcflag_t{OPOST};
     raw.c_cc[VMIN] = 1;
     ::tcsetattr(descriptor_, TCSANOW, &raw);
     send(entering);

@@ -42,7 +42,8 @@ Arguments h264(const Clip& clip) {
     const std::string tuning =
         has_gradients(clip)
             ? "chroma-qp-offset=-4:qp=" + by_quality(clip, 40, 20, 6)
-            : "chroma-qp-offset=-5:me=umh:subme=3:no-deblock=1:qp=" + by_quality(clip, 42, 26, 6);
+            : "chroma-qp-offset=-5:me=umh:merange=10:chroma-me=0:subme=3:no-deblock=1:qp=" +
+                  by_quality(clip, 42, 26, 6);
     return {
         "-c:v",         "libx264",
         "-preset",      "veryfast",
