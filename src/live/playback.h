@@ -58,7 +58,7 @@ private:
     RenderOptions options_;
     Scene scene_;
     Timing timing_;
-    Size size_;
+    Size size_{1, 1};
     std::optional<Renderer> renderer_;
     Frame frame_;
     bool is_stale_ = true;

@@ -122,6 +122,8 @@ std::vector<std::string> notes_on(const Scene& scene) {
         notes.push_back(fmt::format("the loop is {:.6g} s, to make a whole {} frames",
                                     timing.loop_s(), timing.loop_frames));
     }
+    if (scene.bpm == 0 && scene.beats != Scene().beats)
+        notes.emplace_back("beats sets the loop only together with bpm");
     if (scene.layers.empty())
         notes.emplace_back("the scene has no [[layer]], so only its background shows");
     for (size_t i = 0; i < scene.layers.size(); ++i) {

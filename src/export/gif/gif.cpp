@@ -141,6 +141,7 @@ bool can_cycle(const Clip& clip, const Shot& shot) {
 bool mostly_stays(const Clip& clip, const ShownPalette& first, Camera& camera) {
     if (clip.timing.machine || clip.frames == 1) return false;
     const Shot next = camera.shoot(1);
+    if (next.palette == nullptr) return false;
     const auto staying = std::ranges::count_if(
         next.indices, [&](uint8_t index) { return first[index] == (*next.palette)[index]; });
     return 2 * staying > std::ssize(next.indices);
