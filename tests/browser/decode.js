@@ -41,6 +41,20 @@ async function playImage(name, compare) {
   return seconds;
 }
 
+// A seek may end a moment before its picture is there.
+async function frameAt(video, seconds) {
+  for (;;) {
+    try {
+      const frame = new VideoFrame(video);
+      if (Math.abs(frame.timestamp / 1e6 - seconds) < 0.005) return frame;
+      frame.close();
+    } catch (error) {
+      if (error.name !== "InvalidStateError") throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+}
+
 async function playVideo(name, compare) {
   const video = document.createElement("video");
   video.src = name;
@@ -48,7 +62,9 @@ async function playVideo(name, compare) {
   for (let time = 0.5 / 30; time < video.duration; time += 1 / 30) {
     video.currentTime = time;
     await once(video, "seeked");
-    compare(video);
+    const frame = await frameAt(video, time - 0.5 / 30);
+    compare(frame);
+    frame.close();
   }
   return video.duration;
 }
