@@ -24,21 +24,9 @@ void swap_red_and_blue(const Rgba* __restrict from, size_t count, uint8_t* __res
 
 }  // namespace
 
-void copy_pixels(const Image& image, Order order, bool premultiply, uint8_t* to, ptrdiff_t stride) {
-    const auto width = static_cast<size_t>(image.size.width);
-    for (int y = 0; y < image.size.height; ++y, to += stride) {
-        if (order == Order::bgra) {
-            swap_red_and_blue(image.row(y), width, to);
-        } else {
-            std::memcpy(to, image.row(y), 4 * width);
-        }
-        for (size_t x = 0; premultiply && x < width; ++x) {
-            Rgba pixel;
-            std::memcpy(&pixel, to + 4 * x, sizeof pixel);
-            pixel = premultiplied(pixel);
-            std::memcpy(to + 4 * x, &pixel, sizeof pixel);
-        }
-    }
+void copy_as_bgra(const Image& image, uint8_t* to, ptrdiff_t stride) {
+    for (int y = 0; y < image.size.height; ++y, to += stride)
+        swap_red_and_blue(image.row(y), static_cast<size_t>(image.size.width), to);
 }
 
 void change_depth(const Image& from, DeepImage& to) {

@@ -11,10 +11,8 @@ namespace starwheel {
 void change_depth(const Image& from, DeepImage& to);
 void change_depth(const DeepImage& from, Image& to);
 
-enum class Order { rgba, bgra };
-
 // Into someone else's memory, whose rows are `stride` bytes apart and need no alignment.
-void copy_pixels(const Image& image, Order order, bool premultiply, uint8_t* to, ptrdiff_t stride);
+void copy_as_bgra(const Image& image, uint8_t* to, ptrdiff_t stride);
 
 // `to` has room for the part's area.
 template <class Element>
