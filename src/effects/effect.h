@@ -26,7 +26,7 @@ struct Stage {
     bool has_canvas = false;
     bool dither = true;
     bool small_palette = false;  // A field has at most 256 entries.
-    bool cut_out = false;        // Alpha has one bit, which would turn a haze into a disc.
+    bool no_haze = false;        // One bit of alpha, or too few colours, would turn it into a disc.
     double boldness = 1;         // On a coarse screen, stars are this much larger, and fewer.
 
     // Scenes measure lengths in pixels of a frame whose shorter side is 1080.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "effects/color_watch.h"
 #include "effects/ramp.h"
 #include "effects/wash.h"
 
@@ -17,15 +18,14 @@ public:
         : Wash(stage, 8), gradient_(gradient) {}
 
     void plan(double time_s, double opacity, Plan& plan) override {
-        gradient_.colors.read(time_s, wanted_);
         const Pose pose{gradient_.angle.at(time_s), gradient_.center_x.at(time_s),
                         gradient_.center_y.at(time_s), gradient_.radius.at(time_s)};
-        const bool recolored = colors_ != wanted_;
+        const bool recolored = watch_.follow(gradient_.colors, time_s);
         if (recolored) {
-            colors_ = wanted_;
             for (size_t i = 0; i < ramp_.size(); ++i) {
-                ramp_[i] = to_light(light_along(
-                    colors_, static_cast<double>(i) / static_cast<double>(ramp_.size() - 1)));
+                ramp_[i] = to_light(
+                    light_along(watch_.colors(),
+                                static_cast<double>(i) / static_cast<double>(ramp_.size() - 1)));
                 ramp_[i].coverage = opaque;
             }
         }
@@ -53,8 +53,7 @@ private:
     }
 
     const Gradient& gradient_;
-    Colors colors_;
-    Colors wanted_;
+    ColorWatch watch_;
     Pose pose_{};
     std::array<Light, 2048> ramp_;
 };

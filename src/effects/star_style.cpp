@@ -165,14 +165,13 @@ Brush Palette::brush(double time_s) const {
                 .halo = static_cast<float>(style_.halo.at(time_s)),
                 .block = std::max(1, static_cast<int>(std::lround(scale_))),
                 .texture = &texture_};
-    const Colors& colors = colors_;
     std::array<LinearRgb, max_colors> lights;
-    std::transform(colors.begin(), colors.end(), lights.begin(), light_of);
-    const size_t last = colors.size() - 1;
+    std::transform(colors_.begin(), colors_.end(), lights.begin(), light_of);
+    const size_t last = colors_.size() - 1;
     const bool gradient = style_.color_by.as<ColorBy>() == ColorBy::depth;
     for (size_t i = 0; i < tint_count; ++i) {
         const size_t along = i * last;
-        const size_t from = gradient ? along / (tint_count - 1) : i * colors.size() / tint_count;
+        const size_t from = gradient ? along / (tint_count - 1) : i * colors_.size() / tint_count;
         const double share =
             gradient ? static_cast<double>(along % (tint_count - 1)) / (tint_count - 1) : 0;
         const LinearRgb& next = lights[std::min(from + 1, last)];

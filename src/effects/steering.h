@@ -11,6 +11,10 @@ namespace starwheel {
 namespace key {
 inline constexpr int escape = 27;
 enum : int { left = 0x110000, right, up, down, page_up, page_down, home, f1, f11 };
+
+constexpr int unshifted(int key) {
+    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+}
 }  // namespace key
 
 // A key that a classic reads in one of its frames.

@@ -87,7 +87,7 @@ Stage Renderer::stage_of(size_t layer) const {
             .has_canvas = scene_.canvas.in_use(),
             .dither = is_dithered(),
             .small_palette = options_.few_colors && scene_.layers.size() == 1,
-            .cut_out = options_.no_haze || (options_.few_colors && options_.transparent),
+            .no_haze = options_.no_haze || (options_.few_colors && options_.transparent),
             .boldness = options_.coarse ? std::max(side / size.shorter_side(), 1.0) : 1};
 }
 

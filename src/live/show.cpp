@@ -23,10 +23,6 @@ RenderOptions with_workers(RenderOptions options, Threads& threads) {
     return options;
 }
 
-int lower_key(int key) {
-    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
-}
-
 }  // namespace
 
 Show::Show(const LiveRequest& request, unsigned scopes, RenderOptions options)
@@ -74,7 +70,7 @@ const KeyBinding* Show::binding_for(int key) const {
     const KeyBinding* const exact = find_binding(key, scopes);
     return exact != nullptr || classic_effect_of(key) != KeyEffect::none
                ? exact
-               : find_binding(lower_key(key), scopes);
+               : find_binding(key::unshifted(key), scopes);
 }
 
 KeyEffect Show::classic_effect_of(int key) const {
@@ -111,7 +107,7 @@ void Show::update(double now_s) {
 void Show::carry_out(int key, double now_s) {
     playback_.advance(now_s);
     if (const KeyBinding* const binding = binding_for(key))
-        return act(*binding, lower_key(key), now_s);
+        return act(*binding, key::unshifted(key), now_s);
     if (classic_effect_of(key) != KeyEffect::none) playback_.press(key);
 }
 

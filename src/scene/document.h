@@ -39,6 +39,10 @@ struct Document {
 // The text has no byte-order mark.
 Result<Document> parse_document(std::string_view text, const std::string& origin);
 
+inline size_t start_of_line(std::string_view text, size_t at) {
+    return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
+}
+
 // The line ending that the text uses.
 inline const char* newline_of(std::string_view text) {
     return text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";

@@ -85,7 +85,7 @@ void erase_entry(const Table& table, const Entry& entry, std::string& text) {
     size_t begin = entry.key_span.begin;
     size_t end = entry.value_span.end;
     if (!table.is_inline) {
-        begin = begin == 0 ? 0 : text.rfind('\n', begin - 1) + 1;
+        begin = start_of_line(text, begin);
         end = std::min(text.find('\n', end), text.size() - 1) + 1;
     } else if (&entry != &table.entries.back()) {
         end = (&entry)[1].key_span.begin;

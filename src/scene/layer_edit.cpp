@@ -46,10 +46,6 @@ struct Pieces {
         }
     }
 
-    static size_t start_of_line(std::string_view text, size_t at) {
-        return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
-    }
-
     static size_t start_of_comments(std::string_view text, size_t header) {
         const size_t own = start_of_line(text, header);
         for (size_t start = own; start > 0;) {

@@ -72,14 +72,12 @@ struct K29Pascal final : Effect {
         return entry >= 128 ? 0 : along <= 63 ? along : 126 - along;
     }
 
-    static int lower_case(int key) { return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key; }
-
     // A key is read before its frame.
     [[nodiscard]] K29Pascal after(KeyScript script, int64_t frame) const {
         K29Pascal now = *this;
         for (const KeyPress& press : script) {
             if (press.frame > frame) break;
-            toggle(now.channels, lower_case(press.key));
+            toggle(now.channels, key::unshifted(press.key));
             if (press.key != ' ') continue;
             now.start += 2 * press.frame * now.direction;
             now.direction = -now.direction;
@@ -93,7 +91,7 @@ struct K29Pascal final : Effect {
         return help;
     }
     [[nodiscard]] KeyEffect effect_of(int pressed) const override {
-        const int key = lower_case(pressed);
+        const int key = key::unshifted(pressed);
         return key == ' ' || key == 'r' || key == 'g' || key == 'b' ? KeyEffect::abrupt
                                                                     : KeyEffect::none;
     }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "effects/color_watch.h"
 #include "effects/cycle.h"
 #include "effects/nebula/clouds.h"
 #include "effects/ramp.h"
@@ -33,12 +34,10 @@ public:
           sways_(static_cast<size_t>(grid().width) + 2) {}
 
     void plan(double time_s, double opacity, Plan& plan) override {
-        nebula_.colors.read(time_s, wanted_);
-        if (colors_ != wanted_) {
-            colors_ = wanted_;
+        if (watch_.follow(nebula_.colors, time_s)) {
             for (size_t i = 0; i < ramp_length; ++i) {
                 const LinearRgb light =
-                    light_along(colors_, static_cast<double>(i) / (ramp_length - 1));
+                    light_along(watch_.colors(), static_cast<double>(i) / (ramp_length - 1));
                 std::copy(light.begin(), light.end(), ramp_[i].begin());
             }
         }
@@ -146,8 +145,7 @@ private:
     std::complex<double> patterns_;  // Across and down the frame.
 
     // Of the frame in hand:
-    Colors colors_;
-    Colors wanted_;
+    ColorWatch watch_;
     std::array<std::array<float, 3>, ramp_length> ramp_{};
     std::array<Copy, 2> copies_{};
     std::vector<float> sways_;

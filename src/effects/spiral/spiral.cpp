@@ -1,5 +1,6 @@
 #include "effects/spiral/spiral.h"
 
+#include "effects/color_watch.h"
 #include "effects/cycle.h"
 #include "effects/spiral/field.h"
 #include "effects/spiral/gradient.h"
@@ -20,13 +21,11 @@ public:
             const int revision = field_.revision;
             field_ = SpiralField(spiral_, stage_, time_s);
             field_.revision = revision + 1;
-            colors_.clear();
+            watch_.forget();
         }
-        spiral_.colors.read(time_s, wanted_colors_);
-        if (colors_ != wanted_colors_) {
-            colors_ = wanted_colors_;
-            gradient_ =
-                filtered_gradient(colors_, spiral_.banded, spiral_.channels, field_.tiers());
+        if (watch_.follow(spiral_.colors, time_s)) {
+            gradient_ = filtered_gradient(watch_.colors(), spiral_.banded, spiral_.channels,
+                                          field_.tiers());
         }
         const double cycles =
             cycles_at(spiral_.speed, stage_.loop_s, time_s) + spiral_.phase.at(time_s);
@@ -40,8 +39,7 @@ private:
     const Spiral& spiral_;
     Stage stage_;
     SpiralField field_;
-    Colors colors_;
-    Colors wanted_colors_;
+    ColorWatch watch_;
     std::vector<Light> gradient_;
     std::vector<Light> palette_;
 };

@@ -56,7 +56,7 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib,
 }
 
 void StarfieldAnimation::plan(double time_s, double opacity, Plan& plan) {
-    if (field_.haze.at(time_s) > 0 && !stage_.cut_out) plan_haze(time_s, opacity, plan);
+    if (field_.haze.at(time_s) > 0 && !stage_.no_haze) plan_haze(time_s, opacity, plan);
     look_ = look_at(time_s, opacity, palette_.add_brushes(time_s, plan), plan.steering);
     survey_.take(time_s, look_, plan.steering);
     for (size_t i = 0; i < survey_.runs().size(); ++i) {

@@ -33,6 +33,11 @@ constexpr Kind kinds[] = {
 constexpr std::string_view sizes[] = {
     "As the scene or format has it", "720p", "1080p", "4k", "vertical", "square"};
 
+const Format& format_of(const Kind& kind) {
+    return **choose_format(
+        {.path = std::string("a") + kind.ending, .codec = kind.codec, .sheet = kind.sheet});
+}
+
 float start_row(std::string_view label) {
     ImGui::AlignTextToFramePadding();
     text(label, theme::quiet);
@@ -45,8 +50,7 @@ float start_row(std::string_view label) {
 ExportOptions ExportDialog::options() const {
     const Kind& kind = kinds[kind_];
     ExportOptions options{.path = stem_ + kind.ending, .codec = kind.codec, .sheet = kind.sheet};
-    const Format& format = **choose_format(
-        {.path = std::string("a") + kind.ending, .codec = kind.codec, .sheet = kind.sheet});
+    const Format& format = format_of(kind);
     options.transparent = transparent_ && format.has_alpha;
     if (format.is_lossy) options.quality = static_cast<int>(quality_);
     if (const auto seconds = parse_seconds(duration_); seconds && *seconds > 0)
@@ -74,8 +78,7 @@ Answer ExportDialog::draw(const Scene& scene, bool entered) {
     quality_ = std::get<double>(quality);
     ImGui::EndDisabled();
     start_row("Transparent");
-    ImGui::BeginDisabled(
-        !(*choose_format({.path = std::string("a") + kinds[kind_].ending}))->has_alpha);
+    ImGui::BeginDisabled(!format_of(kinds[kind_]).has_alpha);
     ImGui::Checkbox("##alpha", &transparent_);
     ImGui::EndDisabled();
     text_field("##stem", stem_, start_row("Name") - dp(86), Commit::prose);
