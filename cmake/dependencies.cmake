@@ -36,14 +36,23 @@ target_compile_definitions(starwheel_hwy INTERFACE
     "HWY_DISABLED_TARGETS=(~(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128))")
 
 find_package(PNG REQUIRED)
+
+if(STARWHEEL_FONTS OR STARWHEEL_PROGRAM)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+endif()
+if(STARWHEEL_FONTS)
+    pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo pangofc)
+endif()
+if(NOT STARWHEEL_PROGRAM)
+    return()
+endif()
+
 find_package(TBB REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebp)
-pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo pangofc)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
-pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
 
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)

@@ -1,8 +1,10 @@
 add_library(starwheel_options INTERFACE)
-target_include_directories(starwheel_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(starwheel_options INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(starwheel_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion
     $<$<BOOL:${STARWHEEL_WERROR}>:-Werror>
+    # A project that fetches Starwheel and names no build type would otherwise get a slow one.
+    $<$<CONFIG:>:-O3>
     # Fused multiply-adds would put stars in other places on other processors.
     -ffp-contract=off
     -fno-math-errno -fno-trapping-math)
@@ -10,7 +12,6 @@ target_compile_options(starwheel_options INTERFACE
 # One folder of src/ as the target starwheel_NAME.
 function(starwheel_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;USES_PRIVATELY")
-    list(TRANSFORM arg_SOURCES PREPEND ${name}/)
     foreach(source IN LISTS arg_SOURCES)
         # Highway compiles a kernel by including its file again.
         file(STRINGS ${source} is_kernel REGEX "foreach_target")

@@ -10,10 +10,11 @@ build=$root/build/release
 {
     run_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev libhwy-dev
         libpng-dev libtbb-dev libtomlplusplus-dev libwebp-dev libsdl2-dev libimgui-dev libfontconfig-dev
-        libx11-dev libpango1.0-dev fonts-inter ffmpeg)
-    test_packages=(chromium fontconfig jq parallel tmux xdotool xscreensaver xvfb libgif-dev libgmock-dev libgtest-dev librapidcheck-dev)
+        libx11-dev libpango1.0-dev frei0r-plugins-dev nasm fonts-inter ffmpeg)
+    test_packages=(chromium fontconfig jq parallel tmux xdotool xscreensaver xvfb libgif-dev libgmock-dev libgtest-dev librapidcheck-dev
+        binutils-m68k-linux-gnu dosbox melt python3-unicorn)
     bench_packages=(libcairo2-dev libosmesa6-dev time xdotool xscreensaver-data-extra xvfb)
-    lint_packages=(clang-format clang-tidy emscripten eslint git shellcheck)
+    lint_packages=(clang-format clang-tidy emscripten eslint flake8 git shellcheck)
 }
 
 # need WHY PACKAGE...: installs those that are missing.

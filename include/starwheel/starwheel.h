@@ -1,0 +1,222 @@
+/* Starwheel's C API: load a scene, change it, and draw any moment of it into your own pixels.
+ *
+ * A function that can fail returns NULL, or an error to pass to starwheel_error_free. Text is
+ * UTF-8. One object serves one thread at a time, and separate objects share nothing that changes.
+ * A struct that the library hands out by pointer may gain fields at its end. */
+#ifndef STARWHEEL_STARWHEEL_H
+#define STARWHEEL_STARWHEEL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef STARWHEEL_API
+#define STARWHEEL_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Such as "0.1.0". */
+STARWHEEL_API const char* starwheel_version(void);
+
+/* Errors */
+
+/* The program's exit statuses. */
+typedef enum starwheel_code {
+    STARWHEEL_FAILED = 1,
+    STARWHEEL_BAD_INPUT = 2,
+    STARWHEEL_FLASHING = 3
+} starwheel_code;
+
+typedef struct starwheel_error {
+    starwheel_code code;
+    const char* message; /* The place, the cause and a hint, on one line or several. */
+    const char* cause;   /* The cause alone, on one line. */
+    int line;            /* In the scene's text, from 1; or 0. */
+    int column;
+} starwheel_error;
+
+STARWHEEL_API void starwheel_error_free(starwheel_error* error);
+
+/* Presets */
+
+typedef struct starwheel_preset {
+    const char* name;
+    const char* kind; /* "stars", "spirals", "composed" or "classics". */
+    const char* description;
+    int has_stripes; /* Hard to bear for some: show it only when it is asked for by name. */
+} starwheel_preset;
+
+/* NULL past the last. */
+STARWHEEL_API const starwheel_preset* starwheel_preset_at(size_t index);
+
+/* Scenes */
+
+typedef struct starwheel_scene starwheel_scene;
+
+/* A preset's name, or the path of a TOML file. */
+STARWHEEL_API starwheel_error* starwheel_scene_open(const char* name, starwheel_scene** scene);
+/* `origin` names the text in messages, and its paths start from that file's folder. It may be
+ * NULL. */
+STARWHEEL_API starwheel_error* starwheel_scene_parse(const char* toml, size_t length,
+                                                     const char* origin, starwheel_scene** scene);
+STARWHEEL_API void starwheel_scene_free(starwheel_scene* scene);
+
+/* As `--set KEY=VALUE`. On failure the scene stays as it was. */
+STARWHEEL_API starwheel_error* starwheel_scene_set(starwheel_scene* scene, const char* key,
+                                                   const char* value);
+
+typedef enum starwheel_type {
+    STARWHEEL_BOOLEAN,
+    STARWHEEL_INTEGER,
+    STARWHEEL_NUMBER,
+    STARWHEEL_CHOICE,
+    STARWHEEL_COLOR,
+    STARWHEEL_COLORS,
+    STARWHEEL_TEXT,
+    STARWHEEL_FILE,
+    STARWHEEL_OTHER /* Text in a form of its own, such as a size. */
+} starwheel_type;
+
+typedef struct starwheel_parameter {
+    const char* key;  /* For starwheel_scene_set: "seed", or "2.speed". */
+    const char* name; /* The key without its layer. */
+    int layer;        /* From 1; 0 is the scene itself. */
+    starwheel_type type;
+    const char* value; /* As starwheel_scene_set reads it; at time 0 if it moves. */
+    int moves;         /* It has keyframes or a wave. */
+    double least;      /* Of a number, or of a list's length. */
+    double most;
+    const char* const* choices; /* Ends with NULL. */
+    const char* unit;
+    const char* section; /* A heading for this parameter and those after it, or "". */
+    const char* help;
+} starwheel_parameter;
+
+/* What these two return lasts until the scene is changed or freed. The TOML keeps its comments. A
+ * parameter is NULL past the last. */
+STARWHEEL_API const char* starwheel_scene_toml(const starwheel_scene* scene);
+STARWHEEL_API const starwheel_parameter* starwheel_scene_parameter_at(starwheel_scene* scene,
+                                                                      size_t index);
+
+/* Pictures and fonts from somewhere other than files */
+
+typedef struct starwheel_image {
+    int width;
+    int height;
+    const uint8_t* pixels;  /* RGBA with straight alpha; with a palette, one index each. */
+    const uint8_t* palette; /* NULL, or RGBA. Palette cycling needs it. */
+    int colors;             /* In the palette: at most 256. */
+} starwheel_image;
+
+typedef enum starwheel_align { STARWHEEL_LEFT, STARWHEEL_CENTER, STARWHEEL_RIGHT } starwheel_align;
+
+/* Lengths are in pixels. */
+typedef struct starwheel_text {
+    const char* font; /* As the scene names it: "Inter Bold", or a path. */
+    int font_is_file;
+    const char* text;
+    double size;
+    double letter_spacing;
+    double most_width; /* Lines wrap there; 0 never wraps. */
+    int breaks_words;  /* A word that is wider than that may be broken. */
+    starwheel_align align;
+    double outline; /* The letters grow by this much on every side. */
+} starwheel_text;
+
+/* The lines of a text, without the outline. */
+typedef struct starwheel_text_block {
+    int width;
+    int height;
+    int lines;
+} starwheel_text_block;
+
+/* Any of the functions may be NULL. Pictures then come from PNG files, and fonts from the system.
+ * Those that return text return NULL or the cause of a failure. What they hand over is copied at
+ * once. They are called on the thread that called Starwheel. */
+typedef struct starwheel_assets {
+    void* user;
+    const char* (*image)(void* user, const char* path, starwheel_image* image);
+    const char* (*check_font)(void* user, const char* font, int is_file);
+    void (*measure_text)(void* user, const starwheel_text* text, starwheel_text_block* block);
+    /* Writes how much of each pixel is covered, with the block's corner at (margin, margin). */
+    void (*draw_text)(void* user, const starwheel_text* text, int margin, uint8_t* coverage,
+                      int width, int height);
+} starwheel_assets;
+
+/* Drawing */
+
+typedef struct starwheel_renderer starwheel_renderer;
+
+/* All zeros is the default. */
+typedef struct starwheel_options {
+    int transparent; /* As `--alpha`: no background and no backdrop layers. */
+    /* For frames that are shown as they are drawn, in order of time: drawing fails with
+     * STARWHEEL_FLASHING once they have flashed for a second, unless the scene allows that. */
+    int guard;
+    const starwheel_assets* assets; /* Copied. Its `user` must outlast the renderer. */
+    /* Threads to lend. `parallel_for` calls `task(context, i)` once for each i below `count`, at
+     * the same time if it can, and returns when all have. */
+    int threads;
+    void (*parallel_for)(void* user, int count, void (*task)(void* context, int index),
+                         void* context);
+    void* user;
+} starwheel_options;
+
+/* Takes the scene as it now is, and loads what it names. The scene may then be changed or freed.
+ * `options` may be NULL. A scene that cycles too fast to be safe is refused here. */
+STARWHEEL_API starwheel_error* starwheel_renderer_new(const starwheel_scene* scene,
+                                                      const starwheel_options* options,
+                                                      starwheel_renderer** renderer);
+STARWHEEL_API void starwheel_renderer_free(starwheel_renderer* renderer);
+
+typedef struct starwheel_info {
+    int width; /* The scene's own size and rate. It draws at any other too. */
+    int height;
+    double frames_per_second;
+    double loop_seconds; /* 0 never repeats. */
+    int is_still;        /* Every time gives the same picture. */
+    int has_hard_pixels; /* A classic or a canvas: enlarge it without smoothing. */
+    const char* notes;   /* Where it cannot be just as asked, a line each; or "". */
+} starwheel_info;
+
+/* Lasts as long as the renderer. */
+STARWHEEL_API const starwheel_info* starwheel_renderer_info(const starwheel_renderer* renderer);
+
+/* Bytes in memory, 8 bits each, in sRGB. */
+typedef enum starwheel_format {
+    STARWHEEL_RGBA = 0, /* Straight alpha. */
+    STARWHEEL_BGRA = 1,
+    STARWHEEL_RGBA_PREMULTIPLIED = 2,
+    STARWHEEL_BGRA_PREMULTIPLIED = 3
+} starwheel_format;
+
+typedef struct starwheel_buffer {
+    void* pixels; /* The top row. It needs no alignment. */
+    int width;
+    int height;
+    ptrdiff_t stride; /* Bytes from a row to the one below: negative runs upward, 0 is 4 x width. */
+    starwheel_format format;
+} starwheel_buffer;
+
+/* Writes every pixel of the buffer, and nothing between its rows. Times may come in any order. The
+ * first frame at a new size takes longer. */
+STARWHEEL_API starwheel_error* starwheel_draw(starwheel_renderer* renderer, double seconds,
+                                              const starwheel_buffer* buffer);
+
+/* Draws into pixels that the renderer keeps, so it rewrites only what changed: the quickest way to
+ * a texture. They are STARWHEEL_RGBA without gaps, and last until the renderer's next call. */
+STARWHEEL_API starwheel_error* starwheel_draw_kept(starwheel_renderer* renderer, double seconds,
+                                                   int width, int height, const uint8_t** pixels);
+
+/* Screens the scene for flashing as `starwheel check` does, at that size and played `speed` times
+ * as fast. It draws the loop to do so, or `most_seconds` of it if that is less and not 0. */
+STARWHEEL_API starwheel_error* starwheel_check(starwheel_renderer* renderer, int width, int height,
+                                               double speed, double most_seconds);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

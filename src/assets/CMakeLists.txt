@@ -1,0 +1,13 @@
+starwheel_library(assets
+    SOURCES font_file.cpp png_file.cpp scene_file.cpp
+    USES starwheel_scene
+    USES_PRIVATELY PNG::PNG ${CMAKE_DL_LIBS})
+
+# Loading Pango takes longer than many whole renders, so it waits for a scene with text.
+if(STARWHEEL_FONTS)
+    add_library(starwheel-text MODULE pango_text.cpp)
+    target_link_libraries(starwheel-text PRIVATE starwheel_options PkgConfig::pango PkgConfig::fontconfig)
+    set_target_properties(starwheel-text PROPERTIES
+        PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/starwheel)
+    add_dependencies(starwheel_assets starwheel-text)
+endif()

@@ -1,0 +1,18 @@
+starwheel_library(cli
+    SOURCES bench.cpp check.cpp console.cpp interrupt.cpp list.cpp live.cpp main.cpp progress.cpp
+            render.cpp scene_flags.cpp screensaver.cpp show.cpp
+    USES starwheel_terminal
+    USES_PRIVATELY CLI11::CLI11)
+# Parsing flags needs no speed, and optimising CLI11 would be most of a first build.
+target_compile_options(starwheel_cli PRIVATE -O0)
+target_compile_definitions(starwheel_cli PRIVATE STARWHEEL_VERSION="${PROJECT_VERSION}")
+
+# Loading SDL takes longer than many whole renders, so windows have a program of their own.
+add_executable(starwheel-windows open_windows.cpp)
+target_link_libraries(starwheel-windows PRIVATE starwheel_cli starwheel_window)
+set_target_properties(starwheel-windows PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/starwheel)
+
+add_executable(starwheel hand_over_windows.cpp)
+target_link_libraries(starwheel PRIVATE starwheel_cli)
+add_dependencies(starwheel starwheel-windows)
