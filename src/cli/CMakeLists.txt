@@ -1,7 +1,7 @@
 starwheel_library(cli
-    SOURCES bench.cpp check.cpp console.cpp interrupt.cpp list.cpp live.cpp main.cpp progress.cpp
-            render.cpp scene_flags.cpp screensaver.cpp show.cpp
-    USES starwheel_terminal
+    SOURCES bake.cpp bench.cpp check.cpp console.cpp interrupt.cpp list.cpp live.cpp main.cpp
+            progress.cpp render.cpp scene_flags.cpp screensaver.cpp show.cpp
+    USES starwheel_bake starwheel_terminal
     USES_PRIVATELY CLI11::CLI11)
 # Parsing flags needs no speed, and optimising CLI11 would be most of a first build.
 target_compile_options(starwheel_cli PRIVATE -O0)

@@ -28,6 +28,7 @@ std::unique_ptr<Command> add_screensaver(CLI::App& app);
 std::unique_ptr<Command> add_list(CLI::App& app);
 std::unique_ptr<Command> add_show(CLI::App& app);
 std::unique_ptr<Command> add_check(CLI::App& app);
+std::unique_ptr<Command> add_bake(CLI::App& app);
 std::unique_ptr<Command> add_bench(CLI::App& app);
 
 }  // namespace starwheel

@@ -54,7 +54,7 @@ Failure run(int argc, char** argv) {
     app.option_defaults()->take_last();
     const std::unique_ptr<Command> commands[] = {
         add_render(app), add_play(app), add_design(app), add_term(app), add_screensaver(app),
-        add_list(app),   add_show(app), add_check(app),  add_bench(app)};
+        add_list(app),   add_show(app), add_check(app),  add_bake(app), add_bench(app)};
     try {
         app.parse(arguments_for_parser(argc, argv));
     } catch (const CLI::Success& request) {

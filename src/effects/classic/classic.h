@@ -16,6 +16,8 @@ std::unique_ptr<Effect> make_k29_pascal();
 
 inline constexpr Size mode_13h{320, 200};
 inline constexpr int vga_hz = 70;
+// Nearly 256 in a turn, for each arm.
+inline constexpr float k29_entries_per_radian = 40.75F;
 
 // From the VGA's 6-bit channels.
 constexpr Color vga_color(int red, int green, int blue) {

@@ -59,7 +59,8 @@ struct K29 final : Effect {
         }
         const int u = x - 159;
         const int v = y - 99;
-        return (u * u + v * v) / scale + std::llrint(std::atan2(v, u) * turns * 40.75);
+        return (u * u + v * v) / scale +
+               std::llrint(std::atan2(v, u) * turns * k29_entries_per_radian);
     }
 
     void paint(IndexedImage& picture) const {

@@ -1,0 +1,103 @@
+// Writes a scene's values into the programs of retro/.
+#include "bake/dos.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <map>
+
+#include "effects/classic/classic.h"
+
+namespace starwheel {
+namespace {
+
+struct ComFile {
+    Bytes bytes;
+    std::map<std::string_view, size_t> addresses;
+
+    void patch(std::string_view name, int64_t value, size_t size) {
+        constexpr size_t load_address = 0x100;
+        for (size_t i = 0; i < size; ++i)
+            bytes[addresses.at(name) - load_address + i] = static_cast<uint8_t>(value >> 8 * i);
+    }
+};
+
+template <class Value>
+const Value& setting(const Scene& scene, std::string_view key) {
+    const Params params = scene.layers.front().effect->params();
+    return *std::get<Value*>(find_param(params, key)->field);
+}
+
+Error cannot_show(std::string_view need) {
+    return {fmt::format("the DOS program needs {}", need)};
+}
+
+ComFile keyed_spiral(const Scene& scene) {
+    ComFile file{
+#include "spiral_com.inc"
+    };
+    file.patch("arms", setting<int64_t>(scene, "arms"), 2);
+    const int fastest = static_cast<int>(most_safe_hz * 256 / vga_hz);
+    file.patch("least_speed", -fastest, 1);
+    file.patch("speed_span", scene.allow_flashing ? 255 : 2 * fastest, 1);
+    if (scene.allow_flashing) file.patch("rest", 0, 1);
+    return file;
+}
+
+ComFile keyless_spiral(const Scene& scene) {
+    ComFile file{
+#include "spiral_no_keys_com.inc"
+    };
+    const auto arms = static_cast<float>(setting<int64_t>(scene, "arms"));
+    file.patch("entries_per_radian", std::bit_cast<uint32_t>(arms * k29_entries_per_radian), 4);
+    return file;
+}
+
+Result<Bytes> spiral_program(const Scene& scene, bool has_keys) {
+    if (setting<Choice>(scene, "formula").index != 0) return cannot_show(R"(formula = "binary")");
+    ComFile file = has_keys ? keyed_spiral(scene) : keyless_spiral(scene);
+    // The program's ramp starts one entry short of its darkest, and the phase is at its brightest.
+    file.patch("ramp_start", setting<int64_t>(scene, "phase") + 127, 1);
+    file.patch("scale", setting<int64_t>(scene, "scale"), 2);
+    file.patch("speed", setting<int64_t>(scene, "speed"), 1);
+    const auto& on = setting<Channels>(scene, "channels");
+    file.patch("channels",
+               (on.red ? 0x80 : 0) | (on.green ? 0x40 : 0) | (on.blue ? 0x20 : 0) | 0x10, 1);
+    return file.bytes;
+}
+
+Result<Bytes> outlaw_program(const Scene& scene) {
+    constexpr int64_t most_stars = 8000;  // Of 8 bytes each, beside the code and the stack.
+    const auto& stars = static_cast<const ClassicStars&>(*scene.layers.front().effect);
+    if (stars.count < 1 || stars.count > most_stars)
+        return cannot_show(fmt::format("a count from 1 to {}, to fit in 64 kB", most_stars));
+    if (stars.backward()) return cannot_show(R"(direction = "forward")");
+    if (timing_of(scene).machine->grid != mode_13h) return cannot_show("a canvas of 320x200");
+    if (scene.background.values().front().front() != Color{})
+        return cannot_show("a black background");
+    ComFile file{
+#include "outlaw_com.inc"
+    };
+    file.patch("seed", scene.seed, 2);
+    file.patch("count", stars.count, 2);
+    file.patch("speed", stars.speed, 1);
+    file.patch("start_depth", stars.start_depth, 2);
+    return file.bytes;
+}
+
+}  // namespace
+
+Result<Bytes> dos_program(const Scene& scene, bool has_keys) {
+    const std::string_view effect =
+        scene.layers.empty() ? "" : effect_names()[scene.layers.front().kind.index];
+    if (effect != "k29" && effect != "outlaw") {
+        return Error{"only the effects k29 and outlaw have a DOS program",
+                     "stars and bubbles can be baked as tables: .bin, .h, .s, .asm or .json"};
+    }
+    const Layer& layer = scene.layers.front();
+    if (layer.hidden || !layer.opacity.is_constant() || layer.opacity.at(0) != 1)
+        return cannot_show("a layer that is shown, with opacity = 1");
+    return effect == "k29" ? spiral_program(scene, has_keys) : outlaw_program(scene);
+}
+
+}  // namespace starwheel

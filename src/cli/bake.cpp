@@ -1,0 +1,53 @@
+#include "bake/bake.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/interrupt.h"
+#include "cli/scene_flags.h"
+
+namespace starwheel {
+namespace {
+
+class BakeCommand final : public Command {
+public:
+    explicit BakeCommand(CLI::App& app)
+        : Command(app.add_subcommand("bake", "Writes tables and programs for retro machines.")),
+          scene_flags_(parser()) {
+        parser()
+            .add_option("-o,--output", options_.path, "A DOS program as .com.")
+            ->required()
+            ->type_name("OUT");
+        parser().add_flag("--no-keys", options_.no_keys, "A DOS program that reads only Esc.");
+        add_threads_flag(parser(), options_.threads);
+        parser().add_flag("-q,--quiet", quiet_, "Prints only errors.");
+    }
+
+    Failure run() override {
+        const auto scene = scene_flags_.load_to_draw();
+        if (!scene) return scene.error();
+        options_.inputs = scene_flags_.inputs();
+        const auto baked = bake(*scene, options_, catch_interrupts());
+        if (!baked) return baked.error();
+        if (quiet_) return std::nullopt;
+        print_notes(baked->notes);
+        print_message(fmt::format("Wrote {}: {} bytes, {}\n", printable(options_.path),
+                                  baked->bytes, baked->contents));
+        return std::nullopt;
+    }
+
+private:
+    SceneFlags scene_flags_;
+    BakeOptions options_;
+    bool quiet_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> add_bake(CLI::App& app) {
+    return std::make_unique<BakeCommand>(app);
+}
+
+}  // namespace starwheel
