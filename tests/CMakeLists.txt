@@ -7,7 +7,7 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(starwheel-tests ${sources})
 target_link_libraries(starwheel-tests PRIVATE
-    starwheel_terminal starwheel_hwy ${CMAKE_DL_LIBS} GIF::GIF GTest::gmock PkgConfig::libdeflate
+    starwheel_api starwheel_terminal starwheel_hwy ${CMAKE_DL_LIBS} GIF::GIF GTest::gmock PkgConfig::libdeflate
     PkgConfig::libwebpdemux rapidcheck)
 target_compile_definitions(starwheel-tests PRIVATE
     PROGRAM_FOLDER="$<TARGET_FILE_DIR:starwheel>"

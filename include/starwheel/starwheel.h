@@ -6,6 +6,7 @@
 #ifndef STARWHEEL_STARWHEEL_H
 #define STARWHEEL_STARWHEEL_H
 
+/* NOLINTBEGIN(modernize-*): this is C. */
 #include <stddef.h>
 #include <stdint.h>
 
@@ -218,5 +219,6 @@ STARWHEEL_API starwheel_error* starwheel_check(starwheel_renderer* renderer, int
 #ifdef __cplusplus
 }
 #endif
+/* NOLINTEND(modernize-*) */
 
 #endif

@@ -1,0 +1,19 @@
+starwheel_library(api
+    SOURCES error.cpp lent_assets.cpp renderer.cpp scene.cpp
+    USES_PRIVATELY starwheel_engine $<TARGET_NAME_IF_EXISTS:starwheel_assets>)
+target_compile_definitions(starwheel_api PRIVATE STARWHEEL_VERSION="${PROJECT_VERSION}")
+if(EMSCRIPTEN)
+    return()
+endif()
+
+add_library(starwheel-shared SHARED $<TARGET_OBJECTS:starwheel_api>)
+add_library(starwheel::starwheel ALIAS starwheel-shared)
+target_link_libraries(starwheel-shared PRIVATE starwheel_engine starwheel_assets)
+target_include_directories(starwheel-shared INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+# Hidden visibility would still export the standard library's templates.
+target_link_options(starwheel-shared PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
+set_target_properties(starwheel-shared PROPERTIES
+    OUTPUT_NAME starwheel EXPORT_NAME starwheel LINKER_LANGUAGE CXX
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

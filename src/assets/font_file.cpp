@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <link.h>
 
 #include "assets/pango_text.h"
 #include "base/text.h"
@@ -9,9 +10,20 @@
 namespace starwheel {
 
 std::filesystem::path helper_folder() {
-    const std::filesystem::path own = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-    return own.parent_path().filename() == "libexec" ? own
-                                                     : own.parent_path() / "libexec/starwheel";
+    Dl_info symbol{};
+    link_map* file = nullptr;
+    ::dladdr1(reinterpret_cast<void*>(&helper_folder), &symbol, reinterpret_cast<void**>(&file),
+              RTLD_DL_LINKMAP);
+    // A program's own file has no name there.
+    const bool is_named = file != nullptr && *file->l_name != '\0';
+    std::error_code ignored;
+    const std::filesystem::path own =
+        std::filesystem::canonical(is_named ? file->l_name : "/proc/self/exe", ignored)
+            .parent_path();
+    // The plugins and the program with windows lie a folder deeper than the rest.
+    const std::filesystem::path deeper = own.parent_path().parent_path() / "libexec/starwheel";
+    const bool is_deeper = own.filename() == "frei0r-1" || own == deeper;
+    return is_deeper ? deeper : own.parent_path() / "libexec/starwheel";
 }
 
 Result<std::shared_ptr<const Typeface>> open_typeface(const std::string& name, bool is_file) {

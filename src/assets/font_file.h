@@ -7,7 +7,7 @@
 
 namespace starwheel {
 
-// Where Starwheel's helpers lie, beside the running program's folder.
+// Where Starwheel's helpers lie, found from the program, library or plugin that this is part of.
 std::filesystem::path helper_folder();
 
 // A system font's name, or a font file's path.

@@ -10,24 +10,22 @@
 namespace starwheel {
 
 Result<std::shared_ptr<const Bitmap>> read_png(const std::string& path) {
-    constexpr png_uint_32 longest_side = 8192;
     png_image png{};
     png.version = PNG_IMAGE_VERSION;
     const auto unreadable = [&] {
         return Error{fmt::format("cannot read {} as a PNG: {}", in_quotes(path), png.message)};
     };
     if (png_image_begin_read_from_file(&png, path.c_str()) == 0) return unreadable();
-    if (png.width > longest_side || png.height > longest_side) {
+    const Size size{static_cast<int>(png.width), static_cast<int>(png.height)};
+    if (auto failure = check_bitmap_size(size, path)) {
         png_image_free(&png);
-        return Error{fmt::format("{} is {}x{}, and a picture has at most {} pixels a side",
-                                 in_quotes(path), png.width, png.height, longest_side)};
+        return *failure;
     }
     const bool is_indexed = (png.format & PNG_FORMAT_FLAG_COLORMAP) != 0;
     png.format = is_indexed ? PNG_FORMAT_RGBA_COLORMAP : PNG_FORMAT_RGBA;
     // Paint programs mean sRGB by a 16-bit file with no gamma, where libpng would assume linear.
     png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    const auto bitmap = std::make_shared<Bitmap>(
-        Bitmap{{{static_cast<int>(png.width), static_cast<int>(png.height)}}});
+    const auto bitmap = std::make_shared<Bitmap>(Bitmap{{size}});
     Image::Pixels& pixels = bitmap->image.pixels;
     if (is_indexed) bitmap->indices.resize(pixels.size());
     void* const buffer = is_indexed ? static_cast<void*>(bitmap->indices.data()) : pixels.data();
@@ -37,8 +35,7 @@ Result<std::shared_ptr<const Bitmap>> read_png(const std::string& path) {
         return error;
     }
     bitmap->colors = is_indexed ? png.colormap_entries : 0;
-    std::ranges::transform(bitmap->indices, pixels.begin(),
-                           [&](uint8_t index) { return bitmap->palette[index]; });
+    bitmap->look_up_colors();
     return std::shared_ptr<const Bitmap>(bitmap);
 }
 

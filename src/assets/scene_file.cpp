@@ -60,7 +60,7 @@ FileStamp stamp_of(const std::string& path) {
             file.st_ctim.tv_nsec};
 }
 
-Failure Assets::prepare(Scene& scene) {
+Failure Assets::prepare(Scene& scene, Loader lent) {
     paths_.clear();
     const auto path_of = [&](const std::string& name) {
         return paths_.emplace_back(std::filesystem::path(scene.origin).parent_path() / name);
@@ -80,7 +80,9 @@ Failure Assets::prepare(Scene& scene) {
         return fetch(typefaces_, key, is_file ? stamp_of(key) : FileStamp{},
                      [&] { return open_typeface(key, is_file); });
     };
-    Failure failure = prepare_scene(scene, {image, typeface});
+    if (!lent.image) lent.image = image;
+    if (!lent.typeface && STARWHEEL_FONTS) lent.typeface = typeface;
+    Failure failure = prepare_scene(scene, std::move(lent));
     std::erase_if(images_,
                   [&](const auto& known) { return std::ranges::count(paths_, known.first) == 0; });
     return failure;

@@ -35,8 +35,8 @@ FileStamp stamp_of(const std::string& path);
 // Lends scenes the files that they name, and reads each only once while it is unchanged.
 class Assets {
 public:
-    // Makes the scene ready to draw.
-    Failure prepare(Scene& scene);
+    // Makes the scene ready to draw. The functions that `lent` has take the place of files.
+    Failure prepare(Scene& scene, Loader lent = {});
     // What the last scene named.
     [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
 

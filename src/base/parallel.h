@@ -8,6 +8,9 @@ namespace starwheel {
 
 // The threads that a caller lends to the core, which starts none of its own.
 struct Workers {
+    // Each worker holds a band and bins, and a frame has too few bands to feed more.
+    static constexpr size_t most_useful = 16;
+
     size_t count = 1;
     // Calls the task once with each number below `count`, at the same time if it can.
     std::function<void(size_t count, const std::function<void(size_t)>& task)> parallel_for = {};

@@ -236,6 +236,19 @@ Failure assign(const Param& param, const Literal& value, const Metre& metre) {
     return Error{fmt::format("{}: {}", param.key, motion.error().message), motion.error().hint};
 }
 
+std::string to_flag(const Constant& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) return *text;
+    if (const auto* list = std::get_if<Strings>(&value))
+        return fmt::format("{}", fmt::join(*list, ","));
+    return to_toml(value);
+}
+
+bool takes_numbers(const Param& param) {
+    return std::holds_alternative<double>(value_of(param)) &&
+           !std::holds_alternative<FrameRate*>(param.field) &&
+           !std::holds_alternative<Canvas*>(param.field);
+}
+
 bool takes_whole_numbers(const Param& param) {
     return param.is_count || std::holds_alternative<int64_t*>(param.field);
 }

@@ -67,6 +67,10 @@ Constant value_of(const Param& param, double time_s = 0);
 // to report.
 Constant constant_from_flag(const Param& param, std::string_view text);
 
+// What `constant_from_flag` reads back.
+std::string to_flag(const Constant& value);
+
+bool takes_numbers(const Param& param);
 bool takes_whole_numbers(const Param& param);
 bool can_move(const Param& param);
 // Empty if it is constant; otherwise how fast it swings.

@@ -31,6 +31,12 @@ Size fitted_within(Size shape, Size room) {
     return {nearest_side(shape.width * scale), nearest_side(shape.height * scale)};
 }
 
+Failure check_size(Size size) {
+    if (size.shorter_side() >= 1 && size.width <= max_side && size.height <= max_side)
+        return std::nullopt;
+    return Error{fmt::format("each side of {} must be from 1 to {}", to_string(size), max_side)};
+}
+
 Result<Size> parse_size(std::string_view text) {
     const std::string name = replace_all(canonical_name(text), "×", "x");
     std::vector<std::string_view> names;

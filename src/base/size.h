@@ -38,6 +38,9 @@ Result<uint64_t> parse_bytes(std::string_view text);
 // The largest size of that shape that fits, and at least one pixel.
 Size fitted_within(Size shape, Size room);
 
+// Refuses a frame with no pixels, or too many.
+Failure check_size(Size size);
+
 // "WxH" or a name such as "4k".
 Result<Size> parse_size(std::string_view text);
 std::string to_string(Size size);

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/bitmap.h"
 #include "base/image.h"
 #include "base/param.h"
 #include "base/primitives.h"
@@ -93,14 +94,6 @@ public:
     virtual ~Program() = default;
     // The screen starts all 0, with a black palette.
     virtual void draw(int64_t frame, KeyScript script, IndexedImage& screen) = 0;
-};
-
-// A PNG. An indexed one also has its indices, and `colors` entries of palette.
-struct Bitmap {
-    Image image;
-    std::vector<uint8_t> indices = {};
-    ShownPalette palette = {};
-    size_t colors = 0;
 };
 
 // Lent by the caller: what a scene names, by the name that it writes.

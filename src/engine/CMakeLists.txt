@@ -1,3 +1,3 @@
 starwheel_library(engine
-    SOURCES flash_sampler.cpp flash_screen.cpp renderer.cpp
+    SOURCES flash_guard.cpp flash_sampler.cpp flash_screen.cpp renderer.cpp
     USES starwheel_raster starwheel_scene)

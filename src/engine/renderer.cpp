@@ -94,12 +94,14 @@ Stage Renderer::stage_of(size_t layer) const {
 void Renderer::draw(double time_s, Frame& frame) {
     if (program_) return draw_classic(time_s, frame);
     draw_light(time_s);
+    canvas_.set_format(frame.format());
     rasteriser_.finish(scene_.canvas.in_use() ? canvas_ : frame);
     if (options_.few_colors && scene_.layers.size() == 1) keep_indices();
     if (!scene_.canvas.in_use()) return;
     const Size grid = scene_.canvas.grid;
     enlarge(canvas_.image(),
-            letterbox(grid.width > 0 ? fitted_within(grid, timing_.size) : timing_.size),
+            letterbox(grid.width > 0 ? fitted_within(grid, timing_.size) : timing_.size,
+                      frame.format()),
             options_.workers, frame);
 }
 
@@ -157,14 +159,22 @@ void Renderer::draw_classic(double time_s, Frame& frame) {
                                i > 0 || fills ? opacity : 0, fills, options_.transparent);
     }
     const bool native = timing_.size == screen_.size;
-    Image& image = (native ? frame : canvas_).overwrite(screen_.size);
-    std::transform(screen_.indices.begin(), screen_.indices.end(), image.pixels.begin(),
-                   [colors = palette_](uint8_t index) { return colors[index]; });
-    if (!native) enlarge(image, letterbox(timing_.machine_area()), options_.workers, frame);
+    ShownPalette colors;
+    for (size_t i = 0; i < colors.size(); ++i) colors[i] = in_format(palette_[i], frame.format());
+    const Surface surface = (native ? frame : canvas_).overwrite(screen_.size);
+    for (int y = 0; y < surface.size.height; ++y) {
+        const uint8_t* const indices = &screen_.at(0, y);
+        std::transform(indices, indices + surface.size.width, surface.row(y),
+                       [&](uint8_t index) { return colors[index]; });
+    }
+    if (native) return;
+    enlarge(canvas_.image(), letterbox(timing_.machine_area(), frame.format()), options_.workers,
+            frame);
 }
 
-Letterbox Renderer::letterbox(Size area) const {
-    return {timing_.size, area, options_.transparent ? clear_pixel : Rgba{0, 0, 0, 255}};
+Letterbox Renderer::letterbox(Size area, PixelFormat format) const {
+    return {timing_.size, area,
+            in_format(options_.transparent ? clear_pixel : Rgba{0, 0, 0, 255}, format)};
 }
 
 void Renderer::emit_primitives() {

@@ -27,6 +27,7 @@ class Renderer {
 public:
     explicit Renderer(Scene scene, RenderOptions options = {});
 
+    [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Timing& timing() const { return timing_; }
 
     // A scene that cycles too fast to be safe is refused here, for every front end: `draw` then
@@ -62,7 +63,7 @@ private:
     void draw_light(double time_s);
     void emit_primitives();
     void keep_indices();
-    [[nodiscard]] Letterbox letterbox(Size area) const;
+    [[nodiscard]] Letterbox letterbox(Size area, PixelFormat format) const;
     [[nodiscard]] Finish finish() const;
 
     Scene scene_;

@@ -51,13 +51,7 @@ Failure check_reach(const Clip& clip) {
     if (clip.timing.fps.seconds(clip.range.first + clip.range.count - 1) > max_seconds + 1)
         return Error{
             fmt::format("the last frame is past the limit of {:.0f} seconds", max_seconds)};
-    const auto& machine = clip.timing.machine;
-    if (!machine || clip.timing.machine_frame(clip.time_of(0)) <= machine->last_frame)
-        return std::nullopt;
-    return Error{
-        fmt::format("this classic replays from its start, so a render begins within {} s of it",
-                    machine->last_frame / machine->frames_per_second),
-        "another seed gives other stars at once"};
+    return clip.timing.check_time(clip.time_of(0));
 }
 
 void keep_to_rate(Clip& clip) {

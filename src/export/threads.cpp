@@ -14,9 +14,7 @@ Threads::Threads(int count)
       arena_(static_cast<int>(count_)) {}
 
 Workers Threads::workers(size_t most) {
-    // Each worker holds a band and bins, and a frame has too few bands to feed more.
-    constexpr size_t most_useful = 16;
-    return {std::min({count_, most, most_useful}),
+    return {std::min({count_, most, Workers::most_useful}),
             [this](size_t count, const std::function<void(size_t)>& task) {
                 arena_.execute([&] { tbb::parallel_for(size_t{0}, count, std::cref(task)); });
             }};

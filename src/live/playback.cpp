@@ -13,9 +13,6 @@ namespace {
 
 constexpr double fastest_pace = 6;
 constexpr double slowest_pace = 1.0 / 16;
-// Frames come unevenly, so limits here keep a tenth in hand.
-constexpr double margin = 0.9;
-constexpr int screenings_per_second = 60;
 
 void move_target(Glide& glide, double change, double limit) {
     glide.target = std::clamp(glide.target + change, -limit, limit);
@@ -29,14 +26,15 @@ Failure Playback::show(Scene scene) {
     scene_ = std::move(scene);
     timing_ = timing_of(scene_);
     const double hz = scene_.allow_flashing ? 0 : fastest_cycle(scene_).hz;
-    most_pace_ = timing_.machine ? 1 : std::clamp(margin * most_safe_hz / hz, 1.0, fastest_pace);
+    most_pace_ =
+        timing_.machine ? 1 : std::clamp(live_margin * most_safe_hz / hz, 1.0, fastest_pace);
     set_pace(pace());
     clock_.pace.value = std::clamp(clock_.pace.value, -most_pace_, most_pace_);
     if (timing_.machine) {
         clock_.pace = {1};
         seek(time_s());
     }
-    screen_.reset();
+    guard_.reset();
     is_stale_ = true;
     return std::nullopt;
 }
@@ -45,7 +43,6 @@ void Playback::resize(Size size) {
     size = {std::clamp(size.width, 1, max_side), std::clamp(size.height, 1, max_side)};
     if (std::exchange(size_, size) == size) return;
     renderer_.reset();
-    screen_.reset();
     is_stale_ = true;
 }
 
@@ -89,7 +86,7 @@ void Playback::advance(double now_s) {
     turn_ += turn_rate_.advance(played_s);
     shift_x_.advance(played_s);
     shift_y_.advance(played_s);
-    unscreened_s_ += played_s;
+    guard_.advance(played_s);
     is_stale_ = true;
 }
 
@@ -177,32 +174,20 @@ bool Playback::draw() {
     if (!renderer_) renderer_.emplace(scene_.at_size(size_), options_);
     renderer_->steer(steering());
     renderer_->draw(time_s(), frame_);
-    if (!scene_.allow_flashing) watch_for_flashes();
+    if (!scene_.allow_flashing && guard_.finds_flashing(image())) calm_down();
     return true;
 }
 
-void Playback::watch_for_flashes() {
-    const double due = std::floor(unscreened_s_ * screenings_per_second);
-    if (due == 0) return;
-    unscreened_s_ -= due / screenings_per_second;
-    if (!screen_)
-        screen_.emplace(size_, FrameRate{static_cast<int>(margin * screenings_per_second), 1});
-    screen_->sample(image(), samples_);
-    for (int i = 0; i < std::min<double>(due, screenings_per_second); ++i) {
-        if (!screen_->advance(samples_)) continue;
-        screen_.reset();
-        const bool was_hurried = std::abs(pace()) > 1;
-        most_pace_ = std::max(std::abs(pace()) / 2, 1.0);
-        set_pace(pace());
-        if (!was_hurried) pause(true);
-        alarm_ =
-            Error{fmt::format("{}, because more than three flashes a second can cause seizures",
-                              was_hurried ? "slowed down" : "paused"),
-                  "--allow-flashing lifts this",
-                  {scene_.origin},
-                  ErrorCode::flashing};
-        return;
-    }
+void Playback::calm_down() {
+    const bool was_hurried = std::abs(pace()) > 1;
+    most_pace_ = std::max(std::abs(pace()) / 2, 1.0);
+    set_pace(pace());
+    if (!was_hurried) pause(true);
+    alarm_ = Error{fmt::format("{}, because more than three flashes a second can cause seizures",
+                               was_hurried ? "slowed down" : "paused"),
+                   "--allow-flashing lifts this",
+                   {scene_.origin},
+                   ErrorCode::flashing};
 }
 
 Image Playback::full_picture() const {

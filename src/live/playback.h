@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/flash_screen.h"
+#include "engine/flash_guard.h"
 #include "engine/renderer.h"
 #include "live/clock.h"
 #include "live/keys.h"
@@ -52,7 +52,7 @@ public:
 
 private:
     void set_pace(double pace);
-    void watch_for_flashes();
+    void calm_down();
     [[nodiscard]] Steering steering() const;
 
     RenderOptions options_;
@@ -71,9 +71,7 @@ private:
     Glide shift_y_;
     std::vector<KeyPress> script_;
 
-    std::optional<FlashScreen> screen_;
-    FlashSamples samples_;
-    double unscreened_s_ = 0;
+    FlashGuard guard_;
     Failure alarm_;
 };
 

@@ -24,9 +24,22 @@ void swap_red_and_blue(const Rgba* __restrict from, size_t count, uint8_t* __res
 
 }  // namespace
 
-void copy_as_bgra(const Image& image, uint8_t* to, ptrdiff_t stride) {
-    for (int y = 0; y < image.size.height; ++y, to += stride)
-        swap_red_and_blue(image.row(y), static_cast<size_t>(image.size.width), to);
+void copy_pixels(const Image& image, PixelFormat format, uint8_t* to, ptrdiff_t stride) {
+    const auto width = static_cast<size_t>(image.size.width);
+    for (int y = 0; y < image.size.height; ++y) {
+        const Rgba* const from = image.row(y);
+        uint8_t* const row = to + y * stride;
+        if (format.premultiplied) {
+            for (size_t x = 0; x < width; ++x) {
+                const Rgba pixel = in_format(from[x], format);
+                std::memcpy(row + x * sizeof pixel, &pixel, sizeof pixel);
+            }
+        } else if (format.bgra) {
+            swap_red_and_blue(from, width, row);
+        } else {
+            std::memcpy(row, from, width * sizeof(Rgba));
+        }
+    }
 }
 
 void change_depth(const Image& from, DeepImage& to) {

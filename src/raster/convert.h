@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/image.h"
+#include "raster/surface.h"
 
 // What is done to finished pixels on their way out.
 namespace starwheel {
@@ -12,7 +13,7 @@ void change_depth(const Image& from, DeepImage& to);
 void change_depth(const DeepImage& from, Image& to);
 
 // Into someone else's memory, whose rows are `stride` bytes apart and need no alignment.
-void copy_as_bgra(const Image& image, uint8_t* to, ptrdiff_t stride);
+void copy_pixels(const Image& image, PixelFormat format, uint8_t* to, ptrdiff_t stride);
 
 // `to` has room for the part's area.
 template <class Element>
@@ -31,6 +32,11 @@ constexpr Pixel<Level> premultiplied(Pixel<Level> pixel) {
         return static_cast<Level>((level * pixel.alpha + full / 2) / full);
     };
     return {scaled(pixel.red), scaled(pixel.green), scaled(pixel.blue), pixel.alpha};
+}
+
+constexpr Rgba in_format(Rgba pixel, PixelFormat format) {
+    if (format.premultiplied) pixel = premultiplied(pixel);
+    return format.bgra ? Rgba{pixel.blue, pixel.green, pixel.red, pixel.alpha} : pixel;
 }
 
 }  // namespace starwheel

@@ -24,7 +24,7 @@ HWY_INLINE Words widened(Words fine) {
                    hn::ShiftRight<level_fraction_bits>(level));
 }
 
-// The rule of `to_straight_alpha`.
+// The rule of `with_alpha` and `to_straight_alpha`.
 HWY_INLINE DeepRgba straight(DeepRgba over_black, uint16_t coverage) {
     const uint16_t alpha = std::max({over_black.red, over_black.green, over_black.blue,
                                      static_cast<uint16_t>(std::min(4 * coverage, int{full}))});

@@ -58,15 +58,26 @@ struct Strip {
 
 void enlarge(const Image& source, const Letterbox& box, const Workers& workers, Frame& frame) {
     const bool fresh = frame.box_ != box || frame.enlarged_.size != source.size;
-    Image& target = fresh ? frame.overwrite(box.size) : frame.image_;
+    const Surface target = fresh ? frame.overwrite(box.size) : frame.surface();
     if (fresh) {
-        if (box.area != box.size) std::fill(target.pixels.begin(), target.pixels.end(), box.bars);
         frame.lefts_.clear();
         for (int x = 0; x <= source.size.width; ++x)
             frame.lefts_.push_back(first_target(x, source.size.width, box.area.width));
     }
     const int left = (box.size.width - box.area.width) / 2;
     const int top = (box.size.height - box.area.height) / 2;
+
+    if (fresh) {
+        const int right = left + box.area.width;
+        const int bottom = top + box.area.height;
+        for (const Rect& bar :
+             {Rect{0, 0, {box.size.width, top}}, Rect{0, top, {left, box.area.height}},
+              Rect{right, top, {box.size.width - right, box.area.height}},
+              Rect{0, bottom, {box.size.width, box.size.height - bottom}}}) {
+            if (bar.size.area() > 0)
+                Surface{target.row(bar.top) + bar.left, bar.size, target.stride}.fill(box.bars);
+        }
+    }
 
     const auto write_row = [&](int y) {
         const int first = first_target(y, source.size.height, box.area.height);
@@ -76,7 +87,7 @@ void enlarge(const Image& source, const Letterbox& box, const Workers& workers, 
                           target.row(top + first) + left,
                           box.area.width,
                           rows,
-                          box.size.width,
+                          target.stride,
                           frame.lefts_.data()};
         fresh ? strip.write_whole() : strip.update(frame.enlarged_.row(y));
     };
@@ -88,6 +99,7 @@ void enlarge(const Image& source, const Letterbox& box, const Workers& workers, 
             for (int y = first; y < std::min(first + rows_per_task, source.size.height); ++y)
                 write_row(y);
         });
+    if (frame.borrowed_) return;
     frame.box_ = box;
     frame.enlarged_ = source;
 }

@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "raster/band.h"
 #include "raster/resolve.h"
+#include "raster/surface.h"
 
 namespace starwheel {
 
@@ -24,13 +25,21 @@ struct Letterbox {
 class Frame {
 public:
     [[nodiscard]] const Image& image() const { return image_; }
+    [[nodiscard]] PixelFormat format() const { return format_; }
+    void set_format(PixelFormat format) { format_ = format; }
+
+    // The next picture, which has the surface's size, goes there instead, and is written whole.
+    void borrow(const Surface& surface) {
+        borrowed_ = surface;
+        overwrite(surface.size);
+    }
 
     // Gives up that memory, for a caller that writes every pixel itself.
-    Image& overwrite(Size size) {
-        if (image_.size != size) image_ = Image{size};
+    Surface overwrite(Size size) {
+        if (!borrowed_ && image_.size != size) image_ = Image{size};
         finish_.reset();
         box_.reset();
-        return image_;
+        return surface();
     }
 
 private:
@@ -38,7 +47,13 @@ private:
     friend void enlarge(const Image& source, const Letterbox& box, const Workers& workers,
                         Frame& frame);
 
+    Surface surface() {
+        return borrowed_.value_or(Surface{image_.pixels.data(), image_.size, image_.size.width});
+    }
+
     Image image_;
+    std::optional<Surface> borrowed_;
+    PixelFormat format_;
 
     // If it was last rasterised: how, and the lit part of each band.
     std::optional<Finish> finish_;

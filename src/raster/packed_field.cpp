@@ -135,22 +135,26 @@ void pack_strip(const uint16_t* rows, ptrdiff_t stride, size_t tiles, PackedFiel
 }
 
 void draw_strip(const PackedField::Strip& strip, const PackedField::Colors& colors, int top,
-                Image& image, std::vector<Rgba>& spare) {
-    const int width = image.size.width;
-    const int rows = std::min(tile_height, image.size.height - top);
+                const Surface& surface, std::vector<Rgba>& spare) {
+    const int width = surface.size.width;
+    const int rows = std::min(tile_height, surface.size.height - top);
     const auto padded = static_cast<int>(strip.windows.size()) * tile_width;
     if (padded != width || rows < tile_height) {
         spare.resize(Size{padded, tile_height}.area());
         draw_tiles<false>(strip, colors, spare.data(), padded);
         for (int y = 0; y < rows; ++y)
-            std::copy_n(&spare[Size{padded, y}.area()], width, image.row(top + y));
+            std::copy_n(&spare[Size{padded, y}.area()], width, surface.row(top + y));
         return;
     }
     // A picture too big for the caches is quicker written past them.
     constexpr size_t fits_in_cache = 4'000'000;
-    if (image.size.area() <= fits_in_cache)
-        return draw_tiles<false>(strip, colors, image.row(top), width);
-    draw_tiles<true>(strip, colors, image.row(top), width);
+    const bool is_aligned = (reinterpret_cast<uintptr_t>(surface.row(0)) |
+                             reinterpret_cast<uintptr_t>(surface.row(1))) %
+                                64 ==
+                            0;
+    if (surface.size.area() <= fits_in_cache || !is_aligned)
+        return draw_tiles<false>(strip, colors, surface.row(top), surface.stride);
+    draw_tiles<true>(strip, colors, surface.row(top), surface.stride);
     hwy::FlushStream();
 }
 
@@ -181,7 +185,7 @@ void PackedField::pack(const Field& field, Size size, const Workers& workers) {
 }
 
 void PackedField::draw(std::span<const Light> palette, const Finish& finish, const Workers& workers,
-                       Image& image) {
+                       const Surface& surface) {
     if (workers.abandoned()) return;
     colors_.whole.resize(palette.size());
     resolve_palette(palette, finish, colors_.whole.data());
@@ -199,7 +203,7 @@ void PackedField::draw(std::span<const Light> palette, const Finish& finish, con
                          for (size_t i = task * strips_per_task;
                               i < std::min((task + 1) * strips_per_task, strips_.size()); ++i) {
                              HWY_DYNAMIC_DISPATCH(draw_strip)
-                             (strips_[i], colors_, static_cast<int>(i) * tile_height, image,
+                             (strips_[i], colors_, static_cast<int>(i) * tile_height, surface,
                               spare_rows_[worker]);
                          }
                      });

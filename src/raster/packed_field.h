@@ -33,7 +33,7 @@ public:
 
     void pack(const Field& field, Size size, const Workers& workers);
     void draw(std::span<const Light> palette, const Finish& finish, const Workers& workers,
-              Image& image);
+              const Surface& surface);
 
     [[nodiscard]] std::span<const Rgba> colors() const { return colors_.whole; }
 

@@ -144,12 +144,13 @@ void Rasteriser::flush(size_t brushes_reached) {
 }
 
 void Rasteriser::finish(Frame& frame) {
+    finish_.format = frame.format();
     if (brushes_.size() == 1 && brushes_.front().field != nullptr && !brushes_.front().is_apart())
         return draw_lone_field(frame);
     prepare_bands();
     brushes_in_pass_ = brushes_.size();
     const auto bands = static_cast<size_t>(band_count(size_.height));
-    if (frame.image_.size != size_ || frame.finish_ != finish_) {
+    if (frame.surface().size != size_ || frame.finish_ != finish_) {
         frame.overwrite(size_);
         frame.finish_ = finish_;
         frame.shown_.resize(bands);
@@ -161,7 +162,7 @@ void Rasteriser::finish(Frame& frame) {
     const auto extent =
         only_pixels && !finish_.dither ? Damage::Extent::pixels : Damage::Extent::cells;
     workers_.for_each(0, bands, [&](size_t index, size_t worker) {
-        resolve(draw_band(index, worker, extent), finish_, frame.image_, frame.shown_[index]);
+        resolve(draw_band(index, worker, extent), finish_, frame.surface(), frame.shown_[index]);
     });
 }
 

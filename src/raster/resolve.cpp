@@ -42,13 +42,20 @@ constexpr Thresholds make_thresholds(int amplitude) {
 alignas(64) constexpr Thresholds dithered = make_thresholds(5);
 alignas(64) constexpr Thresholds undithered = make_thresholds(0);
 
-// Turns two vectors of light into one of RGBA pixels.
-template <bool transparent>
+alignas(16) constexpr uint8_t byte_orders[2][16] = {
+    {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
+    {2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15}};
+
+// Turns two vectors of light into one of pixels. Opaque RGBA is the `plain` case.
+template <bool plain>
 struct Encoder {
     // Full coverage encodes to an alpha of 255.
     explicit HWY_INLINE Encoder(const Finish& finish)
         : background(hn::Or(every_pixel(finish.background), every_pixel({.coverage = 0xffff}))),
-          thresholds(finish.dither ? dithered : undithered) {}
+          order(hn::LoadDup128(u8, byte_orders[finish.format.bgra ? 1 : 0])),
+          thresholds(finish.dither ? dithered : undithered),
+          transparent(finish.transparent),
+          premultiplied(finish.format.premultiplied) {}
 
     [[nodiscard]] HWY_INLINE Words thresholds_at(int x, int y) const {
         return hn::LoadU(u16, &thresholds[static_cast<size_t>(y) % dither_side]
@@ -66,15 +73,19 @@ struct Encoder {
             u32, pack_in_order(
                      hn::ShiftRight<level_fraction_bits>(hn::Add(fine.first, threshold.first)),
                      hn::ShiftRight<level_fraction_bits>(hn::Add(fine.second, threshold.second))));
-        if constexpr (!transparent) return over_black;
+        if constexpr (plain) return over_black;
+        const Bits ordered =
+            hn::BitCast(u32, hn::TableLookupBytes(hn::BitCast(u8, over_black), order));
+        if (!transparent) return ordered;
         const auto covered = [](const Light* light) HWY_ATTR {
             return hn::ShiftRight<8>(
                 times_four(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light))));
         };
         const Bits alpha_byte = hn::Set(u32, 0xff000000);
         const Bits coverage = hn::BitCast(u32, pack_in_order(covered(first), covered(second)));
-        return to_straight_alpha(
-            hn::OrAnd(hn::AndNot(alpha_byte, over_black), alpha_byte, coverage));
+        const Bits pixels =
+            with_alpha(hn::OrAnd(hn::AndNot(alpha_byte, ordered), alpha_byte, coverage));
+        return premultiplied ? pixels : to_straight_alpha(pixels);
     }
 
     [[nodiscard]] HWY_INLINE Bits undithered_pixels(const Light* light) const {
@@ -83,15 +94,22 @@ struct Encoder {
     }
 
     Words background;
+    Bytes order;
     const Thresholds& thresholds;
+    bool transparent;
+    bool premultiplied;
 };
 
-// The band's rows of the image.
+bool is_plain(const Finish& finish) {
+    return !finish.transparent && !finish.format.bgra;
+}
+
+// The band's rows of the surface.
 struct Rows {
     uint32_t* first;
-    ptrdiff_t width;
+    ptrdiff_t stride;
 
-    [[nodiscard]] uint32_t* at(int x, int y) const { return first + y * width + x; }
+    [[nodiscard]] uint32_t* at(int x, int y) const { return first + y * stride + x; }
 };
 
 template <class Encoder>
@@ -126,7 +144,7 @@ HWY_INLINE void store_stamp(Bits pixels, uint32_t* top_left, ptrdiff_t stride) {
 
 HWY_INLINE void erase_cell(Mark cell, Bits background, const Rows rows) {
     for (int x = 0; x < cell_width; x += stamp_width)
-        store_stamp(background, rows.at(cell.x + x, cell.y), rows.width);
+        store_stamp(background, rows.at(cell.x + x, cell.y), rows.stride);
 }
 
 HWY_INLINE void store_pixel(uint32_t pixel, uint32_t* place) {
@@ -140,10 +158,13 @@ void erase(Damage::Extent extent, std::span<const Mark> marks, Bits background, 
     } else if (extent == Damage::Extent::pixels) {
         for (const Mark mark : marks) store_pixel(hn::GetLane(background), rows.at(mark.x, mark.y));
     } else {
-        const size_t area = Size{band.width(), band.rows()}.area();
-        size_t i = 0;
-        for (; i + lanes <= area; i += lanes) hn::StoreU(background, u32, rows.first + i);
-        for (; i < area; ++i) store_pixel(hn::GetLane(background), rows.first + i);
+        const auto width = static_cast<size_t>(band.width());
+        for (int y = 0; y < band.rows(); ++y) {
+            uint32_t* const row = rows.at(0, y);
+            size_t x = 0;
+            for (; x + lanes <= width; x += lanes) hn::StoreU(background, u32, row + x);
+            for (; x < width; ++x) store_pixel(hn::GetLane(background), row + x);
+        }
     }
 }
 
@@ -189,7 +210,7 @@ void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damag
     for (const Mark cell : cells) {
         for (int part = 0; part < stamps_per_cell; ++part, finished += lanes) {
             const int x = cell.x + part * stamp_width;
-            store_stamp(hn::LoadU(u32, finished), rows.at(x, cell.y), rows.width);
+            store_stamp(hn::LoadU(u32, finished), rows.at(x, cell.y), rows.stride);
             Light* const light = origin + cell.y * stride + x;
             hn::StoreU(hn::Zero(u16), u16, channels(light));
             hn::StoreU(hn::Zero(u16), u16, channels(light + stride));
@@ -248,13 +269,13 @@ void write_palette(const Encoder encoder, std::span<const Light> lights, Rgba* c
 }  // namespace
 
 void resolve_palette(std::span<const Light> lights, const Finish& finish, Rgba* colors) {
-    if (finish.transparent) return write_palette(Encoder<true>(finish), lights, colors);
+    if (is_plain(finish)) return write_palette(Encoder<true>(finish), lights, colors);
     write_palette(Encoder<false>(finish), lights, colors);
 }
 
-void resolve(Band& band, const Finish& finish, Image& image, Damage& shown) {
-    const Rows rows{reinterpret_cast<uint32_t*>(image.row(band.top())), band.width()};
-    if (finish.transparent) {
+void resolve(Band& band, const Finish& finish, const Surface& surface, Damage& shown) {
+    const Rows rows{reinterpret_cast<uint32_t*>(surface.row(band.top())), surface.stride};
+    if (is_plain(finish)) {
         write(Encoder<true>(finish), band, rows, shown);
     } else {
         write(Encoder<false>(finish), band, rows, shown);
@@ -274,8 +295,8 @@ void resolve_palette(std::span<const Light> lights, const Finish& finish, Rgba* 
     HWY_DYNAMIC_DISPATCH(resolve_palette)(lights, finish, colors);
 }
 
-void resolve(Band& band, const Finish& finish, Image& image, Damage& shown) {
-    HWY_DYNAMIC_DISPATCH(resolve)(band, finish, image, shown);
+void resolve(Band& band, const Finish& finish, const Surface& surface, Damage& shown) {
+    HWY_DYNAMIC_DISPATCH(resolve)(band, finish, surface, shown);
 }
 }  // namespace starwheel
 #endif

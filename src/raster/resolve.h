@@ -3,6 +3,7 @@
 #include "base/image.h"
 #include "base/light.h"
 #include "raster/band.h"
+#include "raster/surface.h"
 
 namespace starwheel {
 
@@ -11,13 +12,14 @@ struct Finish {
     Light background;
     bool dither = false;
     bool transparent = false;
+    PixelFormat format = {};
 
     bool operator==(const Finish&) const = default;
 };
 
-// Writes the band's light to its rows of the image, and leaves the band dark. `shown` says where
+// Writes the band's light to its rows of the surface, and leaves the band dark. `shown` says where
 // those rows differ from the background, and is brought up to date.
-void resolve(Band& band, const Finish& finish, Image& image, Damage& shown);
+void resolve(Band& band, const Finish& finish, const Surface& surface, Damage& shown);
 
 // The same at 16 bits, of which 12 are exact. Every pixel is written, and none is dithered.
 void resolve(Band& band, const Finish& finish, DeepImage& image);

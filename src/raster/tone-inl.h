@@ -109,15 +109,24 @@ HWY_INLINE WordPair encode(WordPair light) {
             hn::Add(hn::MulHigh(wide.second, slope.second), offset.second)};
 }
 
-// From the picture over black, with coverage for alpha, to straight alpha that composites back to
-// it in sRGB.
+// The picture over black, with coverage for alpha, gets an alpha that no channel exceeds.
+HWY_INLINE Bits with_alpha(Bits over_black) {
+    const auto most = [](Bits a, Bits b) HWY_ATTR {
+        return hn::BitCast(u32, hn::Max(hn::BitCast(u8, a), hn::BitCast(u8, b)));
+    };
+    const Bits pairs = most(over_black, hn::ShiftLeft<16>(over_black));
+    return most(over_black,
+                hn::And(most(pairs, hn::ShiftLeft<8>(pairs)), hn::Set(u32, 0xff000000)));
+}
+
+// From that to straight alpha, which composites back to it in sRGB.
 HWY_INLINE Bits to_straight_alpha(Bits over_black) {
     const Bits byte = hn::Set(u32, 0xff);
     const Floats red = to_floats(hn::And(over_black, byte));
     const Floats green = to_floats(hn::And(hn::ShiftRight<8>(over_black), byte));
     const Floats blue = to_floats(hn::And(hn::ShiftRight<16>(over_black), byte));
-    const Floats alpha =
-        hn::Max(hn::Max(red, green), hn::Max(blue, to_floats(hn::ShiftRight<24>(over_black))));
+    const Bits alpha_level = hn::ShiftRight<24>(over_black);
+    const Floats alpha = to_floats(alpha_level);
     const Floats gain = hn::Div(splat(255), hn::Max(alpha, splat(1)));
     const auto whole = [&](Floats value)
                            HWY_ATTR { return hn::And(rounded_low_bits(value), byte); };
@@ -126,7 +135,7 @@ HWY_INLINE Bits to_straight_alpha(Bits over_black) {
                 hn::ShiftLeft<16>(whole(hn::Mul(blue, gain))));
     // White where there is nothing: most light is nearly white, so encoders see fewer edges.
     return hn::IfThenElse(hn::RebindMask(u32, hn::Eq(alpha, hn::Zero(f32))), hn::Set(u32, 0xffffff),
-                          hn::Or(color, hn::ShiftLeft<24>(whole(alpha))));
+                          hn::Or(color, hn::ShiftLeft<24>(alpha_level)));
 }
 
 }  // namespace starwheel::HWY_NAMESPACE

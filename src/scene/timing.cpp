@@ -33,6 +33,18 @@ double Timing::time_of(int64_t frame) const {
     return fps.seconds(loop_frames > 0 && !machine ? frame % loop_frames : frame);
 }
 
+Failure Timing::check_time(double time_s) const {
+    // Room for a clock that counts from 1970.
+    constexpr double farthest_s = 1e10;
+    if (!(std::abs(time_s) <= farthest_s))
+        return Error{"a time is a number of seconds, at most 1e10 from 0"};
+    if (!machine || machine_frame(time_s) <= machine->last_frame) return std::nullopt;
+    return Error{
+        fmt::format("this classic replays from its start, so a render begins within {} s of it",
+                    machine->last_frame / machine->frames_per_second),
+        "another seed gives other stars at once"};
+}
+
 int64_t Timing::machine_frame(double time_s) const {
     // The nudge keeps a time that was rounded down within its own frame.
     return static_cast<int64_t>(
@@ -102,6 +114,16 @@ int64_t shortest_period(const Scene& scene, int64_t most) {
     return 0;
 }
 
+bool is_still(const Scene& scene) {
+    const Timing timing = timing_of(scene);
+    return scene.moving.empty() &&
+           std::all_of(scene.layers.begin(), scene.layers.end(), [&](const Layer& layer) {
+               return layer.hidden ||
+                      (timing.machine ? timing.machine->period == 1
+                                      : layer.effect->behaviour(timing.own_loop_s).period_s == 0.0);
+           });
+}
+
 Scene sized_for_video(Scene scene) {
     const auto machine = timing_of(scene).machine;
     if (!machine || scene.sets_size) return scene;
@@ -150,9 +172,10 @@ Scene::Moving fastest_cycle(const Scene& scene) {
     return fastest;
 }
 
-Failure check_cycles(const Scene& scene) {
+Failure check_cycles(const Scene& scene, double speed) {
     if (scene.allow_flashing) return std::nullopt;
-    const Scene::Moving fastest = fastest_cycle(scene);
+    Scene::Moving fastest = fastest_cycle(scene);
+    fastest.hz *= speed;
     if (fastest.hz <= most_safe_hz + 1e-9) return std::nullopt;
     return Error{
         fmt::format("{} cycles {:.3g} times a second{}, and more than {} can cause seizures",

@@ -26,6 +26,8 @@ struct Timing {
     [[nodiscard]] double time_of(int64_t frame) const;
     // The same moment within the first loop, by the scene's clock and to the microsecond.
     [[nodiscard]] double reduce(double time_s) const;
+    // Refuses a time that is no number, or too far off to reach.
+    [[nodiscard]] Failure check_time(double time_s) const;
     // The frame that a classic shows then.
     [[nodiscard]] int64_t machine_frame(double time_s) const;
     // The part of the output that a classic's screen fills.
@@ -41,6 +43,9 @@ int64_t default_frames(const Scene& scene);
 // may be a part of the loop, or several of a classic's, whose clock is not the output's.
 int64_t shortest_period(const Scene& scene, int64_t most);
 
+// Whether every time gives the same picture.
+bool is_still(const Scene& scene);
+
 // A classic that names no size becomes a whole multiple of its screen, in its true shape.
 Scene sized_for_video(Scene scene);
 
@@ -53,6 +58,6 @@ inline constexpr double most_safe_hz = 3;
 Scene::Moving fastest_cycle(const Scene& scene);
 
 // Refuses a scene that cycles faster than is safe to watch, unless it allows that.
-Failure check_cycles(const Scene& scene);
+Failure check_cycles(const Scene& scene, double speed = 1);
 
 }  // namespace starwheel

@@ -44,7 +44,7 @@ void Poster::update(SDL_Renderer* renderer, const Image& image) {
     void* pixels = nullptr;
     int stride = 0;
     if (SDL_LockTexture(texture(), nullptr, &pixels, &stride) != 0) return;
-    copy_as_bgra(image, static_cast<uint8_t*>(pixels), stride);
+    copy_pixels(image, {.bgra = true}, static_cast<uint8_t*>(pixels), stride);
     SDL_UnlockTexture(texture());
 }
 

@@ -1,0 +1,113 @@
+// Starwheel for C++11 and later: owners for the handles of starwheel.h, which documents each call.
+// Nothing here throws.
+#ifndef STARWHEEL_STARWHEEL_HPP
+#define STARWHEEL_STARWHEEL_HPP
+
+#include <starwheel/starwheel.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+// NOLINTBEGIN(modernize-use-nodiscard, modernize-concat-nested-namespaces): those need C++17.
+namespace starwheel {
+inline namespace v1 {
+
+// True if there was one.
+class Error {
+public:
+    explicit Error(starwheel_error* error = nullptr) : error_(error, starwheel_error_free) {}
+
+    explicit operator bool() const { return error_ != nullptr; }
+    const starwheel_error* operator->() const { return error_.get(); }
+    const char* message() const { return error_ ? error_->message : ""; }
+
+private:
+    std::unique_ptr<starwheel_error, void (*)(starwheel_error*)> error_;
+};
+
+// True if it has its value.
+template <class T>
+struct Result {
+    T value;
+    Error error;
+
+    explicit operator bool() const { return !error; }
+    T& operator*() { return value; }
+    T* operator->() { return &value; }
+};
+
+class Scene {
+public:
+    explicit Scene(starwheel_scene* scene = nullptr) : scene_(scene, starwheel_scene_free) {}
+
+    static Result<Scene> open(const std::string& name) {
+        starwheel_scene* scene = nullptr;
+        starwheel_error* const error = starwheel_scene_open(name.c_str(), &scene);
+        return {Scene(scene), Error(error)};
+    }
+    static Result<Scene> parse(const std::string& toml, const std::string& origin = "scene") {
+        starwheel_scene* scene = nullptr;
+        starwheel_error* const error =
+            starwheel_scene_parse(toml.data(), toml.size(), origin.c_str(), &scene);
+        return {Scene(scene), Error(error)};
+    }
+
+    Error set(const std::string& key, const std::string& value) {
+        return Error(starwheel_scene_set(get(), key.c_str(), value.c_str()));
+    }
+    std::string toml() const { return starwheel_scene_toml(get()); }
+    std::vector<starwheel_parameter> parameters() {
+        std::vector<starwheel_parameter> all;
+        while (const auto* next = starwheel_scene_parameter_at(get(), all.size()))
+            all.push_back(*next);
+        return all;
+    }
+
+    starwheel_scene* get() const { return scene_.get(); }
+
+private:
+    std::unique_ptr<starwheel_scene, void (*)(starwheel_scene*)> scene_;
+};
+
+class Renderer {
+public:
+    explicit Renderer(starwheel_renderer* renderer = nullptr)
+        : renderer_(renderer, starwheel_renderer_free) {}
+
+    static Result<Renderer> create(const Scene& scene, const starwheel_options& options = {}) {
+        starwheel_renderer* renderer = nullptr;
+        starwheel_error* const error = starwheel_renderer_new(scene.get(), &options, &renderer);
+        return {Renderer(renderer), Error(error)};
+    }
+
+    const starwheel_info& info() const { return *starwheel_renderer_info(get()); }
+    Error draw(double seconds, const starwheel_buffer& buffer) {
+        return Error(starwheel_draw(get(), seconds, &buffer));
+    }
+    Result<const uint8_t*> draw_kept(double seconds, int width, int height) {
+        const uint8_t* pixels = nullptr;
+        starwheel_error* const error = starwheel_draw_kept(get(), seconds, width, height, &pixels);
+        return {pixels, Error(error)};
+    }
+    Error check(int width, int height, double speed = 1, double most_seconds = 0) {
+        return Error(starwheel_check(get(), width, height, speed, most_seconds));
+    }
+
+    starwheel_renderer* get() const { return renderer_.get(); }
+
+private:
+    std::unique_ptr<starwheel_renderer, void (*)(starwheel_renderer*)> renderer_;
+};
+
+inline std::vector<starwheel_preset> presets() {
+    std::vector<starwheel_preset> all;
+    while (const auto* next = starwheel_preset_at(all.size())) all.push_back(*next);
+    return all;
+}
+
+}  // namespace v1
+}  // namespace starwheel
+// NOLINTEND(modernize-use-nodiscard, modernize-concat-nested-namespaces)
+
+#endif

@@ -1,0 +1,144 @@
+#include "api/scene.h"
+
+#include <fmt/format.h>
+
+#include "api/error.h"
+#include "scene/edit.h"
+#include "scene/presets.h"
+#include "scene/read.h"
+
+#ifndef __EMSCRIPTEN__
+#include "assets/scene_file.h"
+#endif
+
+namespace starwheel::api {
+namespace {
+
+starwheel_type type_of(const Param& param) {
+    const auto is = [&]<class T>(T*) { return std::holds_alternative<T*>(param.field); };
+    if (is(static_cast<bool*>(nullptr))) return STARWHEEL_BOOLEAN;
+    if (takes_whole_numbers(param)) return STARWHEEL_INTEGER;
+    if (takes_numbers(param)) return STARWHEEL_NUMBER;
+    if (!param.choices.empty()) return STARWHEEL_CHOICE;
+    if (is(static_cast<Curve<Color>*>(nullptr))) return STARWHEEL_COLOR;
+    if (is(static_cast<Curve<Colors>*>(nullptr))) return STARWHEEL_COLORS;
+    if (param.unit == file_unit) return STARWHEEL_FILE;
+    return is(static_cast<std::string*>(nullptr)) ? STARWHEEL_TEXT : STARWHEEL_OTHER;
+}
+
+void list(const Params& params, int layer, starwheel_scene::Listing& listing) {
+    const auto kept = [&](std::string_view text) {
+        return listing.texts.emplace_back(text).c_str();
+    };
+    for (const Param& param : params) {
+        std::vector<const char*>& choices = listing.choices.emplace_back();
+        for (const std::string_view choice : param.choices) choices.push_back(kept(choice));
+        choices.push_back(nullptr);
+        listing.rows.push_back(
+            {.key = kept(layer > 0 ? fmt::format("{}.{}", layer, param.key) : param.key),
+             .name = kept(param.key),
+             .layer = layer,
+             .type = type_of(param),
+             .value = kept(to_flag(value_of(param))),
+             .moves = motion_hz(param).has_value(),
+             .least = param.range.least,
+             .most = param.range.most,
+             .choices = choices.data(),
+             .unit = kept(param.unit),
+             .section = kept(param.section),
+             .help = kept(param.help)});
+    }
+}
+
+Failure hand_over(Result<Scene> scene, starwheel_scene** out) {
+    if (!scene) return scene.error();
+    *out = new starwheel_scene{std::move(*scene), {}};
+    return std::nullopt;
+}
+
+class PresetList {
+public:
+    PresetList() {
+        const auto kept = [&](std::string_view text) { return texts_.emplace_back(text).c_str(); };
+        for (const Preset& preset : presets()) {
+            rows_.push_back({kept(preset.name), kept(preset.kind), kept(preset.description()),
+                             preset.has_stripes()});
+        }
+    }
+
+    [[nodiscard]] const starwheel_preset* at(size_t index) const {
+        return index < rows_.size() ? &rows_[index] : nullptr;
+    }
+
+private:
+    std::deque<std::string> texts_;
+    std::vector<starwheel_preset> rows_;
+};
+
+}  // namespace
+}  // namespace starwheel::api
+
+using namespace starwheel;
+using api::guarded;
+
+const starwheel_preset* starwheel_preset_at(size_t index) {
+    const starwheel_preset* found = nullptr;
+    starwheel_error_free(guarded(__func__, {}, [&] {
+        static const api::PresetList list;
+        found = list.at(index);
+        return Failure{};
+    }));
+    return found;
+}
+
+starwheel_error* starwheel_scene_open(const char* name, starwheel_scene** scene) {
+    if (scene != nullptr) *scene = nullptr;
+    return guarded(__func__, {{"name", name}, {"scene", scene}}, [&] {
+#ifdef __EMSCRIPTEN__
+        return api::hand_over(read_preset(name), scene);
+#else
+        return api::hand_over(load_scene(name), scene);
+#endif
+    });
+}
+
+starwheel_error* starwheel_scene_parse(const char* toml, size_t length, const char* origin,
+                                       starwheel_scene** scene) {
+    if (scene != nullptr) *scene = nullptr;
+    return guarded(__func__, {{"toml", toml}, {"scene", scene}}, [&] {
+        return api::hand_over(read_scene(std::string(toml, std::min(length, max_scene_bytes + 1)),
+                                         origin != nullptr ? origin : "scene"),
+                              scene);
+    });
+}
+
+void starwheel_scene_free(starwheel_scene* scene) {
+    delete scene;
+}
+
+starwheel_error* starwheel_scene_set(starwheel_scene* scene, const char* key, const char* value) {
+    return guarded(__func__, {{"scene", scene}, {"key", key}, {"value", value}}, [&]() -> Failure {
+        auto changed = with_override(scene->scene, key, value);
+        if (!changed) return changed.error().at({fmt::format("{}={:.80}", key, value)});
+        *scene = {std::move(*changed), {}};
+        return std::nullopt;
+    });
+}
+
+const char* starwheel_scene_toml(const starwheel_scene* scene) {
+    return scene != nullptr ? scene->scene.source.c_str() : "";
+}
+
+const starwheel_parameter* starwheel_scene_parameter_at(starwheel_scene* scene, size_t index) {
+    if (scene == nullptr) return nullptr;
+    starwheel_error_free(guarded(__func__, {}, [&] {
+        if (!scene->listing.rows.empty()) return Failure{};
+        starwheel_scene::Listing listing;
+        api::list(scene->scene.params(), 0, listing);
+        int number = 0;
+        for (Layer& layer : scene->scene.layers) api::list(layer.params(), ++number, listing);
+        scene->listing = std::move(listing);
+        return Failure{};
+    }));
+    return index < scene->listing.rows.size() ? &scene->listing.rows[index] : nullptr;
+}
