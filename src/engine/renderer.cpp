@@ -115,7 +115,7 @@ void Renderer::draw(double time_s, DeepImage& image) {
     rasteriser_.finish(image);
 }
 
-void Renderer::draw_light(double time_s) {
+const Plan& Renderer::plan(double time_s) {
     const double now_s = timing_.reduce(time_s);
     scene_.background.read(now_s, background_);
     plan_.brushes.clear();
@@ -128,6 +128,11 @@ void Renderer::draw_light(double time_s) {
             brush.layer = first;
         }
     }
+    return plan_;
+}
+
+void Renderer::draw_light(double time_s) {
+    plan(time_s);
     rasteriser_.begin(plan_.brushes, finish());
     emit_primitives();
 }

@@ -46,6 +46,9 @@ public:
     // Quickest when the frame last held a picture of the same scene.
     void draw(double time_s, Frame& frame);
     void draw(double time_s, DeepImage& image);
+    // The brushes and jobs that a frame is drawn from, good until the next call. A classic has
+    // none.
+    const Plan& plan(double time_s);
 
 private:
     struct LiveLayer {
