@@ -1,22 +1,108 @@
 #include "bake/bake.h"
 
+#include <fmt/format.h>
+
 #include "bake/dos.h"
+#include "bake/source_text.h"
+#include "bake/st_flashes.h"
+#include "base/text.h"
 #include "export/job.h"
+#include "export/threads.h"
 
 namespace starwheel {
+namespace {
 
-Result<Baked> bake(Scene scene, const BakeOptions& options, const Cancel& cancel) {
-    if (auto failure = check_not_input(options.path, options.inputs)) return *failure;
+// Those of source text come first, in the order of Language.
+constexpr std::string_view bake_formats[] = {"h", "s", "asm", "json", "bin", "com"};
+
+Result<std::string> format_of(const BakeOptions& options) {
+    const std::string extension = std::filesystem::path(options.path).extension();
+    const Place place{options.format.empty() ? options.path : "--format " + options.format};
+    if (options.format.empty() && extension.empty()) {
+        return Error{"there is no extension to tell the format from",
+                     "end it in .bin, .h, .s, .asm, .json or .com, or pass --format", place};
+    }
+    const std::string name =
+        lower_case(options.format.empty() ? extension.substr(1) : options.format);
+    if (std::ranges::find(bake_formats, name) != std::end(bake_formats)) return name;
+    return Error{fmt::format("bake has no format {}", in_quotes(name)), suggest(name, bake_formats),
+                 place};
+}
+
+Error in_scene(const Error& error, const Scene& scene) {
+    return error.place.origin.empty() ? error.at({scene.origin}) : error;
+}
+
+Result<Baked> bake_program(Scene scene, const BakeOptions& options, Output& output,
+                           const Cancel& cancel) {
+    if (!options.layout.empty())
+        return Error{"a DOS program has no layout", "", {"--layout " + options.layout}};
     const auto program = dos_program(scene, !options.no_keys);
-    if (!program) return program.error().at({scene.origin});
+    if (!program) return in_scene(program.error(), scene);
+    Baked baked{program->size(), "a DOS program"};
+    if (scene.sets_size || scene.sets_fps || scene.sets_loop)
+        baked.notes.emplace_back("a DOS program runs at 320x200 and 70 Hz until Esc");
     scene.sets_size = scene.sets_fps = scene.sets_loop = false;
+    scene.loop = Scene().loop;
     auto clip = plan_screening(scene, {.threads = options.threads});
     if (!clip) return clip.error();
     if (!scene.allow_flashing) {
         if (const auto screened = run_export(*clip, cancel); !screened) return screened.error();
     }
-    if (auto failure = save_file(options.path, *program)) return *failure;
-    return Baked{program->size(), "a DOS program"};
+    if (auto failure = output.write(*program, cancel)) return *failure;
+    return baked;
+}
+
+Failure record_safely(Reel& reel, Layout layout, const Workers& workers) {
+    if (auto failure = check_cycles(reel.scene)) return failure;
+    record(reel, workers);
+    if (workers.abandoned()) return Error{};
+    if (reel.stars == 0) return Error{"no star or bubble shows in any frame"};
+    // Plain coordinates fix no picture: that is up to the program that draws them.
+    if (layout == Layout::plain || reel.scene.allow_flashing) return std::nullopt;
+    return screen_as_st(reel, workers);
+}
+
+Result<Baked> bake_table(const Scene& scene, std::string_view format, const BakeOptions& options,
+                         Output& output, const Cancel& cancel) {
+    if (options.no_keys)
+        return Error{"only a DOS program has keys", "name a .com file", {"--no-keys"}};
+    auto reel = plan_reel(scene);
+    if (!reel) return in_scene(reel.error(), scene);
+    const auto layout = choose_layout(options.layout, *reel);
+    if (!layout) return layout.error();
+
+    Threads threads(options.threads);
+    Workers workers = threads.workers();
+    workers.abandon = &cancel;
+    if (auto failure = record_safely(*reel, *layout, workers)) return in_scene(*failure, scene);
+    const BakedTable table = lay_out(*reel, *layout, workers);
+    const auto language =
+        static_cast<Language>(std::ranges::find(bake_formats, format) - bake_formats);
+    if (auto failure = format == "bin" ? output.write(table.bytes, cancel)
+                                       : write_source(language, *reel, table, output, cancel))
+        return *failure;
+    return Baked{table.bytes.size(),
+                 fmt::format("layout {}, {} {} in {} frames of {} at {} fps", table.layout_name(),
+                             reel->stars, reel->has_stars ? "stars" : "bubbles",
+                             reel->frames.size(), to_string(reel->screen), to_string(reel->fps)),
+                 reel->notes};
+}
+
+}  // namespace
+
+Result<Baked> bake(const Scene& scene, const BakeOptions& options, const Cancel& cancel) {
+    const auto format = format_of(options);
+    if (!format) return format.error();
+    if (auto failure = check_not_input(options.path, options.inputs)) return *failure;
+    const auto output = Output::open(options.path);
+    if (!output) return output.error();
+    auto baked = *format == "com" ? bake_program(scene, options, **output, cancel)
+                                  : bake_table(scene, *format, options, **output, cancel);
+    if (cancel) return Error{.message = "interrupted before the end", .code = ErrorCode::failed};
+    if (!baked) return baked;
+    const auto written = (*output)->commit();
+    return written ? baked : written.error();
 }
 
 }  // namespace starwheel

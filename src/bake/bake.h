@@ -11,6 +11,8 @@ namespace starwheel {
 // What a user asks of a bake. Whatever is left out follows from the path and the scene.
 struct BakeOptions {
     std::string path = {};
+    std::string format = {};
+    std::string layout = {};
     bool no_keys = false;
     int threads = 0;
     std::vector<std::string> inputs = {};  // The files that the scene came from.
@@ -23,6 +25,6 @@ struct Baked {
 };
 
 // Writes a table or a DOS program. A failure leaves an existing file as it was.
-Result<Baked> bake(Scene scene, const BakeOptions& options, const Cancel& cancel);
+Result<Baked> bake(const Scene& scene, const BakeOptions& options, const Cancel& cancel);
 
 }  // namespace starwheel

@@ -17,10 +17,19 @@ public:
         : Command(app.add_subcommand("bake", "Writes tables and programs for retro machines.")),
           scene_flags_(parser()) {
         parser()
-            .add_option("-o,--output", options_.path, "A DOS program as .com.")
+            .add_option(
+                "-o,--output", options_.path,
+                "A table as .bin, .h, .s (68000), .asm (NASM) or .json; or a DOS program as .com.")
             ->required()
             ->type_name("OUT");
-        parser().add_flag("--no-keys", options_.no_keys, "A DOS program that reads only Esc.");
+        parser()
+            .add_option("--format", options_.format, "Overrides the extension.")
+            ->type_name("NAME");
+        parser()
+            .add_option("--layout", options_.layout, "Of a table: plain, st, bubbles or compact.")
+            ->type_name("NAME");
+        parser().add_flag("--no-keys", options_.no_keys,
+                          "A smaller DOS spiral, which reads only Esc.");
         add_threads_flag(parser(), options_.threads);
         parser().add_flag("-q,--quiet", quiet_, "Prints only errors.");
     }

@@ -163,19 +163,26 @@ Behaviour Polar::behaviour(double loop_s) const {
     return result;
 }
 
-Polar::Position Polar::position(PathStart start, double birth_s, double time_s) const {
-    const double first = std::lerp(min_radius.at(birth_s), max_radius.at(birth_s), start.radius);
-    const double travel = speed.integral(birth_s, time_s);
+Polar::Launch Polar::launch(PathStart start, double birth_s) const {
+    return {std::lerp(min_radius.at(birth_s), max_radius.at(birth_s), start.radius),
+            std::lerp(min_angle.at(birth_s), max_angle.at(birth_s), start.angle)};
+}
+
+Polar::Travel Polar::travel(double birth_s, double time_s) const {
+    const double steps = speed.integral(birth_s, time_s);
+    const double degrees = spin.integral(birth_s, time_s);
+    if (growth.as<Growth>() == Growth::arithmetic) return {1, 540 * steps, degrees};
     // The cap keeps a star that is long gone within the range of floats.
-    const double radius = growth.as<Growth>() == Growth::geometric
-                              ? first * std::exp2(std::min(travel, 60.0))
-                              : std::max(first + 540 * travel, 0.0);
-    const double degrees = std::lerp(min_angle.at(birth_s), max_angle.at(birth_s), start.angle) +
-                           spin.integral(birth_s, time_s);
+    return {std::exp2(std::min(steps, 60.0)), 0, degrees};
+}
+
+Polar::Position Polar::position(const Launch& from, const Travel& by) {
+    const double radius = std::max(from.radius * by.radius_factor + by.radius_added, 0.0);
+    const double degrees = from.degrees + by.degrees;
     constexpr double far_outside = 1e5;
     constexpr double softening = 10;
     return {std::polar(std::min(radius, far_outside), degrees * std::numbers::pi / 180),
-            (radius + softening) / (first + softening)};
+            (radius + softening) / (from.radius + softening)};
 }
 
 std::complex<double> Polar::centre(double time_s) const {

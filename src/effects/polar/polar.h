@@ -48,12 +48,28 @@ struct Polar final : Effect {
     [[nodiscard]] std::optional<Machine> machine(Size canvas) const override;
     [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t seed) const override;
 
+    // A path has two parts: the star's own, and what time does to every star.
+    struct Launch {
+        double radius;
+        double degrees;
+    };
+    struct Travel {
+        double radius_factor;
+        double radius_added;
+        double degrees;
+    };
+    [[nodiscard]] Launch launch(PathStart start, double birth_s) const;
+    [[nodiscard]] Travel travel(double birth_s, double time_s) const;
+
     // A star's place from the centre, in the scene's pixels, and its radius over that at birth.
     struct Position {
         std::complex<double> offset;
         double magnification;
     };
-    [[nodiscard]] Position position(PathStart start, double birth_s, double time_s) const;
+    static Position position(const Launch& from, const Travel& by);
+    [[nodiscard]] Position position(PathStart start, double birth_s, double time_s) const {
+        return position(launch(start, birth_s), travel(birth_s, time_s));
+    }
     // In shares of the frame.
     [[nodiscard]] std::complex<double> centre(double time_s) const;
     // Whether a life is too long to be fitted to the loop.

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "bake/reel.h"
+#include "export/writer.h"
+
+// docs/bake.md states each layout byte by byte.
+namespace starwheel {
+
+inline constexpr int table_format_version = 1;
+
+enum class Layout { plain, st, bubbles, compact };
+inline constexpr std::string_view layout_names[] = {"plain", "st", "bubbles", "compact"};
+
+// An empty name gives the reel's usual one. A layout that cannot hold the reel is refused.
+Result<Layout> choose_layout(std::string_view name, const Reel& reel);
+
+struct BakedTable {
+    Layout layout;
+    Bytes bytes = {};
+    size_t frame_bytes = 0;  // 0 if it is not stored by frames.
+    size_t sprites_at = 0;   // 0 if it has none.
+
+    [[nodiscard]] std::string_view layout_name() const {
+        return layout_names[static_cast<size_t>(layout)];
+    }
+};
+
+BakedTable lay_out(const Reel& reel, Layout layout, const Workers& workers);
+
+}  // namespace starwheel

@@ -1,0 +1,135 @@
+// Decides what of a scene a table holds, on what screen and at what rate.
+#include <fmt/format.h>
+
+#include "bake/reel.h"
+#include "effects/polar/atari.h"
+#include "scene/edit.h"
+
+namespace starwheel {
+namespace {
+
+constexpr int64_t most_frames = 65535;
+constexpr int64_t most_plots = 50'000'000;
+
+bool is_one_of(const Layer& layer, std::initializer_list<std::string_view> effects) {
+    return std::ranges::find(effects, effect_names()[layer.kind.index]) != effects.end();
+}
+
+// Null if the layer has no such parameter, or one of another type.
+template <class Value>
+const Value* field_of(const Layer& layer, std::string_view key) {
+    const Params params = layer.effect->params();
+    const Param* const param = find_param(params, key);
+    const auto* const field = param != nullptr ? std::get_if<Value*>(&param->field) : nullptr;
+    return field != nullptr ? *field : nullptr;
+}
+
+double count_of(const Layer& layer) {
+    const auto* const curve = field_of<Curve<double>>(layer, "count");
+    return curve != nullptr ? curve->most()
+                            : static_cast<double>(*field_of<int64_t>(layer, "count"));
+}
+
+Failure change(Scene& scene, size_t layer, std::string_view key, Constant value) {
+    auto changed = with_value(scene, layer, key, std::move(value));
+    if (!changed) return changed.error();
+    scene = std::move(*changed);
+    return std::nullopt;
+}
+
+// Stars keep their places, and each becomes one primitive with its own full brightness.
+Failure reduce_to_points(Scene& scene, size_t layer) {
+    // The default count depends on the shape.
+    const Curve<double> count = *field_of<Curve<double>>(scene.layers[layer], "count");
+    if (auto failure = count.is_constant() ? change(scene, layer, "count", count.at(0)) : Failure{})
+        return failure;
+    if (auto failure = change(scene, layer, "trail", 0.0)) return failure;
+    return change(scene, layer, "shape", std::string("pixel"));
+}
+
+Failure take_layer(Reel& reel, size_t index) {
+    const Layer& layer = reel.scene.layers[index];
+    const std::string label = layer_label(reel.scene, index);
+    if (layer.backdrop) {
+        reel.notes.push_back(fmt::format("layer {} is a backdrop, and is left out", label));
+        return change(reel.scene, index, "hidden", true);
+    }
+    if (!is_one_of(layer, {"starfield", "polar", "outlaw", "asphyxia", "mac"})) {
+        return Error{fmt::format("a table holds stars or bubbles, and layer {} is {}", label,
+                                 effect_names()[layer.kind.index]),
+                     is_one_of(layer, {"k29"}) ? "bake it as a DOS program: -o spiral.com"
+                                               : "--layer NAME picks one layer of several"};
+    }
+    const auto* const shape = field_of<Choice>(layer, "shape");
+    (shape != nullptr && shape->as<Shape>() == Shape::bubble ? reel.has_bubbles : reel.has_stars) =
+        true;
+    return reel.source == Reel::Source::primitives ? reduce_to_points(reel.scene, index)
+                                                   : Failure{};
+}
+
+void choose_screen(Reel& reel) {
+    Scene& scene = reel.scene;
+    if (const auto machine = timing_of(scene).machine) {
+        reel.screen = machine->grid;
+        reel.fps = {machine->frames_per_second, 1};
+        if ((scene.sets_size && scene.size != reel.screen) ||
+            (scene.sets_fps && scene.fps != reel.fps))
+            reel.notes.emplace_back("a classic keeps its own screen and rate");
+        if (machine->period > 0) scene.sets_loop = false;
+    } else {
+        const Size size = scene.sets_size ? scene.size : st_screen;
+        reel.screen = scene.canvas.grid.area() > 0 ? scene.canvas.grid : size;
+        reel.fps = scene.sets_fps ? scene.fps : FrameRate{atari_hz, 1};
+        if (scene.canvas.shorter_side > 0 && scene.canvas.grid.area() == 0)
+            reel.notes.emplace_back("canvas is left out; --size sets the table's screen");
+    }
+    scene.canvas = {.grid = reel.screen};
+    scene.size = reel.screen;
+    scene.fps = reel.fps;
+}
+
+Failure check_length(const Scene& scene, int64_t frames) {
+    const auto machine = timing_of(scene).machine;
+    const int64_t most = std::min(most_frames, machine ? machine->last_frame : most_frames);
+    if (frames > most) {
+        return Error{
+            fmt::format("the loop has {} frames, and this table can have {}", frames, most),
+            "shorten it with --loop"};
+    }
+    double stars = 0;
+    for (const Layer& layer : scene.layers) stars += layer.hidden ? 0 : count_of(layer);
+    if (stars == 0) return Error{"the scene shows no stars or bubbles"};
+    if (stars * static_cast<double>(frames) <= most_plots) return std::nullopt;
+    return Error{fmt::format("{} stars times {} frames is more than a table's {} records", stars,
+                             frames, most_plots),
+                 "lower count, or shorten the loop"};
+}
+
+}  // namespace
+
+Result<Reel> plan_reel(Scene scene) {
+    Reel reel{std::move(scene)};
+    if (timing_of(reel.scene).machine) {
+        reel.source = is_one_of(reel.scene.layers.front(), {"polar"})
+                          ? Reel::Source::atari_paths
+                          : Reel::Source::classic_screens;
+    }
+    for (size_t i = 0; i < reel.scene.layers.size(); ++i) {
+        if (auto failure = reel.scene.layers[i].hidden ? Failure{} : take_layer(reel, i))
+            return *failure;
+    }
+    choose_screen(reel);
+    const int64_t frames = default_frames(reel.scene);
+    if (auto failure = check_length(reel.scene, frames)) return *failure;
+    reel.frames.resize(static_cast<size_t>(frames));
+    for (std::string& note : notes_on(reel.scene)) reel.notes.push_back(std::move(note));
+
+    constexpr Color white{255, 255, 255};
+    const Color background = reel.scene.background.values().front().front();
+    reel.st_palette = reel.has_bubbles
+                          ? std::array<Color, 4>{background, {36, 73, 146}, {109, 182, 255}, white}
+                          : std::array<Color, 4>{background, {146, 146, 146}, white, white};
+    return reel;
+}
+
+}  // namespace starwheel

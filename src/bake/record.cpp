@@ -1,0 +1,147 @@
+// Takes a reel's plots from the engine, by whichever way its scene is drawn.
+#include <algorithm>
+#include <cstring>
+#include <optional>
+
+#include "bake/reel.h"
+#include "effects/polar/atari.h"
+#include "engine/renderer.h"
+
+namespace starwheel {
+namespace {
+
+void record_paths(Reel& reel, const Workers& workers) {
+    const AtariPaths paths(static_cast<const Polar&>(*reel.scene.layers.front().effect),
+                           reel.screen, static_cast<uint32_t>(reel.scene.seed));
+    std::ranges::copy(paths.colors(), reel.st_palette.begin() + 1);
+    const size_t count = paths.all().size();
+    workers.for_each(0, reel.frames.size(),
+                     [&](size_t frame, size_t /*worker*/) { reel.frames[frame].resize(count); });
+
+    const auto record_path = [&](size_t star) {
+        const AtariPaths::Path& path = paths.all()[star];
+        paths.trace(path, [&](int age, AtariPaths::Pixel at) {
+            if (reel.has_bubbles && !bubble_fits(at.x, at.y, reel.screen)) return;
+            const uint8_t index = reel.has_bubbles ? 2 : paths.star_index(age);
+            const int frame = age - path.lag + (age < path.lag ? paths.frames() : 0);
+            reel.frames[static_cast<size_t>(frame)][star] = {static_cast<uint16_t>(at.x),
+                                                             static_cast<uint16_t>(at.y), index,
+                                                             reel.st_palette[index]};
+        });
+    };
+    // Neighbours share cache lines, so they go to one thread.
+    constexpr size_t batch = 256;
+    workers.for_each(0, (count + batch - 1) / batch, [&](size_t job, size_t /*worker*/) {
+        for (size_t star = job * batch; star < std::min((job + 1) * batch, count); ++star)
+            record_path(star);
+    });
+}
+
+// Leaves the screen clear.
+void take_lit_pixels(IndexedImage& screen, Plots& plots) {
+    const auto width = static_cast<size_t>(screen.size.width);
+    const std::span<uint8_t> indices = screen.indices;
+    // Nearly all of a sky is dark, so most stretches are passed over at once.
+    static constexpr std::array<uint8_t, 8> dark = {};
+    for (size_t from = 0; from < indices.size(); from += dark.size()) {
+        const size_t to = std::min(from + dark.size(), indices.size());
+        if (to - from == dark.size() && std::memcmp(&indices[from], dark.data(), dark.size()) == 0)
+            continue;
+        for (size_t at = from; at < to; ++at) {
+            const uint8_t index = std::exchange(indices[at], 0);
+            if (index == 0) continue;
+            plots.push_back({static_cast<uint16_t>(at % width), static_cast<uint16_t>(at / width),
+                             index, screen.palette[index]});
+        }
+    }
+}
+
+void record_screens(Reel& reel, const Workers& workers) {
+    struct Copy {
+        std::unique_ptr<Program> program;
+        IndexedImage screen;
+    };
+    std::vector<Copy> copies(workers.count);
+    workers.for_each(0, reel.frames.size(), [&](size_t frame, size_t worker) {
+        Copy& own = copies[worker];
+        if (!own.program) {
+            own = {reel.scene.layers.front().effect->boot(reel.screen,
+                                                          static_cast<uint32_t>(reel.scene.seed)),
+                   {reel.screen}};
+        }
+        own.program->draw(static_cast<int64_t>(frame), {}, own.screen);
+        take_lit_pixels(own.screen, reel.frames[frame]);
+    });
+}
+
+// The 8-bit level that each amount of light shows as.
+std::vector<uint8_t> levels_by_light() {
+    std::vector<uint8_t> levels;
+    for (int level = 0; level < 255; ++level)
+        levels.resize(static_cast<size_t>(light_at(level + 0.5)) + 1, static_cast<uint8_t>(level));
+    levels.resize(size_t{1} << 16, 255);
+    return levels;
+}
+
+// Takes the primitives of a scene whose stars are all points.
+class PointRecorder final : public PrimitiveSink {
+public:
+    explicit PointRecorder(const Scene& scene)
+        : renderer_(scene, {.transparent = true, .no_haze = true}) {}
+
+    Plots take(int64_t frame) {
+        plots_.clear();
+        plan_ = &renderer_.plan(renderer_.timing().time_of(frame));
+        for (const Job& job : plan_->jobs) job.animation->emit(job.index, *this);
+        return plots_;
+    }
+
+    void add(size_t brush, std::span<const Point> points) override {
+        const Brush& style = plan_->brushes[brush];
+        for (const Point& point : points) {
+            const auto shown = [&](uint32_t tint) { return levels_[tint * point.level >> 16]; };
+            const Light& tint = style.tints[point.tint];
+            const Color color{shown(tint.red), shown(tint.green), shown(tint.blue)};
+            if (color == Color{}) continue;
+            plots_.push_back({static_cast<uint16_t>(point.x * style.block),
+                              static_cast<uint16_t>(point.y * style.block), shade_of(color),
+                              color});
+        }
+    }
+    void add(size_t /*brush*/, std::span<const Dot> /*dots*/) override {}
+    void add(size_t /*brush*/, std::span<const Streak> /*streaks*/) override {}
+    void add(size_t /*brush*/, std::span<const Sprite> /*sprites*/) override {}
+
+private:
+    Renderer renderer_;
+    std::vector<uint8_t> levels_ = levels_by_light();
+    const Plan* plan_ = nullptr;
+    Plots plots_;
+};
+
+void record_points(Reel& reel, const Workers& workers) {
+    std::vector<std::optional<PointRecorder>> recorders(workers.count);
+    workers.for_each(0, reel.frames.size(), [&](size_t frame, size_t worker) {
+        if (!recorders[worker]) recorders[worker].emplace(reel.scene);
+        reel.frames[frame] = recorders[worker]->take(static_cast<int64_t>(frame));
+    });
+}
+
+}  // namespace
+
+void record(Reel& reel, const Workers& workers) {
+    switch (reel.source) {
+        case Reel::Source::atari_paths:
+            record_paths(reel, workers);
+            break;
+        case Reel::Source::classic_screens:
+            record_screens(reel, workers);
+            break;
+        case Reel::Source::primitives:
+            record_points(reel, workers);
+            break;
+    }
+    for (const Plots& plots : reel.frames) reel.stars = std::max(reel.stars, plots.size());
+}
+
+}  // namespace starwheel

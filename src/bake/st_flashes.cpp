@@ -1,0 +1,49 @@
+#include "bake/st_flashes.h"
+
+#include "effects/polar/atari.h"
+#include "engine/flash_screen.h"
+
+namespace starwheel {
+namespace {
+
+void show_on_st(const Reel& reel, const Plots& plots, Image& image) {
+    IndexedImage screen{st_screen};
+    for (const Plot& plot : plots) {
+        if (plot.index == 0) continue;
+        if (reel.has_bubbles) {
+            draw_bubble(plot.x, plot.y, screen);
+        } else {
+            screen.at(plot.x, plot.y) |= reel.st_index(plot);
+        }
+    }
+    std::array<Rgba, 4> shown;
+    std::ranges::transform(reel.st_palette, shown.begin(), [](Color color) {
+        return Rgba{color.red, color.green, color.blue, 255};
+    });
+    std::ranges::transform(screen.indices, image.pixels.begin(),
+                           [shown](uint8_t index) { return shown[index]; });
+}
+
+}  // namespace
+
+Failure screen_as_st(const Reel& reel, const Workers& workers) {
+    FlashScreen screen(st_screen, reel.fps);
+    std::vector<Image> images(workers.count, Image{st_screen});
+    // Frames are drawn on any thread, a batch at a time, and judged in order.
+    std::vector<FlashSamples> batch(64);
+    for (size_t first = 0; first < reel.frames.size(); first += batch.size()) {
+        const size_t count = std::min(batch.size(), reel.frames.size() - first);
+        workers.for_each(0, count, [&](size_t i, size_t worker) {
+            show_on_st(reel, reel.frames[first + i], images[worker]);
+            screen.sample(images[worker], batch[i]);
+        });
+        if (workers.abandoned()) return Error{};
+        for (const FlashSamples& samples : std::span(batch).first(count)) {
+            if (auto failure = screen.add(samples)) return failure;
+        }
+    }
+    // A player repeats any table, whether or not its scene loops.
+    return screen.wrap();
+}
+
+}  // namespace starwheel
