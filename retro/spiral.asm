@@ -45,6 +45,9 @@ patch_scale equ $ - 2
         add al, [si]
         stosb
         loop .pixel
+%ifdef KEYS
+        mov bl, IN_RETRACE      ; So that a repaint is followed by a whole new retrace.
+%endif
 
 frame:  wait_for_retrace
         mov dl, DAC_INDEX & 0FFh

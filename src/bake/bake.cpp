@@ -57,7 +57,11 @@ Failure record_safely(Reel& reel, Layout layout, const Workers& workers) {
     if (auto failure = check_cycles(reel.scene)) return failure;
     record(reel, workers);
     if (workers.abandoned()) return Error{};
-    if (reel.stars == 0) return Error{"no star or bubble shows in any frame"};
+    const auto shows = [](const Plots& plots) {
+        return std::ranges::any_of(plots, [](const Plot& plot) { return plot.index != 0; });
+    };
+    if (std::ranges::none_of(reel.frames, shows))
+        return Error{"no star or bubble shows in any frame"};
     // Plain coordinates fix no picture: that is up to the program that draws them.
     if (layout == Layout::plain || reel.scene.allow_flashing) return std::nullopt;
     return screen_as_st(reel, workers);
