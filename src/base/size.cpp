@@ -39,17 +39,15 @@ Failure check_size(Size size) {
 
 Result<Size> parse_size(std::string_view text) {
     const std::string name = replace_all(canonical_name(text), "×", "x");
-    std::vector<std::string_view> names;
     for (const NamedSize& known : named_sizes) {
         if (known.name == name) return known.size;
-        names.push_back(known.name);
     }
     const auto sides = split(name, 'x');
     const auto width = parse_number(sides.front());
     const auto height = parse_number(sides.back());
     if (sides.size() != 2 || !width || !height) {
         return Error{fmt::format("{} is neither WIDTHxHEIGHT nor a size's name", in_quotes(text)),
-                     suggest(name, names)};
+                     suggest(name, size_names())};
     }
     const Size nearest{nearest_side(*width), nearest_side(*height)};
     if (nearest.width != *width || nearest.height != *height) {
@@ -58,6 +56,12 @@ Result<Size> parse_size(std::string_view text) {
                      "the nearest is " + to_string(nearest)};
     }
     return nearest;
+}
+
+std::vector<std::string_view> size_names() {
+    std::vector<std::string_view> names;
+    for (const NamedSize& known : named_sizes) names.push_back(known.name);
+    return names;
 }
 
 std::string to_string(Size size) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/error.h"
 
@@ -43,6 +44,7 @@ Failure check_size(Size size);
 
 // "WxH" or a name such as "4k".
 Result<Size> parse_size(std::string_view text);
+std::vector<std::string_view> size_names();
 std::string to_string(Size size);
 
 // A low resolution to draw at: a shorter side that fills any shape, a fixed grid, or neither.

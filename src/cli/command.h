@@ -31,4 +31,13 @@ std::unique_ptr<Command> add_check(CLI::App& app);
 std::unique_ptr<Command> add_bake(CLI::App& app);
 std::unique_ptr<Command> add_bench(CLI::App& app);
 
+// For the shells and the package, so not listed.
+std::unique_ptr<Command> add_complete(CLI::App& app);
+std::unique_ptr<Command> add_man(CLI::App& app);
+
+inline std::vector<const CLI::App*> listed_commands(const CLI::App& app) {
+    return app.get_subcommands(
+        [](const CLI::App* command) { return !command->get_group().empty(); });
+}
+
 }  // namespace starwheel

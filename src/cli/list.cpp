@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "scene/presets.h"
 #include "scene/reference.h"
+#include "scene/schema.h"
 
 namespace starwheel {
 namespace {
@@ -15,13 +16,18 @@ public:
     explicit ListCommand(CLI::App& app)
         : Command(app.add_subcommand("list", "Lists the presets.")) {
         CLI::Option* json = parser().add_flag("--json", json_, "As JSON.");
+        CLI::Option* parameters =
+            parser()
+                .add_flag("--parameters", parameters_, "Lists every scene parameter instead.")
+                ->excludes(json);
         parser()
-            .add_flag("--parameters", parameters_, "Lists every scene parameter instead.")
-            ->excludes(json);
+            .add_flag("--schema", schema_, "Prints the JSON Schema of scene files instead.")
+            ->excludes(json, parameters);
     }
 
     Failure run() override {
         if (parameters_) return print_data(parameter_reference());
+        if (schema_) return print_data(scene_schema());
         std::vector<std::string> rows;
         for (const Preset& preset : presets()) {
             rows.push_back(json_ ? fmt::format(R"(  {{"name": {}, "kind": {}, "description": {}}})",
@@ -37,6 +43,7 @@ public:
 private:
     bool json_ = false;
     bool parameters_ = false;
+    bool schema_ = false;
 };
 
 }  // namespace

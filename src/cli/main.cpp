@@ -27,8 +27,7 @@ Error usage_error(const CLI::App& app, const CLI::ParseError& error) {
             if (option->nonpositional()) known.push_back(option->get_name());
         }
     } else {
-        for (const CLI::App* command : app.get_subcommands({}))
-            known.push_back(command->get_name());
+        for (const CLI::App* command : listed_commands(app)) known.push_back(command->get_name());
     }
     return {fmt::format("there is no {} {}", is_flag ? "flag" : "command", in_quotes(word)),
             suggest(word, std::vector<std::string_view>(known.begin(), known.end()))};
@@ -53,8 +52,9 @@ Failure run(int argc, char** argv) {
     app.require_subcommand(1);
     app.option_defaults()->take_last();
     const std::unique_ptr<Command> commands[] = {
-        add_render(app), add_play(app), add_design(app), add_term(app), add_screensaver(app),
-        add_list(app),   add_show(app), add_check(app),  add_bake(app), add_bench(app)};
+        add_render(app),      add_play(app),  add_design(app),   add_term(app),
+        add_screensaver(app), add_list(app),  add_show(app),     add_check(app),
+        add_bake(app),        add_bench(app), add_complete(app), add_man(app)};
     try {
         app.parse(arguments_for_parser(argc, argv));
     } catch (const CLI::Success& request) {

@@ -12,14 +12,6 @@
 namespace starwheel {
 namespace {
 
-std::vector<const Format*> named_formats() {
-    std::vector<const Format*> formats;
-    for (const Format& format : video_formats()) formats.push_back(&format);
-    formats.insert(formats.end(), {&gif_format, &apng_format, &webp_format, &png_format,
-                                   &rgba_format, &y4m_format, &indexed_format});
-    return formats;
-}
-
 // One field of the formats that pass the test, without repeats.
 template <class Test>
 std::string listed(std::string_view Format::*field, const Test& test) {
@@ -99,6 +91,14 @@ Failure check_size(const Format& format, Size size) {
 }
 
 }  // namespace
+
+std::vector<const Format*> named_formats() {
+    std::vector<const Format*> formats;
+    for (const Format& format : video_formats()) formats.push_back(&format);
+    formats.insert(formats.end(), {&gif_format, &apng_format, &webp_format, &png_format,
+                                   &rgba_format, &y4m_format, &indexed_format});
+    return formats;
+}
 
 Result<const Format*> choose_format(const ExportOptions& options) {
     const auto format = choose_by_name(options);

@@ -55,6 +55,8 @@ extern const Format sheet_format;
 extern const Format webp_format;
 extern const Format y4m_format;
 
+// Those that --format and --codec can name.
+std::vector<const Format*> named_formats();
 // By the name given, or else the path's extension.
 Result<const Format*> choose_format(const ExportOptions& options);
 Failure check_clip(const Clip& clip);

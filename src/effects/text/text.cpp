@@ -23,7 +23,7 @@ Params Text::params() {
         {.key = "font",
          .field = &font,
          .help =
-             R"(A system font, such as "DejaVu Serif Bold", or "pixel". Empty is "Inter Bold", or on a canvas "pixel".)"},
+             R"(A system font, such as "DejaVu Serif Bold", or "pixel". Empty is "Inter Bold" or else the system's sans-serif, and on a canvas "pixel".)"},
         {.key = "font_file",
          .field = &font_file,
          .unit = file_unit,
@@ -117,10 +117,9 @@ std::optional<Objection> Text::prepare(const Loader& load) {
     if (is_pixels || !load.typeface) {
         typeface = pixel_font();
     } else {
-        const auto loaded = load.typeface(!font_file.empty() ? font_file
-                                          : font.empty()     ? "Inter Bold"
-                                                             : font,
-                                          !font_file.empty());
+        const std::string& named = font_file.empty() ? font : font_file;
+        auto loaded = load.typeface(named.empty() ? "Inter Bold" : named, !font_file.empty());
+        if (!loaded && named.empty()) loaded = load.typeface("sans-serif Bold", false);
         if (!loaded) return Objection{font_file.empty() ? "font" : "font_file", loaded.error()};
         typeface = *loaded;
     }

@@ -1,0 +1,33 @@
+# Builds and runs Starwheel on systems without apt; see docs/installing.md.
+name: starwheel
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - nasm
+  - pkg-config
+  - cli11
+  - fmt
+  - imgui
+  - libdeflate
+  - libhwy
+  - libpng
+  - libwebp-base
+  - sdl2
+  - tbb-devel
+  - tomlplusplus
+  - ffmpeg
+  - font-ttf-roboto
+  # Pango and Xlib, with all that their pkg-config files name.
+  - pango
+  - expat
+  - fontconfig
+  - glib
+  - harfbuzz
+  - xorg-libx11
+  - xorg-xorgproto
+  - zlib
