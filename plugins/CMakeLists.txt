@@ -1,0 +1,45 @@
+find_path(FREI0R_INCLUDE_DIR frei0r.h)
+if(NOT FREI0R_INCLUDE_DIR)
+    message(STATUS "No frei0r.h, so the plugins for video editors are left out")
+    return()
+endif()
+
+starwheel_library(frei0r
+    SOURCES frei0r/composite.cpp frei0r/error_frame.cpp frei0r/host_time.cpp frei0r/instance.cpp
+            frei0r/screening.cpp frei0r/take.cpp frei0r/watch.cpp
+    USES starwheel_api starwheel_fmt ${CMAKE_DL_LIBS}
+    USES_PRIVATELY starwheel_hwy)
+target_include_directories(starwheel_frei0r PUBLIC .)
+target_include_directories(starwheel_frei0r SYSTEM PUBLIC ${FREI0R_INCLUDE_DIR})
+
+function(starwheel_plugin name type)
+    set(exports ${CMAKE_CURRENT_SOURCE_DIR}/frei0r/exports.map)
+    add_library(frei0r-${name} MODULE frei0r/entry_points.cpp)
+    target_compile_definitions(frei0r-${name} PRIVATE PLUGIN_TYPE=${type})
+    target_link_libraries(frei0r-${name} PRIVATE starwheel_frei0r)
+    # MLT closes a plugin between clips, which would lose the flash screen's verdicts.
+    target_link_options(frei0r-${name} PRIVATE
+        LINKER:--version-script=${exports} LINKER:-z,nodelete)
+    set_target_properties(frei0r-${name} PROPERTIES
+        PREFIX "" OUTPUT_NAME ${name} LINK_DEPENDS ${exports}
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/frei0r-1)
+endfunction()
+starwheel_plugin(starwheel F0R_PLUGIN_TYPE_SOURCE)
+starwheel_plugin(starwheel_overlay F0R_PLUGIN_TYPE_FILTER)
+
+add_executable(write-kdenlive-xml kdenlive/write_xml.cpp)
+target_link_libraries(write-kdenlive-xml PRIVATE starwheel_frei0r)
+set_target_properties(write-kdenlive-xml PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(kdenlive ${PROJECT_BINARY_DIR}/share/kdenlive)
+add_custom_command(OUTPUT ${kdenlive}/generators/frei0r_starwheel.xml
+    COMMAND write-kdenlive-xml ${kdenlive} DEPENDS write-kdenlive-xml)
+
+add_custom_target(starwheel-plugins ALL DEPENDS ${kdenlive}/generators/frei0r_starwheel.xml)
+add_dependencies(starwheel-plugins frei0r-starwheel frei0r-starwheel_overlay)
+
+if(STARWHEEL_INSTALL)
+    # Hosts look here, and in no folder for one architecture.
+    install(TARGETS frei0r-starwheel frei0r-starwheel_overlay LIBRARY DESTINATION lib/frei0r-1)
+    install(DIRECTORY ${kdenlive} DESTINATION share)
+endif()

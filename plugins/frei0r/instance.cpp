@@ -1,0 +1,34 @@
+#include "frei0r/instance.h"
+
+#include <fmt/format.h>
+
+#include "frei0r/composite.h"
+
+namespace starwheel::frei0r {
+
+void Instance::update(double host_time, const uint8_t* video, uint8_t* out) {
+    const std::string problem = draw(host_time, video, out);
+    if (!problem.empty()) error_frame_.draw(problem, surface_, out);
+}
+
+std::string Instance::draw(double host_time, const uint8_t* video, uint8_t* out) {
+    const auto unit = parse_time_unit(settings.time_unit, host_unit_);
+    if (!unit)
+        return fmt::format("error: time_unit is auto, s or ms, not \"{}\"", settings.time_unit);
+    const auto host_s = clock_.seconds(host_time, *unit);
+    if (!host_s) {
+        return "error: ffmpeg lost this frame's time, as it does at some widths; put the video's "
+               "rate before the filter, as in fps=25,frei0r=starwheel_overlay";
+    }
+    if (!take_ || !take_->is_current(settings)) take_.emplace(settings, surface_);
+    if (!take_->problem().empty()) return take_->problem();
+
+    const double time_s = take_->scene_time(*host_s, settings.phase);
+    if (!surface_.is_overlay || video == nullptr)
+        return take_->renderer().draw(time_s, surface_.buffer(out)).message();
+    auto scene = take_->renderer().draw_kept(time_s, surface_.width, surface_.height);
+    if (scene) composite(*scene, video, out, surface_.pixels());
+    return scene.error.message();
+}
+
+}  // namespace starwheel::frei0r

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <starwheel/starwheel.h>
+
+namespace starwheel::frei0r {
+
+// What an instance draws on, for all its life.
+struct Surface {
+    int width;
+    int height;
+    bool is_overlay;
+
+    [[nodiscard]] size_t pixels() const {
+        return static_cast<size_t>(width) * static_cast<size_t>(height);
+    }
+    [[nodiscard]] starwheel_buffer buffer(uint8_t* pixels) const {
+        return {pixels, width, height, 0, STARWHEEL_RGBA};
+    }
+};
+
+}  // namespace starwheel::frei0r

@@ -1,0 +1,89 @@
+#include "frei0r/take.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "frei0r/screening.h"
+
+namespace starwheel::frei0r {
+namespace {
+
+bool is_preset(const std::string& name) {
+    return std::ranges::any_of(presets(), [&](const auto& preset) { return preset.name == name; });
+}
+
+// Returns the problem, if there is one.
+std::string put_text(Scene& scene, const std::string& origin, const std::string& text) {
+    if (!scene.set("text", text)) return "";
+    for (const starwheel_parameter& parameter : scene.parameters()) {
+        if (parameter.name == std::string_view("text"))
+            return scene.set(parameter.key, text).message();
+    }
+    auto titled = Scene::parse(scene.toml() + "\n[[layer]]\neffect = \"text\"\n", origin);
+    const Error error = titled ? Renderer::create(*titled).error : std::move(titled.error);
+    if (error && Renderer::create(scene))
+        return fmt::format("{}: error: {}; leave the text empty", origin, error->cause);
+    // A scene with a fault of its own is reported later, in its own words.
+    if (error) return "";
+    scene = std::move(*titled);
+    return scene.set("text", text).message();
+}
+
+bool has_scroller(Scene& scene) {
+    return std::ranges::any_of(scene.parameters(), [](const starwheel_parameter& parameter) {
+        return parameter.name == std::string_view("scroll") &&
+               parameter.value != std::string_view("0");
+    });
+}
+
+}  // namespace
+
+Take::Take(Settings settings, const Surface& surface)
+    : settings_(std::move(settings)), problem_(prepare(surface)) {}
+
+std::string Take::prepare(const Surface& surface) {
+    const std::string name = settings_.scene.empty() ? Settings().scene : settings_.scene;
+    const bool from_preset = is_preset(name);
+    if (!from_preset) watch_.add(name);
+    auto scene = Scene::open(name);
+    if (!scene) return scene.error.message();
+    if (!settings_.text.empty()) {
+        if (auto problem = put_text(*scene, name, settings_.text); !problem.empty()) return problem;
+    }
+    if (settings_.seed > 0) {
+        const std::string seed = fmt::format("{:.0f}", std::ceil(settings_.seed));
+        if (const Error error = scene->set("seed", seed)) return error.message();
+    }
+    for (const starwheel_parameter& parameter : scene->parameters()) {
+        if (parameter.type == STARWHEEL_FILE && *parameter.value != '\0')
+            watch_.add(std::filesystem::path(name).parent_path() / parameter.value);
+    }
+
+    starwheel_options options{};
+    options.transparent = surface.is_overlay ? 1 : 0;
+    auto renderer = Renderer::create(*scene, options);
+    if (!renderer) return host_message(renderer.error, settings_.speed);
+    renderer_ = std::move(*renderer);
+    // The presets pass at their own pace, and still words cannot flash: these need no wait.
+    const bool has_new_motion = !settings_.text.empty() && has_scroller(*scene);
+    if (from_preset && !has_new_motion && std::abs(settings_.speed) <= 1) return "";
+    return screen(renderer_, scene->toml() + watch_.versions(), surface, settings_.speed);
+}
+
+bool Take::is_current(const Settings& now) const {
+    return now.scene == settings_.scene && now.text == settings_.text &&
+           now.seed == settings_.seed && now.speed == settings_.speed && !watch_.has_changed();
+}
+
+double Take::scene_time(double host_s, double phase) const {
+    constexpr double phase_without_loop_s = 8;
+    const double loop_s = renderer_.info().loop_seconds;
+    const double time_s =
+        host_s * settings_.speed + phase * (loop_s > 0 ? loop_s : phase_without_loop_s);
+    // A classic has no frames before its first.
+    return time_s < 0 && loop_s > 0 ? time_s - loop_s * std::floor(time_s / loop_s) : time_s;
+}
+
+}  // namespace starwheel::frei0r
