@@ -16,4 +16,19 @@ target_compile_options(starwheel-tests PRIVATE -O1)
 add_dependencies(starwheel-tests starwheel)
 gtest_discover_tests(starwheel-tests DISCOVERY_MODE PRE_TEST)
 
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
+foreach(example still title-screen)
+    target_link_libraries(${example} PRIVATE starwheel_options)
+endforeach()
+add_dependencies(starwheel-tests starwheel-plugins still title-screen)
+target_link_libraries(starwheel-tests PRIVATE starwheel_frei0r)
+# Another's program can load a sanitised library only after the sanitiser, and has its own leaks.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libasan.so
+        OUTPUT_VARIABLE sanitiser OUTPUT_STRIP_TRAILING_WHITESPACE)
+    set(as_host "LD_PRELOAD=${sanitiser} ASAN_OPTIONS=detect_leaks=0")
+endif()
+set_property(SOURCE examples_test.cpp frei0r_test.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+    AS_HOST="env ${as_host}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
 add_test(NAME IncludesRunOneWay COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-includes)
