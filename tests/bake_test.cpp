@@ -52,6 +52,8 @@ TEST_F(Bake, TablesHaveTheirStatedSizes) {
     EXPECT_EQ(table("bubbles").size(), 80 * 128 + 2048);
     EXPECT_LE(table("stos --layout compact").size(), 4 * 100 * 64 / 2);
     EXPECT_EQ(table("stos --layout plain").size(), 8 * 100 * 64);
+    for (const std::string loop : {"0", "5"})
+        EXPECT_EQ(table("stos --set lifetime=20 --loop " + loop).size(), 4 * 100 * 1000);
 }
 
 TEST_F(Bake, The68000RoutinesShowWhatRenderDoes) {

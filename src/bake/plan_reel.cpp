@@ -44,6 +44,7 @@ Failure reduce_to_points(Scene& scene, size_t layer) {
     if (auto failure = count.is_constant() ? change(scene, layer, "count", count.at(0)) : Failure{})
         return failure;
     if (auto failure = change(scene, layer, "trail", 0.0)) return failure;
+    if (auto failure = change(scene, layer, "sprite", std::string())) return failure;
     return change(scene, layer, "shape", std::string("pixel"));
 }
 
@@ -55,10 +56,13 @@ Failure take_layer(Reel& reel, size_t index) {
         return change(reel.scene, index, "hidden", true);
     }
     if (!is_one_of(layer, {"starfield", "polar", "outlaw", "asphyxia", "mac"})) {
+        const char* const hint =
+            is_one_of(layer, {"k29"})      ? "bake it as a DOS program: -o spiral.com"
+            : reel.scene.layers.size() > 1 ? "--layer NAME picks one layer of several"
+                                           : "";
         return Error{fmt::format("a table holds stars or bubbles, and layer {} is {}", label,
                                  effect_names()[layer.kind.index]),
-                     is_one_of(layer, {"k29"}) ? "bake it as a DOS program: -o spiral.com"
-                                               : "--layer NAME picks one layer of several"};
+                     hint};
     }
     const auto* const shape = field_of<Choice>(layer, "shape");
     (shape != nullptr && shape->as<Shape>() == Shape::bubble ? reel.has_bubbles : reel.has_stars) =
@@ -72,10 +76,13 @@ void choose_screen(Reel& reel) {
     if (const auto machine = timing_of(scene).machine) {
         reel.screen = machine->grid;
         reel.fps = {machine->frames_per_second, 1};
+        if (machine->period > 0) scene.sets_loop = false;
         if ((scene.sets_size && scene.size != reel.screen) ||
             (scene.sets_fps && scene.fps != reel.fps))
             reel.notes.emplace_back("a classic keeps its own screen and rate");
-        if (machine->period > 0) scene.sets_loop = false;
+        const Curve<double>& opacity = scene.layers.front().opacity;
+        if (!opacity.is_constant() || opacity.at(0) != 1)
+            reel.notes.emplace_back("a classic's opacity is left out");
     } else {
         const Size size = scene.sets_size ? scene.size : st_screen;
         reel.screen = scene.canvas.grid.area() > 0 ? scene.canvas.grid : size;
@@ -119,7 +126,9 @@ Result<Reel> plan_reel(Scene scene) {
             return *failure;
     }
     choose_screen(reel);
-    const int64_t frames = default_frames(reel.scene);
+    const auto machine = timing_of(reel.scene).machine;
+    const int64_t frames =
+        machine && machine->period > 0 ? machine->period : default_frames(reel.scene);
     if (auto failure = check_length(reel.scene, frames)) return *failure;
     reel.frames.resize(static_cast<size_t>(frames));
     for (std::string& note : notes_on(reel.scene)) reel.notes.push_back(std::move(note));
