@@ -6,10 +6,12 @@ target_compile_options(rivals PRIVATE -O3 -march=native -Wall -Wextra
     $<$<BOOL:${STARWHEEL_WERROR}>:-Werror>)
 target_link_libraries(rivals PRIVATE PkgConfig::rival_libraries)
 
-add_executable(starwheel-bench jobs.cpp limits.cpp live.cpp main.cpp race.cpp workloads.cpp)
-target_link_libraries(starwheel-bench PRIVATE starwheel_terminal rivals)
+add_executable(starwheel-bench
+    hosts.cpp jobs.cpp limits.cpp live.cpp main.cpp race.cpp wide.cpp workloads.cpp workshop.cpp)
+target_link_libraries(starwheel-bench PRIVATE starwheel::starwheel starwheel_terminal rivals)
 target_compile_definitions(starwheel-bench PRIVATE
     BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes"
     BENCH_PICTURES="${CMAKE_CURRENT_BINARY_DIR}"
+    STARWHEEL_PLUGIN="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/frei0r-1/starwheel.so"
     STARWHEEL_PROGRAM="$<TARGET_FILE:starwheel>")
 add_dependencies(starwheel-bench starwheel)

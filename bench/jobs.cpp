@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstring>
@@ -11,67 +10,19 @@
 
 #include "race.h"
 #include "rivals/rivals.h"
+#include "workshop.h"
 
 namespace starwheel::bench {
 namespace {
 
 namespace fs = std::filesystem;
-using Job = std::function<void()>;
 using Pipe = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 constexpr Size video_size{1920, 1080};
 constexpr int video_frames = 600;
 
-// The working folder while it lives.
-struct Workshop {
-    Workshop() {
-        fs::create_directories(folder);
-        fs::current_path(folder);
-        fs::create_symlink(STARWHEEL_PROGRAM, "starwheel");
-        fs::create_directory_symlink(BENCH_SCENES, "scenes");
-    }
-    ~Workshop() {
-        std::error_code ignored;
-        fs::current_path(before, ignored);
-        fs::remove_all(folder, ignored);
-    }
-
-    fs::path before = fs::current_path();
-    fs::path folder = fs::path(BENCH_PICTURES) / fmt::format("jobs-{}", std::time(nullptr));
-};
-
-Job shell(std::string command) {
-    return [command = std::move(command)] {
-        if (std::system(command.c_str()) != 0) throw std::runtime_error("failed: " + command);
-    };
-}
-
-Job render(std::string_view arguments) {
-    return shell(fmt::format("./starwheel render -q {}", arguments));
-}
-
 Pipe open_pipe(const std::string& command, const char* mode) {
     return {::popen(command.c_str(), mode), ::pclose};
-}
-
-// Median seconds, taking turns. Each starts without old files to delete or to write back.
-std::vector<double> race_jobs(const std::vector<Job>& jobs, int turns) {
-    std::vector<std::vector<double>> times(jobs.size());
-    for (int turn = 0; turn < turns; ++turn) {
-        for (size_t i = 0; i < jobs.size(); ++i) {
-            shell(fmt::format("rm -rf {0}; mkdir {0}; sync", i))();
-            const auto start = std::chrono::steady_clock::now();
-            jobs[i]();
-            times[i].push_back(
-                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-        }
-    }
-    std::vector<double> medians;
-    for (std::vector<double>& seconds : times) {
-        std::ranges::sort(seconds);
-        medians.push_back(seconds[seconds.size() / 2]);
-    }
-    return medians;
 }
 
 // Of all that a contender wrote.

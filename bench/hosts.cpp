@@ -1,0 +1,87 @@
+// The library and the plugin, as built, beside the engine.
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "race.h"
+#include "starwheel/starwheel.h"
+
+namespace starwheel::bench {
+namespace {
+
+template <class Function>
+Function* find_in(void* file, const char* name) {
+    void* const found = file != nullptr ? ::dlsym(file, name) : nullptr;
+    if (found == nullptr) throw std::runtime_error(::dlerror());
+    return reinterpret_cast<Function*>(found);
+}
+
+void must(starwheel_error* error) {
+    if (error != nullptr) throw std::runtime_error(error->message);
+}
+
+Draw through_library(const std::string& name, Size size, starwheel_format format) {
+    starwheel_scene* scene = nullptr;
+    starwheel_renderer* made = nullptr;
+    must(starwheel_scene_open(name.c_str(), &scene));
+    must(starwheel_renderer_new(scene, nullptr, &made));
+    starwheel_scene_free(scene);
+    return [renderer = std::shared_ptr<starwheel_renderer>(made, starwheel_renderer_free),
+            image = Image{size}, format](int frame) mutable {
+        const starwheel_buffer buffer{image.pixels.data(), image.size.width, image.size.height, 0,
+                                      format};
+        must(starwheel_draw(renderer.get(),
+                            frame / starwheel_renderer_info(renderer.get())->frames_per_second,
+                            &buffer));
+    };
+}
+
+Draw through_plugin(const std::string& name, Size size, double fps) {
+    void* const file = ::dlopen(STARWHEEL_PLUGIN, RTLD_NOW);
+    find_in<int()>(file, "f0r_init")();
+    const std::shared_ptr<void> instance(
+        find_in<void*(int, int)>(file, "f0r_construct")(size.width, size.height),
+        find_in<void(void*)>(file, "f0r_destruct"));
+    const auto set = find_in<void(void*, const void*, int)>(file, "f0r_set_param_value");
+    const auto update = find_in<void(void*, double, const void*, void*)>(file, "f0r_update");
+    return [=, image = Image{size}](int frame) mutable {
+        // As melt does, on every frame.
+        const char* const scene = name.c_str();
+        set(instance.get(), &scene, 0);
+        update(instance.get(), frame / fps, nullptr, image.pixels.data());
+    };
+}
+
+}  // namespace
+
+void compare_hosts() {
+    fmt::print(
+        "| Scene | Size | Engine, ms | C API | As BGRA | At most 1.05x | Plugin | At most 1.2x "
+        "|\n|---|---|--:|--:|--:|---|--:|---|\n");
+    const std::pair<std::string, Size> scenes[] = {{workload_scene("discs"), {1920, 1080}},
+                                                   {"warp", {1920, 1080}},
+                                                   {"spiral", {1920, 1080}},
+                                                   {"retro", {1920, 1080}},
+                                                   {"outlaw", {1920, 1080}},
+                                                   {"fizz", {320, 180}},
+                                                   {"cruise", {1080, 1920}},
+                                                   {"deep-space", {3840, 2160}}};
+    for (const auto& [name, size] : scenes) {
+        Player engine(name, {{"size", to_string(size)}});
+        const Draw afresh = [&](int frame) {
+            engine.frame.overwrite(engine.renderer.timing().size);
+            engine(frame);
+        };
+        const auto ms =
+            race({afresh, through_library(name, size, STARWHEEL_RGBA),
+                  through_library(name, size, STARWHEEL_BGRA),
+                  through_plugin(name, size, engine.renderer.timing().fps.per_second())});
+        fmt::print("| {} | {} | {:.3f} | {:.2f}x | {:.2f}x | {} | {:.2f}x | {} |\n",
+                   name.find('/') == std::string::npos ? name : "discs", to_string(size), ms[0],
+                   ms[1] / ms[0], ms[2] / ms[0], verdict(std::max(ms[1], ms[2]) <= 1.05 * ms[0]),
+                   ms[3] / ms[0], verdict(ms[3] <= 1.2 * ms[0]));
+    }
+}
+
+}  // namespace starwheel::bench
