@@ -10,6 +10,15 @@
 
 #include <cmath>
 
+#if HWY_TARGET == HWY_WASM
+// Highway 1.0 looks these bytes up one at a time, for engines that are long gone.
+namespace hwy::HWY_NAMESPACE {
+HWY_INLINE Vec128<uint8_t> TableLookupBytes(Vec128<uint8_t> bytes, Vec128<uint8_t> from) {
+    return {wasm_i8x16_swizzle(bytes.raw, from.raw)};
+}
+}  // namespace hwy::HWY_NAMESPACE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
