@@ -96,9 +96,12 @@ Result<Motion> motion_of(Keyframes keyframes, const Metre& metre) {
     if (keyframes.empty() || keyframes.size() > max_keyframes)
         return Error{
             fmt::format("there are 1 to {} keyframes, not {}", max_keyframes, keyframes.size())};
-    std::stable_sort(keyframes.begin(), keyframes.end(), [&](const Keyframe& a, const Keyframe& b) {
-        return a.at.seconds(metre) < b.at.seconds(metre);
-    });
+    // They are few and mostly in order, and stable_sort is much for a page to download.
+    for (size_t next = 1; next < keyframes.size(); ++next) {
+        for (size_t i = next;
+             i > 0 && keyframes[i].at.seconds(metre) < keyframes[i - 1].at.seconds(metre); --i)
+            std::swap(keyframes[i], keyframes[i - 1]);
+    }
     Motion motion;
     Track& track = motion.track;
     track.cycles =

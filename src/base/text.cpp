@@ -4,10 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
-#include <locale>
 #include <numeric>
-#include <sstream>
 
 namespace starwheel {
 namespace {
@@ -34,7 +33,9 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string lower_case(std::string_view text) {
     std::string lower(text);
-    for (char& c : lower) c = std::tolower(c, std::locale::classic());
+    for (char& c : lower) {
+        if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+    }
     return lower;
 }
 
@@ -64,11 +65,12 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 }
 
 std::optional<double> parse_number(std::string_view text) {
-    // Emscripten's library has no floating from_chars, and strtod follows the host's locale.
-    std::istringstream stream{std::string(trimmed(text))};
-    stream.imbue(std::locale::classic());
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    const char* const end = text.data() + text.size();
     double number = 0;
-    if (!(stream >> number) || !stream.eof() || !std::isfinite(number)) return std::nullopt;
+    const std::from_chars_result read = std::from_chars(text.data(), end, number);
+    if (read.ec != std::errc{} || read.ptr != end || !std::isfinite(number)) return std::nullopt;
     return number;
 }
 
