@@ -11,8 +11,15 @@
 #include <cmath>
 
 #if HWY_TARGET == HWY_WASM
-// Highway 1.0 looks these bytes up one at a time, for engines that are long gone.
 namespace hwy::HWY_NAMESPACE {
+// Highway 1.0 ends this with a shuffle that browsers make slowly.
+HWY_INLINE Vec128<uint16_t> MulHigh(Vec128<uint16_t> a, Vec128<uint16_t> b) {
+    return {
+        wasm_u16x8_narrow_i32x4(wasm_u32x4_shr(wasm_u32x4_extmul_low_u16x8(a.raw, b.raw), 16),
+                                wasm_u32x4_shr(wasm_u32x4_extmul_high_u16x8(a.raw, b.raw), 16))};
+}
+
+// And it looks these bytes up one at a time, for engines that are long gone.
 HWY_INLINE Vec128<uint8_t> TableLookupBytes(Vec128<uint8_t> bytes, Vec128<uint8_t> from) {
     return {wasm_i8x16_swizzle(bytes.raw, from.raw)};
 }

@@ -65,6 +65,8 @@ HWY_INLINE Bytes pack_blocks(Words first, Words second) {
 #if HWY_TARGET == HWY_AVX2
     // Highway 1.0 has no such operation, and its nearest takes three times as long.
     return Bytes{_mm256_packus_epi16(first.raw, second.raw)};
+#elif HWY_TARGET == HWY_WASM
+    return Bytes{wasm_u8x16_narrow_i16x8(first.raw, second.raw)};
 #else
     const hn::Half<hn::ScalableTag<uint8_t> > half;
     return hn::Combine(u8, hn::DemoteTo(half, hn::BitCast(i16, second)),
