@@ -1,0 +1,45 @@
+# The C API as one WebAssembly module, with no JavaScript from Emscripten: src/core.ts loads it.
+# Every visitor to a page downloads it, so it is built for size.
+
+# Each browser that has SIMD has these other features too.
+set(flags -Oz -flto -fno-exceptions -fno-rtti -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+# Emscripten's -Oz forbids inlining, even where that is smaller.
+target_compile_options(starwheel_options INTERFACE ${flags} -finline-functions -fno-c++-static-destructors
+    -fvirtual-function-elimination -fwhole-program-vtables)
+
+# These are smaller as calls: a view of a literal, and a string's construction, size, data and view.
+set(traits IcNS_11char_traitsIcEE)
+set(string St3__212basic_string${traits}NS_9allocatorIcEEE)
+foreach(function St3__217basic_string_view${traits}EC2EPKc ${string}C2Ev ${string}C2EOS5_
+        K${string}4sizeEv K${string}4dataEv K${string}cvNS_17basic_string_viewIcS2_EEEv)
+    target_compile_options(starwheel_options INTERFACE "SHELL:-mllvm -force-attribute=_ZN${function}:noinline")
+endforeach()
+
+# A frame's time goes to these files, where -Os is as quick as -O2.
+function(starwheel_keep_quick folder)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/${folder}/)
+    set_property(SOURCE ${ARGN} TARGET_DIRECTORY starwheel_${folder} APPEND PROPERTY COMPILE_OPTIONS -Os)
+endfunction()
+starwheel_keep_quick(raster bins.cpp blend.cpp covering.cpp dots.cpp resolve.cpp streaks.cpp)
+starwheel_keep_quick(effects starfield/sheet.cpp)
+
+# Optimising across files may add calls to these functions, so they take no part in it.
+add_library(starwheel_wasm_math OBJECT wasm/math.cpp)
+target_compile_options(starwheel_wasm_math PRIVATE -Oz -fno-builtin)
+
+set(exports malloc free page_assets starwheel_error_free starwheel_preset_at starwheel_scene_open
+    starwheel_scene_parse starwheel_scene_free starwheel_scene_set starwheel_scene_toml
+    starwheel_scene_parameter_at starwheel_renderer_new starwheel_renderer_free
+    starwheel_renderer_info starwheel_draw_kept)
+list(TRANSFORM exports PREPEND _)
+list(JOIN exports , exports)
+
+add_executable(starwheel_wasm wasm/assets.cpp wasm/charconv.cpp wasm/format.cpp)
+set_target_properties(starwheel_wasm PROPERTIES OUTPUT_NAME starwheel SUFFIX .wasm)
+target_link_libraries(starwheel_wasm PRIVATE starwheel_api starwheel_base starwheel_wasm_math)
+# Emscripten takes the page's imports for undefined symbols. A real one fails when the module starts.
+target_link_options(starwheel_wasm PRIVATE ${flags} --no-entry -sEXPORTED_FUNCTIONS=${exports}
+    -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 LINKER:--wrap=_ZNSt3__29to_stringEm
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0
+    -sMALLOC=emmalloc -sFILESYSTEM=0 -sTOTAL_STACK=512KB -sINITIAL_MEMORY=2MB
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)

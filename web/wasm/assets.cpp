@@ -1,0 +1,15 @@
+// JavaScript cannot make a C function pointer, so these imports stand for the page's functions.
+#include <starwheel/starwheel.h>
+
+#include "host.h"
+
+const char* FROM_PAGE(image)(void* user, const char* path, starwheel_image* image);
+const char* FROM_PAGE(check_font)(void* user, const char* font, int is_file);
+void FROM_PAGE(measure_text)(void* user, const starwheel_text* text, starwheel_text_block* block);
+void FROM_PAGE(draw_text)(void* user, const starwheel_text* text, int margin, uint8_t* coverage,
+                          int width, int height);
+
+extern "C" const starwheel_assets* page_assets() {
+    static constexpr starwheel_assets assets{nullptr, image, check_font, measure_text, draw_text};
+    return &assets;
+}
