@@ -1,0 +1,121 @@
+import type { Assets } from "./assets.js";
+import { type ErrorCode, StarwheelError } from "./error.js";
+import { type Allocator, Heap } from "./heap.js";
+import { readDecimal, writeNumber } from "./numbers.js";
+import { errorLayout, textLayout } from "./structs.js";
+import { drawText, layOut } from "./typesetting.js";
+
+/** See starwheel.h. Pointers are numbers. */
+export interface Api extends Allocator {
+    _initialize(): void;
+    page_assets(): number;
+    starwheel_error_free(error: number): void;
+    starwheel_preset_at(index: number): number;
+    starwheel_scene_open(name: number, out: number): number;
+    starwheel_scene_parse(toml: number, length: number, origin: number, out: number): number;
+    starwheel_scene_free(scene: number): void;
+    starwheel_scene_set(scene: number, key: number, value: number): number;
+    starwheel_scene_toml(scene: number): number;
+    starwheel_scene_parameter_at(scene: number, index: number): number;
+    starwheel_renderer_new(scene: number, options: number, out: number): number;
+    starwheel_renderer_free(renderer: number): void;
+    starwheel_renderer_info(renderer: number): number;
+    starwheel_draw_kept(renderer: number, seconds: number, width: number, height: number, out: number): number;
+}
+
+const errorCodes: Record<number, ErrorCode> = { 2: "bad-input", 3: "flashing" };
+
+/** One instance of the module, and the rules for calling it. */
+export class Core {
+    /** A call stopped half way, so nothing in the instance can be trusted. */
+    isBroken = false;
+    #api!: Api;
+    #heap!: Heap;
+    #assets: Assets | undefined;
+
+    static async start(module: WebAssembly.Module): Promise<Core> {
+        const core = new Core();
+        const instance = await WebAssembly.instantiate(module, core.#imports());
+        core.#api = instance.exports as unknown as Api;
+        core.#heap = new Heap(core.#api);
+        core.#api._initialize();
+        return core;
+    }
+
+    /** `assets` answers for the pictures and fonts that the work asks for. */
+    call<T>(work: (api: Api, heap: Heap) => T, assets?: Assets): T {
+        if (this.isBroken) throw new StarwheelError("failed", "this engine has stopped; create another");
+        this.#assets = assets;
+        try {
+            const result = work(this.#api, this.#heap);
+            this.#heap.reclaim();
+            return result;
+        } catch (thrown) {
+            this.isBroken = true;
+            // The core aborts only when it cannot allocate.
+            if (!(thrown instanceof WebAssembly.RuntimeError)) throw thrown;
+            throw new StarwheelError("failed", `the scene needs more memory than there is (${thrown.message})`);
+        }
+    }
+
+    /** Calls a function that returns an error, and gives the pointer that it left in `out`. */
+    attempt(work: (api: Api, heap: Heap, out: number) => number, assets?: Assets): number {
+        const result = this.call((api, heap) => {
+            const out = heap.lend(new Int32Array(1));
+            const error = work(api, heap, out);
+            if (error === 0) return heap.int(out);
+            const { code, message, cause, line, column } = heap.struct(errorLayout, error);
+            api.starwheel_error_free(error);
+            return new StarwheelError(errorCodes[code] ?? "failed", message.trimEnd(), cause, line, column);
+        }, assets);
+        if (typeof result !== "number") throw result;
+        return result;
+    }
+
+    #imports(): WebAssembly.Imports {
+        const assets = () => {
+            if (!this.#assets) throw new Error("the core asked for a file outside a renderer");
+            return this.#assets;
+        };
+        const lines = (address: number) => {
+            const text = this.#heap.struct(textLayout, address);
+            return layOut(text, assets().cssFont(text.font, text.fontIsFile));
+        };
+        const abort = () => {
+            throw new WebAssembly.RuntimeError("aborted");
+        };
+        return {
+            env: { emscripten_notify_memory_growth: () => undefined },
+            wasi_snapshot_preview1: { proc_exit: abort },
+            Math: Math as unknown as WebAssembly.ModuleImports,
+            page: {
+                read_decimal: (address: number, length: number) => readDecimal(this.#heap.text(address, length)),
+                write_number: (number: number, precision: number, type: number, out: number, room: number) => {
+                    const text = writeNumber(number, precision, String.fromCharCode(type)).slice(0, room);
+                    this.#heap.bytes(out).set(new TextEncoder().encode(text));
+                    return text.length;
+                },
+                image: (_user: number, path: number, out: number) => {
+                    const heap = this.#heap;
+                    const image = assets().image(heap.text(path));
+                    if (typeof image === "string") return heap.lend(image);
+                    const { width, height, pixels, palette } = image;
+                    const paletteFields = palette ? [heap.lend(palette), palette.length / 4] : [0, 0];
+                    heap.writeInts(out, [width, height, heap.lend(pixels), ...paletteFields]);
+                    return 0;
+                },
+                check_font: (_user: number, font: number, isFile: number) => {
+                    const fault = assets().checkFont(this.#heap.text(font), isFile !== 0);
+                    return fault === undefined ? 0 : this.#heap.lend(fault);
+                },
+                measure_text: (_user: number, text: number, out: number) => {
+                    const block = lines(text);
+                    this.#heap.writeInts(out, [block.width, block.height, block.lines.length]);
+                },
+                draw_text: (_user: number, text: number, margin: number, out: number, width: number, height: number) => {
+                    drawText(lines(text), margin, this.#heap.bytes(out, width * height), width, height);
+                },
+            },
+        };
+    }
+}

@@ -1,0 +1,51 @@
+import { Core } from "./core.js";
+import { Scene } from "./scene.js";
+import { presetLayout } from "./structs.js";
+import { compiledWasm } from "./wasm.js";
+
+export interface Preset {
+    name: string;
+    /** "stars", "spirals", "composed" or "classics". */
+    kind: string;
+    description: string;
+    /** Hard to bear for some: show it only when it is asked for by name. */
+    hasStripes: boolean;
+}
+
+/** An instance of the core, with memory of its own. All of that is freed once nothing refers to it. */
+export class Engine {
+    readonly #core: Core;
+
+    private constructor(core: Core) {
+        this.#core = core;
+    }
+
+    static async create(): Promise<Engine> {
+        return new Engine(await Core.start(await compiledWasm()));
+    }
+
+    /** It ran out of memory, and every further call fails. */
+    get isBroken(): boolean {
+        return this.#core.isBroken;
+    }
+
+    get presets(): Preset[] {
+        return this.#core.call((api, heap) => heap.structs(presetLayout, (i) => api.starwheel_preset_at(i)));
+    }
+
+    open(preset: string): Scene {
+        const address = this.#core.attempt((api, heap, out) => api.starwheel_scene_open(heap.lend(preset), out));
+        return new Scene(this.#core, address);
+    }
+
+    /** `name` stands for the text in messages. */
+    parse(toml: string, name = "scene"): Scene {
+        const bytes = new TextEncoder().encode(toml);
+        // The core would put a name's folder in front of the scene's paths; `Assets` does that here.
+        const origin = name.slice(name.lastIndexOf("/") + 1);
+        const address = this.#core.attempt((api, heap, out) =>
+            api.starwheel_scene_parse(heap.lend(bytes), bytes.length, heap.lend(origin), out),
+        );
+        return new Scene(this.#core, address);
+    }
+}

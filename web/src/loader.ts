@@ -1,0 +1,81 @@
+import { Assets } from "./assets.js";
+import { download } from "./download.js";
+import { Engine } from "./engine.js";
+import type { Override } from "./overrides.js";
+import type { Renderer } from "./renderer.js";
+import { screenForFlashing } from "./screening.js";
+
+export interface Request {
+    /** A preset's name or an address, unless there is `toml`. */
+    scene: string;
+    toml: string | undefined;
+    overrides: Override[];
+    transparent: boolean;
+}
+
+interface SceneFile {
+    address: string;
+    name: string;
+    toml: string;
+    assets: Assets;
+    isScreened: boolean;
+}
+
+/** By the rule of the command line. */
+function isAddress(scene: string): boolean {
+    return scene.includes("/") || /\.toml($|[?#])/.test(scene);
+}
+
+/** Makes an element's renderers. It keeps what it has fetched, so a change of one value is quick. */
+export class Loader {
+    readonly #files: ReadonlyMap<string, Blob>;
+    readonly #pageAssets: Assets;
+    #engine: Engine | undefined;
+    #file: SceneFile | undefined;
+
+    constructor(files: ReadonlyMap<string, Blob>) {
+        this.#files = files;
+        this.#pageAssets = new Assets({ files });
+    }
+
+    async load(request: Request, signal: AbortSignal): Promise<Renderer> {
+        const isFile = request.toml === undefined && isAddress(request.scene);
+        const [engine, file] = await Promise.all([
+            this.#workingEngine(),
+            isFile ? this.#fetch(request.scene, signal) : undefined,
+        ]);
+        signal.throwIfAborted();
+        const toml = file?.toml ?? request.toml;
+        const scene = toml === undefined ? engine.open(request.scene) : engine.parse(toml, file?.name);
+        try {
+            // Whoever wrote the file may not be whoever wrote the page, and only the page may allow it.
+            if (file && scene.allowsFlashing) scene.set("allow_flashing", "false");
+            for (const [key, value] of request.overrides) scene.set(key, value);
+            const options = { transparent: request.transparent, assets: file?.assets ?? this.#pageAssets };
+            if (file && !file.isScreened && !scene.allowsFlashing) {
+                await screenForFlashing(scene, { ...options, signal });
+                file.isScreened = true;
+            }
+            return await scene.createRenderer(options);
+        } finally {
+            scene.free();
+        }
+    }
+
+    async #workingEngine(): Promise<Engine> {
+        if (!this.#engine || this.#engine.isBroken) this.#engine = await Engine.create();
+        return this.#engine;
+    }
+
+    async #fetch(address: string, signal: AbortSignal): Promise<SceneFile> {
+        if (this.#file?.address === address) return this.#file;
+        const response = await download(address, signal);
+        const { protocol, pathname } = new URL(response.url);
+        // A data: or blob: address has no folder and no name.
+        const hasPath = protocol !== "data:" && protocol !== "blob:";
+        const assets = hasPath ? new Assets({ base: response.url, files: this.#files }) : this.#pageAssets;
+        const toml = await response.text();
+        this.#file = { address, name: hasPath ? pathname : "scene", toml, assets, isScreened: false };
+        return this.#file;
+    }
+}

@@ -1,0 +1,49 @@
+import type { Assets } from "./assets.js";
+import type { Core } from "./core.js";
+import { Handle } from "./handle.js";
+import { infoLayout } from "./structs.js";
+
+export interface SceneInfo {
+    /** The scene's own size and rate. It draws at any other too. */
+    width: number;
+    height: number;
+    framesPerSecond: number;
+    /** 0 never repeats. */
+    loopSeconds: number;
+    /** Every time gives the same picture. */
+    isStill: boolean;
+    /** A classic or a canvas: enlarge it without smoothing. */
+    hasHardPixels: boolean;
+    /** Where it cannot be just as asked, a line each; or "". */
+    notes: string;
+}
+
+export class Renderer extends Handle {
+    readonly info: Readonly<SceneInfo>;
+    readonly #assets: Assets;
+
+    /** @internal */
+    constructor(core: Core, address: number, assets: Assets) {
+        super(core, address, (api, renderer) => {
+            api.starwheel_renderer_free(renderer);
+        });
+        this.#assets = assets;
+        this.info = core.call((api, heap) => heap.struct(infoLayout, api.starwheel_renderer_info(address)));
+    }
+
+    /** RGBA with straight alpha. It is a view of the engine's memory, good until the engine's next call. */
+    draw(seconds: number, width: number, height: number): Uint8ClampedArray<ArrayBuffer> {
+        const { address } = this;
+        const pixels = this.core.attempt(
+            (api, _heap, out) => api.starwheel_draw_kept(address, seconds, width, height, out),
+            this.#assets,
+        );
+        return this.core.call((_api, heap) => heap.bytes(pixels, 4 * Math.trunc(width) * Math.trunc(height)));
+    }
+
+    /** Fills the context's whole canvas. */
+    drawOn(context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D, seconds: number): void {
+        const { width, height } = context.canvas;
+        context.putImageData(new ImageData(this.draw(seconds, width, height), width, height), 0, 0);
+    }
+}
