@@ -1,0 +1,111 @@
+import type { Parameter } from "../src/index.js";
+import { make } from "./dom.js";
+
+/** The inputs for one parameter. The first takes its label. */
+export interface Editor {
+    inputs: HTMLElement[];
+    show(value: string): void;
+}
+
+export interface Changes {
+    set(value: string): void;
+    addFile(file: File): void;
+}
+
+/** What is being typed is left alone. */
+function editorOf(input: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement, event: string, changes: Changes): Editor {
+    input.addEventListener(event, () => {
+        changes.set(input.value);
+    });
+    return {
+        inputs: [input],
+        show(value) {
+            if (input !== document.activeElement) input.value = value;
+        },
+    };
+}
+
+function numberEditor({ least, most, type, unit }: Parameter, changes: Changes): Editor {
+    // Wide ranges are logarithmic beyond a knee, which leaves room for the values in common use.
+    const reach = Math.max(-least, most);
+    const knee = reach <= 3 || unit === "degrees" ? 100 * reach : Math.min(reach / 60, 60);
+    const place = (value: number) => Math.asinh(value / knee) / Math.asinh(reach / knee);
+    const slider = make("input", { type: "range", min: String(place(least)), max: String(place(most)), step: "any" });
+    const box = editorOf(make("input", { type: "text", inputMode: "decimal", className: "number" }), "change", changes);
+    slider.addEventListener("input", () => {
+        const exact = knee * Math.sinh(slider.valueAsNumber * Math.asinh(reach / knee));
+        const rounded = type === "integer" ? Math.round(exact) : Number(Number(exact.toFixed(3)).toPrecision(3));
+        changes.set(String(Math.min(Math.max(rounded, least), most)));
+    });
+    return {
+        inputs: [slider, ...box.inputs],
+        show(value) {
+            // Snapping it to a whole number would keep the arrow keys from ever reaching the next.
+            if (slider !== document.activeElement) slider.value = String(place(Number(value)));
+            box.show(value);
+        },
+    };
+}
+
+function colorsEditor({ least, most }: Parameter, changes: Changes): Editor {
+    const wells = make("span", { className: "wells" });
+    const colors = () => Array.from(wells.querySelectorAll("input"), (well) => well.value);
+    const button = (sign: string, ariaLabel: string, edit: (list: string[]) => string[]) =>
+        make("button", { ariaLabel, onclick: () => { changes.set(edit(colors()).join()); } }, sign);
+    const fewer = button("−", "Remove the last colour", (list) => list.slice(0, -1));
+    const more = button("+", "Add a colour", (list) => [...list, ...list.slice(-1)]);
+    wells.addEventListener("input", () => {
+        changes.set(colors().join());
+    });
+    return {
+        inputs: [make("span", { className: "colors", role: "group" }, wells, fewer, more)],
+        show(value) {
+            const list = value.split(",").map((color) => color.trim());
+            fewer.disabled = list.length <= least;
+            more.disabled = list.length >= most;
+            // Replacing a well would close its picker.
+            if (list.join() === colors().join()) return;
+            wells.replaceChildren(...list.map((color, i) => make("input", { type: "color", value: color, ariaLabel: `Colour ${i + 1}` })));
+        },
+    };
+}
+
+function fileEditor(changes: Changes): Editor {
+    const picker = make("input", { type: "file" });
+    const button = make("button", { className: "file", onclick: () => { picker.click(); } });
+    picker.addEventListener("change", () => {
+        const file = picker.files?.[0];
+        if (!file) return;
+        changes.addFile(file);
+        changes.set(file.name);
+    });
+    return { inputs: [button], show: (value) => (button.textContent = value || "Choose a file…") };
+}
+
+function switchEditor(changes: Changes): Editor {
+    const box = make("input", { type: "checkbox", onchange: () => { changes.set(String(box.checked)); } });
+    return { inputs: [box], show: (value) => (box.checked = value === "true") };
+}
+
+export function editorFor(parameter: Parameter, changes: Changes): Editor {
+    switch (parameter.type) {
+        case "boolean":
+            return switchEditor(changes);
+        case "integer":
+        case "number":
+            return numberEditor(parameter, changes);
+        case "choice":
+            return editorOf(make("select", {}, ...parameter.choices.map((choice) => new Option(choice))), "change", changes);
+        case "color":
+            return editorOf(make("input", { type: "color" }), "input", changes);
+        case "colors":
+            return colorsEditor(parameter, changes);
+        case "file":
+            return fileEditor(changes);
+        case "text":
+        case "other":
+            return parameter.name === "text"
+                ? editorOf(make("textarea", { rows: 2 }), "input", changes)
+                : editorOf(make("input", { type: "text", spellcheck: false }), "change", changes);
+    }
+}
