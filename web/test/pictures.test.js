@@ -1,0 +1,166 @@
+/* global mount, next, pixelsOf, starwheel, wheel */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { hasPicture, pageHelpers, programFrame, programMessage, runProgram, shownPixels, siteForTests, worstDifference } from "./helpers.js";
+
+const site = siteForTests();
+const presets = JSON.parse(runProgram(["list", "--json"]));
+const open = () => site.open("", { setUp: pageHelpers, viewport: { width: 800, height: 600 } });
+
+async function shown(page, { scene, time, width, height, transparent, set = {} }) {
+    const pairs = Object.entries(set).map((pair) => pair.join("="));
+    const attributes = { scene, time, paused: "", set: pairs.join(";"), ...(transparent && { transparent: "" }) };
+    const event = await page.evaluate(([own, size]) => mount(own, size), [attributes, `width: ${width}px; height: ${height}px`]);
+    assert.equal(event, "load");
+    const pixels = await shownPixels(page);
+    await page.evaluate(() => wheel.remove());
+    return pixels;
+}
+
+async function assertSameAsProgram(page, frame, tolerance = 1) {
+    const expected = programFrame(frame, site.folder);
+    assert.ok(hasPicture(expected), `${frame.scene} is blank`);
+    const difference = worstDifference(await shown(page, frame), expected);
+    assert.ok(difference <= tolerance, `${JSON.stringify(frame)} differs by ${difference} levels`);
+}
+
+for (const { name, kind } of presets.filter((preset) => preset.name !== "k29-pascal")) {
+    test(`${name} shows what the program renders`, async () => {
+        const page = await open();
+        // Each has its own way to set a system font. The pixel font is the core's.
+        const set = name === "starting-soon" ? { font: "pixel" } : {};
+        const tolerance = kind === "classics" ? 0 : 1;
+        await assertSameAsProgram(page, { scene: name, set, time: 2.5, width: 640, height: 400 }, tolerance);
+        await assertSameAsProgram(page, { scene: name, set, time: 3600.75, width: 333, height: 411, transparent: true });
+    });
+}
+
+// On x86 the program paints it with 80-bit numbers, as the original did. WebAssembly has doubles.
+test("k29-pascal shows what the program renders, but for a pixel in a thousand", async () => {
+    const frame = { scene: "k29-pascal", time: 2.5, width: 640, height: 480 };
+    const [actual, expected] = [await shown(await open(), frame), programFrame(frame)];
+    assert.ok(hasPicture(expected));
+    let differing = 0;
+    for (let at = 0; at < expected.length; at += 4) differing += actual.readUInt32LE(at) !== expected.readUInt32LE(at);
+    assert.ok(differing <= (frame.width * frame.height) / 1000, `${differing} pixels differ`);
+});
+
+const imageScene = (file, more = "") => `background = "#203040"\n[[layer]]\neffect = "image"\nfile = "${file}"\n${more}`;
+const frameOf = (scene, more = {}) => ({ scene, time: 1.3, width: 320, height: 180, ...more });
+
+function writePng(name, format, flags = []) {
+    const source = "testsrc2=size=74x42,format=rgba,geq=r='r(X,Y)':g='g(X,Y)':b='b(X,Y)':a='3*X',scale=73:41";
+    execFileSync("ffmpeg", ["-v", "error", "-y", "-f", "lavfi", "-i", source, "-frames:v", "1", "-pix_fmt", format, ...flags, name], { cwd: site.folder });
+}
+
+test("every kind of PNG is read as the program reads it", async () => {
+    const page = await open();
+    const formats = ["rgba", "rgb24", "gray", "ya8", "monob", "pal8", "rgb48be", "rgba64be"];
+    const variants = [...formats.map((format) => [format, ["-pred", "mixed"]]),
+        ...["sub", "up", "avg", "paeth"].map((filter) => ["rgba", ["-pred", filter]]),
+        ["rgba", ["-flags", "+ildct"]], ["pal8", ["-flags", "+ildct"]]];
+    for (const [index, [format, flags]] of variants.entries()) {
+        writePng(`${format}-${index}.png`, format, flags);
+        site.write(`${format}-${index}.toml`, imageScene(`${format}-${index}.png`));
+        await assertSameAsProgram(page, frameOf(`${format}-${index}.toml`));
+    }
+});
+
+test("a palette cycles, and sprites fly, from files beside the scene", async () => {
+    const page = await open();
+    mkdirSync(join(site.folder, "art"));
+    writePng("art/indexed.png", "pal8");
+    writePng("art/sprite.png", "rgba");
+    site.write("art/cycle.toml", imageScene("indexed.png", 'cycle = "0-255"\nspeed = 0.125\n'));
+    site.write("art/sprites.toml", '[[layer]]\neffect = "starfield"\nshape = "sprite"\nsprite = "sprite.png"\ncount = 20\n');
+    // So many colours flash as they go round.
+    const set = { allow_flashing: true };
+    await assertSameAsProgram(page, frameOf("art/cycle.toml", { set }));
+    await assertSameAsProgram(page, frameOf("art/sprites.toml"));
+    assert.equal(site.requests.filter((path) => path === "/art/sprite.png").length, 1);
+});
+
+test("a picture that cannot be used is named, with the line that wants it", async () => {
+    const page = await open();
+    writePng("whole.png", "rgba");
+    site.write("cut.png", readFileSync(join(site.folder, "whole.png")).subarray(0, 300));
+    site.write("words.png", "This is no picture.");
+    for (const [file, cause] of [["cut.png", "cut short"], ["words.png", "not a PNG"], ["absent.png", "status 404"]]) {
+        const { message, line } = await page.evaluate((toml) => mount({ toml }), imageScene(file));
+        assert.match(message, new RegExp(`cannot read "${file}": .*${cause}`));
+        assert.equal(line, 4);
+        await page.evaluate(() => wheel.remove());
+    }
+});
+
+test("files at hand are not fetched", async () => {
+    const page = await open();
+    writePng("local.png", "rgba");
+    await page.evaluate((toml) => mount({ toml }), imageScene("lent.png"));
+    const before = site.requests.length;
+    const event = await page.evaluate((bytes) => {
+        wheel.files = new Map([["lent.png", new Blob([Uint8Array.from(bytes)])]]);
+        return next(wheel);
+    }, [...readFileSync(join(site.folder, "local.png"))]);
+    assert.equal(event, "load");
+    assert.ok(await page.evaluate(() => new Set(new Uint32Array(pixelsOf(wheel).buffer)).size > 100));
+    assert.deepEqual(site.requests.slice(before), []);
+});
+
+/** The box round the bright pixels, and how many they are. */
+function inkOf(pixels, width) {
+    const places = Array.from({ length: pixels.length / 4 }, (_, i) => i).filter((i) => pixels[4 * i] > 127);
+    const ends = (values) => [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+    return { count: places.length, box: [...ends(places.map((i) => i % width)), ...ends(places.map((i) => Math.floor(i / width)))] };
+}
+
+test("text has the program's font, weight, wrapping and place", async () => {
+    const page = await open();
+    const fontFile = execFileSync("fc-match", ["--format", "%{file}", "Inter:italic"], { encoding: "utf8" });
+    site.write("slanted.otf", readFileSync(fontFile));
+    site.write("text.toml", '[[layer]]\neffect = "text"\ntext = "Back in <b>five</b> minutes, or perhaps in ten"\n');
+    for (const set of [
+        {},
+        { font: "Inter Light", letter_spacing: 0.2, align: "left", font_size: 110 },
+        { font_file: "slanted.otf", outline: 8, outline_color: "white", align: "right" },
+    ]) {
+        const frame = frameOf("text.toml", { width: 800, height: 450, set });
+        const expected = inkOf(programFrame(frame, site.folder), 800);
+        const actual = inkOf(await shown(page, frame), 800);
+        const detail = JSON.stringify({ set, expected, actual });
+        assert.ok(actual.box.every((edge, i) => Math.abs(edge - expected.box[i]) <= 4), detail);
+        assert.ok(Math.abs(actual.count / expected.count - 1) < 0.12, detail);
+    }
+});
+
+// The module has stand-ins for fmt, and the browser reads and writes its numbers.
+test("messages, notes and edited text are the program's, to the letter", async () => {
+    const page = await open();
+    const stars = '[[layer]]\neffect = "starfield"\n';
+    const faults = ["sped = 2", "speed = 1e20", "star_size = -0.00001", "count = 1.5", 'shape = "é"', "speed = 1.2.3",
+        'colors = ["#12345"]', "speed = [{ at = 9.87654321, value = 1 }]", "twinkle = 1\ntwinkle_rate = 7.3", 'name = "a\u0001"'];
+    for (const fault of faults) {
+        site.write("fault.toml", stars + fault);
+        const { message } = await page.evaluate(() => mount({ scene: `fault.toml?${Math.random()}` }));
+        assert.equal(message, programMessage(["check", "fault.toml"], site.folder));
+        await page.evaluate(() => wheel.remove());
+    }
+
+    const set = { speed: "+0.30", loop: "1e1", count: "1234567", roll: "0.00001", haze_color: "teal", seed: "4294967295" };
+    const edited = await page.evaluate(async (pairs) => {
+        const scene = (await starwheel.Engine.create()).open("warp");
+        for (const [key, value] of pairs) scene.set(key, value);
+        return scene.toml;
+    }, Object.entries(set));
+    const flags = Object.entries(set).flatMap((pair) => ["--set", pair.join("=")]);
+    assert.equal(edited, runProgram(["show", "warp", ...flags]).toString());
+
+    await page.evaluate(() => mount({ scene: "spiral", set: "speed=0.31" }));
+    const notes = await page.evaluate(() => wheel.info.notes.trim());
+    assert.match(notes, /\d/);
+    assert.ok(programMessage(["render", "spiral", "--set", "speed=0.31", "--time", "0", "-o", "spiral.png"], site.folder).includes(notes));
+});
