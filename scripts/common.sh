@@ -15,8 +15,11 @@ build=$root/build/release
         binutils-m68k-linux-gnu dosbox melt python3-unicorn
         desktop-file-utils dpkg-dev file fish git man-db python3-jsonschema zsh)
     bench_packages=(libcairo2-dev libosmesa6-dev time xdotool xscreensaver-data-extra xvfb)
-    lint_packages=(clang-format clang-tidy emscripten eslint flake8 git shellcheck)
+    lint_packages=(clang-format clang-tidy emscripten flake8 git shellcheck)
 }
+
+# files PATTERN...: the project's files that match, for xargs -0.
+files() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
 # need WHY PACKAGE...: installs those that are missing.
 need() {
