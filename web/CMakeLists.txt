@@ -34,12 +34,26 @@ set(exports malloc free page_assets starwheel_error_free starwheel_preset_at sta
 list(TRANSFORM exports PREPEND _)
 list(JOIN exports , exports)
 
-add_executable(starwheel_wasm wasm/assets.cpp wasm/charconv.cpp wasm/format.cpp)
-set_target_properties(starwheel_wasm PROPERTIES OUTPUT_NAME starwheel SUFFIX .wasm)
-target_link_libraries(starwheel_wasm PRIVATE starwheel_api starwheel_base starwheel_wasm_math)
+add_library(starwheel_wasm_host OBJECT wasm/assets.cpp wasm/charconv.cpp wasm/format.cpp)
+target_link_libraries(starwheel_wasm_host PUBLIC starwheel_api starwheel_base)
 # Emscripten takes the page's imports for undefined symbols. A real one fails when the module starts.
-target_link_options(starwheel_wasm PRIVATE ${flags} --no-entry -sEXPORTED_FUNCTIONS=${exports}
+target_link_options(starwheel_wasm_host INTERFACE ${flags} --no-entry -sEXPORTED_FUNCTIONS=${exports}
     -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 LINKER:--wrap=_ZNSt3__29to_stringEm
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0
     -sMALLOC=emmalloc -sFILESYSTEM=0 -sTOTAL_STACK=512KB -sINITIAL_MEMORY=2MB
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
+
+# Only the playground shows the parameters' help.
+add_executable(package_module wasm/no_help.cpp)
+add_executable(playground_module ${PROJECT_SOURCE_DIR}/src/base/help.cpp)
+foreach(module package_module playground_module)
+    set_target_properties(${module} PROPERTIES SUFFIX .wasm)
+    target_link_libraries(${module} PRIVATE starwheel_wasm_host starwheel_wasm_math)
+endforeach()
+
+# Most of the compiler's time goes to headers. In a batch, one file's names shadow another's.
+target_compile_options(starwheel_options INTERFACE -Wno-shadow)
+set_target_properties(starwheel_base starwheel_raster starwheel_effects starwheel_scene
+    starwheel_engine starwheel_api starwheel_wasm_host PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/base/help.cpp
+    TARGET_DIRECTORY starwheel_base PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

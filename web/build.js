@@ -1,4 +1,4 @@
-// node build.js WASM FOLDER: writes the package, its tarball and the playground into the folder.
+// node build.js MODULES FOLDER: writes the package, its tarball and the playground into the folder.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
@@ -9,9 +9,8 @@ import { buildSync } from "esbuild";
 
 import { orderFunctions } from "./order-functions.js";
 
-const [linkedWasm, out] = process.argv.slice(2).map((path) => resolve(path));
+const [modules, out] = process.argv.slice(2).map((path) => resolve(path));
 const folder = join(out, "package");
-const wasm = join(folder, "starwheel.wasm");
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const read = (path) => readFileSync(here(path), "utf8");
 
@@ -27,7 +26,7 @@ function writePackage() {
     const { name, ...manifest } = JSON.parse(read("package/manifest.json"));
     writeFileSync(join(folder, "package.json"), JSON.stringify({ name, version, ...manifest }, null, 2));
     writeFileSync(join(folder, "starwheel.js"), bundle("src/index.ts"));
-    orderFunctions(linkedWasm, wasm);
+    orderFunctions(join(modules, "package_module.wasm"), join(folder, "starwheel.wasm"));
     copyFileSync(here("package/README.md"), join(folder, "README.md"));
     copyFileSync(here("../LICENSE"), join(folder, "LICENSE"));
     const types = ["-p", here("package/tsconfig.json"), "--outDir", join(folder, "types")];
@@ -37,7 +36,8 @@ function writePackage() {
 }
 
 function writePlayground() {
-    const script = bundle("playground/main.ts", { WASM_IN_BASE64: JSON.stringify(readFileSync(wasm, "base64")) });
+    const wasm = readFileSync(join(modules, "playground_module.wasm"), "base64");
+    const script = bundle("playground/main.ts", { WASM_IN_BASE64: JSON.stringify(wasm) });
     const style = read("playground/style.css");
     const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
     const parts = { script, style, "script-hash": hash(script), "style-hash": hash(style) };

@@ -44,5 +44,6 @@ export function orderFunctions(from, to) {
     functions.sort((a, b) => callsTo(b) - callsTo(a));
     const mostCalled = functions.splice(0, shortIndices - head.match(/\(import /g).length);
     const input = `${head}${[...chained(mostCalled), ...chained(functions)].join("")})`;
-    execFileSync("wasm-opt", [...features, "--generate-stack-ir", "--optimize-stack-ir", "-", "-o", to], { input });
+    // Alignments are only hints, and cost nothing when they are all alike.
+    execFileSync("wasm-opt", [...features, "--dealign", "--generate-stack-ir", "--optimize-stack-ir", "-", "-o", to], { input });
 }

@@ -28,10 +28,10 @@ starwheel_type type_of(const Param& param) {
 
 void list(const Params& params, int layer, starwheel_scene::Listing& listing) {
     const auto kept = [&](std::string_view text) {
-        return listing.texts.emplace_back(text).c_str();
+        return listing.texts.emplace_front(text).c_str();
     };
     for (const Param& param : params) {
-        std::vector<const char*>& choices = listing.choices.emplace_back();
+        std::vector<const char*>& choices = listing.choices.emplace_front();
         for (const std::string_view choice : param.choices) choices.push_back(kept(choice));
         choices.push_back(nullptr);
         listing.rows.push_back(
@@ -46,7 +46,7 @@ void list(const Params& params, int layer, starwheel_scene::Listing& listing) {
              .choices = choices.data(),
              .unit = kept(param.unit),
              .section = kept(param.section),
-             .help = kept(param.help)});
+             .help = kept(param.help.text)});
     }
 }
 
@@ -59,7 +59,7 @@ Failure hand_over(Result<Scene> scene, starwheel_scene** out) {
 class PresetList {
 public:
     PresetList() {
-        const auto kept = [&](std::string_view text) { return texts_.emplace_back(text).c_str(); };
+        const auto kept = [&](std::string_view text) { return texts_.emplace_front(text).c_str(); };
         for (const Preset& preset : presets()) {
             rows_.push_back({kept(preset.name), kept(preset.kind), kept(preset.description()),
                              preset.has_stripes()});
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    std::deque<std::string> texts_;
+    std::forward_list<std::string> texts_;
     std::vector<starwheel_preset> rows_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <forward_list>
 #include <string>
 #include <vector>
 
@@ -11,8 +11,8 @@ struct starwheel_scene {
     // The parameter table in C's terms, and all that it points to.
     struct Listing {
         std::vector<starwheel_parameter> rows;
-        std::deque<std::string> texts;
-        std::deque<std::vector<const char*>> choices;
+        std::forward_list<std::string> texts;
+        std::forward_list<std::vector<const char*>> choices;
     };
 
     starwheel::Scene scene;

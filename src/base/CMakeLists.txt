@@ -1,3 +1,3 @@
 starwheel_library(base
-    SOURCES bitmap.cpp color.cpp curve.cpp error.cpp light.cpp literal.cpp param.cpp size.cpp text.cpp time.cpp
+    SOURCES bitmap.cpp color.cpp curve.cpp error.cpp help.cpp light.cpp literal.cpp param.cpp size.cpp text.cpp time.cpp
     USES starwheel_fmt)

@@ -46,8 +46,10 @@ Table table_of(const toml::table& source, const Offsets& offsets) {
         table.entries.push_back({std::string(key.str()), literal_of(node), offsets.of(key.source()),
                                  offsets.of(node.source())});
     }
-    std::sort(table.entries.begin(), table.entries.end(),
-              [](const Entry& a, const Entry& b) { return a.key_span.begin < b.key_span.begin; });
+    // A heap sort, which is the least for a page to download.
+    std::partial_sort(
+        table.entries.begin(), table.entries.end(), table.entries.end(),
+        [](const Entry& a, const Entry& b) { return a.key_span.begin < b.key_span.begin; });
     return table;
 }
 

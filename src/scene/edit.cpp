@@ -135,8 +135,8 @@ std::vector<std::string> missing_lines(const Table& table, const Params& params)
         if (table.find(param.key) != nullptr) continue;
         const std::string line = assignment(param, value_of(param));
         const std::string unit = param.unit.empty() ? "" : fmt::format("[{}] ", param.unit);
-        lines.push_back(table.is_inline ? line
-                                        : fmt::format("{:<26} # {}{}", line, unit, param.help));
+        lines.push_back(
+            table.is_inline ? line : fmt::format("{:<26} # {}{}", line, unit, param.help.text));
     }
     return lines;
 }

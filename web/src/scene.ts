@@ -25,6 +25,7 @@ export interface Parameter {
     unit: string;
     /** A heading for this parameter and those after it, or "". */
     section: string;
+    /** @internal Only the playground's module has it. */
     help: string;
 }
 

@@ -65,7 +65,7 @@ struct ClassicStars : Effect {
     [[nodiscard]] int step() const { return static_cast<int>(backward() ? speed : -speed); }
     [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override { return {}; }
 
-    Params star_params(Range depths, std::string_view depth_help) {
+    Params star_params(Range depths, Help depth_help) {
         static constexpr std::string_view directions[] = {"forward", "backward"};
         return {
             {.key = "count", .field = &count, .range = {0, 100'000}, .help = "Stars in the table."},

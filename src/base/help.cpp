@@ -1,0 +1,3 @@
+#include "base/help.h"
+
+starwheel::Help::Help(const char* line) : text(line) {}
