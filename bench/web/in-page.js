@@ -4,9 +4,9 @@ import { Engine } from "./node_modules/starwheel/starwheel.js";
 const size = { width: 1920, height: 1080 };
 const shareOnScreen = 0.37;
 
-function contender(draw) {
+function contender(draw, { width, height }) {
     // Unless it is told, Chromium changes a canvas's kind after a few reads.
-    const context = Object.assign(document.createElement("canvas"), size).getContext("2d", { willReadFrequently: false });
+    const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d", { willReadFrequently: false });
     return {
         context,
         frame: 0,
@@ -36,9 +36,9 @@ async function race(contenders, turns) {
 }
 
 /** As the element draws: guarded, and copied to a canvas. */
-async function starwheelContender(scene) {
+async function starwheelContender(scene, canvasSize = size) {
     const renderer = await scene.createRenderer();
-    return contender((context, frame) => renderer.drawOn(context, frame / 60));
+    return contender((context, frame) => renderer.drawOn(context, frame / 60), canvasSize);
 }
 
 function litPixels({ context }) {
@@ -50,7 +50,7 @@ export async function raceWorkload(workload, toml, stars) {
     const scene = (await Engine.create()).parse(toml);
     scene.set("count", String(Math.round(shareOnScreen * stars)));
     const ours = await starwheelContender(scene);
-    const rival = contender((context, frame) => drawWithCanvas(context, workload, stars, frame));
+    const rival = contender((context, frame) => drawWithCanvas(context, workload, stars, frame), size);
     const [ourMs, rivalMs] = await race([ours, rival], 15);
     const pictures = { ours: ours.context.canvas.toDataURL(), canvas: rival.context.canvas.toDataURL() };
     return { ourMs, rivalMs, lit: litPixels(ours) / litPixels(rival), pictures };
@@ -64,4 +64,15 @@ export async function timePresets() {
         rows.push({ name, ms });
     }
     return rows;
+}
+
+export async function timeWide(toml, [width, height]) {
+    const engine = await Engine.create();
+    const start = performance.now();
+    const ours = await starwheelContender(engine.parse(toml), { width, height });
+    ours.next();
+    const firstMs = performance.now() - start;
+    const blank = new ImageData(width, height);
+    const [ms, copyMs] = await race([ours, contender((context) => context.putImageData(blank, 0, 0), { width, height })], 3);
+    return { firstMs, ms, copyMs };
 }

@@ -1,12 +1,55 @@
-// Races the packed package against canvas 2D in one Chromium, and prints Markdown tables.
+// Times the packed package in one Chromium, and prints Markdown tables. Arguments name the tables.
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { gzippedSizes, inRepository, startSite } from "../../web/test/browser.js";
+import { wideScenes } from "./wide.js";
 
 const stars = 20_000;
 const target = 4;
 const leastLit = 0.9;
+
+const tables = {
+    async canvas(inPage) {
+        console.log("| Workload (N) | Ours, ms | Canvas 2D, ms | Against canvas 2D | Target | Pixels lit | Verdict |");
+        console.log("|---|--:|--:|--:|--:|--:|---|");
+        for (const workload of ["discs", "streaks"]) {
+            const toml = readFileSync(inRepository(`bench/scenes/${workload}.toml`), "utf8");
+            const { ourMs, rivalMs, lit, pictures } = await inPage("raceWorkload", workload, toml, stars);
+            const ratio = rivalMs / ourMs;
+            const verdict = ratio >= target && lit >= leastLit ? "met" : "MISSED";
+            const figures = [ourMs.toFixed(2), rivalMs.toFixed(2), `${ratio.toFixed(2)}x`, `${target}x`, `${Math.round(100 * lit)}%`];
+            console.log(`| ${workload} ${stars} | ${figures.join(" | ")} | ${verdict} |`);
+            for (const [side, address] of Object.entries(pictures)) {
+                writeFileSync(inRepository(`build/web/${workload}-${side}.png`), address.split(",")[1], "base64");
+            }
+        }
+    },
+
+    async presets(inPage) {
+        console.log("| Preset | ms |\n|---|--:|");
+        for (const { name, ms } of await inPage("timePresets")) console.log(`| ${name} | ${ms.toFixed(1)} |`);
+    },
+
+    async wide(inPage) {
+        console.log("| Scene | Size | Loading and first frame, ms | A frame, ms | The copy alone, ms |\n|---|---|--:|--:|--:|");
+        for (const { name, size, toml } of wideScenes) {
+            const { firstMs, ms, copyMs } = await inPage("timeWide", toml, size.split("x").map(Number));
+            console.log(`| ${name} | ${size} | ${firstMs.toFixed(0)} | ${ms.toFixed(2)} | ${copyMs.toFixed(2)} |`);
+        }
+    },
+
+    size(_inPage, site) {
+        console.log("| File | Gzipped, kB |\n|---|--:|");
+        for (const [file, bytes] of gzippedSizes(site.folder)) console.log(`| ${file} | ${(bytes / 1000).toFixed(1)} |`);
+    },
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(tables);
+if (!names.every((name) => Object.hasOwn(tables, name))) {
+    console.error(`The tables are: ${Object.keys(tables).join(", ")}`);
+    process.exit(2);
+}
 
 const site = await startSite();
 try {
@@ -15,27 +58,11 @@ try {
     }
     const page = await site.open();
     const inPage = (...call) => page.evaluate(async ([name, ...rest]) => (await import("./in-page.js"))[name](...rest), call);
-
-    console.log(`Chromium ${site.browser.version()} without a graphics card, at 1920x1080, with the copy to the canvas.\n`);
-    console.log("| Workload (N) | Ours, ms | Canvas 2D, ms | Against canvas 2D | Target | Pixels lit | Verdict |");
-    console.log("|---|--:|--:|--:|--:|--:|---|");
-    for (const workload of ["discs", "streaks"]) {
-        const toml = readFileSync(inRepository(`bench/scenes/${workload}.toml`), "utf8");
-        const { ourMs, rivalMs, lit, pictures } = await inPage("raceWorkload", workload, toml, stars);
-        const ratio = rivalMs / ourMs;
-        const verdict = ratio >= target && lit >= leastLit ? "met" : "MISSED";
-        const figures = [ourMs.toFixed(2), rivalMs.toFixed(2), `${ratio.toFixed(2)}x`, `${target}x`, `${Math.round(100 * lit)}%`];
-        console.log(`| ${workload} ${stars} | ${figures.join(" | ")} | ${verdict} |`);
-        for (const [side, address] of Object.entries(pictures)) {
-            writeFileSync(inRepository(`build/web/${workload}-${side}.png`), address.split(",")[1], "base64");
-        }
+    console.log(`Chromium ${site.browser.version()} without a graphics card. Times count the copy to the canvas.`);
+    for (const name of names) {
+        console.log();
+        await tables[name](inPage, site);
     }
-
-    console.log("\n| Preset | ms |\n|---|--:|");
-    for (const { name, ms } of await inPage("timePresets")) console.log(`| ${name} | ${ms.toFixed(1)} |`);
-
-    console.log("\n| File | Gzipped, kB |\n|---|--:|");
-    for (const [file, bytes] of gzippedSizes(site.folder)) console.log(`| ${file} | ${(bytes / 1000).toFixed(1)} |`);
 } finally {
     await site.stop();
 }

@@ -19,8 +19,7 @@ export function snippetOf(draft: Draft, toml: string): string {
         preset !== undefined && draft.overrides.every(fitsInSet)
             ? attribute("scene", preset) + (set && attribute("set", set))
             : attribute("toml", `\n${toml.trim()}\n`);
-    return `<script type="module"
-  src="node_modules/starwheel/starwheel.js"></script>
+    return `<script type="module" src="node_modules/starwheel/starwheel.js"></script>
 
 <star-wheel${draft.transparent ? " transparent" : ""}${scene}>
   <!-- Children lie on top. -->

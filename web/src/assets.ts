@@ -1,6 +1,7 @@
 import { download } from "./download.js";
 import { asStarwheelError } from "./error.js";
 import { type CssFont, loadFontFile, loadNamedFont } from "./fonts.js";
+import { mostFileBytes } from "./limits.js";
 import { decodePng, type Picture } from "./png.js";
 
 export interface AssetOptions {
@@ -70,7 +71,8 @@ export class Assets {
 
     async #read(path: string): Promise<ArrayBuffer> {
         const { base, files } = this.#options;
-        const file = files?.get(path) ?? (await download(base === undefined ? path : new URL(path, base)));
-        return file.arrayBuffer();
+        const file = files?.get(path);
+        if (file) return file.arrayBuffer();
+        return (await download(base === undefined ? path : new URL(path, base), mostFileBytes)).bytes;
     }
 }

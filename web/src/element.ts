@@ -200,8 +200,6 @@ export class StarWheelElement extends Base {
         if (!renderer) return;
         const moves = this.#clock.isRunning && !renderer.info.isStill;
         if (moves) this.#update();
-        // No event tells when `visibility` changes, so only a moving picture can wait for it.
-        if (moves && !this.#isFirstFrame && getComputedStyle(this.#canvas).visibility !== "visible") return;
         try {
             this.#draw(renderer, renderer.info.isStill ? 0 : this.#clock.at(nowMs));
         } catch (thrown) {

@@ -1,4 +1,5 @@
 import { Core } from "./core.js";
+import { mostSceneBytes } from "./limits.js";
 import { Scene } from "./scene.js";
 import { presetLayout } from "./structs.js";
 import { compiledWasm } from "./wasm.js";
@@ -38,9 +39,11 @@ export class Engine {
         return new Scene(this.#core, address);
     }
 
-    /** `name` stands for the text in messages. */
-    parse(toml: string, name = "scene"): Scene {
-        const bytes = new TextEncoder().encode(toml);
+    /** Takes a scene's text, or its file's bytes. `name` stands for it in messages. */
+    parse(toml: string | Uint8Array, name = "scene"): Scene {
+        // One byte past the limit is enough for the core to refuse it.
+        const start = toml.slice(0, mostSceneBytes + 1);
+        const bytes = typeof start === "string" ? new TextEncoder().encode(start) : start;
         // The core would put a name's folder in front of the scene's paths; `Assets` does that here.
         const origin = name.slice(name.lastIndexOf("/") + 1);
         const address = this.#core.attempt((api, heap, out) =>

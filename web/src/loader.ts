@@ -1,6 +1,7 @@
 import { Assets } from "./assets.js";
 import { download } from "./download.js";
 import { Engine } from "./engine.js";
+import { mostSceneBytes } from "./limits.js";
 import type { Override } from "./overrides.js";
 import type { Renderer } from "./renderer.js";
 import { screenForFlashing } from "./screening.js";
@@ -16,14 +17,14 @@ export interface Request {
 interface SceneFile {
     address: string;
     name: string;
-    toml: string;
+    toml: Uint8Array;
     assets: Assets;
     isScreened: boolean;
 }
 
 /** By the rule of the command line. */
 function isAddress(scene: string): boolean {
-    return scene.includes("/") || /\.toml($|[?#])/.test(scene);
+    return scene.includes("/") || /\.toml($|[?#])/i.test(scene);
 }
 
 /** Makes an element's renderers. It keeps what it has fetched, so a change of one value is quick. */
@@ -69,12 +70,12 @@ export class Loader {
 
     async #fetch(address: string, signal: AbortSignal): Promise<SceneFile> {
         if (this.#file?.address === address) return this.#file;
-        const response = await download(address, signal);
-        const { protocol, pathname } = new URL(response.url);
+        const { url, bytes } = await download(address, mostSceneBytes, signal);
+        const { protocol, pathname } = new URL(url);
         // A data: or blob: address has no folder and no name.
         const hasPath = protocol !== "data:" && protocol !== "blob:";
-        const assets = hasPath ? new Assets({ base: response.url, files: this.#files }) : this.#pageAssets;
-        const toml = await response.text();
+        const assets = hasPath ? new Assets({ base: url, files: this.#files }) : this.#pageAssets;
+        const toml = new Uint8Array(bytes);
         this.#file = { address, name: hasPath ? pathname : "scene", toml, assets, isScreened: false };
         return this.#file;
     }

@@ -3,7 +3,7 @@ import { StarwheelError } from "./error.js";
 export type Override = readonly [key: string, value: string];
 
 // A semicolon or a line break ends a value only before another key, so text may have both.
-const separator = /[;\n]\s*(?=[^\s;=]+\s*=)/;
+const separator = /[;\n](?=[ \t]*[^\s;=]+[ \t]*=)/;
 
 /** The value is taken as it is. */
 export function parseOverride(pair: string): Override {
@@ -15,8 +15,11 @@ export function parseOverride(pair: string): Override {
 /** Reads a `set` attribute: "speed=2; colors=gold,orange". */
 export function parseOverrides(text: string): Override[] {
     return text
-        .replace(/;\s*$/, "")
         .split(separator)
-        .filter((pair) => pair.trim() !== "")
-        .map((pair) => parseOverride(pair.trim().replace(/\s*=\s*/, "=")));
+        .map((pair) => pair.trim().replace(/;$/, ""))
+        .filter((pair) => pair !== "")
+        .map((pair) => {
+            const [key, value] = parseOverride(pair);
+            return [key.trim(), value.trim()];
+        });
 }

@@ -1,4 +1,6 @@
-// A browser's own decoder hides a palette, and rounds away the colour of faint pixels.
+// A browser's own decoder hides the palette that cycling needs, and its canvas rounds away the colour
+// of faint pixels, so frames would differ from the program's. The browser does the inflating.
+import { longestPictureSide } from "./limits.js";
 
 /** With a palette of RGBA, one index a pixel; otherwise RGBA with straight alpha. */
 export interface Picture {
@@ -18,7 +20,6 @@ interface Header {
     isInterlaced: boolean;
 }
 
-const longestSide = 8192;
 const damaged = "the file is cut short or damaged";
 const channelsOfType = [1, 0, 3, 1, 2, 0, 4];
 // Each pass has its first column and row, and its steps across and down.
@@ -45,8 +46,8 @@ function headerOf(chunks: Chunks): Header {
     const [width, height, depth, type] = [view.getUint32(0), view.getUint32(4), view.getUint8(8), view.getUint8(9)];
     const channels = channelsOfType[type];
     if (!channels || width * height === 0 || ![1, 2, 4, 8, 16].includes(depth)) throw new Error(damaged);
-    if (Math.max(width, height) > longestSide) {
-        throw new Error(`it is ${width}x${height}, and a picture has at most ${longestSide} pixels a side`);
+    if (Math.max(width, height) > longestPictureSide) {
+        throw new Error(`it is ${width}x${height}, and a picture has at most ${longestPictureSide} pixels a side`);
     }
     return { width, height, depth, channels, isIndexed: type === 3, isInterlaced: view.getUint8(12) !== 0 };
 }

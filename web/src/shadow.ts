@@ -1,8 +1,11 @@
+// The transition lets Surroundings hear of `visibility`. The column is a width for a flex or a float.
 const css = `
 :host { display: block; position: relative; isolation: isolate; }
 :host([hidden]) { display: none; }
 canvas { position: absolute; inset: 0; width: 100%; height: 100%; z-index: -1; border-radius: inherit; }
-div { aspect-ratio: 16 / 9; width: 100%; max-height: 100%; }`;
+canvas { transition: visibility 1ms; }
+div { aspect-ratio: 16 / 9; width: 100%; max-height: 100%; grid-template-columns: minmax(0, 320px); }
+div:not([hidden]) { display: grid; }`;
 
 let sheet: CSSStyleSheet | undefined;
 

@@ -6,9 +6,14 @@ export class Surroundings {
     readonly #listening = new AbortController();
     readonly #observers: (IntersectionObserver | ResizeObserver)[];
     #isOnScreen = false;
+    #isVisible = false;
     #box = { width: 0, height: 0 };
 
-    constructor(canvas: HTMLCanvasElement, changed: () => void) {
+    constructor(canvas: HTMLCanvasElement, tell: () => void) {
+        const changed = () => {
+            this.#isVisible = getComputedStyle(canvas).visibility === "visible";
+            tell();
+        };
         this.#observers = [
             new IntersectionObserver((entries) => {
                 this.#isOnScreen = entries.at(-1)?.isIntersecting ?? false;
@@ -22,6 +27,7 @@ export class Surroundings {
         for (const observer of this.#observers) observer.observe(canvas);
 
         const { signal } = this.#listening;
+        for (const name of ["transitionend", "transitioncancel"]) canvas.addEventListener(name, changed, { signal });
         document.addEventListener("visibilitychange", changed, { signal });
         this.#reducedMotion.addEventListener("change", changed, { signal });
         // No event tells of a new pixel ratio, but a query for the old one stops matching.
@@ -36,7 +42,7 @@ export class Surroundings {
     }
 
     get isSeen(): boolean {
-        return this.#isOnScreen && !document.hidden && this.#box.width > 0 && this.#box.height > 0;
+        return this.#isOnScreen && this.#isVisible && !document.hidden && this.#box.width > 0 && this.#box.height > 0;
     }
 
     get prefersStill(): boolean {

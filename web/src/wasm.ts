@@ -1,5 +1,6 @@
 import { download } from "./download.js";
 import { asStarwheelError, StarwheelError } from "./error.js";
+import { mostFileBytes } from "./limits.js";
 
 /** The address of `starwheel.wasm`, or its bytes. */
 export type WasmSource = string | URL | BufferSource;
@@ -16,7 +17,7 @@ export function useWasm(wasm: WasmSource): void {
 async function compile(wasm: WasmSource): Promise<WebAssembly.Module> {
     // Streaming would demand a content type that many servers do not give.
     const isAddress = typeof wasm === "string" || wasm instanceof URL;
-    const bytes = isAddress ? await (await download(wasm)).arrayBuffer() : wasm;
+    const bytes = isAddress ? (await download(wasm, mostFileBytes)).bytes : wasm;
     return WebAssembly.compile(bytes).catch((thrown: unknown) => {
         const why = asStarwheelError(thrown).message;
         throw new StarwheelError("failed", `cannot run starwheel.wasm, which needs WebAssembly SIMD: ${why}`);

@@ -36,6 +36,13 @@ test("markup alone plays, at 16:9, behind its children", async () => {
     assert.equal(site.requests.filter((path) => path.endsWith(".wasm")).length, 1);
 });
 
+test("it has a width of its own in a flex, and gives way in a narrow grid", async () => {
+    const page = await open(`<div style="display: flex"><star-wheel></star-wheel></div>
+        <div style="display: grid; grid-template-columns: repeat(4, 1fr)"><star-wheel></star-wheel></div>`);
+    const sizes = await page.$$eval("star-wheel", (all) => all.map((element) => [element.offsetWidth, element.offsetHeight]));
+    assert.deepEqual(sizes, [[320, 180], [160, 90]]);
+});
+
 test("a scene may be a child script, which is followed as it changes", async () => {
     const page = await open(`<star-wheel scene="warp"><script type="application/toml">${flat("red")}</script></star-wheel>`);
     await cornerBecomes(page, [255, 0, 0, 255]);
@@ -94,7 +101,7 @@ test("it runs by the clock, not by frames", async () => {
     assert.ok(worstDifference(await shownPixels(page), programFrame({ scene: "retro", time, width: 320, height: 180 })) <= 1);
 });
 
-test("it draws nothing while nobody can see it, and resumes", async () => {
+test("it does no work while nobody can see it, and resumes", async () => {
     const page = await playing();
     const setHidden = (value) => `Object.defineProperty(document, "hidden", { value: ${value}, configurable: true });
         document.dispatchEvent(new Event("visibilitychange"))`;
@@ -102,10 +109,12 @@ test("it draws nothing while nobody can see it, and resumes", async () => {
         [() => (wheel.style.marginTop = "2000px"), () => wheel.scrollIntoView()],
         [() => (wheel.hidden = true), () => { wheel.hidden = false; wheel.scrollIntoView(); }],
         [() => (wheel.style.visibility = "hidden"), () => (wheel.style.visibility = "")],
+        [() => (document.body.style.visibility = "hidden"), () => (document.body.style.visibility = "")],
         [setHidden(true), setHidden(false)],
         [() => wheel.remove(), async () => { document.body.append(wheel); wheel.scrollIntoView(); await next(wheel); }],
     ]) {
         assert.equal(await drawsAfter(page, hide), 0, String(hide));
+        assert.equal(await page.evaluate(async () => { globalThis.frameRequests = 0; await drawsIn(4); return globalThis.frameRequests; }), 0);
         assert.ok((await drawsAfter(page, show)) > 0, String(show));
     }
 });

@@ -40,6 +40,12 @@ export function pageHelpers() {
         ++globalThis.draws;
         putImageData.apply(this, args);
     };
+    const { requestAnimationFrame } = globalThis;
+    globalThis.frameRequests = 0;
+    globalThis.requestAnimationFrame = (callback) => {
+        ++globalThis.frameRequests;
+        return requestAnimationFrame(callback);
+    };
     /** The element's next event: "load", or an error's fields. */
     globalThis.next = (element) =>
         new Promise((resolve) => {

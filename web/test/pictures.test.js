@@ -143,8 +143,8 @@ test("messages, notes and edited text are the program's, to the letter", async (
     const stars = '[[layer]]\neffect = "starfield"\n';
     const faults = ["sped = 2", "speed = 1e20", "star_size = -0.00001", "count = 1.5", 'shape = "é"', "speed = 1.2.3",
         'colors = ["#12345"]', "speed = [{ at = 9.87654321, value = 1 }]", "twinkle = 1\ntwinkle_rate = 7.3", 'name = "a\u0001"'];
-    for (const fault of faults) {
-        site.write("fault.toml", stars + fault);
+    for (const file of [...faults.map((fault) => stars + fault), Buffer.from(`${stars}name = "café"\nsped = 2`, "latin1")]) {
+        site.write("fault.toml", file);
         const { message } = await page.evaluate(() => mount({ scene: `fault.toml?${Math.random()}` }));
         assert.equal(message, programMessage(["check", "fault.toml"], site.folder));
         await page.evaluate(() => wheel.remove());

@@ -59,6 +59,8 @@ test("controls, TOML, link and snippet all carry a change", async () => {
     const toml = await stageToml(page);
     assert.match(toml, /speed = 0.75[^]*shape = "glow"/);
     assert.equal(await page.inputValue("#toml"), toml);
+    await row(page, "1.speed").hover();
+    assert.match(await page.textContent("#help"), /camera flies/);
 
     const link = new URL(await copied(page, "#copy-link"));
     assert.match(link.hash, /count/);

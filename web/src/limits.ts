@@ -1,0 +1,6 @@
+// The core checks a scene and a picture itself. These let a page refuse one without reading it all.
+export const mostSceneBytes = 2 ** 20;
+export const longestPictureSide = 8192;
+
+/** Of any other file that is fetched. */
+export const mostFileBytes = 2 ** 26;
