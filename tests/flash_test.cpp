@@ -137,6 +137,7 @@ TEST(Flash, OnlyTheFaithfulSpiralsBreakTheRuleOnStripes) {
         const double contrast = lights[lights.size() * 7 / 8] - lights[0];
         EXPECT_EQ(contrast >= 0.1, preset.name.starts_with("k29"))
             << preset.name << ": " << contrast;
+        EXPECT_EQ(preset.has_stripes, contrast >= 0.1) << preset.name;
     }
 }
 
@@ -148,6 +149,17 @@ TEST_F(FlashShell, EveryPresetPassesCheck) {
         EXPECT_EQ(outcome.status, 0) << outcome.err;
         EXPECT_THAT(outcome.err, HasSubstr("a screen, not a certificate"));
     }
+}
+
+TEST_F(FlashShell, ASceneThatNeverRepeatsIsCheckedPastItsLastKeyframe) {
+    write("late.toml",
+          "loop = 0\nsize = '320x180'\n[[layer]]\ncount = 120\nspeed = 6\nstar_size = 60\nshape = "
+          "'disc'\n"
+          "opacity = [{at = 11, value = 0}, {at = 12, value = 1}]");
+    output_of("starwheel render late.toml -o first-seconds.rgba");
+    const Outcome outcome = run("starwheel check late.toml");
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.err, ContainsRegex("before 1[12]\\."));
 }
 
 TEST_F(FlashShell, ASpiralJustWithinTheLimitPasses) {

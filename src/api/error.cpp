@@ -18,7 +18,8 @@ constexpr starwheel_error no_memory{STARWHEEL_FAILED, "error: out of memory", "o
 }  // namespace
 
 starwheel_error* to_c(const Error& error) {
-    auto* const owned = new OwnedError{{}, describe(error), printable(error.message)};
+    auto* const owned = new OwnedError{
+        {}, describe(error.allowed_by("set allow_flashing = true")), printable(error.message)};
     static_cast<starwheel_error&>(*owned) = {static_cast<starwheel_code>(error.code),
                                              owned->whole_text.c_str(), owned->cause_text.c_str(),
                                              error.place.line, error.place.column};

@@ -80,7 +80,7 @@ struct starwheel_renderer {
                 .frames_per_second = timing.fps.per_second(),
                 .loop_seconds = timing.loop_s(),
                 .is_still = is_still(scene),
-                .has_hard_pixels = timing.machine || scene.canvas.in_use(),
+                .has_hard_pixels = has_hard_pixels(scene),
                 .notes = notes.c_str()};
     }
 
@@ -113,7 +113,7 @@ struct starwheel_renderer {
         guard->advance(step_s < 0.25 ? step_s : 1.0 / 60);
         if (!guard->finds_flashing(kept.image())) return std::nullopt;
         return Error{"more than three flashes a second can cause seizures",
-                     "slow it down, dim it or thin it out",
+                     std::string(calming_hint),
                      {scene.origin},
                      ErrorCode::flashing};
     }

@@ -62,7 +62,7 @@ public:
         const auto kept = [&](std::string_view text) { return texts_.emplace_front(text).c_str(); };
         for (const Preset& preset : presets()) {
             rows_.push_back({kept(preset.name), kept(preset.kind), kept(preset.description()),
-                             preset.has_stripes()});
+                             preset.has_stripes});
         }
     }
 

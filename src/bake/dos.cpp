@@ -88,8 +88,7 @@ Result<Bytes> outlaw_program(const Scene& scene) {
 }  // namespace
 
 Result<Bytes> dos_program(const Scene& scene, bool has_keys) {
-    const std::string_view effect =
-        scene.layers.empty() ? "" : effect_names()[scene.layers.front().kind.index];
+    const std::string_view effect = scene.layers.empty() ? "" : scene.layers.front().effect_name();
     if (effect != "k29" && effect != "outlaw") {
         return Error{"only the effects k29 and outlaw have a DOS program",
                      "stars and bubbles can be baked as tables: .bin, .h, .s, .asm or .json"};

@@ -12,7 +12,7 @@ constexpr int64_t most_frames = 65535;
 constexpr int64_t most_plots = 50'000'000;
 
 bool is_one_of(const Layer& layer, std::initializer_list<std::string_view> effects) {
-    return std::ranges::find(effects, effect_names()[layer.kind.index]) != effects.end();
+    return std::ranges::find(effects, layer.effect_name()) != effects.end();
 }
 
 // Null if the layer has no such parameter, or one of another type.
@@ -61,7 +61,7 @@ Failure take_layer(Reel& reel, size_t index) {
             : reel.scene.layers.size() > 1 ? "--layer NAME picks one layer of several"
                                            : "";
         return Error{fmt::format("a table holds stars or bubbles, and layer {} is {}", label,
-                                 effect_names()[layer.kind.index]),
+                                 layer.effect_name()),
                      hint};
     }
     const auto* const shape = field_of<Choice>(layer, "shape");

@@ -25,6 +25,10 @@ struct Error {
     ErrorCode code = ErrorCode::bad_input;
 
     [[nodiscard]] Error at(Place where) const { return {message, hint, std::move(where), code}; }
+    // Each front end has its own way to allow flashing, which a refusal for that should name.
+    [[nodiscard]] Error allowed_by(const std::string& way) const {
+        return {message, code == ErrorCode::flashing ? hint + ", or " + way : hint, place, code};
+    }
 };
 
 // The whole message as a person reads it, safe to print on a terminal.

@@ -46,6 +46,9 @@ struct Range {
     double most = 0;
 };
 
+// A code is a number whose neighbours are nothing like it, and prose is text to go on writing.
+enum class Sense { usual, code, prose };
+
 // A row of the parameter table, bound to the field that holds its value. The field's initial
 // value is the default.
 struct Param {
@@ -57,6 +60,7 @@ struct Param {
     Help help;
     bool is_count = false;          // A curve whose keys are whole numbers.
     std::string_view section = {};  // A heading for this row and those after it.
+    Sense sense = Sense::usual;
 };
 using Params = std::vector<Param>;
 

@@ -85,6 +85,6 @@ int main(int argc, char** argv) {
         failure = Error{.message = error.what(), .code = ErrorCode::failed};
     }
     if (!failure) return 0;
-    print_message(describe(*failure) + '\n');
+    print_message(describe_for_commands(*failure) + '\n');
     return static_cast<int>(failure->code);
 }

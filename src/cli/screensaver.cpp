@@ -18,7 +18,7 @@ constexpr const char* default_scene = "cruise";
 std::string settings_dialog() {
     std::string options;
     for (const Preset& preset : presets()) {
-        if (preset.has_stripes()) continue;
+        if (preset.has_stripes) continue;
         options += fmt::format("    <option id=\"{0}\" _label=\"{0}\"{1}/>\n", preset.name,
                                preset.name == default_scene
                                    ? ""

@@ -125,6 +125,7 @@ public:
     virtual std::optional<Objection> prepare(const Loader& /*load*/) { return std::nullopt; }
     [[nodiscard]] virtual Behaviour behaviour(double loop_s) const = 0;
 
+    [[nodiscard]] virtual KeySet key_set() const { return KeySet::none; }
     // A classic's own keys, as the player lists them; whether it reads this one; and how fast it
     // cycles after them all.
     [[nodiscard]] virtual std::span<const KeyHelp> key_help() const { return {}; }

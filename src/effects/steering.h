@@ -29,6 +29,9 @@ struct KeyHelp {
     std::string_view action;
 };
 
+// Which of the player's keys act on an effect. A classic has its own.
+enum class KeySet { none, stars, spiral };
+
 // A key that changes the picture at once could be made to strobe.
 enum class KeyEffect { none, gradual, abrupt };
 

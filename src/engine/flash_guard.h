@@ -29,5 +29,7 @@ private:
 // Screens the scene before it is shown, played `speed` times as fast: its loop, or `most_s` of it
 // if that is less.
 Failure screen_ahead(Renderer& renderer, double speed, double most_s);
+// The same for `length_s` of playing, from that time of the scene on.
+Failure screen_part(Renderer& renderer, double speed, double from_s, double length_s);
 
 }  // namespace starwheel

@@ -171,7 +171,7 @@ Failure FlashScreen::judge(const Tally& tally) {
             loop_frames_ > 0 ? ", across the loop's wrap" : "",
             (static_cast<size_t>(worst) * 100 + window.area() - 1) / window.area(), x(corner.width),
             y(corner.height), x(corner.width + window.width), y(corner.height + window.height)),
-        .hint = "slow it down, dim it or thin it out, or pass --allow-flashing",
+        .hint = std::string(calming_hint),
         .code = ErrorCode::flashing};
 }
 

@@ -8,6 +8,8 @@
 
 namespace starwheel {
 
+inline constexpr std::string_view calming_hint = "slow it down, dim it or thin it out";
+
 // Screens frames by the general and red flash rules of WCAG 2.3.1: no more than three flashes in
 // a second, over more than a quarter of any part that is a third of the picture each way. It counts
 // at each place apart, since a spiral hardly moves the mean of the whole frame.

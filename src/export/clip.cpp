@@ -43,8 +43,8 @@ FrameRange range_of(const Clip& clip) {
     if (options.frames) return *options.frames;
     if (options.time_s) return {std::llround(*options.time_s * fps.per_second()), 1};
     if (options.duration_s) return {0, fps.frames(*options.duration_s)};
-    const bool still = clip.format != nullptr && clip.format->kind == Format::Kind::still;
-    return {0, still ? 1 : default_frames(clip.scene)};
+    if (clip.format == nullptr) return {0, screened_frames(clip.scene)};
+    return {0, clip.format->kind == Format::Kind::still ? 1 : default_frames(clip.scene)};
 }
 
 Failure check_reach(const Clip& clip) {
@@ -81,16 +81,12 @@ void keep_to_beat(Clip& clip) {
         if (frames >= 1 && std::abs(frames - std::round(frames)) * repeats <= 0.5)
             clip.beat_fit = {loops, std::llround(frames)};
     }
-    if (clip.beat_fit->loops > 1)
-        std::erase_if(clip.notes,
-                      [](const std::string& note) { return note.starts_with("the loop is"); });
 }
 
 Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
     options.transparent = options.transparent || options.premultiplied;
     const Timing timing = timing_of(scene);
     Clip clip{std::move(scene), timing, std::move(options), format, {0, 0, timing.size}};
-    clip.notes = notes_on(clip.scene);
     if (const auto& text = clip.options.crop) {
         const auto part = parse_crop(*text, timing.size);
         if (!part) return part.error().at({"--crop " + *text});
@@ -100,6 +96,7 @@ Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
     clip.frames = clip.range.count;
     if (auto failure = check_reach(clip)) return *failure;
     keep_to_beat(clip);
+    clip.notes = notes_on(clip.scene, !clip.beat_fit || clip.beat_fit->loops == 1);
     clip.thin(clip.options.step);
     // A step that does not divide the length is evened out, to keep that length and the loop. A
     // range of frames has neither to keep.

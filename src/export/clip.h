@@ -66,7 +66,7 @@ struct Clip {
     [[nodiscard]] FrameRate fps() const { return timing.fps.respaced(frames, range.count); }
     [[nodiscard]] double seconds() const { return timing.fps.seconds(range.count); }
     [[nodiscard]] bool loops() const { return timing.is_whole_loops(range.count); }
-    [[nodiscard]] bool has_hard_pixels() const { return timing.machine || scene.canvas.in_use(); }
+    [[nodiscard]] bool has_hard_pixels() const { return starwheel::has_hard_pixels(scene); }
 
     [[nodiscard]] int64_t scene_frame(int64_t index) const;
     [[nodiscard]] double time_of(int64_t index) const;

@@ -58,9 +58,7 @@ std::optional<size_t> Playback::played_layer() const {
     std::optional<size_t> found;
     for (size_t i = 0; i < scene_.layers.size(); ++i) {
         const Layer& layer = scene_.layers[i];
-        const std::string_view effect = effect_names()[layer.kind.index];
-        const bool has_keys =
-            timing_.machine || effect == "starfield" || effect == "polar" || effect == "spiral";
+        const bool has_keys = timing_.machine || layer.effect->key_set() != KeySet::none;
         if (has_keys && !layer.hidden && (!found || canonical_name(layer.name) == "main"))
             found = i;
     }
@@ -70,7 +68,7 @@ std::optional<size_t> Playback::played_layer() const {
 unsigned Playback::scopes() const {
     const auto layer = played_layer();
     if (timing_.machine) return anywhere;
-    const bool spiral = layer && effect_names()[scene_.layers[*layer].kind.index] == "spiral";
+    const bool spiral = layer && scene_.layers[*layer].effect->key_set() == KeySet::spiral;
     return anywhere | with_pace | (spiral ? with_spiral : with_stars);
 }
 
@@ -185,7 +183,7 @@ void Playback::calm_down() {
     if (!was_hurried) pause(true);
     alarm_ = Error{fmt::format("{}, because more than three flashes a second can cause seizures",
                                was_hurried ? "slowed down" : "paused"),
-                   "--allow-flashing lifts this",
+                   std::string(calming_hint),
                    {scene_.origin},
                    ErrorCode::flashing};
 }

@@ -51,6 +51,11 @@ Failure Show::load() {
     return failure ? failure : playback_.show(std::move(*scene));
 }
 
+void Show::reload() {
+    const Failure failure = load();
+    error_ = failure ? describe_for_commands(*failure) : "";
+}
+
 // A file is read once it has stopped changing, so that half a save shows no error.
 void Show::follow_files(double now_s) {
     if (now_s < next_look_s_) return;
@@ -61,8 +66,7 @@ void Show::follow_files(double now_s) {
         if (std::exchange(file.seen, stamp) == stamp && stamp != file.loaded) is_due = true;
     }
     if (!is_due) return;
-    const Failure failure = load();
-    error_ = failure ? describe(*failure) : "";
+    reload();
 }
 
 const KeyBinding* Show::binding_for(int key) const {
@@ -98,7 +102,7 @@ void Show::update(double now_s) {
     }
     follow_files(now_s);
     if (const Failure alarm = playback_.take_alarm()) {
-        remark(describe(*alarm), now_s);
+        remark(describe_for_commands(*alarm), now_s);
         remark_until_s_ += 20;
     }
     if (now_s > remark_until_s_) remark_.clear();
@@ -128,7 +132,7 @@ void Show::act(const KeyBinding& binding, int key, double now_s) {
         case Action::channel:
             return change_spiral(binding, key);
         case Action::restart:
-            if (const Failure failure = load()) error_ = describe(*failure);
+            reload();
             break;
         default:
             break;
@@ -151,14 +155,13 @@ void Show::change_preset(int step) {
     if (asked == nullptr) names.push_back(first_request_.argument);
     for (const Preset& preset : presets()) {
         if (&preset == asked) names.push_back(first_request_.argument);
-        if (&preset != asked && !preset.has_stripes()) names.emplace_back(preset.name);
+        if (&preset != asked && !preset.has_stripes) names.emplace_back(preset.name);
     }
     request_ = {names[static_cast<size_t>(
         wrap(std::ranges::find(names, name()) - names.begin() + step, std::ssize(names)))]};
     if (name() == first_request_.argument) request_ = first_request_;
     playback_.restart();
-    const Failure failure = load();
-    error_ = failure ? describe(*failure) : "";
+    reload();
 }
 
 void Show::change_spiral(const KeyBinding& binding, int key) {

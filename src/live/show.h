@@ -9,6 +9,11 @@
 
 namespace starwheel {
 
+// As a command tells it.
+inline std::string describe_for_commands(const Error& error) {
+    return describe(error.allowed_by("pass --allow-flashing"));
+}
+
 // What the commands that play a scene have in common.
 struct LiveRequest {
     SceneRequest scene = {};
@@ -46,6 +51,7 @@ private:
     Show(const LiveRequest& request, unsigned scopes, RenderOptions options);
 
     Failure load();
+    void reload();
     void follow_files(double now_s);
     void carry_out(int key, double now_s);
     void act(const KeyBinding& binding, int key, double now_s);

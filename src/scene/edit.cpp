@@ -21,9 +21,8 @@ Result<Target> find_in_layer(Scene& scene, size_t index, std::string_view key) {
     Layer& layer = scene.layers[index];
     const Params params = layer.params();
     if (const Param* param = find_param(params, key)) return Target{index, *param};
-    return Error{
-        fmt::format("{} has no parameter {}", effect_names()[layer.kind.index], in_quotes(key)),
-        suggest(key, keys_of(params))};
+    return Error{fmt::format("{} has no parameter {}", layer.effect_name(), in_quotes(key)),
+                 suggest(key, keys_of(params))};
 }
 
 Result<Target> find_bare_key(Scene& scene, std::string_view key) {
@@ -99,9 +98,9 @@ const Table& table_of(const Document& document, std::optional<size_t> layer) {
     return layer ? document.layers[*layer] : document.top;
 }
 
-void splice(std::string& text, std::optional<size_t> layer, std::string_view key,
-            const std::optional<Literal>& value) {
-    const Document document = *parse_document(text, "");
+// The document still holds for the text before that table.
+void splice(const Document& document, std::string& text, std::optional<size_t> layer,
+            std::string_view key, const std::optional<Literal>& value) {
     const Table& table = table_of(document, layer);
     const Entry* const entry = table.find(key);
     if (!value) {
@@ -115,6 +114,11 @@ void splice(std::string& text, std::optional<size_t> layer, std::string_view key
     } else {
         append_to(table, !layer, {fmt::format("{} = {}", key, written)}, text);
     }
+}
+
+void splice(std::string& text, std::optional<size_t> layer, std::string_view key,
+            const std::optional<Literal>& value) {
+    splice(*parse_document(text, ""), text, layer, key, value);
 }
 
 // Keyframes and waves are written as in a file.
@@ -166,6 +170,17 @@ Result<Scene> with_value(const Scene& scene, std::optional<size_t> layer, std::s
         splice(text, {}, "bpm", {});
         splice(text, {}, "beats", {});
     }
+    return read_scene(std::move(text), scene.origin);
+}
+
+Result<Scene> with_only_layer(const Scene& scene, std::string_view label) {
+    const auto kept = find_layer(scene, label);
+    if (!kept) return kept.error();
+    std::string text = scene.source;
+    const Document document = *parse_document(text, "");
+    for (size_t i = scene.layers.size(); i-- > 0;)
+        splice(document, text, i, "hidden",
+               i == *kept ? std::nullopt : std::optional<Literal>(Constant(true)));
     return read_scene(std::move(text), scene.origin);
 }
 

@@ -102,14 +102,4 @@ Result<Scene> with_layers_swapped(const Scene& scene, size_t first, size_t secon
     return pieces.joined();
 }
 
-Result<Scene> with_only_layer(const Scene& scene, std::string_view label) {
-    const auto kept = find_layer(scene, label);
-    if (!kept) return kept.error();
-    Result<Scene> alone = scene;
-    for (size_t i = 0; alone && i < scene.layers.size(); ++i)
-        alone = with_value(*alone, i, "hidden",
-                           i == *kept ? std::nullopt : std::optional<Literal>(Constant(true)));
-    return alone;
-}
-
 }  // namespace starwheel

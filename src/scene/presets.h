@@ -12,9 +12,9 @@ struct Preset {
     std::string_view name;
     std::string_view kind;
     std::string_view source;
-
     // Its stripes can be hard to bear, so it shows only when it is asked for by name.
-    [[nodiscard]] bool has_stripes() const { return name.starts_with("k29"); }
+    bool has_stripes;
+
     // The comment on the first line.
     [[nodiscard]] std::string_view description() const;
 };

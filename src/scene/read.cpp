@@ -53,6 +53,11 @@ private:
             return at_value({fmt::format("{}: {}", param.key, error.message), error.hint});
         }
         if (auto failure = assign(param, *entry.value, scene_.metre)) return at_value(*failure);
+        if (const auto* const keyframes = std::get_if<Keyframes>(&*entry.value)) {
+            for (const Keyframe& keyframe : *keyframes)
+                scene_.last_keyframe_s =
+                    std::max(scene_.last_keyframe_s, keyframe.at.seconds(scene_.metre));
+        }
         return std::nullopt;
     }
 
@@ -130,8 +135,8 @@ private:
             layer.backdrop = layer.effect->is_backdrop();
         }
         const auto read_values = [&] {
-            return read_table(table, layer.params(), effect_names()[layer.kind.index],
-                              scene_.params(), "it belongs at the top, before the first [[layer]]");
+            return read_table(table, layer.params(), layer.effect_name(), scene_.params(),
+                              "it belongs at the top, before the first [[layer]]");
         };
         if (auto failure = read_values()) return failure;
         layer.effect->adapt_defaults();
@@ -155,6 +160,13 @@ private:
     Scene& scene_;
 };
 
+Error placed(const Objection& objection, const Scene& scene, size_t layer) {
+    const Table table = parse_document(scene.source, scene.origin)->layers[layer];
+    const Entry* const entry = table.find(objection.key);
+    return objection.error.at(place_in(
+        scene.source, (entry != nullptr ? entry->value_span : table.span).begin, scene.origin));
+}
+
 }  // namespace
 
 Result<Scene> read_scene(std::string text, std::string origin) {
@@ -173,26 +185,31 @@ Result<Scene> read_scene(std::string text, std::string origin) {
     return scene;
 }
 
+Failure check_layers(const Scene& scene) {
+    for (size_t i = 0; i < scene.layers.size(); ++i) {
+        if (!scene.layers[i].effect->machine({})) continue;
+        if (scene.layers.size() > 1) {
+            return placed(
+                {"effect", {"a classic has the screen to itself, so it must be the only layer"}},
+                scene, i);
+        }
+        if (!scene.moving.empty()) {
+            return placed({"effect",
+                           {fmt::format("a classic's values are constant, and {} is not",
+                                        scene.moving.front().name)}},
+                          scene, i);
+        }
+    }
+    return std::nullopt;
+}
+
 Failure prepare_scene(Scene& scene, Loader load) {
+    if (auto failure = check_layers(scene)) return failure;
     load.has_canvas = scene.canvas.in_use();
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         Effect& effect = *scene.layers[i].effect;
-        auto objection =
-            scene.layers[i].hidden && !effect.machine({}) ? std::nullopt : effect.prepare(load);
-        if (!objection && scene.layers.size() > 1 && effect.machine({})) {
-            objection = {"effect",
-                         {"a classic has the screen to itself, so it must be the only layer"}};
-        }
-        if (!objection && !scene.moving.empty() && effect.machine({})) {
-            objection = {"effect",
-                         {fmt::format("a classic's values are constant, and {} is not",
-                                      scene.moving.front().name)}};
-        }
-        if (!objection) continue;
-        const Table table = parse_document(scene.source, scene.origin)->layers[i];
-        const Entry* const entry = table.find(objection->key);
-        return objection->error.at(place_in(
-            scene.source, (entry != nullptr ? entry->value_span : table.span).begin, scene.origin));
+        if (scene.layers[i].hidden && !effect.machine({})) continue;
+        if (const auto objection = effect.prepare(load)) return placed(*objection, scene, i);
     }
     return std::nullopt;
 }

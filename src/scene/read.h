@@ -9,6 +9,9 @@ namespace starwheel {
 // Checks every key and value. `origin` names the text in messages.
 Result<Scene> read_scene(std::string text, std::string origin);
 
+// Refuses layers that cannot go together. `read_scene` does not, since an override may part them.
+Failure check_layers(const Scene& scene);
+
 // The last step before drawing, after any overrides: checks the values together, and loads images.
 Failure prepare_scene(Scene& scene, Loader load);
 

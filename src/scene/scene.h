@@ -22,6 +22,7 @@ struct Layer {
     bool hidden = false;
     std::shared_ptr<Effect> effect = make_effect(kind.index);
 
+    [[nodiscard]] std::string_view effect_name() const { return effect_names()[kind.index]; }
     // The keys that every layer has; then those and the effect's together.
     Params own_params();
     Params params();
@@ -57,6 +58,7 @@ struct Scene {
         double hz;
     };
     std::vector<Moving> moving;
+    double last_keyframe_s = 0;
 
     Params params();
     // The same scene at another size.

@@ -90,6 +90,14 @@ int64_t default_frames(const Scene& scene) {
     return timing.fps.frames(scene.loop.count > 0 ? scene.loop.count : Scene().loop.count);
 }
 
+int64_t screened_frames(const Scene& scene) {
+    const Timing timing = timing_of(scene);
+    if (timing.loop_frames > 0) return timing.loop_frames;
+    // Two seconds show what the last keyframe leaves, and a day is the longest loop too.
+    return std::max(default_frames(scene),
+                    timing.fps.frames(std::min(scene.last_keyframe_s + 2, 86400.0)));
+}
+
 int64_t shortest_period(const Scene& scene, int64_t most) {
     const Timing timing = timing_of(scene);
     if (!scene.moving.empty()) return timing.loop_frames <= most ? timing.loop_frames : 0;
@@ -135,12 +143,16 @@ Scene sized_for_video(Scene scene) {
     return scene;
 }
 
-std::vector<std::string> notes_on(const Scene& scene) {
+bool has_hard_pixels(const Scene& scene) {
+    return timing_of(scene).machine || scene.canvas.in_use();
+}
+
+std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop) {
     const Timing timing = timing_of(scene);
     std::vector<std::string> notes;
     if (timing.machine) {
         note_machine(scene, timing, notes);
-    } else if (std::abs(timing.loop_s() - scene.loop.count) > 1e-6) {
+    } else if (fits_each_loop && std::abs(timing.loop_s() - scene.loop.count) > 1e-6) {
         notes.push_back(fmt::format("the loop is {:.6g} s, to make a whole {} frames",
                                     timing.loop_s(), timing.loop_frames));
     }
@@ -181,7 +193,7 @@ Failure check_cycles(const Scene& scene, double speed) {
         fmt::format("{} cycles {:.3g} times a second{}, and more than {} can cause seizures",
                     fastest.name, fastest.hz,
                     scene.moving.empty() ? ", from start to end" : " at its fastest", most_safe_hz),
-        "slow it down, lengthen the loop, or pass --allow-flashing",
+        "slow it down or lengthen the loop",
         {scene.origin},
         ErrorCode::flashing};
 }

@@ -39,6 +39,9 @@ Timing timing_of(const Scene& scene);
 // What a render writes unless told otherwise.
 int64_t default_frames(const Scene& scene);
 
+// What a check screens: as much, and in a scene that never repeats, past its last keyframe.
+int64_t screened_frames(const Scene& scene);
+
 // The fewest frames after which the picture truly repeats, or 0 if that is more than `most`. It
 // may be a part of the loop, or several of a classic's, whose clock is not the output's.
 int64_t shortest_period(const Scene& scene, int64_t most);
@@ -49,8 +52,12 @@ bool is_still(const Scene& scene);
 // A classic that names no size becomes a whole multiple of its screen, in its true shape.
 Scene sized_for_video(Scene scene);
 
-// Where the scene cannot be just as asked, and the values used instead.
-std::vector<std::string> notes_on(const Scene& scene);
+// A classic or a canvas, to be enlarged without smoothing.
+bool has_hard_pixels(const Scene& scene);
+
+// Where the scene cannot be just as asked, and the values used instead. A caller that fits several
+// loops to whole frames does not fit each.
+std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop = true);
 
 inline constexpr double most_safe_hz = 3;
 

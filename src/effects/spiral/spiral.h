@@ -21,6 +21,7 @@ struct Spiral final : Effect {
 
     Params params() override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    [[nodiscard]] KeySet key_set() const override { return KeySet::spiral; }
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
 };
 

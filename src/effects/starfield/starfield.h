@@ -39,6 +39,7 @@ struct Starfield final : Effect {
     void adapt_defaults() override;
     std::optional<Objection> prepare(const Loader& load) override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    [[nodiscard]] KeySet key_set() const override { return KeySet::stars; }
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
 
 private:

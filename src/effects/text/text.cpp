@@ -19,7 +19,8 @@ Params Text::params() {
         {.key = "text",
          .field = &text,
          .help = "What it says, in up to 2000 characters. It is never markup.",
-         .section = "Text"},
+         .section = "Text",
+         .sense = Sense::prose},
         {.key = "font",
          .field = &font,
          .help =

@@ -11,7 +11,7 @@ namespace {
 // At twice the size, so that small stars survive.
 void make_thumbnail(const Preset& preset, ImVec2 size, Display& display, Poster& poster) {
     auto scene = read_preset(preset.name);
-    if (preset.has_stripes() || Assets().prepare(*scene)) return;
+    if (preset.has_stripes || Assets().prepare(*scene)) return;
     const Size pixels{2 * static_cast<int>(size.x), 2 * static_cast<int>(size.y)};
     // A classic's stars are single pixels, so it shows the middle of its own screen.
     const bool is_classic = timing_of(*scene).machine.has_value();

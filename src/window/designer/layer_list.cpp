@@ -30,7 +30,7 @@ void draw_layer(Editor& editor, size_t index) {
     ImGui::AlignTextToFramePadding();
     text(layer_label(scene, index).substr(0, 24), layer.hidden ? theme::quiet : theme::text);
     ImGui::SameLine();
-    text(effect_names()[layer.kind.index], theme::quiet);
+    text(layer.effect_name(), theme::quiet);
     ImGui::SameLine();
     align_right(3 * ImGui::GetFrameHeight());
     const auto move_to = [&](size_t other) {

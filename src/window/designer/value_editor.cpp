@@ -191,7 +191,7 @@ bool edit_value(const Param& param, Constant& value, float width) {
     if (is<Channels>(param)) return edit_channels(*words);
     if (is<std::string>(param))
         return text_field("##text", *words, width,
-                          param.key == "text" ? Commit::prose : Commit::on_leaving);
+                          param.sense == Sense::prose ? Commit::prose : Commit::on_leaving);
     if (is<Curve<Colors>>(param)) {
         if (words != nullptr) value = Strings{*words};
         return edit_gradient(param, std::get<Strings>(value), width);
@@ -203,7 +203,7 @@ bool edit_value(const Param& param, Constant& value, float width) {
         *words = param.choices[index];
         return changed;
     }
-    if (param.range.most > param.range.least && param.key != "seed")
+    if (param.range.most > param.range.least && param.sense != Sense::code)
         return edit_number(param, std::get<double>(value), width);
     std::string written = words != nullptr ? *words : to_toml(value);
     if (!text_field("##written", written, width)) return false;
