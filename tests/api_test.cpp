@@ -160,6 +160,7 @@ TEST(Api, ErrorsAreValuesThatNameTheCause) {
                 HasSubstr("count takes"));
     EXPECT_EQ(starwheel_scene_toml(api.scene), toml);
     EXPECT_THAT(message_of(starwheel_scene_set(api.scene, nullptr, "")), HasSubstr("key is NULL"));
+    EXPECT_THAT(message_of(starwheel_draw(api.renderer, 0, nullptr)), HasSubstr("buffer is NULL"));
     uint32_t pixels[4];
     EXPECT_THAT(api.draw(0, {nullptr, 2, 2, 0, STARWHEEL_RGBA}), HasSubstr("NULL"));
     EXPECT_THAT(api.draw(0, {pixels, 0, 2, 0, STARWHEEL_RGBA}), HasSubstr("0x2"));
@@ -167,6 +168,16 @@ TEST(Api, ErrorsAreValuesThatNameTheCause) {
     EXPECT_THAT(api.draw(0, {pixels, 2, 2, 7, STARWHEEL_RGBA}), HasSubstr("stride"));
     EXPECT_THAT(api.draw(NAN, {pixels, 2, 2, 0, STARWHEEL_RGBA}), HasSubstr("a time is"));
     EXPECT_EQ(api.draw(1.8e9, {pixels, 2, 2, 0, STARWHEEL_RGBA}), "");
+}
+
+TEST(Api, AClassicInCompanyIsRefusedWhereItArises) {
+    const Embedded two("[[layer]]\neffect = 'mac'\n[[layer]]");
+    EXPECT_EQ(two.scene, nullptr);
+    EXPECT_THAT(two.error, HasSubstr("scene:2:10: error: a classic has the screen to itself"));
+    const Embedded later("[[layer]]\neffect = 'polar'\n[[layer]]");
+    EXPECT_THAT(message_of(starwheel_scene_set(later.scene, "atari", "true")),
+                HasSubstr("only layer"));
+    EXPECT_THAT(starwheel_scene_toml(later.scene), testing::Not(HasSubstr("atari")));
 }
 
 TEST(Api, AHostLendsPicturesAndText) {
@@ -207,7 +218,18 @@ TEST(Api, FlashingIsFoundAheadAndLive) {
     Image image{{320, 180}};
     for (int frame = 0; frame < 120 && message.empty(); ++frame)
         message = guarded.draw(frame / 60.0, {image.pixels.data(), 320, 180, 0, STARWHEEL_RGBA});
-    EXPECT_THAT(message, HasSubstr("seizures"));
+    const auto names_the_key =
+        testing::ContainsRegex("seizures; [^-]*, or set allow_flashing = true$");
+    EXPECT_THAT(message, names_the_key);
+    EXPECT_THAT(Embedded("[[layer]]\neffect = 'spiral'\nspeed = 5").error, names_the_key);
+
+    const Embedded late(
+        "loop = 60\n" + busy +
+        "\nopacity = [{at = 0, value = 0, ease = 'hold'}, {at = 50, value = 1, ease = 'hold'}]");
+    EXPECT_EQ(message_of(starwheel_check_part(late.renderer, 320, 180, 1, 47, 3)), "");
+    EXPECT_THAT(message_of(starwheel_check_part(late.renderer, 320, 180, 1, 50, 3)), names_the_key);
+    EXPECT_THAT(message_of(starwheel_check_part(late.renderer, 320, 180, 1, NAN, 3)),
+                HasSubstr("a time is"));
 
     const Embedded calm("spiral");
     EXPECT_EQ(message_of(starwheel_check(calm.renderer, 160, 90, 1, 0)), "");

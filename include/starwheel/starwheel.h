@@ -215,6 +215,11 @@ STARWHEEL_API starwheel_error* starwheel_draw_kept(starwheel_renderer* renderer,
  * as fast. It draws the loop to do so, or `most_seconds` of it if that is less and not 0. */
 STARWHEEL_API starwheel_error* starwheel_check(starwheel_renderer* renderer, int width, int height,
                                                double speed, double most_seconds);
+/* The same for `seconds` of playing, from the scene's time `from_seconds` on. Let parts overlap by
+ * 1.5 seconds, or flashes at their seam go uncounted. */
+STARWHEEL_API starwheel_error* starwheel_check_part(starwheel_renderer* renderer, int width,
+                                                    int height, double speed, double from_seconds,
+                                                    double seconds);
 
 #ifdef __cplusplus
 }

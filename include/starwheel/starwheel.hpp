@@ -93,6 +93,9 @@ public:
     Error check(int width, int height, double speed = 1, double most_seconds = 0) {
         return Error(starwheel_check(get(), width, height, speed, most_seconds));
     }
+    Error check_part(int width, int height, double speed, double from_seconds, double seconds) {
+        return Error(starwheel_check_part(get(), width, height, speed, from_seconds, seconds));
+    }
 
     starwheel_renderer* get() const { return renderer_.get(); }
 

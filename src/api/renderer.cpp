@@ -7,63 +7,11 @@
 #include <utility>
 
 #include "api/error.h"
-#include "api/lent_assets.h"
+#include "api/lent.h"
 #include "api/scene.h"
-#include "base/text.h"
 #include "engine/flash_guard.h"
 #include "raster/convert.h"
 #include "scene/read.h"
-
-#ifndef __EMSCRIPTEN__
-#include "assets/scene_file.h"
-#endif
-
-namespace starwheel::api {
-namespace {
-
-// No exception may cross the host's frames, so each task's waits until all have returned.
-Workers lent_workers(const starwheel_options& options) {
-    if (options.threads < 2 || options.parallel_for == nullptr) return {};
-    using Task = std::function<void(size_t)>;
-    return {std::min(static_cast<size_t>(options.threads), Workers::most_useful),
-            [run = options.parallel_for, user = options.user](size_t count, const Task& task) {
-                struct Context {
-                    const Task& task;
-                    std::atomic<bool> failed = false;
-                } context{task};
-                const auto call = [](void* pointer, int index) {
-                    auto& [own_task, failed] = *static_cast<Context*>(pointer);
-                    const Task& body = own_task;
-                    starwheel_error* const error = guarded("", {}, [&] {
-                        body(static_cast<size_t>(index));
-                        return Failure{};
-                    });
-                    if (error != nullptr) failed = true;
-                    starwheel_error_free(error);
-                };
-                run(user, static_cast<int>(count), call, &context);
-#ifdef __cpp_exceptions
-                if (context.failed) throw std::bad_alloc();
-#endif
-            }};
-}
-
-Failure fetch_assets(Scene& scene, const starwheel_assets* assets) {
-    Loader lent = assets != nullptr ? loader_from(*assets) : Loader{};
-#ifdef __EMSCRIPTEN__
-    if (!lent.image) {
-        lent.image = [](const std::string& path) {
-            return Error{fmt::format("nothing lends {}", in_quotes(path))};
-        };
-    }
-    return prepare_scene(scene, std::move(lent));
-#else
-    return Assets().prepare(scene, lent);
-#endif
-}
-
-}  // namespace
-}  // namespace starwheel::api
 
 using namespace starwheel;
 using api::guarded;
@@ -144,6 +92,16 @@ struct starwheel_renderer {
         return draw(seconds, size, borrower);
     }
 
+    // A renderer apart, so that a check costs the next frame none of its caches.
+    template <class Screen>
+    Failure check(Size size, double speed, double seconds, const Screen& screen) const {
+        if (auto failure = check_size(size)) return failure;
+        if (!(std::abs(speed) <= 1000 && seconds >= 0))
+            return Error{"speed is from -1000 to 1000, and the seconds to screen are not negative"};
+        Renderer trial(scene.at_size(size), options);
+        return screen(trial);
+    }
+
     Scene scene;
     RenderOptions options;
     std::string notes;
@@ -182,11 +140,10 @@ const starwheel_info* starwheel_renderer_info(const starwheel_renderer* renderer
 
 starwheel_error* starwheel_draw(starwheel_renderer* renderer, double seconds,
                                 const starwheel_buffer* buffer) {
+    const starwheel_buffer given = buffer != nullptr ? *buffer : starwheel_buffer{};
     return guarded(__func__,
-                   {{"renderer", renderer},
-                    {"buffer", buffer},
-                    {"buffer->pixels", buffer != nullptr ? buffer->pixels : nullptr}},
-                   [&] { return renderer->draw_into(seconds, *buffer); });
+                   {{"renderer", renderer}, {"buffer", buffer}, {"buffer->pixels", given.pixels}},
+                   [&] { return renderer->draw_into(seconds, given); });
 }
 
 starwheel_error* starwheel_draw_kept(starwheel_renderer* renderer, double seconds, int width,
@@ -201,13 +158,22 @@ starwheel_error* starwheel_draw_kept(starwheel_renderer* renderer, double second
 
 starwheel_error* starwheel_check(starwheel_renderer* renderer, int width, int height, double speed,
                                  double most_seconds) {
-    return guarded(__func__, {{"renderer", renderer}}, [&]() -> Failure {
-        if (auto failure = check_size({width, height})) return failure;
-        if (!(std::abs(speed) <= 1000 && most_seconds >= 0))
-            return Error{"speed is from -1000 to 1000, and most_seconds is not negative"};
-        Renderer trial(renderer->scene.at_size({width, height}), renderer->options);
-        // Slowed without end, a loop would take without end to screen.
-        const double enough_s = std::max(renderer->info.loop_seconds, 600.0);
-        return screen_ahead(trial, speed, most_seconds > 0 ? most_seconds : enough_s);
+    return guarded(__func__, {{"renderer", renderer}}, [&] {
+        return renderer->check({width, height}, speed, most_seconds, [&](Renderer& trial) {
+            // Slowed without end, a loop would take without end to screen.
+            const double enough_s =
+                std::max(trial.timing().fps.seconds(screened_frames(trial.scene())), 600.0);
+            return screen_ahead(trial, speed, most_seconds > 0 ? most_seconds : enough_s);
+        });
+    });
+}
+
+starwheel_error* starwheel_check_part(starwheel_renderer* renderer, int width, int height,
+                                      double speed, double from_seconds, double seconds) {
+    return guarded(__func__, {{"renderer", renderer}}, [&] {
+        return renderer->check({width, height}, speed, seconds, [&](Renderer& trial) -> Failure {
+            if (seconds > 86400) return Error{"a part lasts at most 86400 seconds"};
+            return screen_part(trial, speed, from_seconds, seconds);
+        });
     });
 }

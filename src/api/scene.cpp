@@ -14,16 +14,20 @@
 namespace starwheel::api {
 namespace {
 
+template <class Field>
+bool holds(const Param& param) {
+    return std::holds_alternative<Field*>(param.field);
+}
+
 starwheel_type type_of(const Param& param) {
-    const auto is = [&]<class T>(T*) { return std::holds_alternative<T*>(param.field); };
-    if (is(static_cast<bool*>(nullptr))) return STARWHEEL_BOOLEAN;
+    if (holds<bool>(param)) return STARWHEEL_BOOLEAN;
     if (takes_whole_numbers(param)) return STARWHEEL_INTEGER;
     if (takes_numbers(param)) return STARWHEEL_NUMBER;
     if (!param.choices.empty()) return STARWHEEL_CHOICE;
-    if (is(static_cast<Curve<Color>*>(nullptr))) return STARWHEEL_COLOR;
-    if (is(static_cast<Curve<Colors>*>(nullptr))) return STARWHEEL_COLORS;
+    if (holds<Curve<Color>>(param)) return STARWHEEL_COLOR;
+    if (holds<Curve<Colors>>(param)) return STARWHEEL_COLORS;
     if (param.unit == file_unit) return STARWHEEL_FILE;
-    return is(static_cast<std::string*>(nullptr)) ? STARWHEEL_TEXT : STARWHEEL_OTHER;
+    return holds<std::string>(param) ? STARWHEEL_TEXT : STARWHEEL_OTHER;
 }
 
 void list(const Params& params, int layer, starwheel_scene::Listing& listing) {
@@ -52,6 +56,7 @@ void list(const Params& params, int layer, starwheel_scene::Listing& listing) {
 
 Failure hand_over(Result<Scene> scene, starwheel_scene** out) {
     if (!scene) return scene.error();
+    if (auto failure = check_layers(*scene)) return failure;
     *out = new starwheel_scene{std::move(*scene), {}};
     return std::nullopt;
 }
@@ -119,7 +124,8 @@ void starwheel_scene_free(starwheel_scene* scene) {
 starwheel_error* starwheel_scene_set(starwheel_scene* scene, const char* key, const char* value) {
     return guarded(__func__, {{"scene", scene}, {"key", key}, {"value", value}}, [&]() -> Failure {
         auto changed = with_override(scene->scene, key, value);
-        if (!changed) return changed.error().at({fmt::format("{}={:.80}", key, value)});
+        if (const Failure failure = changed ? check_layers(*changed) : changed.error())
+            return failure->at({fmt::format("{}={:.80}", key, value)});
         *scene = {std::move(*changed), {}};
         return std::nullopt;
     });

@@ -1,11 +1,17 @@
-#include "api/lent_assets.h"
+#include "api/lent.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
 
+#include "api/error.h"
 #include "base/text.h"
+#include "scene/read.h"
+
+#ifndef __EMSCRIPTEN__
+#include "assets/scene_file.h"
+#endif
 
 namespace starwheel::api {
 namespace {
@@ -69,8 +75,7 @@ Result<std::shared_ptr<const Bitmap>> lent_image(const starwheel_assets& assets,
     return std::shared_ptr<const Bitmap>(bitmap);
 }
 
-}  // namespace
-
+// The functions that the host leaves out stay empty.
 Loader loader_from(const starwheel_assets& assets) {
     Loader loader;
     if (assets.image != nullptr)
@@ -87,6 +92,48 @@ Loader loader_from(const starwheel_assets& assets) {
             std::make_shared<LentTypeface>(assets, font, is_file));
     };
     return loader;
+}
+
+}  // namespace
+
+// No exception may cross the host's frames, so each task's waits until all have returned.
+Workers lent_workers(const starwheel_options& options) {
+    if (options.threads < 2 || options.parallel_for == nullptr) return {};
+    using Task = std::function<void(size_t)>;
+    return {std::min(static_cast<size_t>(options.threads), Workers::most_useful),
+            [run = options.parallel_for, user = options.user](size_t count, const Task& task) {
+                struct Context {
+                    const Task& task;
+                    std::atomic<bool> failed = false;
+                } context{task};
+                const auto call = [](void* pointer, int index) {
+                    Context& own = *static_cast<Context*>(pointer);
+                    starwheel_error* const error = guarded("", {}, [&] {
+                        own.task(static_cast<size_t>(index));
+                        return Failure{};
+                    });
+                    if (error != nullptr) own.failed = true;
+                    starwheel_error_free(error);
+                };
+                run(user, static_cast<int>(count), call, &context);
+#ifdef __cpp_exceptions
+                if (context.failed) throw std::bad_alloc();
+#endif
+            }};
+}
+
+Failure fetch_assets(Scene& scene, const starwheel_assets* assets) {
+    Loader lent = assets != nullptr ? loader_from(*assets) : Loader{};
+#ifdef __EMSCRIPTEN__
+    if (!lent.image) {
+        lent.image = [](const std::string& path) {
+            return Error{fmt::format("nothing lends {}", in_quotes(path))};
+        };
+    }
+    return prepare_scene(scene, std::move(lent));
+#else
+    return Assets().prepare(scene, lent);
+#endif
 }
 
 }  // namespace starwheel::api
