@@ -12,6 +12,6 @@ target_link_libraries(starwheel-bench PRIVATE starwheel::starwheel starwheel_ter
 target_compile_definitions(starwheel-bench PRIVATE
     BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes"
     BENCH_PICTURES="${CMAKE_CURRENT_BINARY_DIR}"
-    STARWHEEL_PLUGIN="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/frei0r-1/starwheel.so"
+    STARWHEEL_PLUGINS="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/frei0r-1"
     STARWHEEL_PROGRAM="$<TARGET_FILE:starwheel>")
-add_dependencies(starwheel-bench starwheel)
+add_dependencies(starwheel-bench starwheel starwheel-plugins)

@@ -37,19 +37,21 @@ Draw through_library(const std::string& name, Size size, starwheel_format format
     };
 }
 
-Draw through_plugin(const std::string& name, Size size, double fps) {
-    void* const file = ::dlopen(STARWHEEL_PLUGIN, RTLD_NOW);
+Draw through_plugin(std::string_view plugin, const std::string& name, Size size, double fps) {
+    void* const file =
+        ::dlopen(fmt::format("{}/{}.so", STARWHEEL_PLUGINS, plugin).c_str(), RTLD_NOW);
     find_in<int()>(file, "f0r_init")();
     const std::shared_ptr<void> instance(
         find_in<void*(int, int)>(file, "f0r_construct")(size.width, size.height),
         find_in<void(void*)>(file, "f0r_destruct"));
     const auto set = find_in<void(void*, const void*, int)>(file, "f0r_set_param_value");
     const auto update = find_in<void(void*, double, const void*, void*)>(file, "f0r_update");
+    const std::vector<Rgba> video(size.area(), Rgba{96, 96, 96, 255});
     return [=, image = Image{size}](int frame) mutable {
         // As melt does, on every frame.
         const char* const scene = name.c_str();
         set(instance.get(), &scene, 0);
-        update(instance.get(), frame / fps, nullptr, image.pixels.data());
+        update(instance.get(), frame / fps, video.data(), image.pixels.data());
     };
 }
 
@@ -58,7 +60,7 @@ Draw through_plugin(const std::string& name, Size size, double fps) {
 void compare_hosts() {
     fmt::print(
         "| Scene | Size | Engine, ms | C API | As BGRA | At most 1.05x | Plugin | At most 1.2x "
-        "|\n|---|---|--:|--:|--:|---|--:|---|\n");
+        "| Overlay |\n|---|---|--:|--:|--:|---|--:|---|--:|\n");
     const std::pair<std::string, Size> scenes[] = {{workload_scene("discs"), {1920, 1080}},
                                                    {"warp", {1920, 1080}},
                                                    {"spiral", {1920, 1080}},
@@ -73,14 +75,15 @@ void compare_hosts() {
             engine.frame.overwrite(engine.renderer.timing().size);
             engine(frame);
         };
-        const auto ms =
-            race({afresh, through_library(name, size, STARWHEEL_RGBA),
-                  through_library(name, size, STARWHEEL_BGRA),
-                  through_plugin(name, size, engine.renderer.timing().fps.per_second())});
-        fmt::print("| {} | {} | {:.3f} | {:.2f}x | {:.2f}x | {} | {:.2f}x | {} |\n",
+        const double fps = engine.renderer.timing().fps.per_second();
+        const auto ms = race({afresh, through_library(name, size, STARWHEEL_RGBA),
+                              through_library(name, size, STARWHEEL_BGRA),
+                              through_plugin("starwheel", name, size, fps),
+                              through_plugin("starwheel_overlay", name, size, fps)});
+        fmt::print("| {} | {} | {:.3f} | {:.2f}x | {:.2f}x | {} | {:.2f}x | {} | {:.2f}x |\n",
                    name.find('/') == std::string::npos ? name : "discs", to_string(size), ms[0],
                    ms[1] / ms[0], ms[2] / ms[0], verdict(std::max(ms[1], ms[2]) <= 1.05 * ms[0]),
-                   ms[3] / ms[0], verdict(ms[3] <= 1.2 * ms[0]));
+                   ms[3] / ms[0], verdict(ms[3] <= 1.2 * ms[0]), ms[4] / ms[0]);
     }
 }
 

@@ -176,4 +176,26 @@ void compare_pictures() {
     for (const char* name : {"cruise", "warp"}) row("PNG", fmt::format("`{}`", name), name, 3, 1.2);
 }
 
+void time_baking() {
+    const Workshop workshop;
+    fmt::print(
+        "| Baking 10,000 stars over 1,000 frames | MB | Seconds | Under 1 s "
+        "|\n|---|--:|--:|---|\n");
+    constexpr std::pair<const char*, const char*> tables[] = {
+        {"stos --set lifetime=20 --set speed=0.4", "bin"},
+        {"stos --set lifetime=20 --set speed=0.4 --layout compact", "bin"},
+        {"stos --set lifetime=20 --set speed=0.4", "s"},
+        {"cruise --loop 20", "bin"},
+        {"warp --loop 20 --layout st", "bin"},
+        {"outlaw --loop 14.286", "bin"}};
+    for (const auto& [scene, format] : tables) {
+        const double s =
+            race_jobs({shell(fmt::format("./starwheel bake -q {} --set count=10000 -o 0/a.{}",
+                                         scene, format))},
+                      5)[0];
+        fmt::print("| `{}`, as .{} | {:.0f} | {:.2f} | {} |\n", scene, format, megabytes(0), s,
+                   verdict(s < 1));
+    }
+}
+
 }  // namespace starwheel::bench

@@ -22,6 +22,7 @@ constexpr Table tables[] = {
     {"video", compare_videos},
     {"pictures", compare_pictures},
     {"hosts", compare_hosts},
+    {"bake", time_baking},
     {"wide", time_wide},
     {"interfaces", time_interfaces},
     {"players", time_players},

@@ -41,6 +41,7 @@ void compare_sprites();
 void compare_videos();
 void compare_pictures();
 void compare_hosts();
+void time_baking();
 void time_wide();
 void time_interfaces();
 void time_players();
