@@ -6,7 +6,7 @@ endif()
 
 starwheel_library(frei0r
     SOURCES frei0r/composite.cpp frei0r/error_frame.cpp frei0r/host_time.cpp frei0r/instance.cpp
-            frei0r/screening.cpp frei0r/take.cpp frei0r/watch.cpp
+            frei0r/pace.cpp frei0r/screening.cpp frei0r/take.cpp frei0r/watch.cpp
     USES starwheel_api starwheel_fmt ${CMAKE_DL_LIBS}
     USES_PRIVATELY starwheel_hwy)
 target_include_directories(starwheel_frei0r PUBLIC .)

@@ -99,6 +99,15 @@ protected:
         return raw("--size 160x90 --fps 30 --frames 0:6 " + arguments);
     }
 
+    // Premultiplied frames on opaque video of that grey.
+    static std::string laid_on(int grey, std::string rgba) {
+        for (size_t i = 0; i < rgba.size(); ++i) {
+            const int below = i % 4 == 3 ? 255 : grey;
+            rgba[i] = char(uint8_t(rgba[i]) + (below * (255 - uint8_t(rgba[i | 3])) + 127) / 255);
+        }
+        return rgba;
+    }
+
     [[nodiscard]] std::string still(const std::string& arguments) const {
         return raw("--size 160x90 " + arguments);
     }
@@ -133,7 +142,11 @@ TEST_F(Frei0r, FfmpegShowsWhatRenderWrites) {
 }
 
 TEST_F(Frei0r, TheOverlayLaysTheTransparentSceneOnTheVideoInBothHosts) {
-    const std::string wanted = over(0x60, clip("warp --alpha"));
+    const std::string wanted = laid_on(0x60, clip("warp --premultiplied"));
+    // A file with straight alpha has been rounded once more.
+    EXPECT_LE(worst_difference(wanted, over(0x60, clip("warp --alpha"))), 1);
+    EXPECT_TRUE(Hosted("starwheel_overlay").set(Hosted::scene, "warp").frame(0, '\xff') ==
+                laid_on(255, still("warp --premultiplied --time 0")));
     EXPECT_EQ(worst_difference(
                   melt("color:#606060 out=5 -attach frei0r.starwheel_overlay scene=warp"), wanted),
               0);
@@ -149,7 +162,7 @@ TEST_F(Frei0r, TheOverlayKeepsTimeInFfmpegWithTimestampsAndWithout) {
         worst_difference(
             ffmpeg(
                 "color=0x606060:320x90:30,format=rgba,settb=1/15360,frei0r=starwheel_overlay:warp"),
-            over(0x60, raw("warp --alpha --size 320x90 --fps 30 --frames 0:6"))),
+            laid_on(0x60, raw("warp --premultiplied --size 320x90 --fps 30 --frames 0:6"))),
         0);
     Hosted plugin("starwheel");
     plugin.set(Hosted::time_unit, "ms");
@@ -285,6 +298,50 @@ TEST_F(Frei0r, ASceneThatRenderRefusesForItsPixelsIsRefused) {
     EXPECT_THAT(message_of(plugin.set(Hosted::scene, path("bars.toml"))), HasSubstr("seizures"));
 }
 
+TEST_F(Frei0r, KeyframesOnPhaseCannotMakeItStrobeButMayCut) {
+    write("safe.toml",
+          "loop = 1\n[[layer]]\neffect = 'spiral'\ncolors = ['black', 'white']\nspeed = 1\n");
+    // A letter for each frame: x if it was refused.
+    const auto play = [&](int frames, double (*phase_at)(double)) {
+        Hosted plugin("starwheel");
+        plugin.set(Hosted::scene, path("safe.toml")).set(Hosted::speed, 0.0);
+        std::string shown;
+        for (int i = 0; i < frames; ++i)
+            shown += is_error_frame(plugin.set(Hosted::phase, phase_at(i / 30.0)).frame(i / 30.0))
+                         ? 'x'
+                         : '.';
+        return shown;
+    };
+    using testing::MatchesRegex;
+    EXPECT_THAT(play(60, [](double s) { return 2.5 * s + (s > 1 ? 0.4 : 0); }),
+                MatchesRegex(R"(\.+)"));
+    EXPECT_THAT(play(30, [](double s) { return -5 * s; }), MatchesRegex(R"(\.{3}x+)"));
+    EXPECT_THAT(play(30, [](double s) { return std::fmod(s, 0.2) < 0.09 ? 0 : 0.5; }),
+                MatchesRegex(R"(\.{3,15}x+)"));
+    EXPECT_THAT(play(120, [](double s) { return 8 * std::clamp(s, 1.0, 2.0); }),
+                MatchesRegex(R"(\.{30,40}x{30,70}\.+)"));
+
+    const std::string frames =
+        melt("frei0r.starwheel scene=safe.toml speed=0 phase='0=0;29=5' out=29", 2);
+    EXPECT_TRUE(is_error_frame(frames.substr(frames.size() / 30 * 29)));
+}
+
+TEST_F(Frei0r, ALongSceneIsScreenedWhereverItIsPlayed) {
+    for (const char* loop : {"loop = 0", "loop = 600"}) {
+        write("late.toml", std::string(loop) + R"(
+            fps = 25
+            [[layer]]
+            count = 120
+            speed = 6
+            star_size = 60
+            shape = "disc"
+            opacity = [{at = 0, value = 0, ease = "hold"}, {at = 510, value = 1, ease = "hold"}])");
+        Hosted plugin("starwheel");
+        EXPECT_FALSE(is_error_frame(plugin.set(Hosted::scene, path("late.toml")).frame(40)));
+        EXPECT_THAT(message_of(plugin, 512), HasSubstr("before 510.")) << loop;
+    }
+}
+
 TEST_F(Frei0r, FollowsItsFilesFromErrorToEdit) {
     Hosted plugin("starwheel");
     plugin.set(Hosted::scene, path("mine.toml"));
@@ -327,13 +384,15 @@ END)"),
 }
 
 TEST(Composite, IsSourceOverForEveryPairOfAlphas) {
-    constexpr size_t pixels = 256 * 256 + 3;
+    constexpr size_t half = size_t{256} * 256;
+    constexpr size_t pixels = 2 * half + 3;
     std::mt19937 random(1);
     std::vector<uint8_t> above(4 * pixels);
     std::vector<uint8_t> below(4 * pixels);
-    for (size_t i = 0; i < above.size(); ++i) {
-        above[i] = uint8_t(i % 4 == 3 ? 255 - i / 1024 : random());
-        below[i] = uint8_t(i % 4 == 3 ? i / 4 : random());
+    for (size_t i = above.size(); i-- > 0;) {
+        // The second half of the video is opaque.
+        above[i] = uint8_t(i % 4 == 3 ? 255 - i / 1024 : random() % (above[i | 3] + 1U));
+        below[i] = uint8_t(i % 4 != 3 ? random() : i / 4 < half ? i / 4 : 255);
     }
     for_each_target([&] {
         std::vector<uint8_t> out(4 * pixels);
@@ -344,9 +403,12 @@ TEST(Composite, IsSourceOverForEveryPairOfAlphas) {
             const double wanted = i % 4 == 3 ? 255 * (cover + through)
                                   : cover == 0
                                       ? below[i]
-                                      : (above[i] * cover + below[i] * through) / (cover + through);
+                                      : (above[i] + below[i] * through) / (cover + through);
             ASSERT_NEAR(out[i], wanted, 0.501) << i;
         }
+        std::vector<uint8_t> in_place = above;
+        frei0r::composite(in_place.data(), below.data(), in_place.data(), pixels);
+        EXPECT_TRUE(in_place == out);
     });
 }
 

@@ -5,8 +5,8 @@
 
 namespace starwheel::frei0r {
 
-// Lays `above` on `below` as editors do: in sRGB, with straight alpha throughout. The pixels are
-// RGBA and need no alignment, and `out` may be `below`.
+// Lays `above`, which is premultiplied, on `below` as editors do: in sRGB, with straight alpha. The
+// pixels are RGBA and need no alignment, and `out` may be either of the others.
 void composite(const uint8_t* above, const uint8_t* below, uint8_t* out, size_t pixels);
 
 }  // namespace starwheel::frei0r

@@ -24,11 +24,16 @@ std::string Instance::draw(double host_time, const uint8_t* video, uint8_t* out)
     if (!take_->problem().empty()) return take_->problem();
 
     const double time_s = take_->scene_time(*host_s, settings.phase);
+    if (const std::string& refusal = take_->screen(*host_s, time_s); !refusal.empty())
+        return refusal;
     if (!surface_.is_overlay || video == nullptr)
         return take_->renderer().draw(time_s, surface_.buffer(out)).message();
-    auto scene = take_->renderer().draw_kept(time_s, surface_.width, surface_.height);
-    if (scene) composite(*scene, video, out, surface_.pixels());
-    return scene.error.message();
+    if (video == out) scene_.resize(4 * surface_.pixels());
+    uint8_t* const scene = video == out ? scene_.data() : out;
+    const Error error =
+        take_->renderer().draw(time_s, surface_.buffer(scene, STARWHEEL_RGBA_PREMULTIPLIED));
+    if (!error) composite(scene, video, out, surface_.pixels());
+    return error.message();
 }
 
 }  // namespace starwheel::frei0r

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "frei0r/error_frame.h"
 #include "frei0r/host_time.h"
@@ -28,6 +29,7 @@ private:
     TimeUnit host_unit_;
     HostClock clock_;
     std::optional<Take> take_;
+    std::vector<uint8_t> scene_;  // For a host that filters in place.
     ErrorFrame error_frame_;
 };
 

@@ -7,12 +7,19 @@
 
 namespace starwheel::frei0r {
 
-// A refusal's own hint names a flag, which a host cannot pass.
-std::string host_message(const Error& error, double speed);
+// What is screened at once, played at one pace: a short loop, or a part of any other scene.
+struct Stretch {
+    double pace = 0;
+    bool is_whole_loop = true;
+    double from_s = 0;
 
-// Why the scene flashes at that speed, or nothing. `identity` tells its scene from all others.
-// Verdicts are shared, since MLT makes an instance for each thread and for each thumbnail.
-std::string screen(Renderer& renderer, const std::string& identity, const Surface& surface,
-                   double speed);
+    static Stretch around(double scene_s, double pace, double loop_s);
+    bool operator==(const Stretch&) const = default;
+};
+
+// Why the stretch flashes, or nothing. `identity` tells its scene from all others. Verdicts are
+// shared, since MLT makes an instance for each thread and for each thumbnail.
+std::string verdict_on(const Stretch& stretch, Renderer& renderer, const std::string& identity,
+                       const Surface& surface);
 
 }  // namespace starwheel::frei0r

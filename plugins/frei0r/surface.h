@@ -13,8 +13,9 @@ struct Surface {
     [[nodiscard]] size_t pixels() const {
         return static_cast<size_t>(width) * static_cast<size_t>(height);
     }
-    [[nodiscard]] starwheel_buffer buffer(uint8_t* pixels) const {
-        return {pixels, width, height, 0, STARWHEEL_RGBA};
+    [[nodiscard]] starwheel_buffer buffer(uint8_t* pixels,
+                                          starwheel_format format = STARWHEEL_RGBA) const {
+        return {pixels, width, height, 0, format};
     }
 };
 

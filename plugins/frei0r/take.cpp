@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "frei0r/screening.h"
-
 namespace starwheel::frei0r {
 namespace {
 
@@ -22,11 +20,8 @@ std::string put_text(Scene& scene, const std::string& origin, const std::string&
             return scene.set(parameter.key, text).message();
     }
     auto titled = Scene::parse(scene.toml() + "\n[[layer]]\neffect = \"text\"\n", origin);
-    const Error error = titled ? Renderer::create(*titled).error : std::move(titled.error);
-    if (error && Renderer::create(scene))
-        return fmt::format("{}: error: {}; leave the text empty", origin, error->cause);
-    // A scene with a fault of its own is reported later, in its own words.
-    if (error) return "";
+    if (!titled)
+        return fmt::format("{}: error: {}; leave the text empty", origin, titled.error->cause);
     scene = std::move(*titled);
     return scene.set("text", text).message();
 }
@@ -41,9 +36,9 @@ bool has_scroller(Scene& scene) {
 }  // namespace
 
 Take::Take(Settings settings, const Surface& surface)
-    : settings_(std::move(settings)), problem_(prepare(surface)) {}
+    : settings_(std::move(settings)), surface_(surface), problem_(prepare()) {}
 
-std::string Take::prepare(const Surface& surface) {
+std::string Take::prepare() {
     const std::string name = settings_.scene.empty() ? Settings().scene : settings_.scene;
     const bool from_preset = is_preset(name);
     if (!from_preset) watch_.add(name);
@@ -62,14 +57,38 @@ std::string Take::prepare(const Surface& surface) {
     }
 
     starwheel_options options{};
-    options.transparent = surface.is_overlay ? 1 : 0;
+    options.transparent = surface_.is_overlay ? 1 : 0;
     auto renderer = Renderer::create(*scene, options);
-    if (!renderer) return host_message(renderer.error, settings_.speed);
+    if (!renderer) return renderer.error.message();
     renderer_ = std::move(*renderer);
     // The presets pass at their own pace, and still words cannot flash: these need no wait.
     const bool has_new_motion = !settings_.text.empty() && has_scroller(*scene);
-    if (from_preset && !has_new_motion && std::abs(settings_.speed) <= 1) return "";
-    return screen(renderer_, scene->toml() + watch_.versions(), surface, settings_.speed);
+    safe_pace_ = from_preset && !has_new_motion ? 1 : 0;
+    identity_ = scene->toml() + watch_.versions();
+    return "";
+}
+
+const std::string& Take::screen(double host_s, double scene_s) {
+    const double loop_s = renderer_.info().loop_seconds;
+    const double speed = std::abs(settings_.speed);
+    const double measured = meter_.measure(host_s, scene_s, loop_s);
+    // Rounded up to a quarter of an octave, so that a ramp is screened a few times only.
+    const double pace =
+        measured <= speed * 1.02 + 1e-3
+            ? speed
+            : std::exp2(std::clamp(std::ceil(4 * std::log2(measured / 1.02)) / 4, -2.0, 9.0));
+    // A refusal that came and went with each frame would itself flash.
+    constexpr double shortest_refusal_s = 1;
+    const bool is_held =
+        !verdict_.empty() && host_s >= refused_s_ && host_s < refused_s_ + shortest_refusal_s;
+    const Stretch stretch = Stretch::around(scene_s, pace > safe_pace_ ? pace : 0, loop_s);
+    if (stretch != screened_) {
+        if (is_held) return verdict_;
+        verdict_ = stretch.pace > 0 ? verdict_on(stretch, renderer_, identity_, surface_) : "";
+        screened_ = stretch;
+    }
+    refused_s_ = host_s;
+    return verdict_;
 }
 
 bool Take::is_current(const Settings& now) const {

@@ -4,6 +4,8 @@
 #include <string>
 
 #include "frei0r/description.h"
+#include "frei0r/pace.h"
+#include "frei0r/screening.h"
 #include "frei0r/surface.h"
 #include "frei0r/watch.h"
 
@@ -22,14 +24,24 @@ public:
     [[nodiscard]] Renderer& renderer() { return renderer_; }
 
     [[nodiscard]] double scene_time(double host_s, double phase) const;
+    // Why this frame is not safe to show, or nothing. Call it once a frame.
+    const std::string& screen(double host_s, double scene_s);
 
 private:
-    std::string prepare(const Surface& surface);
+    std::string prepare();
 
     Settings settings_;
+    Surface surface_;
     Watch watch_;
     Renderer renderer_;
+    std::string identity_;
+    double safe_pace_ = 0;  // Up to this, the scene is known to pass.
     std::string problem_;
+
+    PaceMeter meter_;
+    Stretch screened_;
+    std::string verdict_;
+    double refused_s_ = 0;
 };
 
 }  // namespace starwheel::frei0r
