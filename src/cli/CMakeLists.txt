@@ -1,6 +1,6 @@
 starwheel_library(cli
-    SOURCES bake.cpp bench.cpp check.cpp complete.cpp console.cpp interrupt.cpp list.cpp live.cpp
-            main.cpp man.cpp progress.cpp render.cpp scene_flags.cpp screensaver.cpp show.cpp
+    SOURCES bake.cpp bench.cpp check.cpp complete.cpp console.cpp flags.cpp interrupt.cpp list.cpp
+            live.cpp main.cpp man.cpp progress.cpp render.cpp screensaver.cpp show.cpp
     USES starwheel_bake starwheel_terminal
     USES_PRIVATELY CLI11::CLI11)
 # Parsing flags needs no speed, and optimising CLI11 would be most of a first build.

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/flags.h"
 #include "cli/interrupt.h"
-#include "cli/scene_flags.h"
 
 namespace starwheel {
 namespace {
@@ -31,7 +31,7 @@ public:
         parser().add_flag("--no-keys", options_.no_keys,
                           "A smaller DOS spiral, which reads only Esc.");
         add_threads_flag(parser(), options_.threads);
-        parser().add_flag("-q,--quiet", quiet_, "Prints only errors.");
+        add_quiet_flag(parser(), quiet_);
     }
 
     Failure run() override {

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/scene_flags.h"
+#include "cli/flags.h"
 #include "engine/renderer.h"
 #include "export/threads.h"
 

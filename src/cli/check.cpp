@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/flags.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
-#include "cli/scene_flags.h"
 #include "export/job.h"
 
 namespace starwheel {
@@ -19,7 +19,7 @@ public:
         parser().add_flag("--alpha", options_.transparent,
                           "As it would be with a transparent background.");
         add_threads_flag(parser(), options_.threads);
-        parser().add_flag("-q,--quiet", quiet_, "Prints only errors.");
+        add_quiet_flag(parser(), quiet_);
     }
 
     Failure run() override {

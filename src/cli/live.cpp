@@ -1,6 +1,6 @@
 // The commands play, design and term.
 #include "cli/command.h"
-#include "cli/live_flags.h"
+#include "cli/flags.h"
 #include "cli/windows.h"
 #include "terminal/player.h"
 
@@ -14,7 +14,7 @@ public:
         if (kind == WindowRequest::Kind::player)
             parser->add_flag("-f,--fullscreen", request_.full_screen, "Fills the monitor.");
         parser->add_option("--monitor", request_.monitor, "Which one, from 1.")
-            ->check(CLI::Range(1, 64).description(""))
+            ->check(between(1, 64))
             ->type_name("N");
     }
 
@@ -67,21 +67,6 @@ private:
 };
 
 }  // namespace
-
-LiveFlags::LiveFlags(CLI::App& parser, const std::string& default_scene)
-    : scene_flags_(parser, default_scene) {
-    parser.add_option("--time", time_, "Starts at this time.")->type_name("T");
-    parser.add_flag("--paused", paused_, "Starts paused.");
-    add_threads_flag(parser, threads_);
-}
-
-Result<LiveRequest> LiveFlags::request() const {
-    const auto scene = scene_flags_.request();
-    if (!scene) return scene.error();
-    const auto start_s = parse_time(time_);
-    if (!start_s) return start_s.error().at({"--time " + time_});
-    return LiveRequest{*scene, *start_s, paused_, threads_};
-}
 
 std::unique_ptr<Command> add_play(CLI::App& app) {
     return std::make_unique<WindowCommand>(app.add_subcommand("play", "Plays a scene in a window."),

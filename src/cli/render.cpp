@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/flags.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
-#include "cli/scene_flags.h"
 #include "export/format.h"
 #include "export/job.h"
 
@@ -26,11 +26,6 @@ Result<FrameRange> parse_frames(std::string_view text) {
                      fmt::format("frame {0} alone is {0}:{1}", *first, *first + 1)};
     }
     return FrameRange{*first, *last - *first};
-}
-
-Result<double> parse_duration(std::string_view text) {
-    const auto seconds = parse_seconds(text);
-    return seconds && *seconds <= 0 ? Error{"a duration must be more than 0"} : seconds;
 }
 
 template <class Value>
@@ -68,7 +63,7 @@ public:
         add_part_flags(parser());
         add_sheet_flags(parser());
         add_threads_flag(parser(), options_.threads);
-        parser().add_flag("-q,--quiet", quiet_, "Prints only errors.");
+        add_quiet_flag(parser(), quiet_);
     }
 
     Failure run() override {
@@ -93,10 +88,6 @@ public:
     }
 
 private:
-    static CLI::Validator between(int least, int most) {
-        return CLI::Range(least, most).description("");
-    }
-
     void add_file_flags(CLI::App& flags) {
         flags.option_defaults()->group("File");
         flags

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/live_flags.h"
+#include "cli/flags.h"
 #include "cli/windows.h"
 #include "scene/presets.h"
 

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/scene_flags.h"
+#include "cli/flags.h"
 #include "scene/edit.h"
 
 namespace starwheel {

@@ -1,4 +1,4 @@
-#include "cli/scene_flags.h"
+#include "cli/flags.h"
 
 #include <fmt/format.h>
 
@@ -34,12 +34,13 @@ SceneFlags::SceneFlags(CLI::App& parser, const std::string& default_scene)
     add("--set", "KEY=VALUE", "Sets a parameter; NAME.KEY or 2.KEY picks a layer. Repeatable.");
     Scene defaults;
     const Params params = defaults.params();
-    add("--loop", "SECONDS", find_param(params, "loop")->help);
-    add("--bpm", "N", find_param(params, "bpm")->help);
-    add("--beats", "N", find_param(params, "beats")->help);
-    add("--seed", "N", find_param(params, "seed")->help);
-    add("--size", "WxH", find_param(params, "size")->help);
-    add("--fps", "RATE", find_param(params, "fps")->help);
+    for (const auto& [key, type] : {std::pair{"loop", "SECONDS"},
+                                    {"bpm", "N"},
+                                    {"beats", "N"},
+                                    {"seed", "N"},
+                                    {"size", "WxH"},
+                                    {"fps", "RATE"}})
+        add(std::string("--") + key, type, find_param(params, key)->help);
     parser.add_flag("--allow-flashing")
         ->description(std::string(find_param(params, "allow_flashing")->help))
         ->group(group);
@@ -80,11 +81,34 @@ Result<Scene> SceneFlags::load_to_draw() {
     return scene;
 }
 
+LiveFlags::LiveFlags(CLI::App& parser, const std::string& default_scene)
+    : scene_flags_(parser, default_scene) {
+    parser.add_option("--time", time_, "Starts at this time.")->type_name("T");
+    parser.add_flag("--paused", paused_, "Starts paused.");
+    add_threads_flag(parser, threads_);
+}
+
+Result<LiveRequest> LiveFlags::request() const {
+    const auto scene = scene_flags_.request();
+    if (!scene) return scene.error();
+    const auto start_s = parse_time(time_);
+    if (!start_s) return start_s.error().at({"--time " + time_});
+    return LiveRequest{*scene, *start_s, paused_, threads_};
+}
+
 void add_threads_flag(CLI::App& parser, int& threads) {
     parser
         .add_option("--threads", threads, "Threads that draw; one for each processor by default.")
-        ->check(CLI::Range(1, max_threads).description(""))
+        ->check(between(1, max_threads))
         ->type_name("N");
+}
+
+void add_quiet_flag(CLI::App& parser, bool& quiet) {
+    parser.add_flag("-q,--quiet", quiet, "Prints only errors.");
+}
+
+CLI::Validator between(int least, int most) {
+    return CLI::Range(least, most).description("");
 }
 
 Result<double> parse_time(std::string_view text) {

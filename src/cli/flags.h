@@ -1,3 +1,4 @@
+// The flags that several commands share.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -5,6 +6,7 @@
 #include <vector>
 
 #include "assets/scene_file.h"
+#include "live/show.h"
 
 namespace starwheel {
 
@@ -28,9 +30,27 @@ private:
     std::vector<std::string> inputs_;
 };
 
+// The flags of every command that plays a scene.
+class LiveFlags {
+public:
+    LiveFlags(CLI::App& parser, const std::string& default_scene);
+
+    [[nodiscard]] Result<LiveRequest> request() const;
+
+private:
+    SceneFlags scene_flags_;
+    std::string time_ = "0";
+    bool paused_ = false;
+    int threads_ = 0;
+};
+
 // A time that is not negative.
 Result<double> parse_time(std::string_view text);
 
 void add_threads_flag(CLI::App& parser, int& threads);
+void add_quiet_flag(CLI::App& parser, bool& quiet);
+
+// A range that stays out of the help.
+CLI::Validator between(int least, int most);
 
 }  // namespace starwheel
