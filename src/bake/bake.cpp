@@ -5,7 +5,7 @@
 #include "bake/dos.h"
 #include "bake/source_text.h"
 #include "bake/st_flashes.h"
-#include "base/text.h"
+#include "export/format.h"
 #include "export/job.h"
 #include "export/threads.h"
 
@@ -14,20 +14,6 @@ namespace {
 
 // Those of source text come first, in the order of Language.
 constexpr std::string_view bake_formats[] = {"h", "s", "asm", "json", "bin", "com"};
-
-Result<std::string> format_of(const BakeOptions& options) {
-    const std::string extension = std::filesystem::path(options.path).extension();
-    const Place place{options.format.empty() ? options.path : "--format " + options.format};
-    if (options.format.empty() && extension.empty()) {
-        return Error{"there is no extension to tell the format from",
-                     "end it in .bin, .h, .s, .asm, .json or .com, or pass --format", place};
-    }
-    const std::string name =
-        lower_case(options.format.empty() ? extension.substr(1) : options.format);
-    if (std::ranges::find(bake_formats, name) != std::end(bake_formats)) return name;
-    return Error{fmt::format("bake has no format {}", in_quotes(name)), suggest(name, bake_formats),
-                 place};
-}
 
 Error in_scene(const Error& error, const Scene& scene) {
     return error.place.origin.empty() ? error.at({scene.origin}) : error;
@@ -96,14 +82,14 @@ Result<Baked> bake_table(const Scene& scene, std::string_view format, const Bake
 }  // namespace
 
 Result<Baked> bake(const Scene& scene, const BakeOptions& options, const Cancel& cancel) {
-    const auto format = format_of(options);
+    const auto format = format_name(options.path, options.format, bake_formats);
     if (!format) return format.error();
     if (auto failure = check_not_input(options.path, options.inputs)) return *failure;
     const auto output = Output::open(options.path);
     if (!output) return output.error();
     auto baked = *format == "com" ? bake_program(scene, options, **output, cancel)
                                   : bake_table(scene, *format, options, **output, cancel);
-    if (cancel) return Error{.message = "interrupted before the end", .code = ErrorCode::failed};
+    if (cancel) return interruption();
     if (!baked) return baked;
     const auto written = (*output)->commit();
     return written ? baked : written.error();

@@ -6,6 +6,7 @@
 #include <bit>
 #include <map>
 
+#include "bake/field.h"
 #include "effects/classic/classic.h"
 
 namespace starwheel {
@@ -24,8 +25,7 @@ struct ComFile {
 
 template <class Value>
 const Value& setting(const Scene& scene, std::string_view key) {
-    const Params params = scene.layers.front().effect->params();
-    return *std::get<Value*>(find_param(params, key)->field);
+    return *field_of<Value>(scene.layers.front(), key);
 }
 
 Error cannot_show(std::string_view need) {

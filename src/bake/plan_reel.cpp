@@ -1,6 +1,7 @@
 // Decides what of a scene a table holds, on what screen and at what rate.
 #include <fmt/format.h>
 
+#include "bake/field.h"
 #include "bake/reel.h"
 #include "effects/polar/atari.h"
 #include "scene/edit.h"
@@ -13,15 +14,6 @@ constexpr int64_t most_plots = 50'000'000;
 
 bool is_one_of(const Layer& layer, std::initializer_list<std::string_view> effects) {
     return std::ranges::find(effects, layer.effect_name()) != effects.end();
-}
-
-// Null if the layer has no such parameter, or one of another type.
-template <class Value>
-const Value* field_of(const Layer& layer, std::string_view key) {
-    const Params params = layer.effect->params();
-    const Param* const param = find_param(params, key);
-    const auto* const field = param != nullptr ? std::get_if<Value*>(&param->field) : nullptr;
-    return field != nullptr ? *field : nullptr;
 }
 
 double count_of(const Layer& layer) {

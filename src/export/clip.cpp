@@ -153,6 +153,11 @@ int64_t Clip::period() const {
     return std::min((least + shortest - 1) / shortest * shortest, frames);
 }
 
+Result<double> parse_duration(std::string_view text) {
+    const auto seconds = parse_seconds(text);
+    return seconds && *seconds <= 0 ? Error{"a duration must be more than 0"} : seconds;
+}
+
 Result<Clip> plan_clip(Scene scene, ExportOptions options) {
     const auto format = choose_format(options);
     if (!format) return format.error();

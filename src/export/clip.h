@@ -79,6 +79,8 @@ struct Clip {
     void thin(int64_t step) { frames = (frames + step - 1) / step; }
 };
 
+Result<double> parse_duration(std::string_view text);
+
 // Refuses whatever can be refused without drawing.
 Result<Clip> plan_clip(Scene scene, ExportOptions options);
 // One loop, to be screened and not written.

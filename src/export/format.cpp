@@ -14,13 +14,18 @@ namespace {
 
 // One field of the formats that pass the test, without repeats.
 template <class Test>
-std::string listed(std::string_view Format::*field, const Test& test) {
+std::vector<std::string_view> fields_of(std::string_view Format::*field, const Test& test) {
     std::vector<std::string_view> names;
     for (const Format* format : named_formats()) {
         if (std::invoke(test, *format) && std::ranges::count(names, format->*field) == 0)
             names.push_back(format->*field);
     }
-    return fmt::format("{}", fmt::join(names, ", "));
+    return names;
+}
+
+template <class Test>
+std::string listed(std::string_view Format::*field, const Test& test) {
+    return fmt::format("{}", fmt::join(fields_of(field, test), ", "));
 }
 
 std::string usual_codec_name(const std::string& name) {
@@ -45,27 +50,24 @@ Result<const Format*> choose_codec(const Format& first, const std::string& codec
                  {"--codec " + codec}};
 }
 
+Place place_of_format(const std::string& path, const std::string& format) {
+    return {format.empty() ? "-o " + path : "--format " + format};
+}
+
 Result<const Format*> choose_by_name(const ExportOptions& options) {
-    const std::string extension = std::filesystem::path(options.path).extension();
-    const std::string choices = listed(&Format::name, [](const Format&) { return true; });
-    const Place place{options.format.empty() ? "-o " + options.path : "--format " + options.format};
-    if (options.format.empty() && extension.empty()) {
-        return Error{"there is no extension to tell the format from",
-                     "add one, or pass --format with one of: " + choices, place};
-    }
-    const std::string wanted =
-        lower_case(options.format.empty() ? extension.substr(1) : options.format);
     if (options.sheet) {
-        if (wanted == "png" || wanted == "json") return &sheet_format;
-        return Error{"a sheet is a .png with a .json beside it", "name either", place};
+        constexpr std::string_view parts[] = {"png", "json"};
+        if (format_name(options.path, options.format, parts)) return &sheet_format;
+        return Error{"a sheet is a .png with a .json beside it", "name either",
+                     place_of_format(options.path, options.format)};
     }
-    for (const Format* format : named_formats()) {
-        if (format->name != wanted) continue;
-        return format == &png_format && SequenceName::find(options.path) ? &png_sequence_format
-                                                                         : format;
-    }
-    return Error{fmt::format("there is no format {}", in_quotes(wanted)), "choose from: " + choices,
-                 place};
+    const auto name = format_name(options.path, options.format,
+                                  fields_of(&Format::name, [](const Format&) { return true; }));
+    if (!name) return name.error();
+    const std::vector<const Format*> formats = named_formats();
+    const Format* const format = *std::ranges::find(formats, *name, &Format::name);
+    return format == &png_format && SequenceName::find(options.path) ? &png_sequence_format
+                                                                     : format;
 }
 
 Failure check_size(const Format& format, Size size) {
@@ -98,6 +100,22 @@ std::vector<const Format*> named_formats() {
     formats.insert(formats.end(), {&gif_format, &apng_format, &webp_format, &png_format,
                                    &rgba_format, &y4m_format, &indexed_format});
     return formats;
+}
+
+Result<std::string> format_name(const std::string& path, const std::string& format,
+                                std::span<const std::string_view> choices) {
+    const std::string extension = std::filesystem::path(path).extension();
+    if (format.empty() && extension.empty()) {
+        return Error{
+            "there is no extension to tell the format from",
+            fmt::format("add one, or pass --format with one of: {}", fmt::join(choices, ", ")),
+            place_of_format(path, format)};
+    }
+    std::string name = lower_case(format.empty() ? extension.substr(1) : format);
+    if (std::ranges::count(choices, name) > 0) return name;
+    return Error{fmt::format("there is no format {}", in_quotes(name)),
+                 fmt::format("choose from: {}", fmt::join(choices, ", ")),
+                 place_of_format(path, format)};
 }
 
 Result<const Format*> choose_format(const ExportOptions& options) {

@@ -57,6 +57,9 @@ extern const Format y4m_format;
 
 // Those that --format and --codec can name.
 std::vector<const Format*> named_formats();
+// As --format or else the path's extension gives it, which must be one of `choices`.
+Result<std::string> format_name(const std::string& path, const std::string& format,
+                                std::span<const std::string_view> choices);
 // By the name given, or else the path's extension.
 Result<const Format*> choose_format(const ExportOptions& options);
 Failure check_clip(const Clip& clip);

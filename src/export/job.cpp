@@ -31,8 +31,7 @@ Result<Written> write_clip(Clip& clip, const Cancel& cancel, const Watcher& watc
 Result<Written> run_export(Clip& clip, const Cancel& cancel, const Watcher& watcher) {
     auto written = write_clip(clip, cancel, watcher);
     // Whatever else went wrong after an interruption followed from it.
-    if (!written && cancel)
-        return Error{.message = "interrupted before the end", .code = ErrorCode::failed};
+    if (!written && cancel) return interruption();
     return written;
 }
 
