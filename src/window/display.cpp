@@ -6,8 +6,6 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "raster/convert.h"
-
 namespace starwheel {
 namespace {
 
@@ -35,18 +33,6 @@ bool has_graphics_card() {
 }
 
 }  // namespace
-
-void Poster::update(SDL_Renderer* renderer, const Image& image) {
-    if (std::exchange(size_, image.size) != image.size) {
-        texture_.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888,
-                                         SDL_TEXTUREACCESS_STREAMING, size_.width, size_.height));
-    }
-    void* pixels = nullptr;
-    int stride = 0;
-    if (SDL_LockTexture(texture(), nullptr, &pixels, &stride) != 0) return;
-    copy_pixels(image, {.bgra = true}, static_cast<uint8_t*>(pixels), stride);
-    SDL_UnlockTexture(texture());
-}
 
 Result<std::unique_ptr<Display>> Display::open(const WindowRequest& request, Size size) {
     // Left to itself, SDL would settle for a window that no one can see.

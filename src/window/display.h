@@ -4,22 +4,11 @@
 
 #include <memory>
 
-#include "base/image.h"
 #include "window/host_window.h"
+#include "window/poster.h"
 #include "window/window.h"
 
 namespace starwheel {
-
-// A picture that SDL can draw.
-class Poster {
-public:
-    void update(SDL_Renderer* renderer, const Image& image);
-    [[nodiscard]] SDL_Texture* texture() const { return texture_.get(); }
-
-private:
-    std::unique_ptr<SDL_Texture, void (*)(SDL_Texture*)> texture_{nullptr, SDL_DestroyTexture};
-    Size size_;
-};
 
 // One window and its renderer. It must outlive its posters.
 class Display {

@@ -20,8 +20,6 @@ public:
     [[nodiscard]] float progress() const { return progress_; }
     // Null until it has ended.
     [[nodiscard]] const Result<Written>* outcome() const;
-    // Once it has succeeded.
-    [[nodiscard]] const Clip& clip() const { return *clip_; }
 
 private:
     Result<Clip> clip_;

@@ -5,6 +5,7 @@
 #include "window/designer/desk.h"
 #include "window/designer/gallery.h"
 #include "window/designer/preview.h"
+#include "window/designer/verdict.h"
 #include "window/designer/widgets.h"
 
 namespace starwheel {
@@ -39,7 +40,8 @@ public:
                 if (take(event)) break;
             }
             editor_.playback.advance(wall_seconds());
-            follow_screening();
+            if (verdict_.follow(editor_.draft)) frames_owed_ = std::max(frames_owed_, 1);
+            if (desk_.expire_message()) frames_owed_ = std::max(frames_owed_, 1);
             if (display_.is_visible() && is_busy()) draw();
         }
         return std::nullopt;
@@ -115,28 +117,9 @@ private:
             const auto main = find_layer(draft.scene(), "main");
             editor_.layer = layers == 0 ? std::nullopt : std::optional(main ? *main : layers - 1);
         }
-        if (screening_) screening_->cancel();
-        screen_at_s_ = wall_seconds() + 0.4;
-        verdict_.reset();
+        verdict_.forget();
         display_.set_title(fmt::format("{}{} - Starwheel designer", draft.is_unsaved() ? "*" : "",
                                        printable(draft.scene().origin)));
-    }
-
-    // The verdict is that of `check`, once the scene has been left alone for a moment.
-    void follow_screening() {
-        Draft& draft = editor_.draft;
-        if (const Result<Written>* const outcome = screening_ ? screening_->outcome() : nullptr) {
-            if (!screening_->was_cancelled()) verdict_ = *outcome ? Failure{} : outcome->error();
-            screening_.reset();
-            frames_owed_ = 1;
-        }
-        const bool had_message = !desk_.message().empty();
-        desk_.expire_message();
-        if (had_message && desk_.message().empty()) frames_owed_ = 1;
-        if (verdict_ || screening_ || wall_seconds() < screen_at_s_ || draft.problem() ||
-            draft.scene().allow_flashing)
-            return;
-        screening_ = std::make_unique<BackgroundJob>(plan_screening(draft.scene(), {.threads = 1}));
     }
 
     void draw() {
@@ -206,7 +189,7 @@ private:
         if (item("New seed", "Other stars, with the same look", true, 22))
             editor_.set({std::nullopt, "seed"},
                         Constant(static_cast<double>(fresh_seed(draft.scene()))));
-        draw_verdict();
+        verdict_.draw(draft);
         ImGui::SameLine();
         if (BackgroundJob* const job = desk_.running_export()) {
             align_right(dp(260));
@@ -219,26 +202,6 @@ private:
             tooltip("Ctrl+E");
         }
         follow_draft();
-    }
-
-    void draw_verdict() {
-        const Failure& problem = editor_.draft.problem();
-        const Failure& fault = problem || !verdict_ ? problem : *verdict_;
-        const bool is_skipped = editor_.draft.scene().allow_flashing;
-        const ImU32 color = fault        ? theme::bad
-                            : is_skipped ? theme::keyframe
-                            : verdict_   ? theme::good
-                                         : theme::quiet;
-        ImGui::GetWindowDrawList()->AddCircleFilled(
-            ImGui::GetCursorScreenPos() + ImVec2(dp(4), ImGui::GetFrameHeight() / 2), dp(4), color);
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + dp(16));
-        text(fault ? (fault->code == ErrorCode::flashing ? "Flashes too much" : "Cannot be drawn")
-             : is_skipped ? "Not screened for flashing"
-             : verdict_   ? "Passes the flash screen"
-                          : "Screening for flashes",
-             color);
-        tooltip(fault ? describe(fault->at({}))
-                      : "By the rules of WCAG 2.3.1. It is a screen, not a certificate.");
     }
 
     void draw_stage() {
@@ -272,9 +235,7 @@ private:
     int frames_owed_ = 4;
     bool entered_ = false;
     bool escaped_ = false;
-    std::unique_ptr<BackgroundJob> screening_;
-    double screen_at_s_ = 0;
-    std::optional<Failure> verdict_;
+    Verdict verdict_;
 };
 
 }  // namespace

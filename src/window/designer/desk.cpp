@@ -14,8 +14,8 @@ void Desk::tell(std::string words, bool is_error) {
     message_until_s_ = wall_seconds() + (is_error ? 10 : 4);
 }
 
-void Desk::expire_message() {
-    if (wall_seconds() > message_until_s_) message_.clear();
+bool Desk::expire_message() {
+    return wall_seconds() > message_until_s_ && !std::exchange(message_, {}).empty();
 }
 
 std::string Desk::stem() const {
@@ -45,6 +45,8 @@ void Desk::load(const std::string& argument) {
     auto draft = Draft::open({argument});
     if (!draft) return tell(describe(draft.error()), true);
     editor_.draft = std::move(*draft);
+    // A file may be dropped while a dialog about the last one is open.
+    dialog_ = nullptr;
     was_opened_ = true;
 }
 
@@ -114,13 +116,11 @@ Failure Desk::rescue() {
 void Desk::start_export() {
     if (export_ || editor_.draft.problem()) return;
     if (!export_dialog_) export_dialog_.emplace(stem());
+    export_dialog_->open(editor_.draft);
     dialog_ = [this](bool entered) {
-        const Answer answer = export_dialog_->draw(editor_.draft.scene(), entered);
-        ExportOptions options = export_dialog_->options();
-        options.inputs = editor_.draft.inputs();
+        const Answer answer = export_dialog_->draw(entered);
         if (answer == Answer::yes)
-            export_ = std::make_unique<BackgroundJob>(
-                plan_clip(export_dialog_->sized(editor_.draft.scene()), options));
+            export_ = std::make_unique<BackgroundJob>(export_dialog_->clip());
         return answer != Answer::none_yet;
     };
 }

@@ -34,7 +34,8 @@ public:
     void tell(std::string words, bool is_error);
     [[nodiscard]] const std::string& message() const { return message_; }
     [[nodiscard]] bool message_is_error() const { return message_is_error_; }
-    void expire_message();
+    // Returns whether one went.
+    bool expire_message();
 
 private:
     using Then = std::function<void()>;

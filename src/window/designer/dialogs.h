@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "export/clip.h"
+#include "live/draft.h"
 
 namespace starwheel {
 
@@ -40,20 +41,33 @@ private:
 
 class ExportDialog {
 public:
-    explicit ExportDialog(std::string stem) : stem_(std::move(stem)) {}
+    explicit ExportDialog(std::string stem) : choices_{std::move(stem)} {}
 
-    Answer draw(const Scene& scene, bool entered);
-    [[nodiscard]] ExportOptions options() const;
-    // The scene at the size that was chosen.
-    [[nodiscard]] Scene sized(const Scene& scene) const;
+    // The dialog is modal, so the scene stays as it is until the next call.
+    void open(const Draft& draft);
+    Answer draw(bool entered);
+    // What the last answer was about.
+    [[nodiscard]] const Result<Clip>& clip() const { return clip_; }
 
 private:
-    std::string stem_;
-    size_t kind_ = 0;
-    size_t size_ = 0;
-    bool transparent_ = false;
-    double quality_ = default_quality;
-    std::string duration_;
+    struct Choices {
+        std::string stem;
+        size_t kind = 0;
+        size_t size = 0;
+        bool transparent = false;
+        double quality = default_quality;
+        std::string duration = {};
+
+        bool operator==(const Choices&) const = default;
+    };
+
+    void draw_choices();
+    void plan();
+
+    Choices choices_;
+    Scene scene_;
+    std::vector<std::string> inputs_;
+    Result<Clip> clip_ = Error{};
 };
 
 }  // namespace starwheel

@@ -38,6 +38,12 @@ const Format& format_of(const Kind& kind) {
         {.path = std::string("a") + kind.ending, .codec = kind.codec, .sheet = kind.sheet});
 }
 
+bool is_taken(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const auto sequence = SequenceName::find(path);
+    return std::filesystem::exists(sequence ? path.parent_path() / sequence->of(0) : path, ignored);
+}
+
 float start_row(std::string_view label) {
     ImGui::AlignTextToFramePadding();
     text(label, theme::quiet);
@@ -47,62 +53,76 @@ float start_row(std::string_view label) {
 
 }  // namespace
 
-ExportOptions ExportDialog::options() const {
-    const Kind& kind = kinds[kind_];
-    ExportOptions options{.path = stem_ + kind.ending, .codec = kind.codec, .sheet = kind.sheet};
+void ExportDialog::open(const Draft& draft) {
+    scene_ = draft.scene();
+    inputs_ = draft.inputs();
+    plan();
+}
+
+void ExportDialog::plan() {
+    const Kind& kind = kinds[choices_.kind];
     const Format& format = format_of(kind);
-    options.transparent = transparent_ && format.has_alpha;
-    if (format.is_lossy) options.quality = static_cast<int>(quality_);
-    if (const auto seconds = parse_seconds(duration_); seconds && *seconds > 0)
+    ExportOptions options{.path = choices_.stem + kind.ending,
+                          .codec = kind.codec,
+                          .transparent = choices_.transparent && format.has_alpha,
+                          .sheet = kind.sheet,
+                          .inputs = inputs_};
+    if (format.is_lossy) options.quality = static_cast<int>(choices_.quality);
+    if (!choices_.duration.empty()) {
+        const auto seconds = parse_duration(choices_.duration);
+        if (!seconds) {
+            clip_ = seconds.error();
+            return;
+        }
         options.duration_s = *seconds;
-    return options;
+    }
+    clip_ = plan_clip(
+        choices_.size == 0 ? scene_ : scene_.at_size(*parse_size(sizes[choices_.size])), options);
 }
 
-Scene ExportDialog::sized(const Scene& scene) const {
-    return size_ == 0 ? scene : scene.at_size(*parse_size(sizes[size_]));
-}
-
-Answer ExportDialog::draw(const Scene& scene, bool entered) {
-    if (!begin_dialog("Export", dp(500))) return Answer::none_yet;
+void ExportDialog::draw_choices() {
     std::array<std::string_view, std::size(kinds)> titles;
     std::ranges::transform(kinds, titles.begin(), &Kind::title);
-    choose("##kind", kind_, titles, start_row("Format"));
-    choose("##size", size_, sizes, start_row("Size"));
-    text_field("##duration", duration_, start_row("Length"), Commit::live,
+    choose("##kind", choices_.kind, titles, start_row("Format"));
+    const Kind& kind = kinds[choices_.kind];
+    const Format& format = format_of(kind);
+    choose("##size", choices_.size, sizes, start_row("Size"));
+    text_field("##duration", choices_.duration, start_row("Length"), Commit::live,
                "One loop; or 90s, 10m, 1h");
     const float width = start_row("Quality");
-    ImGui::BeginDisabled(!options().quality);
-    Constant quality = quality_;
+    ImGui::BeginDisabled(!format.is_lossy);
+    Constant quality = choices_.quality;
     int64_t whole = 0;
     edit_value({.key = "quality", .field = &whole, .range = {0, 100}, .help = ""}, quality, width);
-    quality_ = std::get<double>(quality);
+    choices_.quality = std::get<double>(quality);
     ImGui::EndDisabled();
     start_row("Transparent");
-    ImGui::BeginDisabled(!format_of(kinds[kind_]).has_alpha);
-    ImGui::Checkbox("##alpha", &transparent_);
+    ImGui::BeginDisabled(!format.has_alpha);
+    ImGui::Checkbox("##alpha", &choices_.transparent);
     ImGui::EndDisabled();
-    text_field("##stem", stem_, start_row("Name") - dp(86), Commit::prose);
+    text_field("##stem", choices_.stem, start_row("Name") - dp(86), Commit::prose);
     ImGui::SameLine();
-    text(kinds[kind_].ending, theme::quiet);
+    text(kind.ending, theme::quiet);
+}
 
-    const auto clip = plan_clip(sized(scene), options());
-    const bool has_length = duration_.empty() || options().duration_s;
+Answer ExportDialog::draw(bool entered) {
+    if (!begin_dialog("Export", dp(500))) return Answer::none_yet;
+    const Choices before = choices_;
+    draw_choices();
+    if (choices_ != before) plan();
+
     ImGui::PushTextWrapPos();
-    if (clip && has_length) {
-        text(fmt::format("{}, {} frames at {:.5g} fps", to_string(clip->size()), clip->frames,
-                         clip->fps().per_second()),
+    if (clip_) {
+        text(fmt::format("{}, {} frames at {:.5g} fps", to_string(clip_->size()), clip_->frames,
+                         clip_->fps().per_second()),
              theme::quiet);
     } else {
-        text(has_length ? describe(clip.error()) : "The length is not a time.", theme::bad);
+        text(describe(clip_.error()), theme::bad);
     }
     ImGui::PopTextWrapPos();
-    std::error_code ignored;
-    const auto sequence = SequenceName::find(options().path);
-    const std::filesystem::path path = options().path;
-    const bool replaces =
-        std::filesystem::exists(sequence ? path.parent_path() / sequence->of(0) : path, ignored);
-    return end_dialog(replaces ? "Replace" : "Export", nullptr,
-                      clip && has_length && !stem_.empty(), entered && !replaces);
+    const bool replaces = clip_ && is_taken(clip_->options.path);
+    return end_dialog(replaces ? "Replace" : "Export", nullptr, clip_ && !choices_.stem.empty(),
+                      entered && !replaces);
 }
 
 }  // namespace starwheel

@@ -1,0 +1,46 @@
+#include "window/designer/verdict.h"
+
+#include "live/clock.h"
+#include "window/designer/widgets.h"
+
+namespace starwheel {
+
+void Verdict::forget() {
+    if (screening_) screening_->cancel();
+    due_s_ = wall_seconds() + 0.4;
+    found_.reset();
+}
+
+bool Verdict::follow(const Draft& draft) {
+    if (const Result<Written>* const outcome = screening_ ? screening_->outcome() : nullptr) {
+        if (!screening_->was_cancelled()) found_ = *outcome ? Failure{} : outcome->error();
+        screening_.reset();
+        return true;
+    }
+    if (!found_ && !screening_ && wall_seconds() >= due_s_ && !draft.problem() &&
+        !draft.scene().allow_flashing)
+        screening_ = std::make_unique<BackgroundJob>(plan_screening(draft.scene(), {.threads = 1}));
+    return false;
+}
+
+void Verdict::draw(const Draft& draft) const {
+    const Failure& problem = draft.problem();
+    const Failure& fault = problem || !found_ ? problem : *found_;
+    const bool is_skipped = draft.scene().allow_flashing;
+    const ImU32 color = fault        ? theme::bad
+                        : is_skipped ? theme::keyframe
+                        : found_     ? theme::good
+                                     : theme::quiet;
+    ImGui::GetWindowDrawList()->AddCircleFilled(
+        ImGui::GetCursorScreenPos() + ImVec2(dp(4), ImGui::GetFrameHeight() / 2), dp(4), color);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + dp(16));
+    text(fault ? (fault->code == ErrorCode::flashing ? "Flashes too much" : "Cannot be drawn")
+         : is_skipped ? "Not screened for flashing"
+         : found_     ? "Passes the flash screen"
+                      : "Screening for flashes",
+         color);
+    tooltip(fault ? describe(fault->at({}))
+                  : "By the rules of WCAG 2.3.1. It is a screen, not a certificate.");
+}
+
+}  // namespace starwheel

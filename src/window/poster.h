@@ -1,0 +1,22 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <memory>
+
+#include "base/image.h"
+
+namespace starwheel {
+
+// A picture that SDL can draw.
+class Poster {
+public:
+    void update(SDL_Renderer* renderer, const Image& image);
+    [[nodiscard]] SDL_Texture* texture() const { return texture_.get(); }
+
+private:
+    std::unique_ptr<SDL_Texture, void (*)(SDL_Texture*)> texture_{nullptr, SDL_DestroyTexture};
+    Size size_;
+};
+
+}  // namespace starwheel
