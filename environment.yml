@@ -26,6 +26,7 @@ dependencies:
   - pango
   - expat
   - fontconfig
+  - freetype
   - glib
   - harfbuzz
   - xorg-libx11

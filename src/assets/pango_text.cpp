@@ -2,6 +2,8 @@
 #include "assets/pango_text.h"
 
 #include <fontconfig/fontconfig.h>
+// Must follow fontconfig.h.
+#include <fontconfig/fcfreetype.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
 
