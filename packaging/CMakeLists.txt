@@ -29,8 +29,14 @@ install(FILES completions/starwheel.fish DESTINATION share/fish/vendor_completio
 foreach(folder site-functions vendor-completions)
     install(FILES completions/starwheel.zsh DESTINATION share/zsh/${folder} RENAME _starwheel)
 endforeach()
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/starwheel)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/starwheel)
+# The manual, with what it links to.
+set(manual README.md CHANGELOG.md LICENSE)
+set(manual_folders docs examples retro)
+list(TRANSFORM manual PREPEND ${PROJECT_SOURCE_DIR}/)
+list(TRANSFORM manual_folders PREPEND ${PROJECT_SOURCE_DIR}/)
+install(FILES ${manual} DESTINATION share/doc/starwheel)
+install(DIRECTORY ${manual_folders} DESTINATION share/doc/starwheel USE_SOURCE_PERMISSIONS
+    REGEX "/retro/CMakeLists.txt$" EXCLUDE)
 
 # A file that the program prints, from the tables that it runs on.
 function(install_printed name destination)

@@ -36,6 +36,16 @@ TEST_F(Package, AMovedInstallationServesCMakeAndPkgConfig) {
     expect_frames_of_render("LD_LIBRARY_PATH=again/lib ./by-pkg-config", "fizz");
 }
 
+TEST_F(Package, TheManualsProgramsDrawWhatRenderWrites) {
+    output_of("cmake --install '" PROGRAM_FOLDER R"(/..' --prefix here
+        export PKG_CONFIG_PATH=$PWD/here/lib/pkgconfig LD_LIBRARY_PATH=$PWD/here/lib
+        fenced() { sed -n '/^```'$1'$/,/^```$/{/```/!p}' here/share/doc/starwheel/docs/library.md; }
+        fenced c >stars.c; fenced cpp >stars.cpp; source <(fenced sh)
+        starwheel render warp --set colors=gold,orange --size 640x360 --time 2.5 -o wanted.rgba
+        ./stars-c | cmp - wanted.rgba; ./stars-cpp | cmp - wanted.rgba
+        ls here/share/doc/starwheel/{retro/st_{stars,bubbles}.s,examples/still.c})");
+}
+
 TEST_F(Package, TheLibraryExportsOnlyTheHeadersNamesAndNeedsLittle) {
     const std::string library = "'" PROGRAM_FOLDER "/../lib/libstarwheel.so'";
     EXPECT_EQ(output_of("nm -D --defined-only -j " + library + " | sort"),
@@ -44,14 +54,15 @@ TEST_F(Package, TheLibraryExportsOnlyTheHeadersNamesAndNeedsLittle) {
     EXPECT_THAT(output_of("ldd " + library), Not(testing::ContainsRegex("SDL|pango|tbb|libav")));
 }
 
-// One more build of the core serves both ends.
+// One more build of the core serves both ends. It is made in batches, and for this processor alone.
 TEST_F(Package, AFetchedLibraryDrawsOnManyThreadsUnderThreadSanitizer) {
     output_of("mkdir source; (cd '" SOURCE_FOLDER
               R"('; cp -r CMakeLists.txt cmake include presets src "$OLDPWD/source")
         git -C source init -qb main; git -C source add .; git -C source -c user.name=test -c user.email= commit -qm Test
         cmake -G Ninja -S ')" SOURCE_FOLDER
               R"(/tests/embedding' -B app -DREPOSITORY="file://$PWD/source" \
-            -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-fsanitize=thread \
+            -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-fsanitize=thread -march=native -DHWY_COMPILE_ONLY_STATIC" \
+            -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 \
             -DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,TBB,CLI11}=ON
         ninja -C app -j2)");
     // ThreadSanitizer cannot start where addresses are randomised widely.
