@@ -40,9 +40,9 @@ SceneFlags::SceneFlags(CLI::App& parser, const std::string& default_scene)
                                     {"seed", "N"},
                                     {"size", "WxH"},
                                     {"fps", "RATE"}})
-        add(std::string("--") + key, type, find_param(params, key)->help);
+        add(std::string("--") + key, type, find_param(params, key)->help.text);
     parser.add_flag("--allow-flashing")
-        ->description(std::string(find_param(params, "allow_flashing")->help))
+        ->description(std::string(find_param(params, "allow_flashing")->help.text))
         ->group(group);
 }
 
