@@ -1,4 +1,4 @@
-# The C API as one WebAssembly module, with no JavaScript from Emscripten: src/core.ts loads it.
+# The C API as a WebAssembly module, with no JavaScript from Emscripten: src/core.ts loads it.
 # Every visitor to a page downloads it, so it is built for size.
 
 # Each browser that has SIMD has these other features too.
@@ -27,33 +27,43 @@ starwheel_keep_quick(effects starfield/sheet.cpp)
 add_library(starwheel_wasm_math OBJECT wasm/math.cpp)
 target_compile_options(starwheel_wasm_math PRIVATE -Oz -fno-builtin)
 
-set(exports malloc free page_assets starwheel_error_free starwheel_preset_at starwheel_scene_open
-    starwheel_scene_parse starwheel_scene_free starwheel_scene_set starwheel_scene_toml
-    starwheel_scene_parameter_at starwheel_renderer_new starwheel_renderer_free
-    starwheel_renderer_info starwheel_draw_kept)
-list(TRANSFORM exports PREPEND _)
-list(JOIN exports , exports)
-
-add_library(starwheel_wasm_host OBJECT wasm/assets.cpp wasm/charconv.cpp wasm/format.cpp)
-target_link_libraries(starwheel_wasm_host PUBLIC starwheel_api starwheel_base)
+add_library(starwheel_wasm_host OBJECT wasm/assets.cpp wasm/charconv.cpp wasm/format.cpp wasm/scene.cpp)
+target_link_libraries(starwheel_wasm_host PUBLIC starwheel_api starwheel_scene)
 # Emscripten takes the page's imports for undefined symbols. A real one fails when the module starts.
-target_link_options(starwheel_wasm_host INTERFACE ${flags} --no-entry -sEXPORTED_FUNCTIONS=${exports}
+target_link_options(starwheel_wasm_host INTERFACE ${flags} --no-entry
     -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 LINKER:--wrap=_ZNSt3__29to_stringEm
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0
     -sMALLOC=emmalloc -sFILESYSTEM=0 -sTOTAL_STACK=512KB -sINITIAL_MEMORY=2MB
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
 
-# Only the playground shows the parameters' help.
-add_executable(package_module wasm/no_help.cpp)
-add_executable(playground_module ${PROJECT_SOURCE_DIR}/src/base/help.cpp)
-foreach(module package_module playground_module)
-    set_target_properties(${module} PROPERTIES SUFFIX .wasm)
-    target_link_libraries(${module} PRIVATE starwheel_wasm_host starwheel_wasm_math)
-endforeach()
+# starwheel_module(NAME EXPORTS SOURCE...). What a source defines is not taken from the libraries.
+function(starwheel_module name exports)
+    add_executable(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+    target_link_libraries(${name} PRIVATE starwheel_wasm_host starwheel_wasm_math starwheel_presets)
+    list(TRANSFORM exports PREPEND _)
+    list(JOIN exports , exports)
+    target_link_options(${name} PRIVATE -sEXPORTED_FUNCTIONS=${exports})
+endfunction()
+
+set(to_play malloc free page_assets page_allows_flashing starwheel_error_free starwheel_scene_open
+    starwheel_scene_parse starwheel_scene_free starwheel_scene_set starwheel_renderer_new
+    starwheel_renderer_free starwheel_renderer_info starwheel_draw_kept)
+set(to_edit starwheel_preset_at starwheel_scene_toml starwheel_scene_parameter_at)
+set(help ${PROJECT_SOURCE_DIR}/src/base/help.cpp)
+set(presets ${PROJECT_SOURCE_DIR}/src/scene/presets.cpp)
+starwheel_module(playground_module "${to_play};${to_edit}" ${help})
+
+# The package only plays, so it has neither the parameters' help nor the presets' comments.
+starwheel_module(package_module "${to_play}" wasm/no_help.cpp ${presets})
+file(READ ${PROJECT_BINARY_DIR}/presets/presets.inc rows)
+string(REGEX REPLACE " *# [^\n]*" "" rows "${rows}")
+file(CONFIGURE OUTPUT presets.inc CONTENT "@rows@" @ONLY)
+target_include_directories(package_module PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Most of the compiler's time goes to headers. In a batch, one file's names shadow another's.
 target_compile_options(starwheel_options INTERFACE -Wno-shadow)
 set_target_properties(starwheel_base starwheel_raster starwheel_effects starwheel_scene
     starwheel_engine starwheel_api starwheel_wasm_host PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
-set_source_files_properties(${PROJECT_SOURCE_DIR}/src/base/help.cpp
-    TARGET_DIRECTORY starwheel_base PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${help} ${presets}
+    TARGET_DIRECTORY starwheel_base starwheel_scene PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

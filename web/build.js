@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 import { buildSync } from "esbuild";
 
-import { orderFunctions } from "./order-functions.js";
+import { shrink } from "./shrink.js";
 
 const [modules, out] = process.argv.slice(2).map((path) => resolve(path));
 const folder = join(out, "package");
@@ -26,7 +26,7 @@ function writePackage() {
     const { name, ...manifest } = JSON.parse(read("package/manifest.json"));
     writeFileSync(join(folder, "package.json"), JSON.stringify({ name, version, ...manifest }, null, 2));
     writeFileSync(join(folder, "starwheel.js"), bundle("src/index.ts"));
-    orderFunctions(join(modules, "package_module.wasm"), join(folder, "starwheel.wasm"));
+    shrink(join(modules, "package_module.wasm"), join(folder, "starwheel.wasm"));
     copyFileSync(here("package/README.md"), join(folder, "README.md"));
     copyFileSync(here("../LICENSE"), join(folder, "LICENSE"));
     const types = ["-p", here("package/tsconfig.json"), "--outDir", join(folder, "types")];

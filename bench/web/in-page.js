@@ -56,14 +56,9 @@ export async function raceWorkload(workload, toml, stars) {
     return { ourMs, rivalMs, lit: litPixels(ours) / litPixels(rival), pictures };
 }
 
-export async function timePresets() {
-    const engine = await Engine.create();
-    const rows = [];
-    for (const { name } of engine.presets) {
-        const [ms] = await race([await starwheelContender((await Engine.create()).open(name))], 5);
-        rows.push({ name, ms });
-    }
-    return rows;
+export async function timePreset(name) {
+    const [ms] = await race([await starwheelContender((await Engine.create()).open(name))], 5);
+    return ms;
 }
 
 export async function timeWide(toml, [width, height]) {

@@ -1,6 +1,6 @@
 // Times the packed package in one Chromium, and prints Markdown tables. Arguments name the tables.
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 
 import { gzippedSizes, inRepository, startSite } from "../../web/test/browser.js";
 import { wideScenes } from "./wide.js";
@@ -18,7 +18,7 @@ const tables = {
             const { ourMs, rivalMs, lit, pictures } = await inPage("raceWorkload", workload, toml, stars);
             const ratio = rivalMs / ourMs;
             const verdict = ratio >= target && lit >= leastLit ? "met" : "MISSED";
-            const figures = [ourMs.toFixed(2), rivalMs.toFixed(2), `${ratio.toFixed(2)}x`, `${target}x`, `${Math.round(100 * lit)}%`];
+            const figures = [ourMs.toFixed(2), rivalMs.toFixed(2), `${ratio.toFixed(2)}x`, `${target}x`, `${(100 * lit).toFixed(1)}%`];
             console.log(`| ${workload} ${stars} | ${figures.join(" | ")} | ${verdict} |`);
             for (const [side, address] of Object.entries(pictures)) {
                 writeFileSync(inRepository(`build/web/${workload}-${side}.png`), address.split(",")[1], "base64");
@@ -28,7 +28,10 @@ const tables = {
 
     async presets(inPage) {
         console.log("| Preset | ms |\n|---|--:|");
-        for (const { name, ms } of await inPage("timePresets")) console.log(`| ${name} | ${ms.toFixed(1)} |`);
+        const presets = readdirSync(inRepository("presets")).filter((file) => file.endsWith(".toml"));
+        for (const name of presets.map((file) => basename(file, ".toml"))) {
+            console.log(`| ${name} | ${(await inPage("timePreset", name)).toFixed(1)} |`);
+        }
     },
 
     async wide(inPage) {

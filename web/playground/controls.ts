@@ -1,6 +1,6 @@
-import type { Parameter } from "../src/index.js";
 import { find, make } from "./dom.js";
 import { type Editor, editorFor } from "./editors.js";
+import type { Parameter } from "./tables.js";
 
 // The page decides the first three, and the last two title their layer.
 const withoutControl = ["version", "size", "fps", "name", "effect"];

@@ -1,5 +1,5 @@
-import type { Parameter } from "../src/index.js";
 import { make } from "./dom.js";
+import type { Parameter } from "./tables.js";
 
 /** The inputs for one parameter. The first takes its label. */
 export interface Editor {

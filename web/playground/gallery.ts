@@ -1,5 +1,6 @@
-import type { Engine, Preset } from "../src/index.js";
+import type { Engine } from "../src/index.js";
 import { make } from "./dom.js";
+import { type Preset, presetsOf } from "./tables.js";
 
 // Larger than they are shown, or the stars would be too faint to tell the presets apart.
 const thumbnail = { width: 384, height: 216 };
@@ -21,7 +22,7 @@ export class Gallery {
     constructor(host: HTMLElement, engine: Engine, choose: (preset: string) => void) {
         const lists = new Map<string, HTMLElement>();
         let painting = Promise.resolve();
-        for (const preset of engine.presets) {
+        for (const preset of presetsOf(engine)) {
             const list = lists.get(preset.kind) ?? make("div", { className: "cards" });
             if (!lists.has(preset.kind)) host.append(make("section", {}, make("h2", {}, preset.kind), list));
             lists.set(preset.kind, list);

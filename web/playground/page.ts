@@ -6,6 +6,7 @@ import { type Draft, presetOf, sceneOf, withOverride, withToml } from "./draft.j
 import { Gallery } from "./gallery.js";
 import { addressOf, readLink } from "./link.js";
 import { snippetOf } from "./snippet.js";
+import { parametersOf, presetsOf, tomlOf } from "./tables.js";
 
 const firstPreset = "warp";
 const typingPauseMs = 250;
@@ -95,7 +96,7 @@ export class Page {
         try {
             if (!scene.allowsFlashing) return draft;
             scene.set("allow_flashing", "false");
-            return withToml(draft, scene.toml);
+            return withToml(draft, tomlOf(scene));
         } finally {
             scene.free();
         }
@@ -118,7 +119,7 @@ export class Page {
                 // Passing with flashing allowed says nothing of the scene without that.
                 this.#isUnscreened = scene.allowsFlashing;
             }
-            Object.assign(this.#stage, { toml: scene.toml, transparent, hidden: false });
+            Object.assign(this.#stage, { toml: tomlOf(scene), transparent, hidden: false });
             if (this.#stage.error) tell(this.#stage.error.message);
             else this.#tellNotes();
         } catch (thrown) {
@@ -130,14 +131,15 @@ export class Page {
 
     #showDraft(scene: Scene): void {
         const draft = this.#draft;
-        const preset = this.#engine.presets.find(({ name }) => name === presetOf(draft));
+        const preset = presetsOf(this.#engine).find(({ name }) => name === presetOf(draft));
         find("title", HTMLElement).textContent = preset?.name ?? "Your scene";
         find("description", HTMLElement).textContent = preset?.description ?? "";
         this.#gallery?.mark(preset?.name);
-        this.#controls.show(scene.parameters);
-        if (this.#toml.value !== scene.toml) this.#toml.value = scene.toml;
+        this.#controls.show(parametersOf(scene));
+        const toml = tomlOf(scene);
+        if (this.#toml.value !== toml) this.#toml.value = toml;
         this.#transparent.checked = draft.transparent;
-        this.#snippet.textContent = snippetOf(draft, scene.toml);
+        this.#snippet.textContent = snippetOf(draft, toml);
         // Browsers limit how often a page may change its address.
         clearTimeout(this.#addressTimer);
         this.#addressTimer = setTimeout(() => {

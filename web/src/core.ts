@@ -9,14 +9,12 @@ import { drawText, layOut } from "./typesetting.js";
 export interface Api extends Allocator {
     _initialize(): void;
     page_assets(): number;
+    page_allows_flashing(scene: number): number;
     starwheel_error_free(error: number): void;
-    starwheel_preset_at(index: number): number;
     starwheel_scene_open(name: number, out: number): number;
     starwheel_scene_parse(toml: number, length: number, origin: number, out: number): number;
     starwheel_scene_free(scene: number): void;
     starwheel_scene_set(scene: number, key: number, value: number): number;
-    starwheel_scene_toml(scene: number): number;
-    starwheel_scene_parameter_at(scene: number, index: number): number;
     starwheel_renderer_new(scene: number, options: number, out: number): number;
     starwheel_renderer_free(renderer: number): void;
     starwheel_renderer_info(renderer: number): number;

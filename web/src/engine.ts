@@ -1,24 +1,15 @@
 import { Core } from "./core.js";
 import { mostSceneBytes } from "./limits.js";
 import { Scene } from "./scene.js";
-import { presetLayout } from "./structs.js";
 import { compiledWasm } from "./wasm.js";
-
-export interface Preset {
-    name: string;
-    /** "stars", "spirals", "composed" or "classics". */
-    kind: string;
-    description: string;
-    /** Hard to bear for some: show it only when it is asked for by name. */
-    hasStripes: boolean;
-}
 
 /** An instance of the core, with memory of its own. All of that is freed once nothing refers to it. */
 export class Engine {
-    readonly #core: Core;
+    /** @internal */
+    readonly core: Core;
 
     private constructor(core: Core) {
-        this.#core = core;
+        this.core = core;
     }
 
     static async create(): Promise<Engine> {
@@ -27,16 +18,12 @@ export class Engine {
 
     /** It ran out of memory, and every further call fails. */
     get isBroken(): boolean {
-        return this.#core.isBroken;
-    }
-
-    get presets(): Preset[] {
-        return this.#core.call((api, heap) => heap.structs(presetLayout, (i) => api.starwheel_preset_at(i)));
+        return this.core.isBroken;
     }
 
     open(preset: string): Scene {
-        const address = this.#core.attempt((api, heap, out) => api.starwheel_scene_open(heap.lend(preset), out));
-        return new Scene(this.#core, address);
+        const address = this.core.attempt((api, heap, out) => api.starwheel_scene_open(heap.lend(preset), out));
+        return new Scene(this.core, address);
     }
 
     /** Takes a scene's text, or its file's bytes. `name` stands for it in messages. */
@@ -46,9 +33,9 @@ export class Engine {
         const bytes = typeof start === "string" ? new TextEncoder().encode(start) : start;
         // The core would put a name's folder in front of the scene's paths; `Assets` does that here.
         const origin = name.slice(name.lastIndexOf("/") + 1);
-        const address = this.#core.attempt((api, heap, out) =>
+        const address = this.core.attempt((api, heap, out) =>
             api.starwheel_scene_parse(heap.lend(bytes), bytes.length, heap.lend(origin), out),
         );
-        return new Scene(this.#core, address);
+        return new Scene(this.core, address);
     }
 }

@@ -7,7 +7,7 @@ export class Handle {
     readonly #release: (api: Api, address: number) => void;
 
     /** @internal */
-    protected readonly core: Core;
+    readonly core: Core;
 
     /** @internal */
     constructor(core: Core, address: number, release: (api: Api, address: number) => void) {
@@ -17,7 +17,7 @@ export class Handle {
     }
 
     /** @internal */
-    protected get address(): number {
+    get address(): number {
         if (this.#address === 0) throw new StarwheelError("bad-input", "this object has been freed");
         return this.#address;
     }

@@ -42,11 +42,6 @@ export class Heap {
         return fields as Struct<L>;
     }
 
-    /** The structs that `at` gives for 0, 1, 2 and so on, up to its first null. */
-    structs<L extends Layout>(layout: L, at: (index: number) => number): Struct<L>[] {
-        return untilNull(at, (address) => this.struct(layout, address));
-    }
-
     writeInts(address: number, ints: readonly number[]): void {
         new Int32Array(this.#allocator.memory.buffer, address, ints.length).set(ints);
     }
@@ -75,14 +70,6 @@ export class Heap {
         if (type === "double") return this.#view().getFloat64(address, true);
         const word = this.int(address);
         if (type === "int") return word;
-        if (type === "flag") return word !== 0;
-        if (type === "text") return this.text(word);
-        return untilNull((index) => word && this.int(word + 4 * index), (text) => this.text(text));
+        return type === "flag" ? word !== 0 : this.text(word);
     }
-}
-
-function untilNull<T>(at: (index: number) => number, read: (address: number) => T): T[] {
-    const items: T[] = [];
-    for (let address = at(0); address !== 0; address = at(items.length)) items.push(read(address));
-    return items;
 }

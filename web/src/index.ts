@@ -1,10 +1,10 @@
 import { StarWheelElement } from "./element.js";
 
 export { type AssetOptions, Assets } from "./assets.js";
-export { Engine, type Preset } from "./engine.js";
+export { Engine } from "./engine.js";
 export { type ErrorCode, StarwheelError } from "./error.js";
 export type { Renderer, SceneInfo } from "./renderer.js";
-export type { Parameter, RendererOptions, Scene } from "./scene.js";
+export type { RendererOptions, Scene } from "./scene.js";
 export { screenForFlashing } from "./screening.js";
 export { useWasm, type WasmSource } from "./wasm.js";
 export { StarWheelElement };

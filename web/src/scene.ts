@@ -2,32 +2,6 @@ import { Assets } from "./assets.js";
 import type { Core } from "./core.js";
 import { Handle } from "./handle.js";
 import { Renderer } from "./renderer.js";
-import { parameterLayout } from "./structs.js";
-
-const parameterTypes = ["boolean", "integer", "number", "choice", "color", "colors", "text", "file", "other"] as const;
-
-export interface Parameter {
-    /** For `set`: "seed", or "2.speed". */
-    key: string;
-    /** The key without its layer. */
-    name: string;
-    /** From 1; 0 is the scene itself. */
-    layer: number;
-    type: (typeof parameterTypes)[number];
-    /** As `set` reads it; at time 0 if it moves. */
-    value: string;
-    /** It has keyframes or a wave. */
-    moves: boolean;
-    /** Of a number, or of a list's length. */
-    least: number;
-    most: number;
-    choices: string[];
-    unit: string;
-    /** A heading for this parameter and those after it, or "". */
-    section: string;
-    /** @internal Only the playground's module has it. */
-    help: string;
-}
 
 export interface RendererOptions {
     /** No background and no backdrop layers. */
@@ -45,22 +19,10 @@ export class Scene extends Handle {
         });
     }
 
-    /** With its comments, and with what has been set. */
-    get toml(): string {
-        const { address } = this;
-        return this.core.call((api, heap) => heap.text(api.starwheel_scene_toml(address)));
-    }
-
-    get parameters(): Parameter[] {
-        const { address } = this;
-        return this.core
-            .call((api, heap) => heap.structs(parameterLayout, (i) => api.starwheel_scene_parameter_at(address, i)))
-            .map((row) => ({ ...row, type: parameterTypes[row.type] ?? "other" }));
-    }
-
     /** As the core has read it, however it was spelled. */
     get allowsFlashing(): boolean {
-        return this.parameters.some(({ key, value }) => key === "allow_flashing" && value !== "false");
+        const { address } = this;
+        return this.core.call((api) => api.page_allows_flashing(address) !== 0);
     }
 
     /** As `--set KEY=VALUE`. If it throws, the scene stays as it was. */

@@ -5,7 +5,6 @@ export interface FieldTypes {
     double: number;
     flag: boolean;
     text: string;
-    texts: string[];
 }
 export type Layout = Record<string, keyof FieldTypes>;
 export type Struct<L extends Layout> = { -readonly [Field in keyof L]: FieldTypes[L[Field]] };
@@ -16,28 +15,6 @@ export const errorLayout = {
     cause: "text",
     line: "int",
     column: "int",
-} as const;
-
-export const presetLayout = {
-    name: "text",
-    kind: "text",
-    description: "text",
-    hasStripes: "flag",
-} as const;
-
-export const parameterLayout = {
-    key: "text",
-    name: "text",
-    layer: "int",
-    type: "int",
-    value: "text",
-    moves: "flag",
-    least: "double",
-    most: "double",
-    choices: "texts",
-    unit: "text",
-    section: "text",
-    help: "text",
 } as const;
 
 export const textLayout = {

@@ -32,10 +32,10 @@ test("a server may import it, and draw with it", () => {
 
 test("its types pass what is right and catch what is wrong", () => {
     writeFileSync(join(folder, "user.ts"), `
-        import { Engine, type Parameter } from "starwheel";
+        import { Engine, type Renderer } from "starwheel";
         const element = document.createElement("star-wheel");
         element.currentTime = element.info?.loopSeconds ?? 0;
-        export const parameters: Parameter[] = (await Engine.create()).open("warp").parameters;
+        export const renderer: Renderer = await (await Engine.create()).open("warp").createRenderer();
         // @ts-expect-error
         element.paused = "yes";`);
     const flags = ["--strict", "--noEmit", "--target", "es2022", "--module", "nodenext", "user.ts"];

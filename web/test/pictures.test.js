@@ -1,4 +1,4 @@
-/* global mount, next, pixelsOf, starwheel, wheel */
+/* global mount, next, pixelsOf, wheel */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
@@ -138,7 +138,7 @@ test("text has the program's font, weight, wrapping and place", async () => {
 });
 
 // The module has stand-ins for fmt, and the browser reads and writes its numbers.
-test("messages, notes and edited text are the program's, to the letter", async () => {
+test("messages and notes are the program's, to the letter", async () => {
     const page = await open();
     const stars = '[[layer]]\neffect = "starfield"\n';
     const faults = ["sped = 2", "speed = 1e20", "star_size = -0.00001", "count = 1.5", 'shape = "é"', "speed = 1.2.3",
@@ -149,15 +149,6 @@ test("messages, notes and edited text are the program's, to the letter", async (
         assert.equal(message, programMessage(["check", "fault.toml"], site.folder));
         await page.evaluate(() => wheel.remove());
     }
-
-    const set = { speed: "+0.30", loop: "1e1", count: "1234567", roll: "0.00001", haze_color: "teal", seed: "4294967295" };
-    const edited = await page.evaluate(async (pairs) => {
-        const scene = (await starwheel.Engine.create()).open("warp");
-        for (const [key, value] of pairs) scene.set(key, value);
-        return scene.toml;
-    }, Object.entries(set));
-    const flags = Object.entries(set).flatMap((pair) => ["--set", pair.join("=")]);
-    assert.equal(edited, runProgram(["show", "warp", ...flags]).toString());
 
     await page.evaluate(() => mount({ scene: "spiral", set: "speed=0.31" }));
     const notes = await page.evaluate(() => wheel.info.notes.trim());

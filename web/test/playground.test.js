@@ -75,6 +75,14 @@ test("controls, TOML, link and snippet all carry a change", async () => {
     assert.match(await embedded.getAttribute("star-wheel", "set"), /^1.speed=0.75; 1.shape=glow; /);
 });
 
+// The browser reads and writes the module's numbers.
+test("edited text is the program's, to the letter", async () => {
+    const pairs = ["speed=+0.30", "loop=1e1", "count=1234567", "roll=0.00001", "haze_color=teal", "seed=4294967295"];
+    const page = await open(`#${new URLSearchParams([["scene", "warp"], ...pairs.map((pair) => ["set", pair])])}`);
+    await page.locator("#title", { hasText: "warp" }).waitFor();
+    assert.equal(await page.inputValue("#toml"), runProgram(["show", "warp", ...pairs.flatMap((pair) => ["--set", pair])]).toString());
+});
+
 test("typed TOML moves the controls, and a slip is shown without losing the picture", async () => {
     const page = await open("", { reducedMotion: "reduce" });
     await page.click("text=TOML");

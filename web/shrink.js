@@ -1,5 +1,5 @@
-// Makes a module gzip smaller by changing only the order of its functions. gzip sees 32 kB back,
-// and spends fewer bits on what is near, so like is put beside like.
+// Makes a module gzip smaller, mostly by the order of its functions. gzip sees 32 kB back, and
+// spends fewer bits on what is near, so like is put beside like.
 import { execFileSync } from "node:child_process";
 
 const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"].map((name) => `--enable-${name}`);
@@ -35,8 +35,11 @@ function chained(functions) {
     return order;
 }
 
-export function orderFunctions(from, to) {
-    const module = execFileSync("wasm-dis", [from], { encoding: "utf8", maxBuffer: Infinity });
+export function shrink(from, to) {
+    // Rebuilding the control flow finds savings that the linker's run of this optimiser did not.
+    const passes = ["--one-caller-inline-max-function-size=0", "--flatten", "--rereloop", "-Oz", "-Oz"];
+    execFileSync("wasm-opt", [...features, ...passes, from, "-o", to]);
+    const module = execFileSync("wasm-dis", [to], { encoding: "utf8", maxBuffer: Infinity });
     const [head, ...functions] = module.slice(0, module.lastIndexOf(")")).split(/^(?= \(func )/m);
     const calls = new Map();
     for (const [, name] of module.matchAll(/\(call (\$\d+)/g)) calls.set(name, (calls.get(name) ?? 0) + 1);
