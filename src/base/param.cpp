@@ -21,6 +21,7 @@ Overloaded(Cases...) -> Overloaded<Cases...>;
 Error wrong_type(const Param& param, const Constant& value) {
     Error error{
         fmt::format("{} takes {}, not {}", param.key, accepted_values(param), to_toml(value))};
+    if (std::holds_alternative<std::string*>(param.field)) error.hint = "put it in quotes";
     const auto* text = std::get_if<std::string>(&value);
     if (text == nullptr || !std::holds_alternative<double>(value_of(param))) return error;
     const std::string with_point = replace_all(*text, ",", ".");
@@ -81,6 +82,20 @@ struct Reader {
         return Seconds{*count};
     }
 
+    [[nodiscard]] Result<std::string> text() const {
+        auto written = exactly<std::string>();
+        if (!written) return written;
+        if (const size_t length = count_characters(*written); length > max_text_characters) {
+            return Error{fmt::format("{} has at most {} characters, not {}", param.key,
+                                     max_text_characters, length)};
+        }
+        if (param.unit != file_unit) return written;
+        // "art\new.png" holds a line break.
+        if (printable(*written) != *written)
+            return Error{fmt::format("{} has a control character", param.key), backslash_hint};
+        return replace_all(*written, "\\", "/");
+    }
+
     [[nodiscard]] Result<Choice> choice() const {
         const auto text = exactly<std::string>();
         if (!text) return text.error();
@@ -139,7 +154,7 @@ Failure assign_constant(const Param& param, const Constant& value) {
             [&](bool* field) { return store(field, read.exactly<bool>()); },
             [&](int64_t* field) { return store(field, read.number()); },
             [&](Seconds* field) { return store(field, read.seconds()); },
-            [&](std::string* field) { return store(field, read.exactly<std::string>()); },
+            [&](std::string* field) { return store(field, read.text()); },
             [&](Choice* field) { return store(field, read.choice()); },
             [&](Curve<Color>* field) { return store(field, read.color()); },
             [&](Curve<Colors>* field) { return store(field, read.colors()); },

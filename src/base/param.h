@@ -38,8 +38,11 @@ using Binding =
     std::variant<bool*, int64_t*, double*, Seconds*, Curve<double>*, Rate*, std::string*, Choice*,
                  Curve<Color>*, Curve<Colors>*, Size*, FrameRate*, Canvas*, Channels*>;
 
+inline constexpr size_t max_text_characters = 2000;
+
 // The unit of text that is a path from the scene's folder.
 inline constexpr std::string_view file_unit = "file";
+inline constexpr const char* backslash_hint = R"(write a path with /, since \ starts an escape)";
 
 struct Range {
     double least = 0;

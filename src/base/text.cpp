@@ -64,6 +64,10 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
     return out.append(text);
 }
 
+size_t count_characters(std::string_view utf8) {
+    return static_cast<size_t>(std::count_if(utf8.begin(), utf8.end(), starts_character));
+}
+
 std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
@@ -102,7 +106,8 @@ std::string canonical_name(std::string_view name) {
 
 std::string suggest(std::string_view name, std::span<const std::string_view> names) {
     if (names.empty()) return {};
-    const std::string typed = canonical_name(name);
+    // Measuring distances from a megabyte of text would take seconds.
+    const std::string typed = canonical_name(name.substr(0, 100));
     const auto distance = [&](std::string_view known) {
         const bool part = typed.size() > 2 && known.find(typed) != std::string_view::npos;
         return std::min(edit_distance(typed, canonical_name(known)), part ? 2 : SIZE_MAX);

@@ -14,6 +14,11 @@ std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+inline bool starts_character(char utf8_byte) {
+    return (utf8_byte & 0xc0) != 0x80;
+}
+size_t count_characters(std::string_view utf8);
+
 // A finite decimal number, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 // The same, without a fraction and within the bounds.

@@ -1,26 +1,22 @@
 #include "scene/document.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
 #include "base/text.h"
+#include "scene/toml_hints.h"
 #include "scene/toml_values.h"
 
 namespace starwheel {
 namespace {
-
-bool starts_code_point(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xc0) != 0x80;
-}
 
 // toml++ counts lines and code points; splicing needs bytes.
 class Offsets {
 public:
     explicit Offsets(std::string_view text) : size_(text.size()) {
         for (size_t at = 0; at < text.size(); ++at) {
-            if (starts_code_point(text[at])) code_points_.push_back(at);
+            if (starts_character(text[at])) code_points_.push_back(at);
             if (text[at] == '\n') lines_.push_back(code_points_.size());
         }
     }
@@ -53,22 +49,6 @@ Table table_of(const toml::table& source, const Offsets& offsets) {
     return table;
 }
 
-// What people most often mean when a line is no TOML.
-std::string hint_for(std::string_view text, std::string_view line) {
-    if (text.find('\0') != std::string_view::npos) return "save the scene as UTF-8 text";
-    if (line.find("\u00a0") != line.npos) return "replace the non-breaking space with a plain one";
-    if (line.find("“") != line.npos || line.find("‘") != line.npos) return "use straight quotes";
-    const std::string_view value =
-        trimmed(line.substr(std::min(line.find('='), line.size() - 1) + 1));
-    if (value.find(',') != value.npos && parse_number(replace_all(value, ",", "."))) {
-        return "use a decimal point and no thousands separator";
-    }
-    if (!value.empty() && value.find_first_of("\"'[") == value.npos && !parse_number(value)) {
-        return "text and colours go in quotes";
-    }
-    return {};
-}
-
 }  // namespace
 
 const Entry* Table::find(std::string_view key) const {
@@ -84,8 +64,12 @@ Place place_in(std::string_view text, size_t offset, const std::string& origin) 
     const std::string_view line = text.substr(line_start);
     const std::string_view lead = before.substr(line_start);
     return {origin, 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n')),
-            1 + static_cast<int>(std::count_if(lead.begin(), lead.end(), starts_code_point)),
+            1 + static_cast<int>(count_characters(lead)),
             std::string(line.substr(0, line.find_first_of("\r\n")))};
+}
+
+bool is_utf8(std::string_view text) {
+    return toml::parse("text = " + in_quotes(text)).succeeded();
 }
 
 Result<Document> parse_document(std::string_view text, const std::string& origin) {
@@ -100,8 +84,9 @@ Result<Document> parse_document(std::string_view text, const std::string& origin
     const Offsets offsets(text);
     if (!parsed) {
         const Place place = place_in(text, offsets.of(parsed.error().source().begin), origin);
-        return Error{fmt::format("this is not valid TOML ({})", parsed.error().description()),
-                     hint_for(text, place.excerpt), place};
+        const std::string_view fault = parsed.error().description();
+        return Error{fmt::format("this is not valid TOML ({})", fault),
+                     hint_for(text, place.excerpt, fault), place};
     }
     Document document{table_of(parsed.table(), offsets), {}};
     const Entry* const entry = document.top.find("layer");
@@ -116,8 +101,7 @@ Result<Document> parse_document(std::string_view text, const std::string& origin
             document.layers.push_back(table_of(*layer.as_table(), offsets));
         }
     } else {
-        return Error{"layer is not a value", "start each layer with the line [[layer]]",
-                     place_in(text, entry->key_span.begin, origin)};
+        return document;
     }
     document.layer_entry = {entry->key_span.begin, entry->value_span.end};
     std::vector<Entry>& entries = document.top.entries;

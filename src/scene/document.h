@@ -31,13 +31,15 @@ struct Table {
 };
 
 struct Document {
-    Table top;
+    Table top;  // Has "layer" only if that holds no tables.
     std::vector<Table> layers;
     Span layer_entry = {};  // From the key to the last bracket, if the layers are in braces.
 };
 
 // The text has no byte-order mark.
 Result<Document> parse_document(std::string_view text, const std::string& origin);
+
+bool is_utf8(std::string_view text);
 
 inline size_t start_of_line(std::string_view text, size_t at) {
     return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;

@@ -21,11 +21,9 @@ struct Pieces {
         if (!text.ends_with('\n')) text += newline;
         for (size_t i = document.layers.size(); i-- > 0;) {
             const Table* const table = &document.layers[i];
-            // A lone layer may have single brackets.
-            if (text.compare(table->span.begin, 2, "[[") != 0)
-                text.replace(table->span.begin,
-                             text.find(']', table->span.begin) + 1 - table->span.begin,
-                             "[[layer]]");
+            // A new layer's header must match the others, which may be [[Layer]] or a lone [layer].
+            const size_t end = text.find_first_not_of(']', text.find(']', table->span.begin));
+            text.replace(table->span.begin, end - table->span.begin, "[[layer]]");
             const size_t start = start_of_comments(text, table->span.begin);
             layers.insert(layers.begin(), text.substr(start));
             text.erase(start);

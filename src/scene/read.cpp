@@ -24,6 +24,10 @@ public:
                     "upgrade Starwheel", place(version->value_span)};
             }
         }
+        if (const Entry* layer = document.top.find("layer"); layer && document.layers.empty()) {
+            return Error{"layer is not a value", "start each layer with the line [[layer]]",
+                         place(layer->key_span)};
+        }
         if (auto failure = read_metre(document.top)) return failure;
         if (auto failure = read_table(document.top, scene_.params(), "a scene", Layer().params(),
                                       "it belongs in a layer, under a line [[layer]]")) {

@@ -11,7 +11,8 @@ namespace starwheel {
 
 inline constexpr int scene_version = 1;
 inline constexpr size_t max_layers = 64;
-inline constexpr size_t max_scene_bytes = size_t{1} << 20;
+// toml++ takes time by the square of the number of tables.
+inline constexpr size_t max_scene_bytes = size_t{512} << 10;
 
 struct Layer {
     std::string name;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <toml++/toml.h>
-
 #include "base/literal.h"
+#include "scene/toml.h"
 
 namespace starwheel {
 

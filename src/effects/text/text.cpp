@@ -10,7 +10,6 @@ namespace starwheel {
 namespace {
 
 constexpr std::string_view align_names[] = {"left", "center", "right"};
-constexpr ptrdiff_t most_characters = 2000;
 
 }  // namespace
 
@@ -105,12 +104,6 @@ std::string Text::shown_text() const {
 }
 
 std::optional<Objection> Text::prepare(const Loader& load) {
-    const ptrdiff_t characters =
-        std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
-    if (characters > most_characters)
-        return Objection{
-            "text",
-            {fmt::format("text has at most {} characters, not {}", most_characters, characters)}};
     if (!scroll.is_still() && !font_size.is_constant())
         return Objection{"font_size", {"a scroller's font_size is constant"}};
     const bool is_pixels =
