@@ -4,32 +4,13 @@
 #include <cmath>
 
 #include "scene/presets.h"
+#include "support/any_scene.h"
 #include "support/pictures.h"
 
 namespace starwheel::test {
 namespace {
 
 const Image white_dot{{1, 1}, {{255, 255, 255, 255}}};
-
-int any_below(int limit) {
-    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, limit));
-}
-
-double any_share() {
-    return any_below(100'001) / 1e5;
-}
-
-// A value from the parameter's range: often an end of it, and often near 0, where slow fields are.
-std::string any_value(const Param& param) {
-    if (!param.choices.empty())
-        return std::string(param.choices[any_below(int(param.choices.size()))]);
-    const auto [least, most] = param.range;
-    const int kind = any_below(8);
-    double value = std::lerp(least, most, kind < 2 ? kind : any_share());
-    if (kind > 4) value = std::clamp(value * std::exp2(-10 * any_share()), least, most);
-    return to_toml(
-        Constant(std::holds_alternative<int64_t*>(param.field) ? std::round(value) : value));
-}
 
 // Any modern layer that the parameter table allows, with few enough stars to be quick.
 Scene any_scene() {
@@ -50,32 +31,10 @@ Scene any_scene() {
             param.key.starts_with("clip"))
             continue;
         if (param.key == "speed" || any_below(rarity) == 0)
-            overrides += fmt::format(" {}={}", param.key, any_value(param));
+            overrides += fmt::format(" {}={}", param.key, to_flag(any_constant(param)));
     }
     RC_LOG() << name << ' ' << overrides;
     return layer_of(name, overrides, white_dot);
-}
-
-// The steps just before and after the wrap are the measure of the step across it.
-testing::AssertionResult wraps_smoothly(const Scene& scene, double step_s) {
-    Renderer renderer(scene);
-    const double loop_s = renderer.timing().loop_s();
-    std::vector<Image> frames;
-    Frame frame;
-    for (int i = -4; i < 4; ++i) {
-        renderer.draw((i < 0 ? loop_s : 0) + i * step_s, frame);
-        frames.push_back(frame.image());
-    }
-    double largest_other = 0;
-    for (size_t i = 1; i < frames.size(); ++i) {
-        if (i != 4) largest_other = std::max(largest_other, difference(frames[i - 1], frames[i]));
-    }
-    // One hard pixel may happen to move at the wrap and in no other step.
-    const double one_pixel = 2 * 3 * 255;
-    const double wrap = difference(frames[3], frames[4]);
-    if (wrap <= 1.5 * largest_other + one_pixel) return testing::AssertionSuccess();
-    return testing::AssertionFailure()
-           << "the wrap differs by " << wrap << ", and other steps by up to " << largest_other;
 }
 
 // Time is reduced before effects see it, so equal pictures a loop apart prove little. The proof of

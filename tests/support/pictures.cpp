@@ -80,6 +80,27 @@ double difference(const Image& a, const Image& b) {
     return sum;
 }
 
+testing::AssertionResult wraps_smoothly(const Scene& scene, double step_s) {
+    Renderer renderer(scene);
+    const double loop_s = renderer.timing().loop_s();
+    std::vector<Image> frames;
+    Frame frame;
+    for (int i = -4; i < 4; ++i) {
+        renderer.draw((i < 0 ? loop_s : 0) + i * step_s, frame);
+        frames.push_back(frame.image());
+    }
+    double largest_other = 0;
+    for (size_t i = 1; i < frames.size(); ++i) {
+        if (i != 4) largest_other = std::max(largest_other, difference(frames[i - 1], frames[i]));
+    }
+    // One hard pixel may happen to move at the wrap and in no other step.
+    const double one_pixel = 2 * 3 * 255;
+    const double wrap = difference(frames[3], frames[4]);
+    if (wrap <= 1.5 * largest_other + one_pixel) return testing::AssertionSuccess();
+    return testing::AssertionFailure()
+           << "the wrap differs by " << wrap << ", and other steps by up to " << largest_other;
+}
+
 double total_light(const Image& image) {
     double sum = 0;
     for (const Rgba pixel : image.pixels)

@@ -30,6 +30,9 @@ testing::AssertionResult same_pixels(const Image& a, const Image& b, int toleran
 // The sum over pixels and colour channels, in levels.
 double difference(const Image& a, const Image& b);
 
+// The steps just before and after the wrap are the measure of the step across it.
+testing::AssertionResult wraps_smoothly(const Scene& scene, double step_s);
+
 // The green channel's, in linear light.
 double total_light(const Image& image);
 
