@@ -1,18 +1,37 @@
+add_subdirectory(fuzz)
+
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(GIF REQUIRED)
-pkg_check_modules(libwebpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
-add_executable(starwheel-tests ${sources})
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_executable(starwheel-tests ${support})
 target_link_libraries(starwheel-tests PRIVATE
-    starwheel_api starwheel_terminal starwheel_hwy ${CMAKE_DL_LIBS} GIF::GIF GTest::gmock PkgConfig::libdeflate
-    PkgConfig::libwebpdemux rapidcheck)
+    starwheel_api starwheel_assets starwheel_engine starwheel_hwy GTest::gmock PNG::PNG
+    PkgConfig::libdeflate rapidcheck)
 target_compile_definitions(starwheel-tests PRIVATE
-    PROGRAM_FOLDER="$<TARGET_FILE_DIR:starwheel>"
+    PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_compile_options(starwheel-tests PRIVATE -O1)
+
+if(NOT STARWHEEL_PROGRAM)
+    foreach(name api classic compose flash light loop motion png_input polar property raster renderer
+            scene scene_input spiral sprite stored_scene)
+        target_sources(starwheel-tests PRIVATE ${name}_test.cpp)
+    endforeach()
+    # These fixtures run the program.
+    gtest_discover_tests(starwheel-tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-*Shell.*:Compose.*")
+    return()
+endif()
+
+find_package(GIF REQUIRED)
+pkg_check_modules(libwebpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+target_sources(starwheel-tests PRIVATE ${sources})
+target_link_libraries(starwheel-tests PRIVATE
+    starwheel_terminal ${CMAKE_DL_LIBS} GIF::GIF PkgConfig::libwebpdemux)
 add_dependencies(starwheel-tests starwheel)
 gtest_discover_tests(starwheel-tests DISCOVERY_MODE PRE_TEST)
 
@@ -28,7 +47,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
         OUTPUT_VARIABLE sanitiser OUTPUT_STRIP_TRAILING_WHITESPACE)
     set(as_host "LD_PRELOAD=${sanitiser} ASAN_OPTIONS=detect_leaks=0")
 endif()
-set_property(SOURCE examples_test.cpp frei0r_test.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE examples_test.cpp frei0r_test.cpp limits_test.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     AS_HOST="env ${as_host}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 add_test(NAME IncludesRunOneWay COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-includes)
