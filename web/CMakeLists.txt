@@ -15,13 +15,17 @@ foreach(function St3__217basic_string_view${traits}EC2EPKc ${string}C2Ev ${strin
     target_compile_options(starwheel_options INTERFACE "SHELL:-mllvm -force-attribute=_ZN${function}:noinline")
 endforeach()
 
-# A frame's time goes to these files, where -Os is as quick as -O2.
-function(starwheel_keep_quick folder)
-    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/${folder}/)
-    set_property(SOURCE ${ARGN} TARGET_DIRECTORY starwheel_${folder} APPEND PROPERTY COMPILE_OPTIONS -Os)
-endfunction()
-starwheel_keep_quick(raster bins.cpp blend.cpp covering.cpp dots.cpp resolve.cpp streaks.cpp)
-starwheel_keep_quick(effects starfield/sheet.cpp)
+# A frame's time goes to the SIMD kernels and the bins, where -Os is as quick as -O2.
+foreach(folder raster effects)
+    get_target_property(sources starwheel_${folder} SOURCES)
+    list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/${folder}/)
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} is_kernel REGEX "foreach_target")
+        if(is_kernel OR source MATCHES "/bins.cpp$")
+            set_property(SOURCE ${source} TARGET_DIRECTORY starwheel_${folder} APPEND PROPERTY COMPILE_OPTIONS -Os)
+        endif()
+    endforeach()
+endforeach()
 
 # Optimising across files may add calls to these functions, so they take no part in it.
 add_library(starwheel_wasm_math OBJECT wasm/math.cpp)
