@@ -87,6 +87,16 @@ public:
         return since_first_key(to_s) - since_first_key(from_s);
     }
 
+    // The same for a batch, in a loop that is vectorised when the rate is constant.
+    template <size_t count>
+    void integrals(const double (&from_s)[count], const double (&to_s)[count],
+                   double (&sums)[count]) const {
+        const double rate = curve_.values().front();
+        for (size_t i = 0; i < count; ++i) sums[i] = rate * (to_s[i] - from_s[i]);
+        for (size_t i = 0; !curve_.is_constant() && i < count; ++i)
+            sums[i] = integral(from_s[i], to_s[i]);
+    }
+
     [[nodiscard]] const Curve<double>& curve() const { return curve_; }
     // Over a cycle, or at the end of a track that has none.
     [[nodiscard]] double mean() const;

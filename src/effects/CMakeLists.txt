@@ -1,10 +1,10 @@
 starwheel_library(effects
     SOURCES cycle.cpp effect.cpp gradient.cpp image.cpp pen.cpp star_style.cpp texture.cpp
-            nebula/clouds.cpp nebula/nebula.cpp
-            text/animation.cpp text/pixel_font.cpp text/text.cpp
+            nebula/clouds.cpp nebula/gas.cpp nebula/nebula.cpp
+            text/animation.cpp text/halo.cpp text/paint.cpp text/pixel_font.cpp text/text.cpp
             classic/asphyxia.cpp classic/k29.cpp classic/k29_pascal.cpp classic/mac.cpp
             classic/outlaw.cpp
-            polar/animation.cpp polar/atari.cpp polar/polar.cpp
+            polar/animation.cpp polar/atari.cpp polar/paths.cpp polar/polar.cpp
             spiral/field.cpp spiral/gradient.cpp spiral/spiral.cpp
             starfield/animation.cpp starfield/flight.cpp starfield/sheet.cpp
             starfield/starfield.cpp starfield/survey.cpp starfield/world.cpp

@@ -9,6 +9,8 @@
 
 #include <hwy/highway.h>
 
+#include <initializer_list>
+
 #include "base/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -54,6 +56,33 @@ HWY_INLINE Floats sine_of_turns(Floats turns) {
     Floats sum = scaled(x2, -70.993433F, 81.340769F);
     sum = hn::Add(hn::Mul(sum, x2), splat(-41.337142F));
     return hn::Mul(hn::Add(hn::Mul(sum, x2), splat(6.283164F)), x);
+}
+
+HWY_INLINE Floats polynomial(Floats x, std::initializer_list<float> highest_first) {
+    Floats sum = splat(*highest_first.begin());
+    for (const float* c = highest_first.begin() + 1; c != highest_first.end(); ++c)
+        sum = hn::Add(hn::Mul(sum, x), splat(*c));
+    return sum;
+}
+
+HWY_INLINE Floats log2_of(Floats value) {
+    // The mantissa is centred on 1, where a short series in (m - 1) / (m + 1) is good to 1e-7.
+    const Ints bits = hn::BitCast(i32, value);
+    const Ints exponent = hn::ShiftRight<23>(hn::Sub(bits, hn::Set(i32, 0x3f3504f3)));
+    const Floats mantissa = hn::BitCast(f32, hn::Sub(bits, hn::ShiftLeft<23>(exponent)));
+    const Floats s = hn::Div(hn::Sub(mantissa, splat(1)), hn::Add(mantissa, splat(1)));
+    return hn::Add(hn::ConvertTo(f32, exponent),
+                   hn::Mul(s, polynomial(hn::Mul(s, s),
+                                         {0.41219858F, 0.57707802F, 0.96179669F, 2.88539008F})));
+}
+
+// For powers within 126 of 0. Taylor's series is good to 2e-7 over the half on each side.
+HWY_INLINE Floats exp2_of(Floats power) {
+    const Floats whole = hn::Round(power);
+    const Floats rest = polynomial(
+        hn::Sub(power, whole),
+        {0.00015403530F, 0.0013333558F, 0.0096181291F, 0.055504109F, 0.24022651F, 0.69314718F, 1});
+    return hn::BitCast(f32, hn::Add(hn::BitCast(u32, rest), hn::ShiftLeft<23>(truncated(whole))));
 }
 
 // One quantity of a batch of stars. Kernels make a short pass over the batch for each step, which

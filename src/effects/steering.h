@@ -43,8 +43,9 @@ struct Steering {
     std::complex<double> shift = {};  // Of the vanishing point, in the scene's pixels.
     KeyScript script = {};
 
+    [[nodiscard]] double turn_at(double ago_s) const { return turn - turn_rate * ago_s; }
     [[nodiscard]] std::complex<double> rotation(double ago_s) const {
-        return std::polar(1.0, turn - turn_rate * ago_s);
+        return std::polar(1.0, turn_at(ago_s));
     }
 };
 

@@ -29,46 +29,85 @@ Size with_longer_side(Size size, int side) {
     return {scaled(size.width), scaled(size.height)};
 }
 
-// Calls `add(source, weight)` for the sources under one of `count` equal parts.
-template <class Add>
-void for_share(int part, int count, int sources, const Add& add) {
-    const int from = part * sources;
-    const int to = from + sources;
-    for (int i = from / count; i * count < to; ++i) {
-        add(i, static_cast<float>(std::min(to, (i + 1) * count) - std::max(from, i * count)) /
-                   static_cast<float>(sources));
+// The sources that each texel of one axis is made of.
+class Taps {
+public:
+    // A texel is the mean of the area that it covers, or else lies between the two nearest.
+    Taps(int count, int sources, bool between) {
+        for (int part = 0; part < count; ++part) {
+            if (between) {
+                const double at =
+                    std::clamp((part + 0.5) * sources / count - 0.5, 0.0, sources - 1.0);
+                const auto share = static_cast<float>(at - std::floor(at));
+                taps_.push_back({static_cast<int>(at), 1 - share});
+                taps_.push_back({std::min(static_cast<int>(at) + 1, sources - 1), share});
+            }
+            const int from = part * sources;
+            const int to = from + sources;
+            for (int i = from / count; !between && i * count < to; ++i) {
+                const int overlap = std::min(to, (i + 1) * count) - std::max(from, i * count);
+                taps_.push_back({i, static_cast<float>(overlap) / static_cast<float>(sources)});
+            }
+            ends_.push_back(taps_.size());
+        }
+    }
+
+    template <class TexelAt>
+    [[nodiscard]] Texel mean(size_t part, const TexelAt& texel_at) const {
+        Texel sum{};
+        for (size_t i = ends_[part]; i < ends_[part + 1]; ++i) {
+            const Texel texel = texel_at(taps_[i].source);
+            for (size_t c = 0; c < sum.size(); ++c) sum[c] += texel[c] * taps_[i].weight;
+        }
+        return sum;
+    }
+
+private:
+    struct Tap {
+        int source;
+        float weight;
+    };
+
+    std::vector<Tap> taps_;
+    std::vector<size_t> ends_{0};
+};
+
+// Hands each texel to `put(x, y, texel)`.
+template <class TexelAt, class Put>
+void resample(Size from, const TexelAt& texel_at, Size to, bool between, const Put& put) {
+    const Taps across(to.width, from.width, between);
+    const Taps down(to.height, from.height, between);
+    std::vector<Texel> line(static_cast<size_t>(from.width));
+    for (int y = 0; y < to.height; ++y) {
+        for (int x = 0; x < from.width; ++x)
+            line[static_cast<size_t>(x)] =
+                down.mean(static_cast<size_t>(y), [&](int row) { return texel_at(x, row); });
+        for (int x = 0; x < to.width; ++x)
+            put(x, y, across.mean(static_cast<size_t>(x), [&](int column) {
+                return line[static_cast<size_t>(column)];
+            }));
     }
 }
 
-// Each texel is the mean of the area that it covers.
 template <class TexelAt>
 Plate reduced(Size from, const TexelAt& texel_at, Size to) {
     Plate picture{to};
     auto out = picture.texels.begin();
-    for (int y = 0; y < to.height; ++y) {
-        for (int x = 0; x < to.width; ++x, ++out) {
-            for_share(y, to.height, from.height, [&](int row, float row_weight) {
-                for_share(x, to.width, from.width, [&](int column, float weight) {
-                    const Texel texel = texel_at(column, row);
-                    for (size_t c = 0; c < texel.size(); ++c)
-                        (*out)[c] += texel[c] * weight * row_weight;
-                });
-            });
-        }
-    }
+    resample(from, texel_at, to, false, [&](int, int, const Texel& texel) { *out++ = texel; });
     return picture;
+}
+
+Light light_from(const Texel& texel) {
+    const auto whole = [&](size_t c) {
+        return static_cast<uint16_t>(std::min<float>(texel[c] + 0.5F, white_light));
+    };
+    return {whole(0), whole(1), whole(2), whole(3)};
 }
 
 Texture::Level level_of(const Plate& picture) {
     Texture::Level level = Texture::Level::clear(picture.size);
-    const auto whole = [](float value) {
-        return static_cast<uint16_t>(std::min<long>(std::lrint(value), white_light));
-    };
     for (int y = 0; y < picture.size.height; ++y) {
-        for (int x = 0; x < picture.size.width; ++x) {
-            const Texel texel = picture.at(x, y);
-            level.row(y)[x] = {whole(texel[0]), whole(texel[1]), whole(texel[2]), whole(texel[3])};
-        }
+        for (int x = 0; x < picture.size.width; ++x) level.row(y)[x] = light_from(picture.at(x, y));
     }
     return level;
 }
@@ -151,30 +190,11 @@ Light texel_of(Rgba pixel) {
 }
 
 Texture::Level resampled(const Image& image, Size size, bool smooth) {
-    const auto texel_at = texels_of(image);
-    if (!smooth || size.width <= image.size.width || size.height <= image.size.height)
-        return level_of(reduced(image.size, texel_at, size));
-    const auto between = [&](int x, int y) {
-        const auto source = [](int at, int count, int sources) {
-            return std::clamp((static_cast<float>(at) + 0.5F) * static_cast<float>(sources) /
-                                      static_cast<float>(count) -
-                                  0.5F,
-                              0.0F, static_cast<float>(sources - 1));
-        };
-        const float across = source(x, size.width, image.size.width);
-        const float down = source(y, size.height, image.size.height);
-        Texel sum{};
-        for (const float row : {std::floor(down), std::floor(down) + 1}) {
-            for (const float column : {std::floor(across), std::floor(across) + 1}) {
-                const float weight = (1 - std::abs(row - down)) * (1 - std::abs(column - across));
-                if (weight <= 0) continue;
-                const Texel texel = texel_at(static_cast<int>(column), static_cast<int>(row));
-                for (size_t c = 0; c < sum.size(); ++c) sum[c] += weight * texel[c];
-            }
-        }
-        return sum;
-    };
-    return level_of(reduced(size, between, size));
+    Texture::Level level = Texture::Level::clear(size);
+    resample(image.size, texels_of(image), size,
+             smooth && size.width > image.size.width && size.height > image.size.height,
+             [&](int x, int y, const Texel& texel) { level.row(y)[x] = light_from(texel); });
+    return level;
 }
 
 Texture texture_of(const Image& image, double widest) {

@@ -1,5 +1,6 @@
 #include "effects/nebula/clouds.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
@@ -74,25 +75,34 @@ Plane fractal(uint64_t seed, float roughness, size_t octaves) {
     return plane;
 }
 
+void repeat_edges(std::vector<Clouds::Sample>& texels) {
+    constexpr size_t stride = Clouds::stride;
+    for (size_t y = 0; y < side; ++y) texels[y * stride + side] = texels[y * stride];
+    std::copy_n(texels.begin(), stride, texels.end() - stride);
+}
+
 }  // namespace
 
 // Looking the patterns up at places that other patterns push aside draws them out into wisps.
-Clouds::Clouds(uint64_t seed, float roughness, float wisps) : texels_(size_t{side} * side) {
+Clouds::Clouds(uint64_t seed, float roughness, float wisps) : texels_(size_t{stride} * stride) {
     const Plane gas = fractal(hash(seed, 0), roughness, 7);
     const Plane dust = fractal(hash(seed, 1), roughness, 7);
     const Plane push = fractal(hash(seed, 2), 0.5F, 5);
     std::vector<Sample> plain(texels_.size());
-    for (size_t i = 0; i < plain.size(); ++i) plain[i] = {gas[i], dust[i]};
+    for (size_t i = 0; i < gas.size(); ++i) plain[i + i / side] = {gas[i], dust[i]};
+    repeat_edges(plain);
     const float reach = 22 * wisps;
-    size_t i = 0;
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x, ++i) {
-            const float other = push[(i + plain.size() / 2) % plain.size() / side * side +
-                                     static_cast<size_t>(x + side / 3) % side];
-            texels_[i] = between(plain, static_cast<float>(x + side) + reach * push[i],
-                                 static_cast<float>(y + side) + reach * other);
+    for (size_t y = 0; y < side; ++y) {
+        float xs[side];
+        float ys[side];
+        for (size_t x = 0; x < side; ++x) {
+            const float other = push[(y + side / 2) % side * side + (x + side / 3) % side];
+            xs[x] = static_cast<float>(x + side) + reach * push[y * side + x];
+            ys[x] = static_cast<float>(y + side) + reach * other;
         }
+        add_row(plain.data(), xs, ys, &texels_[y * stride]);
     }
+    repeat_edges(texels_);
 }
 
 }  // namespace starwheel

@@ -10,6 +10,8 @@ namespace starwheel {
 class Clouds {
 public:
     static constexpr int side = 512;
+    // The first row and column stand again after the last.
+    static constexpr int stride = side + 1;
 
     struct Sample {
         float gas;
@@ -18,24 +20,11 @@ public:
 
     Clouds(uint64_t seed, float roughness, float wisps);
 
-    // In texels, which must not be negative.
-    [[nodiscard]] Sample at(float x, float y) const { return between(texels_, x, y); }
+    [[nodiscard]] const Sample* texels() const { return texels_.data(); }
 
 private:
-    static Sample between(const std::vector<Sample>& texels, float x, float y) {
-        const auto column = static_cast<uint32_t>(static_cast<int32_t>(x));
-        const auto row = static_cast<uint32_t>(static_cast<int32_t>(y));
-        const auto mix = [](Sample from, Sample to, float share) {
-            return Sample{from.gas + share * (to.gas - from.gas),
-                          from.dust + share * (to.dust - from.dust)};
-        };
-        const auto along = [&](uint32_t line) {
-            const Sample* const texel = &texels[size_t{line % side} * side];
-            return mix(texel[column % side], texel[(column + 1) % side],
-                       x - static_cast<float>(static_cast<int32_t>(column)));
-        };
-        return mix(along(row), along(row + 1), y - static_cast<float>(static_cast<int32_t>(row)));
-    }
+    // Adds to a row what lies between the texels at these places.
+    static void add_row(const Sample* texels, const float* xs, const float* ys, Sample* out);
 
     std::vector<Sample> texels_;
 };

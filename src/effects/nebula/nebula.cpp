@@ -5,7 +5,7 @@
 
 #include "effects/color_watch.h"
 #include "effects/cycle.h"
-#include "effects/nebula/clouds.h"
+#include "effects/nebula/gas.h"
 #include "effects/ramp.h"
 #include "effects/wash.h"
 
@@ -14,11 +14,6 @@ namespace {
 
 constexpr double tau = 2 * std::numbers::pi;
 constexpr int clouds_in_pattern = 3;
-constexpr size_t ramp_length = 512;
-
-float unit(float value) {
-    return std::min(std::max(value, 0.0F), 1.0F);
-}
 
 // The clouds drift at their true speed in any loop. Two copies, half a loop apart, each swell and
 // fade once in it, and are mixed before they take shape, so the clouds seem to change and not to
@@ -30,15 +25,18 @@ public:
           nebula_(nebula),
           clouds_(stage.seed, static_cast<float>(0.38 + 0.45 * nebula.roughness),
                   static_cast<float>(nebula.wisps)),
-          patterns_(patterns_along(stage.size.width), patterns_along(stage.size.height)),
-          sways_(static_cast<size_t>(grid().width) + 2) {}
+          patterns_(patterns_along(stage.size.width), patterns_along(stage.size.height)) {
+        view_.sways.resize(static_cast<size_t>(grid().width) + 2);
+        view_.step = static_cast<float>(patterns_.real() * Clouds::side / grid().width);
+    }
 
     void plan(double time_s, double opacity, Plan& plan) override {
         if (watch_.follow(nebula_.colors, time_s)) {
-            for (size_t i = 0; i < ramp_length; ++i) {
-                const LinearRgb light =
-                    light_along(watch_.colors(), static_cast<double>(i) / (ramp_length - 1));
-                std::copy(light.begin(), light.end(), ramp_[i].begin());
+            for (size_t i = 0; i < GasView::ramp_length; ++i) {
+                const LinearRgb light = light_along(
+                    watch_.colors(), static_cast<double>(i) / (GasView::ramp_length - 1));
+                for (size_t c = 0; c < light.size(); ++c)
+                    view_.ramp[c][i] = static_cast<float>(light[c]);
             }
         }
         place_copies(time_s);
@@ -47,22 +45,17 @@ public:
         churn_ = nebula_.churn.at(time_s) * std::min(1.0, 1 / (nebula_.churn_period * hz)) *
                  texels_per_pixel().real();
         churn_phase_ = phase_at(hz, time_s);
-        for (size_t i = 0; i < sways_.size(); ++i)
-            sways_[i] = sway(along(static_cast<int>(i) - 1, grid().width, patterns_.real()), 0.25);
-        brightness_ = static_cast<float>(nebula_.brightness.at(time_s));
-        floor_ = static_cast<float>(1.2 - 4.4 * nebula_.density.at(time_s));
-        dust_ = static_cast<float>(nebula_.dust.at(time_s));
+        for (size_t i = 0; i < view_.sways.size(); ++i)
+            view_.sways[i] =
+                sway(along(static_cast<int>(i) - 1, grid().width, patterns_.real()), 0.25);
+        view_.brightness = static_cast<float>(nebula_.brightness.at(time_s));
+        view_.floor = static_cast<float>(1.2 - 4.4 * nebula_.density.at(time_s));
+        view_.dust = static_cast<float>(nebula_.dust.at(time_s));
         add_to(plan, opacity, true);
     }
 
 private:
     using Texels = std::complex<double>;
-
-    struct Copy {
-        float x;
-        float y;
-        float weight;
-    };
 
     // A tile holds a whole number.
     [[nodiscard]] double patterns_along(int side) const {
@@ -96,48 +89,29 @@ private:
             return static_cast<float>(
                 Clouds::side * (phase_at(1, texels / Clouds::side) + std::ceil(patterns / 2) + 4));
         };
-        for (size_t i = 0; i < copies_.size(); ++i) {
+        for (size_t i = 0; i < view_.copies.size(); ++i) {
             const double age =
                 fades ? phase_at(1, time_s / loop_s + 0.5 * static_cast<double>(i + 1)) : 0;
             const double travel =
                 nebula_.drift.integral(fades ? time_s - (age - 0.5) * loop_s : 0, time_s);
-            copies_[i] = {start(-travel * way.real() * texels_per_pixel().real(), patterns_.real()),
-                          start(-travel * way.imag() * texels_per_pixel().imag(), patterns_.imag()),
-                          fades ? static_cast<float>(std::pow(std::sin(tau / 2 * age), 2)) : 0.5F};
+            view_.copies[i] = {
+                start(-travel * way.real() * texels_per_pixel().real(), patterns_.real()),
+                start(-travel * way.imag() * texels_per_pixel().imag(), patterns_.imag()),
+                fades ? static_cast<float>(std::pow(std::sin(tau / 2 * age), 2)) : 0.5F};
         }
         // Copies that are far apart average each other out, which this makes up for.
         const double apart = fades ? nebula_.drift.integral(0, loop_s) / 2 / nebula_.cloud_size : 0;
         const double unlike = 1 - std::exp(-5 * std::abs(apart));
         const auto gain = static_cast<float>(
-            1 / std::sqrt(1 - 2 * unlike * copies_[0].weight * copies_[1].weight));
-        for (Copy& copy : copies_) copy.weight *= gain;
+            1 / std::sqrt(1 - 2 * unlike * view_.copies[0].weight * view_.copies[1].weight));
+        for (GasView::Copy& copy : view_.copies) copy.weight *= gain;
     }
 
     void paint_row(int y, Light* out) const override {
         const double down = along(y, grid().height, patterns_.imag());
-        const auto row = static_cast<float>(down);
         const float left =
             static_cast<float>(along(-1, grid().width, patterns_.real())) + sway(down, 0);
-        const auto step = static_cast<float>(patterns_.real() * Clouds::side / grid().width);
-        for (size_t i = 0; i < sways_.size(); ++i) {
-            Clouds::Sample cloud{};
-            for (const Copy& copy : copies_) {
-                const Clouds::Sample own = clouds_.at(copy.x + left + step * static_cast<float>(i),
-                                                      copy.y + row + sways_[i]);
-                cloud = {cloud.gas + copy.weight * own.gas, cloud.dust + copy.weight * own.dust};
-            }
-            const float gas = unit((cloud.gas - floor_) / (3.9F - 0.9F * floor_));
-            const float lane = unit(0.35F + 0.6F * cloud.dust - 0.25F * cloud.gas);
-            const float clear = 1 - dust_ * lane * lane * (3 - 2 * lane);
-            const auto& color = ramp_[static_cast<size_t>(
-                unit(1.2F * gas - 0.1F * cloud.dust - 0.16F) * (ramp_length - 1))];
-            const float level =
-                brightness_ * gas * gas * (0.5F + gas * (gas - 0.6F)) * clear * clear;
-            const auto channel = [&](size_t c) {
-                return static_cast<uint16_t>(std::min<float>(color[c] * level + 0.5F, white_light));
-            };
-            out[i] = {channel(0), channel(1), channel(2), 0};
-        }
+        paint_gas(clouds_, view_, left, static_cast<float>(down), out);
     }
 
     const Nebula& nebula_;
@@ -146,14 +120,9 @@ private:
 
     // Of the frame in hand:
     ColorWatch watch_;
-    std::array<std::array<float, 3>, ramp_length> ramp_{};
-    std::array<Copy, 2> copies_{};
-    std::vector<float> sways_;
+    GasView view_;
     double churn_ = 0;
     double churn_phase_ = 0;
-    float brightness_ = 0;
-    float floor_ = 0;
-    float dust_ = 0;
 };
 
 }  // namespace

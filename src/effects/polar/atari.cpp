@@ -1,6 +1,8 @@
 // Polar as the Atari ST played it: whole frames, whole pixels, and two bit planes.
 #include "effects/polar/atari.h"
 
+#include <numbers>
+
 #include "effects/classic/classic.h"
 
 namespace starwheel {
@@ -73,21 +75,29 @@ AtariPaths::AtariPaths(const Polar& polar, Size grid, uint32_t seed)
     };
     box_from_ = corner(polar.clip_left, polar.clip_top);
     box_to_ = corner(polar.clip_right, polar.clip_bottom);
-    for (int age = 0; age < polar.atari_frames(); ++age)
-        travels_.push_back(polar.travel(0, static_cast<double>(age) / atari_hz));
+    const bool adds = polar.growth.as<Growth>() == Growth::arithmetic;
+    for (int age = 0; age < polar.atari_frames(); ++age) {
+        const double age_s = static_cast<double>(age) / atari_hz;
+        const double steps = polar.speed.integral(0, age_s);
+        travels_.push_back({adds ? 1 : std::exp2(std::min<double>(steps, most_doublings)),
+                            adds ? radius_step * steps : 0, polar.spin.integral(0, age_s)});
+    }
     PascalRandom random(seed);
     for (int i = 0; i < polar.count.most(); ++i) {
         const PathStart start{random.share(), random.share()};
         paths_.push_back(
-            {polar.launch(start, 0), static_cast<int>(polar.stagger * random.below(frames()))});
+            {polar.fan(0).launch(start), static_cast<int>(polar.stagger * random.below(frames()))});
     }
     const Colors& colors = polar.style.colors.values().front();
     for (size_t i = 0; i < colors_.size(); ++i) colors_[i] = colors[std::min(i, colors.size() - 1)];
 }
 
 AtariPaths::Pixel AtariPaths::pixel_of(const Path& path, int age) const {
-    const auto at =
-        centre_ + Polar::position(path.launch, travels_[static_cast<size_t>(age)]).offset * scale_;
+    const Travel& by = travels_[static_cast<size_t>(age)];
+    const double radius =
+        std::clamp<double>(path.launch.radius * by.radius_factor + by.radius_added, 0, far_outside);
+    const double radians = (path.launch.degrees + by.degrees) * std::numbers::pi / 180;
+    const auto at = centre_ + std::polar(radius, radians) * scale_;
     return {static_cast<int>(std::floor(at.real() + 0.5)),
             static_cast<int>(std::floor(at.imag() + 0.5))};
 }

@@ -55,8 +55,15 @@ public:
     }
 
 private:
+    // What an age has done to every star.
+    struct Travel {
+        double radius_factor;
+        double radius_added;
+        double degrees;
+    };
+
     std::vector<Path> paths_;
-    std::vector<Polar::Travel> travels_;  // For each age.
+    std::vector<Travel> travels_;  // For each age.
     std::array<Color, 3> colors_;
     double dim_ages_;
     double scale_;

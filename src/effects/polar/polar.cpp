@@ -163,26 +163,21 @@ Behaviour Polar::behaviour(double loop_s) const {
     return result;
 }
 
-Polar::Launch Polar::launch(PathStart start, double birth_s) const {
-    return {std::lerp(min_radius.at(birth_s), max_radius.at(birth_s), start.radius),
-            std::lerp(min_angle.at(birth_s), max_angle.at(birth_s), start.angle)};
+Polar::Fan Polar::fan(double birth_s) const {
+    return {{min_radius.at(birth_s), min_angle.at(birth_s)},
+            {max_radius.at(birth_s), max_angle.at(birth_s)}};
 }
 
-Polar::Travel Polar::travel(double birth_s, double time_s) const {
-    const double steps = speed.integral(birth_s, time_s);
-    const double degrees = spin.integral(birth_s, time_s);
-    if (growth.as<Growth>() == Growth::arithmetic) return {1, 540 * steps, degrees};
-    // The cap keeps a star that is long gone within the range of floats.
-    return {std::exp2(std::min(steps, 60.0)), 0, degrees};
-}
-
-Polar::Position Polar::position(const Launch& from, const Travel& by) {
-    const double radius = std::max(from.radius * by.radius_factor + by.radius_added, 0.0);
-    const double degrees = from.degrees + by.degrees;
-    constexpr double far_outside = 1e5;
-    constexpr double softening = 10;
-    return {std::polar(std::min(radius, far_outside), degrees * std::numbers::pi / 180),
-            (radius + softening) / (from.radius + softening)};
+int Polar::trail_pieces(double trail_s, double loop_s, const Steering& steering) const {
+    if (trail_s == 0) return 0;
+    const double turn =
+        trail_s * (spin.fastest() * std::abs(steering.pace) * std::numbers::pi / 180 +
+                   std::abs(steering.turn_rate));
+    // A clip box acts on the knots, so it needs them close together.
+    const bool clipped = clip_left > 0 || clip_right < 1 || clip_top > 0 || clip_bottom < 1;
+    const double wanted = std::max(
+        {turn / most_turn_in_piece, 8 * trail_s / lifetime_in(loop_s), clipped ? 32.0 : 0});
+    return static_cast<int>(std::clamp<double>(std::ceil(wanted), 1, max_trail_pieces));
 }
 
 std::complex<double> Polar::centre(double time_s) const {

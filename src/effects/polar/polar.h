@@ -49,28 +49,23 @@ struct Polar final : Effect {
     [[nodiscard]] std::optional<Machine> machine(Size canvas) const override;
     [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t seed) const override;
 
-    // A path has two parts: the star's own, and what time does to every star.
+    // Where a star is born.
     struct Launch {
         double radius;
         double degrees;
     };
-    struct Travel {
-        double radius_factor;
-        double radius_added;
-        double degrees;
-    };
-    [[nodiscard]] Launch launch(PathStart start, double birth_s) const;
-    [[nodiscard]] Travel travel(double birth_s, double time_s) const;
+    // The range of the launches at one time.
+    struct Fan {
+        Launch least;
+        Launch most;
 
-    // A star's place from the centre, in the scene's pixels, and its radius over that at birth.
-    struct Position {
-        std::complex<double> offset;
-        double magnification;
+        [[nodiscard]] Launch launch(PathStart start) const {
+            return {least.radius + start.radius * (most.radius - least.radius),
+                    least.degrees + start.angle * (most.degrees - least.degrees)};
+        }
     };
-    static Position position(const Launch& from, const Travel& by);
-    [[nodiscard]] Position position(PathStart start, double birth_s, double time_s) const {
-        return position(launch(start, birth_s), travel(birth_s, time_s));
-    }
+    [[nodiscard]] Fan fan(double birth_s) const;
+
     // In shares of the frame.
     [[nodiscard]] std::complex<double> centre(double time_s) const;
     // Whether a life is too long to be fitted to the loop.
@@ -79,6 +74,7 @@ struct Polar final : Effect {
     }
     // Otherwise a whole number of lives fill it.
     [[nodiscard]] double lifetime_in(double loop_s) const;
+    [[nodiscard]] int trail_pieces(double trail_s, double loop_s, const Steering& steering) const;
     [[nodiscard]] int atari_frames() const;
 
 private:
@@ -87,5 +83,11 @@ private:
 };
 
 inline constexpr int atari_hz = 50;
+
+// What one unit of an arithmetic speed adds to the radius.
+inline constexpr float radius_step = 540;
+// These keep a star that is long gone within the range of floats.
+inline constexpr float most_doublings = 60;
+inline constexpr float far_outside = 1e5;
 
 }  // namespace starwheel

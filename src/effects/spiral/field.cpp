@@ -21,13 +21,6 @@ using Ring = SpiralField::Ring;
 
 constexpr int chunk = 256;
 
-HWY_INLINE Floats polynomial(Floats x, std::initializer_list<float> highest_first) {
-    Floats sum = splat(*highest_first.begin());
-    for (const float* c = highest_first.begin() + 1; c != highest_first.end(); ++c)
-        sum = hn::Add(hn::Mul(sum, x), splat(*c));
-    return sum;
-}
-
 // atan2 in turns, good to 4e-6 of one.
 HWY_INLINE Floats turns_of(Floats x, float y) {
     const Floats across = hn::Abs(x);
@@ -39,17 +32,6 @@ HWY_INLINE Floats turns_of(Floats x, float y) {
     turns = hn::IfThenElse(hn::Lt(across, down), hn::Sub(splat(0.25F), turns), turns);
     turns = hn::IfThenElse(hn::Lt(x, hn::Zero(f32)), hn::Sub(splat(0.5F), turns), turns);
     return hn::CopySignToAbs(turns, splat(y));
-}
-
-HWY_INLINE Floats log2_of(Floats value) {
-    // The mantissa is centred on 1, where a short series in (m - 1) / (m + 1) is good to 1e-7.
-    const Ints bits = hn::BitCast(i32, value);
-    const Ints exponent = hn::ShiftRight<23>(hn::Sub(bits, hn::Set(i32, 0x3f3504f3)));
-    const Floats mantissa = hn::BitCast(f32, hn::Sub(bits, hn::ShiftLeft<23>(exponent)));
-    const Floats s = hn::Div(hn::Sub(mantissa, splat(1)), hn::Add(mantissa, splat(1)));
-    return hn::Add(hn::ConvertTo(f32, exponent),
-                   hn::Mul(s, polynomial(hn::Mul(s, s),
-                                         {0.41219858F, 0.57707802F, 0.96179669F, 2.88539008F})));
 }
 
 // From the squared distance in units of the reference radius.

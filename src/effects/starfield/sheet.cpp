@@ -1,30 +1,16 @@
 #include "effects/starfield/sheet.h"
 
-#include <bit>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/starfield/sheet.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
+#include "effects/sights-inl.h"
 #include "effects/starfield/stars-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 namespace {
-
-// A batch of stars on screen at one moment.
-struct Sights {
-    Column<float> x;
-    Column<float> y;
-    Column<float> radius;
-    Column<float> level;
-    Column<float> presence;  // A square root, as for stars.
-
-    [[nodiscard]] Knot knot(size_t i) const {
-        return {x.values[i], y.values[i], radius.values[i], level.values[i]};
-    }
-};
 
 // A trail that reaches out of the field stops at its face, where it is dark.
 HWY_INLINE Floats depth_of(const Look& look, const Sheet& sheet, const View& view, Floats share) {
@@ -89,122 +75,42 @@ HWY_INLINE Bits tint_of(const Look& look, const Sheet& sheet, const View& now, c
     return truncated(hn::Mul(along, splat(255.5F)));
 }
 
-HWY_INLINE uint64_t first_bits(size_t count) {
-    return count >= batch_size ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
-}
-
-// A bit for each star of the batch that is lit, and whose path comes near enough to the picture.
-HWY_INLINE uint64_t stars_that_show(const Look& look, float margin, std::span<const Sights> path,
-                                    size_t count) {
-    uint64_t shown = 0;
-    for (size_t i = 0; i < count; i += lanes) {
-        Floats left = path[0].x.get(i);
-        Floats top = path[0].y.get(i);
-        Floats level = path[0].level.get(i);
-        Floats right = left;
-        Floats bottom = top;
-        for (const Sights& then : path.subspan(1)) {
-            left = hn::Min(left, then.x.get(i));
-            right = hn::Max(right, then.x.get(i));
-            top = hn::Min(top, then.y.get(i));
-            bottom = hn::Max(bottom, then.y.get(i));
-            level = hn::Max(level, then.level.get(i));
-        }
-        const Mask across =
-            hn::And(hn::Ge(right, splat(-margin)), hn::Lt(left, splat(look.width + margin)));
-        const Mask down =
-            hn::And(hn::Ge(bottom, splat(-margin)), hn::Lt(top, splat(look.height + margin)));
-        uint8_t bits[8] = {};
-        hn::StoreMaskBits(f32, hn::And(hn::And(across, down), hn::Ge(level, splat(1))), bits);
-        shown |= uint64_t{bits[0]} << i;
-    }
-    return shown & first_bits(count);
-}
-
-void emit_points(const Look look, const Sheet sheet, const View view, const CellRun run,
-                 PrimitiveSink& sink) {
-    const Floats per_block = splat(1 / static_cast<float>(look.nib.block));
-    Stars stars;
-    Sights now;
-    for (uint32_t first = 0; first < run.count; first += batch_size) {
-        find_stars(look, sheet, run, first, stars);
-        see(look, sheet, view, stars, 1, now);
-        const uint64_t shown = stars_that_show(look, 0, {&now, 1}, stars.count);
-        Point points[batch_size];
-        for (size_t i = 0; i < stars.count; i += lanes) {
-            const Bits place =
-                hn::Or(truncated(hn::Mul(now.x.get(i), per_block)),
-                       hn::ShiftLeft<16>(truncated(hn::Mul(now.y.get(i), per_block))));
-            const Bits ink = hn::Or(truncated(now.level.get(i)),
-                                    hn::ShiftLeft<16>(tint_of(look, sheet, view, stars, i)));
-            hn::StoreInterleaved2(place, ink, u32, reinterpret_cast<uint32_t*>(points + i));
-        }
-        // Few are hidden and order is free, so each gap takes the last point.
-        size_t count = stars.count;
-        for (uint64_t hidden = ~shown & first_bits(count); hidden != 0;
-             hidden ^= std::bit_floor(hidden)) {
-            points[std::countr_zero(std::bit_floor(hidden))] = points[--count];
-        }
-        sink.add(look.nib.sharp_brush, std::span(points, count));
-    }
-}
-
-void emit_shapes(const Look look, const Sheet sheet, std::span<const View> views, const CellRun run,
-                 PrimitiveSink& sink) {
-    Pen pen(look.nib, sink);
+// By value, so that the compiler knows that no store changes them.
+void emit_run(const Look look, const Sheet sheet, std::span<const View> views, const CellRun run,
+              PrimitiveSink& sink) {
+    BatchPen pen(look.nib, {look.width, look.height, sheet.margin}, look.opacity, sink);
     const float fade_per_piece =
         look.trail_fade / static_cast<float>(std::max(look.trail_pieces, 1));
     Stars stars;
+    Traits traits;
     Sights sights[max_trail_pieces + 1];
-    Knot path[max_trail_pieces + 1];
     for (uint32_t first = 0; first < run.count; first += batch_size) {
         find_stars(look, sheet, run, first, stars);
         for (size_t j = 0; j < views.size(); ++j) {
-            see(look, sheet, views[j], stars, 1 - fade_per_piece * static_cast<float>(j),
-                sights[j]);
+            const View view = views[j];
+            see(look, sheet, view, stars, 1 - fade_per_piece * static_cast<float>(j), sights[j]);
         }
-        Column<uint32_t> tints;
-        for (size_t i = 0; i < stars.count; i += lanes)
-            tints.set(i, tint_of(look, sheet, views[0], stars, i));
-        uint64_t shown = stars_that_show(look, sheet.margin, {sights, views.size()}, stars.count);
-        for (; shown != 0; shown &= shown - 1) {
-            const auto i = static_cast<size_t>(std::countr_zero(shown));
-            if (is_textured(look.nib.shape)) {
-                const float presence = sights[0].presence.values[i];
-                pen.sprite(sights[0].knot(i), look.opacity * presence * presence,
-                           views[0].depth + sheet.thickness * stars.share.values[i],
-                           tints.values[i]);
-            } else if (views.size() == 1) {
-                pen.dot(sights[0].knot(i), tints.values[i]);
-            } else {
-                for (size_t j = 0; j < views.size(); ++j) path[j] = sights[j].knot(i);
-                pen.trail({path, views.size()}, tints.values[i]);
-            }
+        traits.count = stars.count;
+        for (size_t i = 0; i < stars.count; i += lanes) {
+            traits.tint.set(i, tint_of(look, sheet, views[0], stars, i));
+            traits.depth.set(i, scaled(stars.share.get(i), sheet.thickness, views[0].depth));
         }
+        pen.draw({sights, views.size()}, traits);
     }
     pen.flush();
 }
 
 }  // namespace
 
-void emit_stars(const Look& look, const Sheet& sheet, std::span<const View> views,
-                const CellRun& run, PrimitiveSink& sink) {
-    if (look.nib.shape == Shape::pixel && views.size() == 1) {
-        emit_points(look, sheet, views[0], run, sink);
-    } else {
-        emit_shapes(look, sheet, views, run, sink);
-    }
-}
-
 }  // namespace starwheel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace starwheel {
-HWY_EXPORT(emit_stars);
+HWY_EXPORT(emit_run);
 void emit_stars(const Look& look, const Sheet& sheet, std::span<const View> views,
                 const CellRun& run, PrimitiveSink& sink) {
-    HWY_DYNAMIC_DISPATCH(emit_stars)(look, sheet, views, run, sink);
+    HWY_DYNAMIC_DISPATCH(emit_run)(look, sheet, views, run, sink);
 }
 }  // namespace starwheel
 #endif

@@ -4,34 +4,11 @@
 
 #include "effects/cycle.h"
 #include "effects/ramp.h"
+#include "effects/text/paint.h"
 #include "effects/text/text.h"
 
 namespace starwheel {
 namespace {
-
-// Three boxes come close to a Gaussian. Each pass also transposes.
-void blur(Stencil& stencil, int radius) {
-    std::vector<uint16_t> from(stencil.levels.begin(), stencil.levels.end());
-    for (uint16_t& level : from) level = static_cast<uint16_t>(level << 8);
-    std::vector<uint16_t> to(from.size());
-    const float share = 1 / static_cast<float>(2 * radius + 1);
-    Size size = stencil.size;
-    for (int pass = 0; pass < 6; ++pass, size = {size.height, size.width}, from.swap(to)) {
-        for (int y = 0; y < size.height; ++y) {
-            const uint16_t* const row = from.data() + Size{size.width, y}.area();
-            int sum = 0;
-            for (int x = -radius; x < size.width; ++x) {
-                if (x + radius < size.width) sum += row[x + radius];
-                if (x < 0) continue;
-                to[Size{size.height, x}.area() + static_cast<size_t>(y)] =
-                    static_cast<uint16_t>(static_cast<float>(sum) * share);
-                if (x >= radius) sum -= row[x - radius];
-            }
-        }
-    }
-    std::transform(from.begin(), from.end(), stencil.levels.begin(),
-                   [](uint16_t level) { return static_cast<uint8_t>((level + 127) >> 8); });
-}
 
 class TextAnimation final : public Animation {
 public:
@@ -46,20 +23,22 @@ public:
                       1, static_cast<int>(std::lround(text.glow_size * stage.scale() * shrink / 3)))
                 : 0;
         const double outline = text.outline * stage.scale() * shrink;
-        margin_ = static_cast<int>(std::ceil(outline)) + 3 * glow_radius + 2;
-        letters_ = {{block_.size.width + 2 * margin_, block_.size.height + 2 * margin_}};
-        text.typeface->draw(setting, margin_, letters_);
-        outlined_ = letters_;
+        margin_ = static_cast<int>(std::ceil(outline)) + 2;
+        glow_room_ = 3 * glow_radius;
+        lettering_.letters = stencil_of(setting);
         setting.outline = outline;
-        if (outline > 0) text.typeface->draw(setting, margin_, outlined_);
-        glow_ = glow_radius > 0 ? outlined_ : Stencil{letters_.size};
-        if (glow_radius > 0) blur(glow_, glow_radius);
+        if (outline > 0) lettering_.outlined = stencil_of(setting);
+        if (glow_radius > 0)
+            lettering_.glow =
+                blurred(outline > 0 ? lettering_.outlined : lettering_.letters, glow_radius);
+        const Size set = lettering_.letters.size;
+        length_ = set.width + 2 * glow_room_;
 
         headroom_ = static_cast<int>(std::ceil(text.wave.most() * stage.scale()));
         belt_ = text.belt(block_.size.width, stage.scale(), stage.loop_s);
-        panel_ = Texture::Level::clear({scrolls_ ? stage.size.width : letters_.size.width,
-                                        letters_.size.height + 2 * headroom_});
-        row_lights_.resize(static_cast<size_t>(letters_.size.height));
+        panel_ = Texture::Level::clear(
+            {scrolls_ ? stage.size.width : length_, set.height + 2 * (glow_room_ + headroom_)});
+        inks_.rows.resize(static_cast<size_t>(set.height));
     }
 
     void plan(double time_s, double opacity, Plan& plan) override {
@@ -102,25 +81,25 @@ public:
     void emit(size_t job, PrimitiveSink& /*sink*/) const override {
         const auto left = static_cast<int>(job);
         const int count = std::min(columns_per_job, panel_.size.width - left);
-        Column columns[columns_per_job];
+        StencilPlace columns[columns_per_job];
         for (int i = 0; i < count; ++i) columns[i] = column_at(left + i);
-        for (int y = 0; y < panel_.size.height; ++y) {
-            Light* const out = panel_.row(y) + left;
-            for (int i = 0; i < count; ++i) out[i] = light_at(columns[i], y);
-        }
+        paint_columns(lettering_, inks_, {columns, static_cast<size_t>(count)}, left, panel_);
     }
 
 private:
-    static constexpr int columns_per_job = 64;
-    using Ink = std::array<float, 3>;
+    static constexpr int columns_per_job = most_columns_painted;
 
-    // Where a column of the panel falls on the stencils.
-    struct Column {
-        int x;
-        int y;
-        float x_share;
-        float y_share;
-    };
+    [[nodiscard]] Stencil stencil_of(const Typesetting& setting) const {
+        const Size size{block_.size.width + 2 * margin_, block_.size.height + 2 * margin_};
+        Stencil stencil{size, std::vector<uint8_t>(size.area() + painting_slack)};
+        text_.typeface->draw(setting, margin_, stencil);
+        // A lent typeface may have drawn outside its own measure.
+        for (const int y : {0, size.height - 2, size.height - 1})
+            std::fill_n(stencil.row(y), size.width, uint8_t{});
+        for (int y = 0; y < size.height; ++y)
+            stencil.row(y)[0] = stencil.row(y)[size.width - 1] = 0;
+        return stencil;
+    }
 
     // Smaller by steps, breaking words only when the letters are small already.
     Typesetting fitted(std::string_view words) {
@@ -148,26 +127,26 @@ private:
         };
         text_.colors.read(time_s, colors_);
         const double line = std::max(1.0 * block_.size.height / block_.lines, 1.0);
-        for (size_t y = 0; y < row_lights_.size(); ++y) {
+        for (size_t y = 0; y < inks_.rows.size(); ++y) {
             const double lines = std::clamp((static_cast<double>(y) + 0.5 - margin_) / line, 0.0,
                                             block_.lines - 1e-6);
             // Capitals fill about the middle three fifths of a line.
-            row_lights_[y] =
+            inks_.rows[y] =
                 ink_of(light_along(colors_, (lines - std::floor(lines) - 0.2) / 0.6), 1);
         }
-        outline_ink_ = ink_of(light_of(text_.outline_color.at(time_s)), 1);
-        glow_ink_ = ink_of(light_of(text_.glow_color.at(time_s)), 3 * text_.glow.at(time_s));
+        inks_.outline = ink_of(light_of(text_.outline_color.at(time_s)), 1);
+        inks_.glow = ink_of(light_of(text_.glow_color.at(time_s)), 3 * text_.glow.at(time_s));
     }
 
-    [[nodiscard]] Column column_at(int x) const {
+    [[nodiscard]] StencilPlace column_at(int x) const {
         double across = x;
         if (scrolls_) {
             // The text starts a little in from the left, so that the first frame can be read.
-            const double spare = (belt_.pitch - letters_.size.width) / 2;
-            across = belt_.pitch *
-                         phase_at(1, (x + travel_ + margin_ - 0.1 * stage_.size.width + spare) /
-                                             belt_.pitch +
-                                         1e-9) -
+            const double spare = (belt_.pitch - length_) / 2;
+            across = belt_.pitch * phase_at(1, (x + travel_ + margin_ + glow_room_ -
+                                                0.1 * stage_.size.width + spare) /
+                                                       belt_.pitch +
+                                                   1e-9) -
                      spare;
         }
         double down = lift_ * std::sin(2 * std::numbers::pi *
@@ -176,59 +155,25 @@ private:
         if (stage_.has_canvas)
             std::tie(across, down) =
                 std::pair(std::floor(across + 0.501), std::floor(down + 0.501));
-        return {static_cast<int>(std::floor(across)), static_cast<int>(std::floor(down)),
-                static_cast<float>(across - std::floor(across)),
-                static_cast<float>(down - std::floor(down))};
-    }
-
-    [[nodiscard]] Light light_at(const Column& column, int row) const {
-        const int y = row + column.y;
-        if (column.x < 0 || column.x + 1 >= letters_.size.width || y < 0 ||
-            y + 1 >= letters_.size.height)
-            return {};
-        const auto sample = [&](const Stencil& stencil) {
-            const uint8_t* const upper = stencil.row(y) + column.x;
-            const uint8_t* const lower = upper + stencil.size.width;
-            if ((upper[0] | upper[1] | lower[0] | lower[1]) == 0) return 0.0F;
-            const auto between = [](float from, float to, float share) {
-                return from + share * (to - from);
-            };
-            return between(between(upper[0], upper[1], column.x_share),
-                           between(lower[0], lower[1], column.x_share), column.y_share) *
-                   (1.0F / 255);
-        };
-        const float solid = sample(outlined_);
-        const float blurred = sample(glow_);
-        if (solid + blurred == 0) return {};
-        const float letter = std::min(sample(letters_), solid);
-        const float haze = blurred * blurred * (1 - solid);
-        const auto channel = [&](size_t c) {
-            return static_cast<uint16_t>(
-                std::min<float>(letter * row_lights_[static_cast<size_t>(y)][c] +
-                                    (solid - letter) * outline_ink_[c] + haze * glow_ink_[c] + 0.5F,
-                                white_light));
-        };
-        return {channel(0), channel(1), channel(2), static_cast<uint16_t>(solid * opaque + 0.49F)};
+        return {across - glow_room_, down - glow_room_};
     }
 
     const Text& text_;
     Stage stage_;
     bool scrolls_;
     TextBlock block_;
-    int margin_ = 0;
+    int margin_ = 0;     // Round the block, on the stencils.
+    int glow_room_ = 0;  // Round the stencils, on the panel.
+    int length_ = 0;     // With both.
     int headroom_ = 0;
     Text::Belt belt_{};
-    Stencil letters_;
-    Stencil outlined_;
-    Stencil glow_;
+    Lettering lettering_;
     mutable Texture::Level panel_;  // Each job paints its own columns.
     bool is_painted_ = false;
 
     // Of the frame in hand:
     Colors colors_;
-    std::vector<Ink> row_lights_;
-    Ink outline_ink_{};
-    Ink glow_ink_{};
+    Inks inks_;
     double travel_ = 0;
     double lift_ = 0;
     double ripple_ = 0;

@@ -1,0 +1,234 @@
+#include "effects/polar/paths.h"
+
+#include "base/hash.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "effects/polar/paths.cpp"
+#include <hwy/foreach_target.h>  // Must precede highway.h.
+#include <hwy/highway.h>
+
+#include "effects/sights-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+namespace {
+
+// The share of a life over which a star fades in, and out.
+constexpr float life_fade = 0.12F;
+
+// The stars now on a batch of paths. Time stays in doubles, so that a long life does not judder.
+struct Travellers {
+    double age_s[batch_size];
+    double degrees[batch_size];  // At birth, like the radius.
+    Column<float> radius;
+    Column<float> lived;     // The share of its life.
+    Column<float> presence;  // A square root, like all fades here.
+    Column<float> size;
+    Column<uint32_t> genes;  // The low byte is its tint.
+    Column<uint32_t> rarity;
+};
+
+// A life longer than the loop is shown one loop's worth at a time, fading at each end. Returns the
+// star's own clock.
+HWY_INLINE double excerpt(uint64_t bits, double time_s, double loop_s, float& presence) {
+    const double start_s = loop_s * unit_from(hash(bits, -1));
+    const double clock_s = time_s < start_s ? time_s + loop_s : time_s;
+    presence = static_cast<float>(std::min(
+        std::min(clock_s - start_s, start_s + loop_s - clock_s) / std::min(1.0, loop_s / 4), 1.0));
+    return clock_s;
+}
+
+// Fills the batch, whether or not all of it is drawn.
+HWY_INLINE void find_travellers(const PolarView& view, int64_t first, Travellers& stars) {
+    const Polar& polar = *view.polar;
+    const double loop_s = view.stage.loop_s;
+    const double lifetime_s = view.lifetime_s;
+    const bool excerpted = polar.outlives(loop_s);
+    const int64_t laps = loop_s > 0 && !excerpted ? std::llround(loop_s / lifetime_s) : 0;
+    uint64_t genes[batch_size];
+    double lives[batch_size];
+    for (size_t i = 0; i < batch_size; ++i)
+        genes[i] = hash(view.stage.seed, first + static_cast<int64_t>(i));
+    std::fill_n(lives, batch_size, view.time_s / lifetime_s);
+    std::fill_n(stars.presence.values, batch_size, 1.0F);
+    for (size_t i = 0; excerpted && i < batch_size; ++i)
+        lives[i] = excerpt(genes[i], view.time_s, loop_s, stars.presence.values[i]) / lifetime_s;
+    for (size_t i = 0; !polar.count.is_constant() && i < batch_size; ++i) {
+        const auto rank = static_cast<float>(unit_from(hash(genes[i], -2)));
+        stars.presence.values[i] *=
+            std::clamp((view.last_rank - rank) / thinning_width, 0.0F, 1.0F);
+    }
+    for (size_t i = 0; i < batch_size; ++i) {
+        const double begun = lives[i] + polar.stagger * unit_from(genes[i]);
+        const double whole = std::floor(begun);
+        const auto lap = static_cast<int64_t>(whole);
+        stars.lived.values[i] = static_cast<float>(begun - whole);
+        stars.age_s[i] = (begun - whole) * lifetime_s;
+        genes[i] = hash(genes[i], lap - (lap >= laps ? laps : 0));
+    }
+    PathStart starts[batch_size];
+    for (size_t i = 0; i < batch_size; ++i) {
+        stars.genes.values[i] = static_cast<uint32_t>(genes[i]);
+        stars.rarity.values[i] = static_cast<uint32_t>(genes[i] >> 32);
+        starts[i] = {unit_from(hash(genes[i], 0)),
+                     static_cast<int>(genes[i] >> 16 & 0xffff) / 65536.0};
+    }
+    const bool fan_moves = !polar.min_radius.is_constant() || !polar.max_radius.is_constant() ||
+                           !polar.min_angle.is_constant() || !polar.max_angle.is_constant();
+    Polar::Fan fan = polar.fan(0);
+    for (size_t i = 0; i < batch_size; ++i) {
+        if (fan_moves) fan = polar.fan(view.time_s - stars.age_s[i]);
+        const Polar::Launch launch = fan.launch(starts[i]);
+        stars.degrees[i] = launch.degrees;
+        stars.radius.values[i] = static_cast<float>(launch.radius);
+    }
+    for (size_t i = 0; i < batch_size; i += lanes) {
+        const Floats chance = unit_field<0, 16>(stars.rarity.get(i));
+        const Floats rarity = hn::Mul(hn::Mul(chance, chance), chance);
+        stars.size.set(i, scaled(rarity, 2.6F * view.size_spread * view.star_size,
+                                 (1 - 0.65F * view.size_spread) * view.star_size));
+    }
+}
+
+// 0 at the far end of a path, and 1 at the near.
+HWY_INLINE Floats approach(bool inward, Floats lived) {
+    return inward ? hn::Sub(splat(1), lived) : lived;
+}
+
+// One axis of the clip box. Stars fade at its edges, but slide off those of the frame.
+struct Clip {
+    HWY_INLINE Clip(double from, double to, int side)
+        : first(splat(from > 0 ? static_cast<float>(from * side) : -1e30F)),
+          last(splat(to < 1 ? static_cast<float>(to * side) : 1e30F)) {}
+
+    [[nodiscard]] HWY_INLINE Floats room(Floats place) const {
+        return hn::Min(hn::Sub(place, first), hn::Sub(last, place));
+    }
+
+    Floats first;
+    Floats last;
+};
+
+// Places the stars, and gives the share of its life that each had lived by then.
+HWY_INLINE void follow(const PolarView& view, const PolarView::Moment moment,
+                       const Travellers& stars, Sights& HWY_RESTRICT sights,
+                       Column<float>& HWY_RESTRICT lived) {
+    const Polar& polar = *view.polar;
+    const double time_s = view.time_s;
+    const double lifetime_s = view.lifetime_s;
+    double births_s[batch_size];
+    double thens_s[batch_size];
+    for (size_t i = 0; i < batch_size; ++i) {
+        const double age_s = std::min(std::max(stars.age_s[i] - moment.ago_s, 0.0), lifetime_s);
+        births_s[i] = time_s - stars.age_s[i];
+        thens_s[i] = births_s[i] + age_s;
+        lived.values[i] = static_cast<float>(age_s * (1 / lifetime_s));
+    }
+    double steps[batch_size];
+    double degrees[batch_size];
+    polar.speed.integrals(births_s, thens_s, steps);
+    polar.spin.integrals(births_s, thens_s, degrees);
+    Column<float> outward;
+    Column<float> turns;
+    for (size_t i = 0; i < batch_size; ++i) {
+        const double all = (stars.degrees[i] + degrees[i]) * (1.0 / 360) + moment.turns;
+        turns.values[i] = static_cast<float>(all - std::floor(all));
+        outward.values[i] = static_cast<float>(steps[i]);
+    }
+
+    const bool is_geometric = polar.growth.as<Growth>() == Growth::geometric;
+    const auto scale = static_cast<float>(view.stage.scale());
+    for (size_t i = 0; i < batch_size; i += lanes) {
+        const Floats from = stars.radius.get(i);
+        const Floats doublings = hn::Clamp(outward.get(i), splat(-60), splat(most_doublings));
+        outward.set(i, is_geometric ? hn::Mul(from, exp2_of(doublings))
+                                    : hn::Max(hn::Add(from, scaled(outward.get(i), radius_step, 0)),
+                                              hn::Zero(f32)));
+    }
+    for (size_t i = 0; i < batch_size; i += lanes) {
+        const Floats far = hn::Mul(hn::Min(outward.get(i), splat(far_outside)), splat(scale));
+        const Floats cosine = sine_of_turns(hn::Add(turns.get(i), splat(0.25F)));
+        sights.x.set(i, hn::Add(hn::Mul(far, cosine), splat(moment.centre_x)));
+        sights.y.set(i, hn::Add(hn::Mul(far, sine_of_turns(turns.get(i))), splat(moment.centre_y)));
+        sights.radius.set(i, hn::Zero(f32));
+    }
+    for (size_t i = 0; view.nib.shape != Shape::pixel && i < batch_size; i += lanes) {
+        const Floats softening = splat(10);
+        const Floats magnification =
+            hn::Div(hn::Add(outward.get(i), softening), hn::Add(stars.radius.get(i), softening));
+        const Floats growth = exp2_of(hn::Mul(log2_of(magnification), splat(view.size_growth)));
+        sights.radius.set(i, hn::Min(hn::Mul(stars.size.get(i), growth), splat(view.max_size)));
+    }
+}
+
+HWY_INLINE void light(const PolarView& view, float gain, bool inward, const Travellers& stars,
+                      const Column<float>& lived, Sights& HWY_RESTRICT sights) {
+    const Polar& polar = *view.polar;
+    const Clip across(polar.clip_left, polar.clip_right, view.stage.size.width);
+    const Clip down(polar.clip_top, polar.clip_bottom, view.stage.size.height);
+    const Floats per_edge = splat(1 / static_cast<float>(16 * view.stage.scale()));
+    for (size_t i = 0; i < batch_size; i += lanes) {
+        const Floats room = hn::Min(across.room(sights.x.get(i)), down.room(sights.y.get(i)));
+        const Floats inside = clamp_unit(hn::Mul(hn::Sub(room, sights.radius.get(i)), per_edge));
+        // A place outside is moved to the edge, so that no trail leads out to it.
+        sights.x.set(i, hn::Clamp(sights.x.get(i), across.first, across.last));
+        sights.y.set(i, hn::Clamp(sights.y.get(i), down.first, down.last));
+        // The whole trail fades with its star, so that none is left when the path starts again.
+        const Floats from_end = hn::Min(lived.get(i), hn::Sub(splat(1), stars.lived.get(i)));
+        const Floats presence = hn::Mul(hn::Mul(stars.presence.get(i), inside),
+                                        clamp_unit(hn::Mul(from_end, splat(1 / life_fade))));
+        const Floats nearness =
+            clamp_unit(scaled(hn::Sub(approach(inward, lived.get(i)), splat(view.depth_cue)),
+                              0.5F / life_fade, 1 - view.depth_cue));
+        const Floats amplitude =
+            hn::Mul(presence, scaled(nearness, 1 - view.far_brightness, view.far_brightness));
+        const Floats level = hn::Mul(hn::Mul(amplitude, amplitude), splat(view.level));
+        sights.presence.set(i, presence);
+        sights.level.set(i, hn::Mul(hn::Min(level, splat(max_level)), splat(gain)));
+    }
+}
+
+}  // namespace
+
+void emit_paths(const PolarView& view, int64_t first, int64_t last, PrimitiveSink& sink) {
+    const float margin = view.nib.extent(view.max_size) + static_cast<float>(view.nib.block);
+    BatchPen pen(view.nib,
+                 {static_cast<float>(view.stage.size.width),
+                  static_cast<float>(view.stage.size.height), margin},
+                 view.opacity, sink);
+    const bool inward = view.polar->speed.mean() < 0;
+    const bool color_by_depth = view.polar->style.color_by.as<ColorBy>() == ColorBy::depth;
+    Travellers stars;
+    Traits traits;
+    Sights sights[max_trail_pieces + 1];
+    for (; first < last; first += batch_size) {
+        find_travellers(view, first, stars);
+        for (size_t j = 0; j <= view.trail_pieces; ++j) {
+            Column<float> lived;
+            follow(view, view.moments[j], stars, sights[j], lived);
+            light(view, view.moments[j].gain, inward, stars, lived, sights[j]);
+        }
+        traits.count = std::min(batch_size, static_cast<size_t>(last - first));
+        for (size_t i = 0; i < batch_size; i += lanes) {
+            // Stars of one age are as near as each other, so their order never changes.
+            const Floats nearness = approach(inward, stars.lived.get(i));
+            traits.depth.set(i, hn::Neg(nearness));
+            traits.tint.set(i, color_by_depth ? truncated(hn::Mul(nearness, splat(255.5F)))
+                                              : bit_field<0, 8>(stars.genes.get(i)));
+        }
+        pen.draw({sights, view.trail_pieces + 1}, traits);
+    }
+    pen.flush();
+}
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace starwheel {
+HWY_EXPORT(emit_paths);
+void emit_paths(const PolarView& view, int64_t first, int64_t last, PrimitiveSink& sink) {
+    HWY_DYNAMIC_DISPATCH(emit_paths)(view, first, last, sink);
+}
+}  // namespace starwheel
+#endif

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+
+#include "effects/polar/polar.h"
+
+namespace starwheel {
+
+// All that the modern look's stars have in common in one frame. Lengths are in pixels of the
+// picture.
+struct PolarView {
+    // The present, or a knot of the trails.
+    struct Moment {
+        double ago_s;  // By the stars' clock.
+        double turns;  // Added by steering.
+        float centre_x;
+        float centre_y;
+        float gain;
+    };
+
+    const Polar* polar;
+    Stage stage;
+    Nib nib;
+    double time_s;
+    double lifetime_s;
+    float opacity;
+    float last_rank;
+    float star_size;
+    float max_size;
+    float size_spread;
+    float size_growth;
+    float depth_cue;
+    float far_brightness;
+    float level;
+    size_t trail_pieces;
+    std::array<Moment, max_trail_pieces + 1> moments;
+};
+
+// Draws the stars on paths `first` up to `last`.
+void emit_paths(const PolarView& view, int64_t first, int64_t last, PrimitiveSink& sink);
+
+}  // namespace starwheel

@@ -1,0 +1,138 @@
+// The last step of every star effect: a batch of stars on screen becomes primitives.
+#if defined(STARWHEEL_EFFECTS_SIGHTS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef STARWHEEL_EFFECTS_SIGHTS_INL_H
+#undef STARWHEEL_EFFECTS_SIGHTS_INL_H
+#else
+#define STARWHEEL_EFFECTS_SIGHTS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <bit>
+
+#include "effects/exact_math-inl.h"
+#include "effects/pen.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+
+// A batch of stars on screen at one moment.
+struct Sights {
+    Column<float> x;
+    Column<float> y;
+    Column<float> radius;
+    Column<float> level;
+    Column<float> presence;  // The square root of its fading in and out.
+
+    [[nodiscard]] Knot knot(size_t i) const {
+        return {x.values[i], y.values[i], radius.values[i], level.values[i]};
+    }
+};
+
+// What a batch has at all moments.
+struct Traits {
+    size_t count;
+    Column<uint32_t> tint;
+    Column<float> depth;  // Sprites are drawn in its order.
+};
+
+// Stars farther than the margin outside the picture cannot light it.
+struct Bounds {
+    float width;
+    float height;
+    float margin;
+};
+
+HWY_INLINE uint64_t first_bits(size_t count) {
+    return count >= batch_size ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
+}
+
+// A bit for each star of the batch that is lit, and whose path comes near enough to the picture.
+HWY_INLINE uint64_t stars_that_show(Bounds bounds, std::span<const Sights> path, size_t count) {
+    uint64_t shown = 0;
+    for (size_t i = 0; i < count; i += lanes) {
+        Floats left = path[0].x.get(i);
+        Floats top = path[0].y.get(i);
+        Floats level = path[0].level.get(i);
+        Floats right = left;
+        Floats bottom = top;
+        for (const Sights& then : path.subspan(1)) {
+            left = hn::Min(left, then.x.get(i));
+            right = hn::Max(right, then.x.get(i));
+            top = hn::Min(top, then.y.get(i));
+            bottom = hn::Max(bottom, then.y.get(i));
+            level = hn::Max(level, then.level.get(i));
+        }
+        const Mask across = hn::And(hn::Ge(right, splat(-bounds.margin)),
+                                    hn::Lt(left, splat(bounds.width + bounds.margin)));
+        const Mask down = hn::And(hn::Ge(bottom, splat(-bounds.margin)),
+                                  hn::Lt(top, splat(bounds.height + bounds.margin)));
+        uint8_t bits[8] = {};
+        hn::StoreMaskBits(f32, hn::And(hn::And(across, down), hn::Ge(level, splat(1))), bits);
+        shown |= uint64_t{bits[0]} << i;
+    }
+    return shown & first_bits(count);
+}
+
+// Draws batches. `flush` hands over the last of them.
+class BatchPen {
+public:
+    HWY_INLINE BatchPen(const Nib& nib, Bounds bounds, float opacity, PrimitiveSink& sink)
+        : nib_(nib), bounds_(bounds), opacity_(opacity), sink_(sink), pen_(nib, sink) {}
+
+    // `path` has the present first, then one more for each piece of the trail.
+    HWY_INLINE void draw(std::span<const Sights> path, const Traits& traits) {
+        if (nib_.shape == Shape::pixel && path.size() == 1) return draw_points(path[0], traits);
+        Knot knots[max_trail_pieces + 1];
+        for (uint64_t shown = stars_that_show(bounds_, path, traits.count); shown != 0;
+             shown &= shown - 1) {
+            const auto i = static_cast<size_t>(std::countr_zero(shown));
+            if (is_textured(nib_.shape)) {
+                const float presence = path[0].presence.values[i];
+                pen_.sprite(path[0].knot(i), opacity_ * presence * presence, traits.depth.values[i],
+                            traits.tint.values[i]);
+            } else if (path.size() == 1) {
+                pen_.dot(path[0].knot(i), traits.tint.values[i]);
+            } else {
+                for (size_t j = 0; j < path.size(); ++j) knots[j] = path[j].knot(i);
+                pen_.trail({knots, path.size()}, traits.tint.values[i]);
+            }
+        }
+    }
+
+    HWY_INLINE void flush() { pen_.flush(); }
+
+private:
+    HWY_INLINE void draw_points(const Sights& now, const Traits& traits) {
+        const Floats per_block = splat(1 / static_cast<float>(nib_.block));
+        size_t count = traits.count;
+        const uint64_t shown =
+            stars_that_show({bounds_.width, bounds_.height, 0}, {&now, 1}, count);
+        Point points[batch_size];
+        for (size_t i = 0; i < count; i += lanes) {
+            const Bits place =
+                hn::Or(truncated(hn::Mul(now.x.get(i), per_block)),
+                       hn::ShiftLeft<16>(truncated(hn::Mul(now.y.get(i), per_block))));
+            const Bits ink =
+                hn::Or(truncated(now.level.get(i)), hn::ShiftLeft<16>(traits.tint.get(i)));
+            hn::StoreInterleaved2(place, ink, u32, reinterpret_cast<uint32_t*>(points + i));
+        }
+        // Few are hidden and order is free, so each gap takes the last point.
+        for (uint64_t hidden = ~shown & first_bits(count); hidden != 0;
+             hidden ^= std::bit_floor(hidden)) {
+            points[std::countr_zero(std::bit_floor(hidden))] = points[--count];
+        }
+        sink_.add(nib_.sharp_brush, std::span(points, count));
+    }
+
+    Nib nib_;
+    Bounds bounds_;
+    float opacity_;
+    PrimitiveSink& sink_;
+    Pen pen_;
+};
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,133 @@
+#include "effects/text/paint.h"
+
+#include <cmath>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "effects/text/paint.cpp"
+#include <hwy/foreach_target.h>  // Must precede highway.h.
+#include <hwy/highway.h>
+
+#include "effects/texels-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+namespace {
+
+static_assert(most_columns_painted == batch_size);
+
+// Reads between the levels of a plane with a clear border, down a batch of columns.
+template <class Level>
+class PlaneReader {
+public:
+    // A level covers `step` pixels a side, and the plane begins `margin` levels early.
+    HWY_INLINE PlaneReader(std::span<const StencilPlace> columns, Size size, int step, int margin)
+        : size_(size), per_row_(1 / static_cast<float>(step)) {
+        for (size_t i = 0; i < batch_size; ++i) {
+            const StencilPlace place = columns[std::min(i, columns.size() - 1)];
+            const auto among_levels = [&](double pixels) {
+                return (pixels + 0.5) / step - 0.5 + margin;
+            };
+            const double x = std::clamp(among_levels(place.x), 0.0, size.width - 1.0);
+            const double left = std::min(std::floor(x), size.width - 2.0);
+            xs_.values[i] = static_cast<int32_t>(left);
+            x_shares_.values[i] = static_cast<float>(x - left);
+            tops_.values[i] = static_cast<float>(among_levels(place.y));
+        }
+        for (size_t i = 0; i < batch_size; i += lanes) {
+            const Floats top = tops_.get(i);
+            is_square_[i / lanes] =
+                step == 1 && hn::AllTrue(f32, hn::Eq(x_shares_.get(i), hn::Zero(f32))) &&
+                hn::AllTrue(f32, hn::Eq(top, splat(std::floor(tops_.values[i])))) &&
+                hn::AllTrue(i32, hn::Eq(xs_.get(i), hn::Iota(i32, xs_.values[i])));
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE Floats y_at(size_t i, int row) const {
+        return hn::Clamp(hn::Add(tops_.get(i), splat(static_cast<float>(row) * per_row_)),
+                         hn::Zero(f32), splat(static_cast<float>(size_.height - 2)));
+    }
+
+    // From 0 to 1.
+    [[nodiscard]] HWY_INLINE Floats read(const Level* levels, size_t i, int row) const {
+        constexpr int bits = 8 * sizeof(Level);
+        const Floats per_level = splat(1.0F / (255 << (bits - 8)));
+        const Floats y = y_at(i, row);
+        const Ints upper = hn::ConvertTo(i32, y);
+        const Ints first = hn::Add(hn::Mul(upper, hn::Set(i32, size_.width)), xs_.get(i));
+        if (is_square_[i / lanes]) {
+            const hn::Rebind<Level, hn::ScalableTag<int32_t>> narrow;
+            const Ints whole = hn::PromoteTo(i32, hn::LoadU(narrow, levels + hn::GetLane(first)));
+            return hn::Mul(hn::ConvertTo(f32, whole), per_level);
+        }
+        const auto along = [&](const Level* line) HWY_ATTR {
+            const Bits pair = hn::GatherOffset(u32, reinterpret_cast<const uint32_t*>(line),
+                                               hn::ShiftLeft<sizeof(Level) - 1>(first));
+            return mixed(to_floats(bit_field<0, bits>(pair)),
+                         to_floats(bit_field<bits, bits>(pair)), x_shares_.get(i));
+        };
+        return hn::Mul(mixed(along(levels), along(levels + size_.width),
+                             hn::Sub(y, hn::ConvertTo(f32, upper))),
+                       per_level);
+    }
+
+    [[nodiscard]] HWY_INLINE bool is_square(size_t i) const { return is_square_[i / lanes]; }
+
+private:
+    Column<int32_t> xs_;
+    Column<float> x_shares_;
+    Column<float> tops_;
+    bool is_square_[batch_size / lanes];  // Whether a vector's pixels are just the plane's.
+    Size size_;
+    float per_row_;
+};
+
+}  // namespace
+
+void paint_columns(const Lettering& lettering, const Inks& inks,
+                   std::span<const StencilPlace> columns, int left, Texture::Level& panel) {
+    const Halo& glow = lettering.glow;
+    const bool has_outline = !lettering.outlined.levels.empty();
+    const bool has_glow = !glow.levels.empty();
+    const PlaneReader<uint8_t> stencil(columns, lettering.letters.size, 1, 0);
+    const PlaneReader<uint16_t> halo(columns, has_glow ? glow.size : lettering.letters.size,
+                                     glow.step, glow.margin);
+    const Floats none = hn::Zero(f32);
+    const size_t count = columns.size();
+    for (int y = 0; y < panel.size.height; ++y) {
+        Light lights[batch_size];
+        for (size_t i = 0; i < count; i += lanes) {
+            const Floats inner = stencil.read(lettering.letters.levels.data(), i, y);
+            const Floats solid =
+                has_outline ? stencil.read(lettering.outlined.levels.data(), i, y) : inner;
+            const Floats letter = hn::Min(inner, solid);
+            const Floats blur = has_glow ? halo.read(glow.levels.data(), i, y) : none;
+            const Floats haze = hn::Mul(hn::Mul(blur, blur), hn::Sub(splat(1), solid));
+            const Ints row = hn::Mul(hn::ConvertTo(i32, stencil.y_at(i, y)), hn::Set(i32, 3));
+            const bool is_one_ink = stencil.is_square(i) || hn::AllTrue(f32, hn::Eq(letter, none));
+            const auto channel = [&](size_t c) HWY_ATTR {
+                const float* const rows = &inks.rows.front()[c];
+                const Floats ink =
+                    is_one_ink ? splat(rows[hn::GetLane(row)]) : hn::GatherIndex(f32, rows, row);
+                return hn::MulAdd(letter, ink,
+                                  hn::MulAdd(hn::Sub(solid, letter), splat(inks.outline[c]),
+                                             hn::Mul(haze, splat(inks.glow[c]))));
+            };
+            store_texels(channel(0), channel(1), channel(2), hn::Mul(solid, splat(opaque)),
+                         lights + i);
+        }
+        std::copy_n(lights, count, panel.row(y) + left);
+    }
+}
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace starwheel {
+HWY_EXPORT(paint_columns);
+void paint_columns(const Lettering& lettering, const Inks& inks,
+                   std::span<const StencilPlace> columns, int left, Texture::Level& panel) {
+    HWY_DYNAMIC_DISPATCH(paint_columns)(lettering, inks, columns, left, panel);
+}
+}  // namespace starwheel
+#endif
