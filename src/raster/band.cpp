@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/size.h"
+
 namespace starwheel {
 namespace {
 
@@ -37,6 +39,15 @@ void Band::begin(int index, int picture_height, Damage::Extent extent) {
     if (extent == Damage::Extent::whole || !holds_a_cell) give_up_marking();
     if (damage_.storage.size() < mark_limit_) damage_.storage.resize(mark_limit_);
     if (scratch_.size() < mark_limit_ * cell_area) scratch_.resize(mark_limit_ * cell_area);
+}
+
+void Band::mark_box(int left, int right, int top, int bottom) {
+    Mark* marks =
+        begin_marks(Size{(right - left) / cell_width + 1, (bottom - top) / cell_height + 1}.area());
+    for (int y = top; marks != nullptr && y < bottom; y += cell_height) {
+        for (int x = left; x < right; x += cell_width) *marks++ = mark_at(x, y);
+    }
+    end_marks(marks);
 }
 
 }  // namespace starwheel

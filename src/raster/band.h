@@ -26,6 +26,10 @@ struct Mark {
     int16_t y;
 };
 
+constexpr Mark mark_at(int x, int y) {
+    return {static_cast<int16_t>(x), static_cast<int16_t>(y)};
+}
+
 // The part of a band that holds light: all of it, or the marked cells or pixels.
 struct Damage {
     enum class Extent { cells, pixels, whole };
@@ -48,6 +52,12 @@ public:
     // Moves to the band numbered `index` of a picture, with nothing marked.
     void begin(int index, int picture_height, Damage::Extent extent);
 
+    // Moves to any rows, for a band that is never marked or resolved.
+    void move_to(int top, int rows) {
+        top_ = top;
+        rows_ = rows;
+    }
+
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int top() const { return top_; }
     [[nodiscard]] int rows() const { return rows_; }
@@ -63,6 +73,9 @@ public:
     void end_marks(const Mark* end) {
         if (end != nullptr) damage_.count = static_cast<size_t>(end - damage_.storage.data());
     }
+
+    // Marks every cell of a rectangle.
+    void mark_box(int left, int right, int top, int bottom);
 
     void give_up_marking() {
         damage_.extent = Damage::Extent::whole;

@@ -1,4 +1,6 @@
 // The blends that need a whole layer at once.
+#include <algorithm>
+
 #include "raster/draw.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -43,19 +45,38 @@ HWY_INLINE Words multiply(Words under, Words over) {
     return hn::SaturatedAdd(hn::Sub(under, hn::MulHigh(under, share)), hidden);
 }
 
+// Darkness changes nothing, so pixels that overlapping cells share are blended only once.
+template <auto mix>
+HWY_INLINE void blend_run(Light* over, Light* under, int width) {
+    for (int x = 0; x < width; x += stamp_width) {
+        hn::StoreU(mix(hn::LoadU(u16, channels(under + x)), hn::LoadU(u16, channels(over + x))),
+                   u16, channels(under + x));
+        hn::StoreU(hn::Zero(u16), u16, channels(over + x));
+    }
+}
+
+template <auto mix>
+void blend_with(Band& layer, Band& band) {
+    if (layer.damage().extent == Damage::Extent::whole) {
+        band.give_up_marking();
+        for (int y = 0; y < band.rows(); ++y)
+            blend_run<mix>(layer.at(0, y), band.at(0, y), band.width());
+        return;
+    }
+    const std::span<const Mark> marks = layer.damage().marks();
+    for (const Mark cell : marks) {
+        for (int y = cell.y; y < cell.y + cell_height; ++y)
+            blend_run<mix>(layer.at(cell.x, y), band.at(cell.x, y), cell_width);
+    }
+    if (Mark* const room = band.begin_marks(marks.size()))
+        band.end_marks(std::copy(marks.begin(), marks.end(), room));
+}
+
 }  // namespace
 
 void blend_band(Blend blend, Band& layer, Band& band) {
-    band.give_up_marking();
-    for (int y = 0; y < band.rows(); ++y) {
-        for (int x = 0; x < band.width(); x += stamp_width) {
-            const Words under = hn::LoadU(u16, channels(band.at(x, y)));
-            const Words over = hn::LoadU(u16, channels(layer.at(x, y)));
-            hn::StoreU(blend == Blend::screen ? screen(under, over) : multiply(under, over), u16,
-                       channels(band.at(x, y)));
-            hn::StoreU(hn::Zero(u16), u16, channels(layer.at(x, y)));
-        }
-    }
+    if (blend == Blend::screen) return blend_with<screen>(layer, band);
+    blend_with<multiply>(layer, band);
 }
 
 }  // namespace starwheel::HWY_NAMESPACE

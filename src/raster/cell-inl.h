@@ -12,7 +12,7 @@
 
 #include "base/primitives.h"
 #include "base/simd-inl.h"
-#include "raster/band.h"
+#include "raster/soft_band.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -48,8 +48,10 @@ struct Shade {
     Floats level;
 };
 
-// Each of its two rows is drawn `repeats` times.
-template <int repeats = 1>
+HWY_INLINE void add_light(Words light, Light* place) {
+    hn::StoreU(hn::SaturatedAdd(hn::LoadU(u16, channels(place)), light), u16, channels(place));
+}
+
 HWY_INLINE void stamp(Shade shade, Words tint, Light* top_left, ptrdiff_t stride) {
     alignas(16) static constexpr uint8_t rows[cell_height][16] = {
         {0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5},
@@ -57,11 +59,8 @@ HWY_INLINE void stamp(Shade shade, Words tint, Light* top_left, ptrdiff_t stride
     const auto whole = hn::BitCast(u8, rounded_low_bits(shade.coverage, shade.level));
     for (const auto& row : rows) {
         const Words level = hn::BitCast(u16, hn::TableLookupBytes(whole, hn::LoadDup128(u8, row)));
-        const Words light = hn::MulHigh(tint, level);
-        for (int i = 0; i < repeats; ++i, top_left += stride) {
-            hn::StoreU(hn::SaturatedAdd(hn::LoadU(u16, channels(top_left)), light), u16,
-                       channels(top_left));
-        }
+        add_light(hn::MulHigh(tint, level), top_left);
+        top_left += stride;
     }
 }
 
@@ -74,10 +73,6 @@ HWY_INLINE void cover(Words light, Light* place) {
     const Words under = hn::LoadU(u16, channels(place));
     hn::StoreU(hn::SaturatedAdd(hn::Sub(under, hn::MulHigh(under, share)), light), u16,
                channels(place));
-}
-
-HWY_INLINE Mark mark_at(int x, int y) {
-    return {static_cast<int16_t>(x), static_cast<int16_t>(y)};
 }
 
 // Keeps the mark only if the cell has light, without a branch.
@@ -118,6 +113,21 @@ HWY_INLINE Shade glow_profile(Floats window, Floats one_plus_cores, Floats core,
     const Floats inside = hn::Max(window, hn::Zero(f32));
     const Floats falloff = hn::ApproximateReciprocal(one_plus_cores);
     return {hn::Mul(hn::Mul(inside, inside), falloff), hn::MulAdd(falloff, core, halo)};
+}
+
+// A wide glow is drawn as two parts that sum to the whole: see `SoftBand`.
+enum class Part { whole, near, far };
+
+// The far part's distances are those of its samples.
+template <Part part>
+HWY_INLINE Shade part_of(Shade glow, Floats distance_squared) {
+    if constexpr (part == Part::whole) return glow;
+    constexpr float reach = SoftBand::near_reach / (part == Part::far ? SoftBand::step : 1);
+    const Floats inside = hn::Max(
+        hn::NegMulAdd(distance_squared, splat(1 / (reach * reach)), splat(1)), hn::Zero(f32));
+    const Floats share =
+        part == Part::near ? hn::Mul(inside, inside) : hn::NegMulAdd(inside, inside, splat(1));
+    return {hn::Mul(glow.coverage, share), glow.level};
 }
 
 }  // namespace starwheel::HWY_NAMESPACE

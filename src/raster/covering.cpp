@@ -127,15 +127,6 @@ void draw_strip(const Texture::Level& level, const Columns& columns, const Mappi
     }
 }
 
-void mark_box(int left, int right, int top, int bottom, Band& band) {
-    Mark* marks = band.begin_marks(
-        Size{(right - left) / cell_width + 1, (bottom - top) / cell_height + 1}.area());
-    for (int y = top; marks != nullptr && y < bottom; y += cell_height) {
-        for (int x = left; x < right; x += cell_width) *marks++ = mark_at(x, y);
-    }
-    band.end_marks(marks);
-}
-
 template <class Put>
 void draw_panel_with(const Panel& panel, const Put put, Band& band) {
     const Texture::Level& level = *panel.picture;
@@ -165,7 +156,7 @@ void draw_panel_with(const Panel& panel, const Put put, Band& band) {
     for (int from = left; !is_exact && from < right; from += strip_width)
         draw_strip(level, Columns(across, from, std::min(strip_width, right - from)), down, from,
                    put, band);
-    mark_box(left, right, top, bottom, band);
+    band.mark_box(left, right, top, bottom);
 }
 
 }  // namespace
@@ -210,7 +201,7 @@ void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& ban
                     HWY_ATTR { cover(hn::MulHigh(times_four(texel), gain), place); },
                 band);
         }
-        mark_box(left, right, top, bottom, band);
+        band.mark_box(left, right, top, bottom);
     }
 }
 

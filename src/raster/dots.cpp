@@ -34,6 +34,7 @@ struct DiscProfile {
     Floats peak;
 };
 
+template <Part part>
 struct GlowProfile {
     HWY_INLINE GlowProfile(const Spot& spot, float halo_share)
         : per_reach(splat(1 / (spot.reach * spot.reach))),
@@ -42,8 +43,10 @@ struct GlowProfile {
           halo(splat(spot.level * halo_share)) {}
 
     [[nodiscard]] HWY_INLINE Shade shade(Floats distance_squared) const {
-        return glow_profile(hn::NegMulAdd(distance_squared, per_reach, splat(1)),
-                            hn::MulAdd(distance_squared, per_core, splat(1)), core, halo);
+        return part_of<part>(
+            glow_profile(hn::NegMulAdd(distance_squared, per_reach, splat(1)),
+                         hn::MulAdd(distance_squared, per_core, splat(1)), core, halo),
+            distance_squared);
     }
 
     Floats per_reach;
@@ -101,52 +104,15 @@ HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
     }
 }
 
-// Rows between a spot's centre and the band.
-HWY_INLINE float gap_to(const Band& band, const Spot& spot) {
-    const float centre_y = spot.y - static_cast<float>(band.top());
-    return std::max({-centre_y, centre_y - static_cast<float>(band.rows()), 0.0F});
-}
-
-// A big shape is narrower in most bands than across its middle.
-HWY_INLINE float half_width_in(const Band& band, const Spot& spot) {
-    const float gap = gap_to(band, spot);
-    return std::sqrt(std::max(spot.reach * spot.reach - gap * gap, 0.0F));
-}
-
-// Where a glow changes by well under a level from row to row, four rows share a value.
-HWY_INLINE bool is_haze(const Spot& spot, const Band& band) {
-    constexpr float gentle = 200;
-    if (spot.reach < 3 * gentle) return false;
-    const float core = glow_core * spot.radius;
-    return gap_to(band, spot) > std::max(gentle, 2 * core) ||
-           core > gentle * (1 + 2 * std::sqrt(spot.level / full_level));
-}
-
-HWY_INLINE void draw_haze(const Spot& spot, const GlowProfile& profile, Words tint, Band& band) {
-    constexpr int repeats = Band::margin / cell_height;
-    const float half = half_width_in(band, spot);
-    const int left = std::max(first_pixel_after(spot.x - half), 0) / cell_width * cell_width;
-    const int right = std::min(first_pixel_after(spot.x + half), band.width());
-    const ptrdiff_t stride = band.stride();
-    band.give_up_marking();
-    for (int y = 0; y < band.rows(); y += cell_height * repeats) {
-        const Floats dy = hn::MulAdd(stamp_ys(), splat(repeats),
-                                     splat(static_cast<float>(band.top() + y) - spot.y));
-        const Floats dy_squared = hn::Mul(dy, dy);
-        Floats dx = hn::Add(stamp_xs(), splat(static_cast<float>(left) - spot.x));
-        Light* const row = band.at(0, y);
-        for (int x = left; x < right; x += stamp_width, dx = hn::Add(dx, splat(stamp_width))) {
-            stamp<repeats>(profile.shade(hn::MulAdd(dx, dx, dy_squared)), tint, row + x, stride);
-        }
-    }
-}
-
 template <class Profile>
-HWY_INLINE void draw_round(const Spot& spot, const Profile& profile, Words tint, Band& band) {
+HWY_INLINE void draw_round(const Spot& spot, float reach, const Profile& profile, Words tint,
+                           Band& band) {
     const float centre_y = spot.y - static_cast<float>(band.top());
-    const int top = std::max(first_pixel_after(centre_y - spot.reach), 0);
-    const int bottom = std::min(first_pixel_after(centre_y + spot.reach), band.rows());
-    const float half = half_width_in(band, spot);
+    const int top = std::max(first_pixel_after(centre_y - reach), 0);
+    const int bottom = std::min(first_pixel_after(centre_y + reach), band.rows());
+    // A big shape is narrower in most bands than across its middle.
+    const float gap = std::max({-centre_y, centre_y - static_cast<float>(band.rows()), 0.0F});
+    const float half = std::sqrt(std::max(reach * reach - gap * gap, 0.0F));
     const int left = std::max(first_pixel_after(spot.x - half), 0);
     const int right = std::min(first_pixel_after(spot.x + half), band.width());
     if (left >= right || top >= bottom) return;
@@ -165,16 +131,25 @@ HWY_INLINE void draw_round(const Spot& spot, const Profile& profile, Words tint,
     band.end_marks(marks);
 }
 
+HWY_NOINLINE void draw_wide_glow(const Brush& brush, const Dot& dot, Band& band, SoftBand& soft) {
+    const Words tint = every_pixel(brush.tints[dot.tint]);
+    const Spot far = SoftBand::shrunk(dot.spot);
+    draw_round(far, far.reach, GlowProfile<Part::far>(far, brush.halo), tint,
+               soft.samples_for(band));
+    draw_round(dot.spot, SoftBand::near_reach, GlowProfile<Part::near>(dot.spot, brush.halo), tint,
+               band);
+}
+
 }  // namespace
 
-void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band) {
+void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, SoftBand& soft) {
     for (const Dot& dot : dots) {
         const Spot& spot = dot.spot;
         const Words tint = every_pixel(brush.tints[dot.tint]);
-        if (brush.shape == Shape::glow && is_haze(spot, band)) {
-            draw_haze(spot, GlowProfile(spot, brush.halo), tint, band);
+        if (brush.shape == Shape::glow && spot.reach >= SoftBand::least_reach) {
+            draw_wide_glow(brush, dot, band, soft);
         } else if (brush.shape == Shape::glow) {
-            draw_round(spot, GlowProfile(spot, brush.halo), tint, band);
+            draw_round(spot, spot.reach, GlowProfile<Part::whole>(spot, brush.halo), tint, band);
         } else if (spot.reach <= 2) {
             draw_small_disc<4>(spot, tint, band);
         } else if (spot.reach <= 3) {
@@ -182,7 +157,7 @@ void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band) {
         } else if (spot.reach <= 4) {
             draw_small_disc<Band::margin>(spot, tint, band);
         } else {
-            draw_round(spot, DiscProfile(spot), tint, band);
+            draw_round(spot, spot.reach, DiscProfile(spot), tint, band);
         }
     }
 }
@@ -193,8 +168,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace starwheel {
 HWY_EXPORT(draw_dots);
-void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band) {
-    HWY_DYNAMIC_DISPATCH(draw_dots)(brush, dots, band);
+void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, SoftBand& soft) {
+    HWY_DYNAMIC_DISPATCH(draw_dots)(brush, dots, band, soft);
 }
 }  // namespace starwheel
 #endif

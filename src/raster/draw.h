@@ -4,16 +4,17 @@
 
 #include "base/primitives.h"
 #include "raster/band.h"
+#include "raster/soft_band.h"
 
 // Each draws what falls within the band, and marks where.
 namespace starwheel {
 
 void draw_points(const Brush& brush, std::span<const Point> points, Band& band);
-void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band);
+void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, SoftBand& soft);
 
 // These two draw the streaks with the given indices: smooth ones, and lines of hard pixels.
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
-                  std::span<const uint32_t> indices, Band& band);
+                  std::span<const uint32_t> indices, Band& band, SoftBand& soft);
 void draw_lines(const Brush& brush, std::span<const Streak> streaks,
                 std::span<const uint32_t> indices, Band& band);
 

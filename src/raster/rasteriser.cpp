@@ -37,7 +37,10 @@ void Rasteriser::begin(std::span<const Brush> brushes, const Finish& finish) {
 
 // Bands and fields' indices are made when first needed: a lone field needs neither.
 void Rasteriser::prepare_bands() {
-    while (bands_.size() < workers_.count) bands_.emplace_back(size_.width);
+    while (bands_.size() < workers_.count) {
+        bands_.emplace_back(size_.width);
+        soft_bands_.emplace_back(size_.width);
+    }
     for (const Brush& brush : brushes_) {
         while (brush.is_apart() && layer_bands_.size() < workers_.count)
             layer_bands_.emplace_back(size_.width);
@@ -90,13 +93,19 @@ void Rasteriser::draw_brush(size_t number, size_t index, size_t worker, Band& ba
     if (brush.field != nullptr && is_due) draw_field(brush, field_indices_.at(brush.field), band);
     if (brush.shape == Shape::panel && is_due) draw_panel(brush, band);
     if (is_textured(brush.shape)) draw_in_order(number, index, worker, band);
-    const auto draw_swept = brush.shape == Shape::pixel ? draw_lines : draw_streaks;
+    SoftBand& soft = soft_bands_[worker];
     for (const Bins& bins : bins_) {
         const Bin& bin = bins.bin(number, index);
         if (!bin.points.empty()) draw_points(brush, bin.points, band);
-        if (!bin.dots.empty()) draw_dots(brush, bin.dots, band);
-        if (!bin.streaks.empty()) draw_swept(brush, bins.streaks(), bin.streaks, band);
+        if (!bin.dots.empty()) draw_dots(brush, bin.dots, band, soft);
+        if (bin.streaks.empty()) continue;
+        if (brush.shape == Shape::pixel) {
+            draw_lines(brush, bins.streaks(), bin.streaks, band);
+        } else {
+            draw_streaks(brush, bins.streaks(), bin.streaks, band, soft);
+        }
     }
+    soft.spread_over(band);
 }
 
 Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) {
@@ -117,7 +126,8 @@ Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) 
             continue;
         }
         Band& apart = layer_bands_[worker];
-        apart.begin(static_cast<int>(index), size_.height, Damage::Extent::whole);
+        if (i == 0 || brushes_[i - 1].layer != brush.layer)
+            apart.begin(static_cast<int>(index), size_.height, Damage::Extent::cells);
         draw_brush(i, index, worker, apart);
         if (i + 1 == brushes_.size() || brushes_[i + 1].layer != brush.layer)
             blend_band(brush.blend, apart, band);

@@ -10,6 +10,7 @@
 #include "raster/bins.h"
 #include "raster/frame.h"
 #include "raster/packed_field.h"
+#include "raster/soft_band.h"
 
 namespace starwheel {
 
@@ -47,6 +48,7 @@ private:
     std::span<const Brush> brushes_;
     std::vector<Bins> bins_;   // For each worker.
     std::vector<Band> bands_;  // For each worker.
+    std::vector<SoftBand> soft_bands_;
     std::vector<Band> layer_bands_;
     std::vector<Light> flushed_;  // The whole picture's light, when `has_flushed_`.
     bool has_flushed_ = false;

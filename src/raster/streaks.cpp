@@ -96,6 +96,7 @@ struct DiscSection {
     Ramp at_centre;
 };
 
+template <Part part>
 struct GlowSection {
     HWY_INLINE GlowSection(const Streak& streak, const Axis& axis, const Brush& brush)
         : per_reach(1 / streak.head.reach, 1 / streak.tail.reach, axis),
@@ -110,7 +111,7 @@ struct GlowSection {
         const Shade glow =
             glow_profile(hn::NegMulAdd(distance_squared, hn::Mul(reaches, reaches), splat(1)),
                          hn::MulAdd(distance_squared, hn::Mul(cores, cores), splat(1)), core, halo);
-        return {glow.coverage, hn::Mul(glow.level, peak)};
+        return part_of<part>({glow.coverage, hn::Mul(glow.level, peak)}, distance_squared);
     }
 
     Ramp per_reach;
@@ -181,9 +182,12 @@ struct Stroke {
     float run_step;
     float first_run;
     float last_run;
+
+    [[nodiscard]] bool is_empty() const { return cells <= 0 || top >= bottom; }
 };
 
-HWY_INLINE void lay_out(const Streak& streak, const Band& band, Stroke& stroke) {
+// `extent` is how far from its line the streak is drawn.
+HWY_INLINE void lay_out(const Streak& streak, float extent, const Band& band, Stroke& stroke) {
     const float head_x = streak.head.x;
     const float head_y = streak.head.y - static_cast<float>(band.top());
     const float dx = streak.tail.x - head_x;
@@ -191,9 +195,9 @@ HWY_INLINE void lay_out(const Streak& streak, const Band& band, Stroke& stroke) 
     const float length = std::sqrt(dx * dx + dy * dy);
     const float per_length = 1 / length;
     const float side_ramp = std::max(std::abs(dx), std::abs(dy)) * per_length;
-    const float spare = reach_of(streak) <= thin_reach ? (1 - side_ramp) / 2 : 0;
-    const float reach = reach_of(streak) - spare;
-    const float margin = reach_of(streak) * (std::abs(dx) + std::abs(dy)) * per_length;
+    const float spare = extent <= thin_reach ? (1 - side_ramp) / 2 : 0;
+    const float reach = extent - spare;
+    const float margin = extent * (std::abs(dx) + std::abs(dy)) * per_length;
     const int left = std::max(first_pixel_after(head_x + std::min(dx, 0.0F) - margin), 0);
     const int right =
         std::min(first_pixel_after(head_x + std::max(dx, 0.0F) + margin), band.width());
@@ -250,7 +254,7 @@ HWY_INLINE void draw_stroke(const Brush& brush, const Stroke& stroke, Band& band
 template <bool jointed>
 HWY_INLINE void draw_with_pen(const Brush& brush, const Stroke& stroke, Band& band) {
     if (brush.shape == Shape::glow) {
-        draw_stroke<RoundPen<GlowSection, jointed>>(brush, stroke, band);
+        draw_stroke<RoundPen<GlowSection<Part::whole>, jointed>>(brush, stroke, band);
     } else if (reach_of(stroke.streak) <= thin_reach) {
         draw_stroke<ThinPen>(brush, stroke, band);
     } else {
@@ -258,18 +262,51 @@ HWY_INLINE void draw_with_pen(const Brush& brush, const Stroke& stroke, Band& ba
     }
 }
 
+template <Part part>
+HWY_INLINE void draw_part(const Brush& brush, const Streak& streak, float extent, Band& band) {
+    Stroke stroke;
+    lay_out(streak, extent, band, stroke);
+    if (!stroke.is_empty()) draw_stroke<RoundPen<GlowSection<part>, true>>(brush, stroke, band);
+}
+
+// Its ends and joints must be soft too.
+HWY_INLINE bool is_wide_glow(const Brush& brush, const Streak& streak) {
+    return brush.shape == Shape::glow && reach_of(streak) >= SoftBand::least_reach &&
+           std::min(streak.head.reach, streak.tail.reach) >= SoftBand::near_reach / 2;
+}
+
+HWY_NOINLINE void draw_wide_glow(const Brush& brush, const Streak& streak, Band& band,
+                                 SoftBand& soft) {
+    Streak far = streak;
+    far.head = SoftBand::shrunk(streak.head);
+    far.tail = SoftBand::shrunk(streak.tail);
+    draw_part<Part::far>(brush, far, reach_of(far), soft.samples_for(band));
+    draw_part<Part::near>(
+        brush, streak,
+        std::max({SoftBand::near_reach, streak.head_is_joint ? joint_overlap(streak.head) : 0,
+                  streak.tail_is_joint ? joint_overlap(streak.tail) : 0}),
+        band);
+}
+
 }  // namespace
 
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
-                  std::span<const uint32_t> indices, Band& band) {
+                  std::span<const uint32_t> indices, Band& band, SoftBand& soft) {
     // Laying out a batch first hides its slow roots and divisions from the branches below.
     constexpr size_t batch = 32;
     Stroke strokes[batch];
     for (size_t first = 0; first < indices.size(); first += batch) {
         const size_t count = std::min(batch, indices.size() - first);
-        for (size_t i = 0; i < count; ++i) lay_out(streaks[indices[first + i]], band, strokes[i]);
+        for (size_t i = 0; i < count; ++i) {
+            const Streak& streak = streaks[indices[first + i]];
+            lay_out(streak, reach_of(streak), band, strokes[i]);
+        }
         for (const Stroke& stroke : std::span(strokes, count)) {
-            if (stroke.cells <= 0 || stroke.top >= stroke.bottom) continue;
+            if (is_wide_glow(brush, stroke.streak)) {
+                draw_wide_glow(brush, stroke.streak, band, soft);
+                continue;
+            }
+            if (stroke.is_empty()) continue;
             if (stroke.streak.head_is_joint || stroke.streak.tail_is_joint) {
                 draw_with_pen<true>(brush, stroke, band);
             } else {
@@ -286,8 +323,8 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 HWY_EXPORT(draw_streaks);
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
-                  std::span<const uint32_t> indices, Band& band) {
-    HWY_DYNAMIC_DISPATCH(draw_streaks)(brush, streaks, indices, band);
+                  std::span<const uint32_t> indices, Band& band, SoftBand& soft) {
+    HWY_DYNAMIC_DISPATCH(draw_streaks)(brush, streaks, indices, band, soft);
 }
 }  // namespace starwheel
 #endif
