@@ -17,6 +17,12 @@ void copy_rgb(const uint8_t* pixels, size_t width, uint8_t* line) {
     for (size_t x = 0; x < width; ++x) std::memcpy(line + 3 * x, pixels + 4 * x, 4);
 }
 
+void subtract_left(const uint8_t* plain, size_t bytes, size_t pixel_bytes, uint8_t* line) {
+    std::memcpy(line, plain, pixel_bytes);
+    for (size_t i = pixel_bytes; i < bytes; ++i)
+        line[i] = static_cast<uint8_t>(plain[i] - plain[i - pixel_bytes]);
+}
+
 // Big-endian, and less the pixel to the left: low bytes seldom repeat, but their steps do.
 template <size_t channels>
 void copy_deep(const uint8_t* pixels, size_t width, uint8_t* line) {
@@ -56,36 +62,61 @@ void append_png_header(Bytes& file, const PngLayout& layout) {
 
 PngEncoder::PngEncoder(const PngLayout& layout)
     : layout_(layout),
-      compressor_(libdeflate_alloc_compressor(deflate_level(layout)), libdeflate_free_compressor) {
-    if (!compressor_) throw std::bad_alloc();
+      thorough_(libdeflate_alloc_compressor(deflate_level(layout)), libdeflate_free_compressor),
+      quick_(libdeflate_alloc_compressor(1), libdeflate_free_compressor) {
+    if (!thorough_ || !quick_) throw std::bad_alloc();
 }
 
-// 8-bit rows are not filtered: runs of background and the dither's short period suit deflate as
-// they are.
-void PngEncoder::compress(ByteView pixels, Bytes& data) {
+ByteView PngEncoder::deflate(ByteView rows, Filter filter, const Compressor& compressor) {
     const auto width = static_cast<size_t>(layout_.size.width);
-    const auto height = static_cast<size_t>(layout_.size.height);
-    const bool deep = layout_.depth == 16;
-    const size_t stride = 1 + width * (layout_.alpha ? 4 : 3) * (deep ? 2 : 1);
-    lines_.resize(stride * height + 1);
-    for (size_t y = 0; y < height; ++y) {
-        const uint8_t* const row = &pixels[pixels.size() / height * y];
-        uint8_t* const line = &lines_[stride * y + 1];
-        line[-1] = deep ? 1 : 0;
-        if (deep) {
-            (layout_.alpha ? copy_deep<4> : copy_deep<3>)(row, width, line);
-        } else if (layout_.alpha) {
-            std::memcpy(line, row, 4 * width);
-        } else {
-            copy_rgb(row, width, line);
+    const size_t channels = layout_.alpha ? 4 : 3;
+    const size_t level_bytes = layout_.depth == 16 ? 2 : 1;
+    const size_t row_bytes = 4 * width * level_bytes;
+    const size_t stride = 1 + width * channels * level_bytes;
+    const size_t all = stride * static_cast<size_t>(layout_.size.height);
+    // After the lines comes one to work in.
+    lines_.resize(all + stride);
+    uint8_t* line = lines_.data();
+    for (const uint8_t* row = rows.data(); row < rows.data() + rows.size();
+         row += row_bytes, line += stride) {
+        *line = static_cast<uint8_t>(filter);
+        if (level_bytes == 2) {
+            (layout_.alpha ? copy_deep<4> : copy_deep<3>)(row, width, line + 1);
+            continue;
         }
+        uint8_t* const plain = filter == Filter::none ? line + 1 : &lines_[all];
+        if (layout_.alpha) {
+            std::memcpy(plain, row, row_bytes);
+        } else {
+            copy_rgb(row, width, plain);
+        }
+        if (filter == Filter::left) subtract_left(plain, stride - 1, channels, line + 1);
     }
     // Only the part that is used is ever touched.
-    const size_t bound = libdeflate_zlib_compress_bound(compressor_.get(), stride * height);
+    const size_t bound = libdeflate_zlib_compress_bound(nullptr, all);
     if (!deflated_) deflated_ = std::make_unique_for_overwrite<uint8_t[]>(bound);
-    append(data,
-           {deflated_.get(), libdeflate_zlib_compress(compressor_.get(), lines_.data(),
-                                                      stride * height, deflated_.get(), bound)});
+    return {deflated_.get(), libdeflate_zlib_compress(compressor.get(), lines_.data(),
+                                                      static_cast<size_t>(line - lines_.data()),
+                                                      deflated_.get(), bound)};
+}
+
+// Runs of background and a palette's few colours suit deflate unfiltered. A sky of stars in haze
+// has so few repeats that the quickest search does as well, which a strip of the picture shows.
+bool PngEncoder::is_noisy(ByteView pixels) {
+    constexpr size_t strip_rows = 24;
+    const auto height = static_cast<size_t>(layout_.size.height);
+    if (layout_.hard_pixels || height < 10 * strip_rows) return false;
+    const size_t row_bytes = pixels.size() / height;
+    const ByteView strip = pixels.subspan(height / 3 * row_bytes, strip_rows * row_bytes);
+    const size_t quick = deflate(strip, Filter::left, quick_).size();
+    return 20 * quick < 21 * deflate(strip, Filter::none, thorough_).size();
+}
+
+void PngEncoder::compress(ByteView pixels, Bytes& data) {
+    const bool deep = layout_.depth == 16;
+    append(data, !deep && is_noisy(pixels)
+                     ? deflate(pixels, Filter::left, quick_)
+                     : deflate(pixels, deep ? Filter::left : Filter::none, thorough_));
 }
 
 ByteView PngEncoder::encode(ByteView pixels, Bytes& file) {

@@ -32,8 +32,15 @@ public:
     ByteView encode(ByteView pixels, Bytes& file);
 
 private:
+    using Compressor = std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)>;
+    enum class Filter : uint8_t { none, left };
+
+    ByteView deflate(ByteView rows, Filter filter, const Compressor& compressor);
+    bool is_noisy(ByteView pixels);
+
     PngLayout layout_;
-    std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor_;
+    Compressor thorough_;
+    Compressor quick_;
     Bytes lines_;
     std::unique_ptr<uint8_t[]> deflated_;
     Bytes data_;
