@@ -59,6 +59,15 @@ starwheel_options options_with(bool transparent, bool guard = false,
     return options;
 }
 
+TEST(Api, TheWorkLimitHoldsAtTheHostsSize) {
+    const Embedded api("size = '64x64'\n[[layer]]\ncount = 10000000\nstar_size = 40");
+    ASSERT_EQ(api.error, "");
+    const uint8_t* pixels = nullptr;
+    EXPECT_THAT(message_of(starwheel_draw_kept(api.renderer, 0, 7680, 4320, &pixels)),
+                HasSubstr("at 7680x4320, a frame would paint"));
+    EXPECT_THAT(message_of(starwheel_check(api.renderer, 7680, 4320, 1, 0)), HasSubstr("limit"));
+}
+
 TEST(Api, EveryFormatAndStrideHoldsTheEnginesPicture) {
     constexpr Size size{203, 117};
     constexpr ptrdiff_t row = ptrdiff_t{4} * size.width;

@@ -1,6 +1,7 @@
 // Text, images, nebulae, tiles and blends.
 #include <gmock/gmock.h>
 
+#include "effects/text/halo.h"
 #include "scene/read.h"
 #include "support/export_test.h"
 
@@ -43,6 +44,23 @@ TEST(Text, WrapsAndShrinksToFitAnyFrame) {
             EXPECT_LT(part.left + part.size.width, image.size.width) << flags;
             EXPECT_LT(part.top + part.size.height, image.size.height) << flags;
         }
+    }
+}
+
+TEST(Text, AGlowHasTheLightAndTheSpreadOfThreeBoxes) {
+    for (const int radius : {1, 6, 7, 13, 52}) {
+        Stencil square{{200, 200}};
+        for (int y = 70; y < 130; ++y) std::fill_n(square.row(y) + 70, 60, 255);
+        const Halo halo = blurred(square, radius);
+        double light = 0, spread = 0;
+        for (size_t i = 0; i < halo.levels.size(); ++i) {
+            const double x = (int(i % halo.size.width) - halo.margin + 0.5) * halo.step - 100;
+            light += halo.levels[i];
+            spread += halo.levels[i] * x * x;
+        }
+        EXPECT_NEAR(light * halo.step * halo.step / (255 * 256), 3600, 36) << radius;
+        const double variance = 300 + radius * (radius + 1);
+        EXPECT_NEAR(spread / light, variance, 0.02 * variance) << radius;
     }
 }
 

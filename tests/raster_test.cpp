@@ -153,6 +153,37 @@ TEST(Raster, HazeMatchesTheReference) {
     }
 }
 
+// These are drawn in two parts, one of them on a coarse grid.
+TEST(Raster, WideGlowsAndTheirTrailsMatchTheReference) {
+    const Size size{403, 299};
+    const Brush brush{
+        .shape = Shape::glow, .halo = 0.1F, .tints = {to_tint(light_of({255, 160, 40}))}};
+    for (const float radius : {3.1F, 13.0F, 40.0F, 150.0F}) {
+        const auto spot = [&](float x, float y, float share, float level) {
+            return Spot{x, y, share * radius, share * std::max(8 * radius, 99.0F),
+                        level * full_level};
+        };
+        const Dot dot{spot(310.3F, 63.6F, 1, 3), 0};
+        const Spot joint = spot(170, 230, 0.8F, 0.5F);
+        const Streak trail[] = {{spot(20.4F, 99.1F, 1, 1), joint, 0, false, true},
+                                {joint, spot(600, 640, 0.5F, 0.1F), 0, true, false}};
+        ReferenceRaster reference(size, {&brush, 1});
+        reference.add(0, {&dot, 1});
+        reference.add(0, trail);
+        for_each_target([&] {
+            Rasteriser rasteriser(size, {});
+            Frame frame;
+            for (int again = 0; again < 2; ++again) {
+                rasteriser.begin({&brush, 1}, {});
+                rasteriser.sink(0).add(0, {&dot, 1});
+                rasteriser.sink(0).add(0, trail);
+                rasteriser.finish(frame);
+                EXPECT_TRUE(reference.matches(frame.image(), {})) << radius;
+            }
+        });
+    }
+}
+
 TEST(Raster, YuvIsBt709InLimitedRange) {
     std::mt19937 random(1);
     for (const Size size : {Size{1, 1}, Size{64, 4}, Size{75, 5}}) {

@@ -10,7 +10,11 @@ TEST(Renderer, ThreadsAndFrameOrderChangeNoByte) {
     std::vector<Scene> scenes = {stars("size=640x360 count=60 trail=0.05"),
                                  stars("size=640x360 shape=pixel"),
                                  stars("size=640x360 count=60 background=navy"),
-                                 stars("size=640x360 count=900000 star_size=0.3")};
+                                 stars("size=640x360 count=900000 star_size=0.3"),
+                                 stars("size=640x360 count=6 shape=glow star_size=40 trail=0.4"),
+                                 stars("size=640x360 count=60 blend=screen"),
+                                 stars("size=640x360 count=60 shape=pixel blend=screen"),
+                                 layer_of("polar", "size=640x360 count=3000 spin=40 trail=0.2")};
     for (const Preset& preset : presets())
         scenes.push_back(preset_scene(preset.name, "size=640x360"));
     for (const Scene& scene : scenes) {
@@ -33,6 +37,13 @@ TEST(Renderer, EveryTargetIsWithinOneLevel) {
         for_each_target(
             [&] { EXPECT_TRUE(same_pixels(best, picture(scene, 3.21), 1)) << preset.name; });
     }
+}
+
+TEST(Renderer, PolarStarsAreInTheSamePlacesOnEveryTarget) {
+    const Scene scene = layer_of("polar", "size=640x360 count=20000 shape=pixel spin=33");
+    const Image best = picture(scene, 3.21);
+    ASSERT_GT(total_light(best), 1000);
+    for_each_target([&] { EXPECT_TRUE(same_pixels(best, picture(scene, 3.21))); });
 }
 
 // The mean light of each of 8 x 8 tiles.

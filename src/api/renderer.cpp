@@ -12,6 +12,7 @@
 #include "engine/flash_guard.h"
 #include "raster/convert.h"
 #include "scene/read.h"
+#include "scene/work.h"
 
 using namespace starwheel;
 using api::guarded;
@@ -32,15 +33,22 @@ struct starwheel_renderer {
                 .notes = notes.c_str()};
     }
 
+    [[nodiscard]] Result<Scene> scene_at(Size size) const {
+        if (auto failure = check_size(size)) return *failure;
+        if (auto overload = check_work(scene, size)) return overload->error.at({scene.origin});
+        return scene.at_size(size);
+    }
+
     Failure stage(Size size) {
-        if (auto failure = check_size(size)) return failure;
         // A frame that ran out of memory left light behind.
         if (std::exchange(is_drawing, false)) {
             renderer.reset();
             kept = {};
         }
-        if (!renderer || renderer->timing().size != size)
-            renderer.emplace(scene.at_size(size), options);
+        if (renderer && renderer->timing().size == size) return std::nullopt;
+        auto sized = scene_at(size);
+        if (!sized) return sized.error();
+        renderer.emplace(std::move(*sized), options);
         return std::nullopt;
     }
 
@@ -95,10 +103,11 @@ struct starwheel_renderer {
     // A renderer apart, so that a check costs the next frame none of its caches.
     template <class Screen>
     Failure check(Size size, double speed, double seconds, const Screen& screen) const {
-        if (auto failure = check_size(size)) return failure;
+        auto sized = scene_at(size);
+        if (!sized) return sized.error();
         if (!(std::abs(speed) <= 1000 && seconds >= 0))
             return Error{"speed is from -1000 to 1000, and the seconds to screen are not negative"};
-        Renderer trial(scene.at_size(size), options);
+        Renderer trial(std::move(*sized), options);
         return screen(trial);
     }
 

@@ -55,6 +55,11 @@ public:
     [[nodiscard]] const std::vector<T>& values() const { return values_; }
     [[nodiscard]] T most() const { return *std::max_element(values_.begin(), values_.end()); }
 
+    [[nodiscard]] double time_of_most() const {
+        const auto key = std::max_element(values_.begin(), values_.end()) - values_.begin();
+        return is_constant() ? 0 : track_.keys.begin()[key].time_s;
+    }
+
     [[nodiscard]] T at(double time_s) const {
         T value;
         read(time_s, value);

@@ -32,6 +32,7 @@ struct Stage {
 
     // Scenes measure lengths in pixels of a frame whose shorter side is 1080.
     [[nodiscard]] double scale() const { return size.shorter_side() / 1080.0; }
+    [[nodiscard]] double area() const { return static_cast<double>(size.area()); }
 };
 
 class Animation;
@@ -40,7 +41,7 @@ class Animation;
 struct Job {
     const Animation* animation;
     size_t index;
-    size_t weight;  // About the memory that they take, in small dots; 0 if they must be sorted.
+    size_t weight;           // About the bytes that they take; 0 if they must be sorted.
     size_t brushes_reached;  // The number in the plan, with its own.
 };
 
@@ -73,6 +74,12 @@ struct Behaviour {
     std::optional<double> period_s = {};  // If it repeats sooner than the loop; 0 if it is still.
     bool has_gradients = false;           // Otherwise it is small marks on a flat ground.
     std::vector<std::string> notes = {};  // Where it cannot do just what was asked.
+};
+
+// What a layer's busiest frame takes, within a factor of a few.
+struct Cost {
+    double pixels = 0;  // Painted, with other work counted as pixels that take as long.
+    double bytes = 0;   // Kept.
 };
 
 // The screen and the clock of a classic, which keeps them whatever the output's size and rate.
@@ -124,6 +131,8 @@ public:
     // Checks the values together, and fetches the files that they name.
     virtual std::optional<Objection> prepare(const Loader& /*load*/) { return std::nullopt; }
     [[nodiscard]] virtual Behaviour behaviour(double loop_s) const = 0;
+    // Once prepared.
+    [[nodiscard]] virtual Cost cost(const Stage& stage) const { return {stage.area()}; }
 
     [[nodiscard]] virtual KeySet key_set() const { return KeySet::none; }
     // A classic's own keys, as the player lists them; whether it reads this one; and how fast it

@@ -25,23 +25,32 @@ std::optional<ImageLayer::Cycle> parse_cycle(std::string_view text) {
                              static_cast<int>(*to < *from ? -*turns : *turns)};
 }
 
+// Its width and height at a scale of 1.
+std::complex<double> fitted_size(const ImageLayer& image, Size frame) {
+    const Size own = image.bitmap->image.size;
+    const double across = 1.0 * frame.width / own.width;
+    const double down = 1.0 * frame.height / own.height;
+    const Fit fit = image.fit.as<Fit>();
+    const double even = fit == Fit::cover ? std::max(across, down) : std::min(across, down);
+    return {own.width * (fit == Fit::stretch ? across : even),
+            own.height * (fit == Fit::stretch ? down : even)};
+}
+
+// Past twice the frame, the rasteriser does the rest of the enlarging.
+Size panel_size(const ImageLayer& image, Size frame) {
+    const std::complex<double> largest = fitted_size(image, frame) * image.scale.most();
+    const auto side = [](double length, int most) {
+        return static_cast<int>(std::clamp(std::round(length), 1.0, 2.0 * most));
+    };
+    return {side(largest.real(), frame.width), side(largest.imag(), frame.height)};
+}
+
 class ImageAnimation final : public Animation {
 public:
-    ImageAnimation(const ImageLayer& image, const Stage& stage) : image_(image), stage_(stage) {
+    ImageAnimation(const ImageLayer& image, const Stage& stage)
+        : image_(image), stage_(stage), fitted_(fitted_size(image, stage.size)) {
         const Size own = image.bitmap->image.size;
-        const double across = 1.0 * stage.size.width / own.width;
-        const double down = 1.0 * stage.size.height / own.height;
-        const Fit fit = image.fit.as<Fit>();
-        const double even = fit == Fit::cover ? std::max(across, down) : std::min(across, down);
-        fitted_ = {own.width * (fit == Fit::stretch ? across : even),
-                   own.height * (fit == Fit::stretch ? down : even)};
-        // Past twice the frame, the rasteriser does the rest of the enlarging.
-        const auto side = [&](double length, int frame) {
-            return static_cast<int>(
-                std::clamp(std::round(length * image.scale.most()), 1.0, 2.0 * frame));
-        };
-        const Size size{side(fitted_.real(), stage.size.width),
-                        side(fitted_.imag(), stage.size.height)};
+        const Size size = panel_size(image, stage.size);
         if (image.cycles.empty()) {
             panel_ = resampled(image.bitmap->image, size, image.smooth && !stage.has_canvas);
             return;
@@ -196,6 +205,12 @@ Behaviour ImageLayer::behaviour(double loop_s) const {
         flashes = std::max(flashes, std::abs(range.turns) * flashes_per_cycle(colors, {}));
     }
     return cycles.empty() ? result : cycling(speed, loop_s, flashes);
+}
+
+Cost ImageLayer::cost(const Stage& stage) const {
+    if (!bitmap) return {};
+    return {stage.area(),
+            static_cast<double>(panel_size(*this, stage.size).area() * sizeof(Light))};
 }
 
 std::unique_ptr<Animation> ImageLayer::animate(const Stage& stage) const {

@@ -28,6 +28,7 @@ struct ImageLayer final : Effect {
     Params params() override;
     std::optional<Objection> prepare(const Loader& load) override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    [[nodiscard]] Cost cost(const Stage& stage) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
 };
 

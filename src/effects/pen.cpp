@@ -33,9 +33,11 @@ float Nib::extent(float radius) const {
 
 size_t Nib::weight(float extent, int trail_pieces) const {
     if (is_textured(shape)) return 0;
+    if (shape == Shape::pixel && trail_pieces == 0) return sizeof(Point) * (block > 1 ? 2 : 1);
     // A streak takes the room of three dots, and a dot is filed again for each band it covers.
     const size_t streaks = static_cast<size_t>(trail_pieces) + (spikes > 0 ? 1 : 0);
-    return 1 + static_cast<size_t>(std::min<float>(extent, max_side) / 8) + 3 * streaks;
+    return sizeof(Dot) *
+           (1 + static_cast<size_t>(std::min<float>(extent, max_side) / 8) + 3 * streaks);
 }
 
 Pen::Pen(const Nib& nib, PrimitiveSink& sink)

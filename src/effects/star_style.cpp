@@ -114,6 +114,27 @@ void StarStyle::describe(Behaviour& behaviour) const {
         behaviour.notes.emplace_back("bubbles and sprites have no trail");
 }
 
+Cost StarStyle::cost(const Traffic& traffic, const Stage& stage) const {
+    // Placing and filing a primitive takes as long as painting this many pixels.
+    constexpr double overhead = 150;
+    const auto kind = shape.as<Shape>();
+    const double radius = stage.scale() * std::min(star_size.most() * traffic.magnification,
+                                                   std::max(max_size.most(), star_size.most()));
+    const double reach = kind == Shape::glow ? (min_glow_reach + halo_size.most()) / 2 : 1;
+    const double width =
+        kind == Shape::pixel ? std::max(stage.scale(), 1.0) : 2 * radius * reach + 1;
+    const double side = std::max(stage.size.width, stage.size.height);
+    const double length =
+        traffic.trail_pieces > 0
+            ? std::min(trail.most() * traffic.pixels_per_second * stage.scale(), 2 * side)
+            : 0;
+    const double area = std::min(width * (width + 3 * length), stage.area());
+    const double pixels = traffic.count * (overhead * (1 + traffic.trail_pieces) + area);
+    if (!is_textured(kind)) return {pixels};
+    // Sprites are all kept to be sorted, once for each band of rows that they touch.
+    return {2 * pixels, traffic.count * sizeof(Sprite) * (2 + std::min(width, side) / 16)};
+}
+
 Palette::Palette(const StarStyle& style, const Stage& stage)
     : style_(style),
       scale_(stage.scale()),

@@ -34,6 +34,15 @@ struct StarStyle {
     void adapt_defaults(Curve<double>& count);
     void describe(Behaviour& behaviour) const;
 
+    // How an effect's stars move, on average.
+    struct Traffic {
+        double count;
+        double magnification;
+        double pixels_per_second;  // The scene's.
+        int trail_pieces;
+    };
+    [[nodiscard]] Cost cost(const Traffic& traffic, const Stage& stage) const;
+
     // A star's radius at the far plane, and that at which it stops growing, in the stage's pixels.
     [[nodiscard]] double smallest_at(double time_s, const Stage& stage) const {
         return star_size.at(time_s) * stage.scale() * boldness_on(stage);

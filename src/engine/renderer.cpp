@@ -11,16 +11,10 @@
 namespace starwheel {
 namespace {
 
-// The weight of the jobs whose primitives are held at once: about 12 MB.
-constexpr size_t weight_per_pass = 600'000;
-
-Size drawing_size(const Scene& scene, Size output) {
-    if (scene.canvas.grid.width > 0) return scene.canvas.grid;
-    // Pixels smaller than the output's could not be seen, and stars would fall between them.
-    const int side = scene.canvas.shorter_side;
-    if (side == 0 || side >= output.shorter_side()) return output;
-    return fitted_within(
-        output, output.width > output.height ? Size{max_side, side} : Size{side, max_side});
+// The weight of the jobs whose primitives are held at once. Each pass copies the picture's light,
+// so a large picture takes more in one.
+size_t weight_per_pass(Size size) {
+    return std::max<size_t>(14'000'000, 3 * size.area());
 }
 
 // In a thumbnail of a canvas, every star is still a whole pixel, and so many would glitter.
@@ -184,9 +178,10 @@ Letterbox Renderer::letterbox(Size area, PixelFormat format) const {
 
 void Renderer::emit_primitives() {
     const std::vector<Job>& jobs = plan_.jobs;
+    const size_t most = weight_per_pass(drawing_size(scene_, timing_.size));
     for (size_t first = 0, last = 0; first < jobs.size(); first = last) {
         if (first > 0) rasteriser_.flush(jobs[first - 1].brushes_reached);
-        for (size_t weight = 0; last < jobs.size() && weight < weight_per_pass; ++last) {
+        for (size_t weight = 0; last < jobs.size() && weight < most; ++last) {
             weight += jobs[last].weight;
         }
         options_.workers.for_each(first, last, [&](size_t index, size_t worker) {

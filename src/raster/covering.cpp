@@ -20,9 +20,9 @@ constexpr int strip_width = 128;
 
 // The largest level whose texels are no smaller than pixels, so that none is skipped.
 const Texture::Level& level_for(const Texture& texture, float diameter) {
-    return *std::find_if(
+    return *std::partition_point(
         texture.levels.begin(), texture.levels.end() - 1, [&](const Texture::Level& level) {
-            return static_cast<float>(std::max(level.size.width, level.size.height)) <= diameter;
+            return static_cast<float>(std::max(level.size.width, level.size.height)) > diameter;
         });
 }
 
@@ -159,6 +159,21 @@ void draw_panel_with(const Panel& panel, const Put put, Band& band) {
     band.mark_box(left, right, top, bottom);
 }
 
+// Single loads are quicker than a gather.
+HWY_INLINE Words looked_up(const Light* palette, const uint16_t* indices) {
+    const auto two = [&](int first) HWY_ATTR {
+        const auto load = [&](int i) HWY_ATTR {
+            return hn::LoadU(hn::Full64<uint16_t>(), &palette[indices[i]].red);
+        };
+        return hn::Combine(hn::Full128<uint16_t>(), load(first + 1), load(first));
+    };
+#if HWY_MAX_BYTES > 16
+    return hn::Combine(u16, two(2), two(0));
+#else
+    return two(0);
+#endif
+}
+
 }  // namespace
 
 void draw_panel(const Brush& brush, Band& band) {
@@ -210,19 +225,26 @@ void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& ban
     const Light* const palette = brush.palette.data();
     const int width = band.width();
     const bool hides_all = brush.covers() && palette->coverage == opaque;
-    const Words kept =
-        every_pixel({0xffff, 0xffff, 0xffff, static_cast<uint16_t>(brush.covers() ? 0xffff : 0)});
-    Light strip[strip_width];
     for (int y = 0; y < band.rows(); ++y) {
         const uint16_t* const row = &indices[Size{width + field_padding, band.top() + y}.area()];
-        for (int left = 0; left < width; left += strip_width) {
-            const int count = std::min(strip_width, width - left);
-            Light* const out = band.at(left, y);
-            Light* const target = hides_all ? out : strip;
-            for (int i = 0; i < count; ++i) target[i] = palette[row[left + i]];
-            for (int i = 0; !hides_all && i < count; i += stamp_width) {
-                cover(hn::And(hn::BitCast(u16, load_lights(strip + i)), kept), out + i);
-            }
+        Light* const out = band.at(0, y);
+        // A row's padding holds no indices.
+        const int whole = width / stamp_width * stamp_width;
+        uint16_t rest[stamp_width] = {};
+        std::copy(row + whole, row + width, rest);
+        const auto draw = [&](const auto& put) HWY_ATTR {
+            for (int x = 0; x < whole; x += stamp_width) put(looked_up(palette, row + x), out + x);
+            put(looked_up(palette, rest), out + whole);
+        };
+        if (hides_all) {
+            draw([](Words light, Light* place)
+                     HWY_ATTR { hn::StoreU(light, u16, channels(place)); });
+        } else if (brush.covers()) {
+            draw([](Words light, Light* place) HWY_ATTR { cover(light, place); });
+        } else {
+            const Words coverage = every_pixel({.coverage = 0xffff});
+            draw([&](Words light, Light* place)
+                     HWY_ATTR { add_light(hn::AndNot(coverage, light), place); });
         }
     }
 }

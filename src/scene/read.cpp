@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "scene/document.h"
+#include "scene/work.h"
 
 namespace starwheel {
 namespace {
@@ -215,7 +216,8 @@ Failure prepare_scene(Scene& scene, Loader load) {
         if (scene.layers[i].hidden && !effect.machine({})) continue;
         if (const auto objection = effect.prepare(load)) return placed(*objection, scene, i);
     }
-    return std::nullopt;
+    const auto overload = check_work(scene, scene.size);
+    return overload ? placed({"count", overload->error}, scene, overload->layer) : Failure{};
 }
 
 }  // namespace starwheel

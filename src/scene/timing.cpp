@@ -65,6 +65,15 @@ double Timing::reduce(double time_s) const {
     return within > 0 && within < to_microsecond(own_loop_s) ? within : 0;
 }
 
+Size drawing_size(const Scene& scene, Size output) {
+    if (scene.canvas.grid.width > 0) return scene.canvas.grid;
+    // Pixels smaller than the output's could not be seen, and stars would fall between them.
+    const int side = scene.canvas.shorter_side;
+    if (side == 0 || side >= output.shorter_side()) return output;
+    return fitted_within(
+        output, output.width > output.height ? Size{max_side, side} : Size{side, max_side});
+}
+
 Timing timing_of(const Scene& scene) {
     Timing timing{scene.size, scene.fps, 0, std::nullopt};
     if (!scene.layers.empty())

@@ -36,6 +36,9 @@ struct Timing {
 
 Timing timing_of(const Scene& scene);
 
+// What light is drawn on: the output, or the scene's canvas.
+Size drawing_size(const Scene& scene, Size output);
+
 // What a render writes unless told otherwise.
 int64_t default_frames(const Scene& scene);
 

@@ -23,6 +23,14 @@ void add_octave(uint64_t seed, size_t cells, float gain, Plane& plane) {
     using Line = std::array<std::array<float, side>, 2>;
     const float per_texel = static_cast<float>(cells) / side;
     const size_t shift = hash(seed, -1) % side;
+    std::array<size_t, side> columns;
+    Line blends;  // How far across its cell each texel is, and that smoothed.
+    for (size_t x = 0; x < side; ++x) {
+        const float at = static_cast<float>((x + shift) % side) * per_texel;
+        columns[x] = static_cast<size_t>(at);
+        blends[0][x] = at - std::floor(at);
+        blends[1][x] = smoothed(blends[0][x]);
+    }
     const auto line_of = [&](size_t row) {
         std::vector<std::array<float, 2>> slopes(cells + 1);
         for (size_t i = 0; i <= cells; ++i) {
@@ -32,11 +40,13 @@ void add_octave(uint64_t seed, size_t cells, float gain, Plane& plane) {
         }
         Line line;
         for (size_t x = 0; x < side; ++x) {
-            const float at = static_cast<float>((x + shift) % side) * per_texel;
-            const auto* const slope = &slopes[static_cast<size_t>(at)];
-            const float share = at - std::floor(at);
-            line[0][x] = std::lerp(slope[0][0] * share, slope[1][0] * (share - 1), smoothed(share));
-            line[1][x] = std::lerp(slope[0][1], slope[1][1], smoothed(share));
+            const auto* const slope = &slopes[columns[x]];
+            const float share = blends[0][x];
+            const auto blend = [&](float from, float to) {
+                return from + blends[1][x] * (to - from);
+            };
+            line[0][x] = blend(slope[0][0] * share, slope[1][0] * (share - 1));
+            line[1][x] = blend(slope[0][1], slope[1][1]);
         }
         return line;
     };

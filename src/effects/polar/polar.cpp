@@ -163,6 +163,15 @@ Behaviour Polar::behaviour(double loop_s) const {
     return result;
 }
 
+Cost Polar::cost(const Stage& stage) const {
+    if (atari) return {};
+    const double zoom =
+        std::exp2(size_growth.most() * std::min(speed.fastest() * lifetime / 2, 8.0));
+    const int pieces = trail_pieces(style.trail_at(style.trail.time_of_most()), stage.loop_s, {});
+    return style.cost({count.most(), zoom, 300 * speed.fastest() + 7 * spin.fastest(), pieces},
+                      stage);
+}
+
 Polar::Fan Polar::fan(double birth_s) const {
     return {{min_radius.at(birth_s), min_angle.at(birth_s)},
             {max_radius.at(birth_s), max_angle.at(birth_s)}};

@@ -45,6 +45,7 @@ struct Polar final : Effect {
     std::optional<Objection> prepare(const Loader& load) override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::stars; }
+    [[nodiscard]] Cost cost(const Stage& stage) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
     [[nodiscard]] std::optional<Machine> machine(Size canvas) const override;
     [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t seed) const override;

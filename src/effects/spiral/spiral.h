@@ -22,6 +22,9 @@ struct Spiral final : Effect {
     Params params() override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::spiral; }
+    [[nodiscard]] Cost cost(const Stage& stage) const override {
+        return {4 * stage.area(), sizeof(uint16_t) * stage.area()};
+    }
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
 };
 

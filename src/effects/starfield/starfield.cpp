@@ -188,6 +188,16 @@ Behaviour Starfield::behaviour(double loop_s) const {
     return result;
 }
 
+Cost Starfield::cost(const Stage& stage) const {
+    // Open space has most of its stars far away, and a tunnel has them at all depths.
+    const double zoom = tunnel > 0 ? 3 : 1.7;
+    const double flow = 700 * speed.fastest() + 10 * roll.fastest() + zoom * drift.fastest();
+    const int pieces = Flight(*this, stage.loop_s).trail_pieces(style.trail.time_of_most(), {});
+    Cost cost = style.cost({count.most(), zoom, flow, pieces}, stage);
+    cost.pixels += stage.area();
+    return cost;
+}
+
 std::unique_ptr<Animation> Starfield::animate(const Stage& stage) const {
     return std::make_unique<StarfieldAnimation>(*this, stage);
 }

@@ -40,6 +40,7 @@ struct Starfield final : Effect {
     std::optional<Objection> prepare(const Loader& load) override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::stars; }
+    [[nodiscard]] Cost cost(const Stage& stage) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
 
 private:

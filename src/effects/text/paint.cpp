@@ -4,6 +4,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/text/paint.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
@@ -70,8 +71,6 @@ public:
                        per_level);
     }
 
-    [[nodiscard]] HWY_INLINE bool is_square(size_t i) const { return is_square_[i / lanes]; }
-
 private:
     Column<int32_t> xs_;
     Column<float> x_shares_;
@@ -94,6 +93,9 @@ void paint_columns(const Lettering& lettering, const Inks& inks,
     const Floats none = hn::Zero(f32);
     const size_t count = columns.size();
     for (int y = 0; y < panel.size.height; ++y) {
+        // Rows lie too far apart for the CPU to see them coming.
+        const Light* const soon = panel.row(std::min(y + 4, panel.size.height)) + left;
+        for (size_t i = 0; i < count; i += 64 / sizeof(Light)) hwy::Prefetch(soon + i);
         Light lights[batch_size];
         for (size_t i = 0; i < count; i += lanes) {
             const Floats inner = stencil.read(lettering.letters.levels.data(), i, y);
@@ -101,9 +103,10 @@ void paint_columns(const Lettering& lettering, const Inks& inks,
                 has_outline ? stencil.read(lettering.outlined.levels.data(), i, y) : inner;
             const Floats letter = hn::Min(inner, solid);
             const Floats blur = has_glow ? halo.read(glow.levels.data(), i, y) : none;
+            if (hn::AllTrue(f32, hn::Eq(hn::Add(solid, blur), none))) continue;
             const Floats haze = hn::Mul(hn::Mul(blur, blur), hn::Sub(splat(1), solid));
             const Ints row = hn::Mul(hn::ConvertTo(i32, stencil.y_at(i, y)), hn::Set(i32, 3));
-            const bool is_one_ink = stencil.is_square(i) || hn::AllTrue(f32, hn::Eq(letter, none));
+            const bool is_one_ink = hn::AllTrue(i32, hn::Eq(row, hn::Set(i32, hn::GetLane(row))));
             const auto channel = [&](size_t c) HWY_ATTR {
                 const float* const rows = &inks.rows.front()[c];
                 const Floats ink =

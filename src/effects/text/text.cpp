@@ -135,6 +135,20 @@ Text::Belt Text::belt(double length, double scale, double loop_s) const {
                       : Belt{least, std::copysign(least - travel, scroll.mean()) / loop_s};
 }
 
+Cost Text::cost(const Stage& stage) const {
+    const double border = 2 * outline * stage.scale();
+    const double length = as_one_line.size.width * stage.scale() + border;
+    const double height = as_one_line.size.height * stage.scale() + border;
+    const double room = 2 * ((glow.most() > 0 ? glow_size : 0) + wave.most()) * stage.scale();
+    // Still text shrinks to fit the frame.
+    const double set =
+        scroll.is_still() ? std::min(length * height, stage.area()) : length * height;
+    const double panel = scroll.is_still()
+                             ? set + room * std::min<double>(length + room, stage.size.width)
+                             : stage.size.width * (height + room);
+    return {10 * panel, (outline > 0 ? 2 : 1) * set + sizeof(Light) * panel};
+}
+
 Behaviour Text::behaviour(double loop_s) const {
     Behaviour result{.has_gradients = true};
     const bool ripples = wave.most() > 0 && wave_rate > 0;

@@ -33,6 +33,7 @@ struct Text final : Effect {
     Params params() override;
     std::optional<Objection> prepare(const Loader& load) override;
     [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    [[nodiscard]] Cost cost(const Stage& stage) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
 
     // How a scroller of this length closes the loop: its copies' distance, and what is added to its

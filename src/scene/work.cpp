@@ -1,0 +1,36 @@
+#include "scene/work.h"
+
+#include <fmt/format.h>
+
+#include "scene/timing.h"
+
+namespace starwheel {
+
+std::optional<Overload> check_work(const Scene& scene, Size size) {
+    const Stage stage{.size = drawing_size(scene, size), .loop_s = scene.loop.count};
+    for (double Cost::*kind : {&Cost::pixels, &Cost::bytes}) {
+        double total = 0;
+        double most = 0;
+        size_t heaviest = 0;
+        for (size_t i = 0; i < scene.layers.size(); ++i) {
+            const double own =
+                scene.layers[i].hidden ? 0 : scene.layers[i].effect->cost(stage).*kind;
+            total += own;
+            if (own > most) heaviest = i;
+            most = std::max(most, own);
+        }
+        if (total <= most_work.*kind) continue;
+        const bool is_time = kind == &Cost::pixels;
+        return Overload{
+            heaviest,
+            {fmt::format("at {}, a frame would {} about {:.0f} {}, and the limit is {:.0f}",
+                         to_string(size), is_time ? "paint" : "need", std::ceil(total / 1e9),
+                         is_time ? "billion pixels" : "GB", most_work.*kind / 1e9),
+             fmt::format("layer {} takes the most: make it or the frame smaller, or its stars "
+                         "fewer and shorter",
+                         layer_label(scene, heaviest))}};
+    }
+    return std::nullopt;
+}
+
+}  // namespace starwheel

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "scene/scene.h"
+
+namespace starwheel {
+
+// A frame at the first limit takes most of a minute.
+inline constexpr Cost most_work{.pixels = 2e11, .bytes = 4e9};
+
+struct Overload {
+    size_t layer;  // The one most to blame.
+    Error error;
+};
+
+// Refuses a prepared scene whose frames of this size would take too long, or too much memory.
+std::optional<Overload> check_work(const Scene& scene, Size size);
+
+}  // namespace starwheel

@@ -1,0 +1,58 @@
+// The limits on one frame's work.
+#include "scene/work.h"
+
+#include <gmock/gmock.h>
+
+#include "support/pictures.h"
+
+namespace starwheel::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+std::string refusal_of(const std::string& text) {
+    try {
+        scene_from(text);
+    } catch (const std::exception& error) {
+        return error.what();
+    }
+    return "";
+}
+
+std::string with_layers(std::string_view size, std::string_view keys, int copies = 1) {
+    std::string text = fmt::format("size = '{}'\nlayer = [\n", size);
+    for (int i = 0; i < copies; ++i) text += fmt::format("{{{}}},\n", keys);
+    return text + "]\n";
+}
+
+TEST(Work, AFrameOfMinutesIsRefusedAtItsHeaviestLayer) {
+    for (const char* keys :
+         {"count = 10000000, star_size = 200",
+          "count = 1000000, shape = 'glow', star_size = 30, max_size = 500",
+          "count = 10000000, trail = 4, roll = 90",
+          "count = 10000000, star_size = {wave = 'sine', from = 1, to = 200}",
+          "effect = 'polar', count = 1000000, star_size = 200, shape = 'glow'"}) {
+        EXPECT_THAT(refusal_of(fmt::format("layer = [\n{{}},\n{{{}}}]", keys)),
+                    AllOf(HasSubstr("the limit is 200"), HasSubstr("layer 2"), HasSubstr(":3:")))
+            << keys;
+    }
+}
+
+TEST(Work, LayersAddUpInTimeAndInMemory) {
+    EXPECT_EQ(refusal_of(with_layers("8k", "count = 10000000")), "");
+    EXPECT_THAT(refusal_of(with_layers("8k", "count = 10000000", 64)), HasSubstr("billion pixels"));
+    EXPECT_EQ(refusal_of(with_layers("16384x16384", "effect = 'spiral'")), "");
+    EXPECT_THAT(refusal_of(with_layers("16384x16384", "effect = 'spiral'", 8)), HasSubstr("GB"));
+}
+
+TEST(Work, HeavyRealScenesAreFarInside) {
+    for (const Preset& preset : presets())
+        EXPECT_FALSE(check_work(preset_scene(preset.name), {max_side, max_side})) << preset.name;
+    for (const char* keys : {"count = 1000000, shape = 'glow'", "count = 1000000, trail = 0.05",
+                             "count = 10000000, star_size = 200, hidden = true"})
+        EXPECT_EQ(refusal_of(with_layers("8k", keys)), "") << keys;
+}
+
+}  // namespace
+}  // namespace starwheel::test
