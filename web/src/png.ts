@@ -30,7 +30,9 @@ const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffse
 
 function chunksOf(file: ArrayBuffer): Chunks {
     const view = new DataView(file);
-    if (file.byteLength < 8 || view.getUint32(0) !== 0x89504e47) throw new Error("it is not a PNG file");
+    const signature = view.getUint32(0);
+    if (signature >>> 8 === 0xffd8ff) throw new Error("it is a JPEG; convert it to PNG");
+    if (signature !== 0x89504e47) throw new Error("it is not a PNG file");
     const chunks: Chunks = new Map();
     for (let at = 8; !chunks.has("IEND") && at < file.byteLength; at += view.getUint32(at) + 12) {
         const name = String.fromCharCode(...new Uint8Array(file, at + 4, 4));
@@ -115,11 +117,11 @@ async function samplesOf(chunks: Chunks, header: Header): Promise<Uint16Array> {
     return samples;
 }
 
-/** From a sample to its level in sRGB. As in libpng, a gamma within 5% of sRGB's counts as that. */
-function levelsOf(chunks: Chunks, depth: number): Uint8Array {
+/** From a sample to its level in sRGB. A gamma within `slack` of sRGB's counts as that. */
+function levelsOf(chunks: Chunks, depth: number, slack: number): Uint8Array {
     const stated = chunks.has("sRGB") ? undefined : chunks.get("gAMA")?.[0];
     const gamma = stated ? (2.2 * viewOf(stated).getUint32(0)) / 1e5 : 1;
-    const power = gamma > 0 && Math.abs(gamma - 1) > 0.05 ? 1 / gamma : 1;
+    const power = gamma > 0 && Math.abs(gamma - 1) > slack ? 1 / gamma : 1;
     const most = (1 << depth) - 1;
     return Uint8Array.from({ length: most + 1 }, (_, sample) => Math.round(255 * (sample / most) ** power));
 }
@@ -128,14 +130,15 @@ function paletteOf(chunks: Chunks): Uint8Array {
     const colors = chunks.get("PLTE")?.[0];
     if (!colors || colors.length < 3 || colors.length > 3 * 256) throw new Error(damaged);
     const alphas = chunks.get("tRNS")?.[0];
-    const levels = levelsOf(chunks, 8);
+    const levels = levelsOf(chunks, 8, 0);
     return Uint8Array.from({ length: 4 * Math.floor(colors.length / 3) }, (_, i) =>
         i % 4 === 3 ? (alphas?.[i >> 2] ?? 255) : (levels[colors[i - (i >> 2)] ?? 0] ?? 0),
     );
 }
 
 function rgbaOf(chunks: Chunks, { width, height, depth, channels }: Header, samples: Uint16Array): Uint8Array {
-    const levels = levelsOf(chunks, depth);
+    // As in libpng.
+    const levels = levelsOf(chunks, depth, 0.05);
     const clearColor = chunks.get("tRNS")?.map(viewOf)[0];
     const pixels = new Uint8Array(4 * width * height);
     for (let from = 0, to = 0; to < pixels.length; from += channels, to += 4) {

@@ -62,7 +62,8 @@ test("every kind of PNG is read as the program reads it", async () => {
     const formats = ["rgba", "rgb24", "gray", "ya8", "monob", "pal8", "rgb48be", "rgba64be"];
     const variants = [...formats.map((format) => [format, ["-pred", "mixed"]]),
         ...["sub", "up", "avg", "paeth"].map((filter) => ["rgba", ["-pred", filter]]),
-        ["rgba", ["-flags", "+ildct"]], ["pal8", ["-flags", "+ildct"]]];
+        ["rgba", ["-flags", "+ildct"]], ["pal8", ["-flags", "+ildct"]], ["rgba64be", ["-flags", "+ildct"]],
+        ...["rgb24", "pal8"].map((format) => [format, ["-color_trc", "gamma28"]])];
     for (const [index, [format, flags]] of variants.entries()) {
         writePng(`${format}-${index}.png`, format, flags);
         site.write(`${format}-${index}.toml`, imageScene(`${format}-${index}.png`));
@@ -89,7 +90,8 @@ test("a picture that cannot be used is named, with the line that wants it", asyn
     writePng("whole.png", "rgba");
     site.write("cut.png", readFileSync(join(site.folder, "whole.png")).subarray(0, 300));
     site.write("words.png", "This is no picture.");
-    for (const [file, cause] of [["cut.png", "cut short"], ["words.png", "not a PNG"], ["absent.png", "status 404"]]) {
+    execFileSync("ffmpeg", ["-v", "error", "-i", "whole.png", "photo.jpg"], { cwd: site.folder });
+    for (const [file, cause] of [["cut.png", "cut short"], ["photo.jpg", "a JPEG"], ["words.png", "not a PNG"], ["absent.png", "status 404"]]) {
         const { message, line } = await page.evaluate((toml) => mount({ toml }), imageScene(file));
         assert.match(message, new RegExp(`cannot read "${file}": .*${cause}`));
         assert.equal(line, 4);
