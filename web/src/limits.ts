@@ -1,5 +1,5 @@
 // The core checks a scene and a picture itself. These let a page refuse one without reading it all.
-export const mostSceneBytes = 2 ** 20;
+export const mostSceneBytes = 2 ** 19;
 export const longestPictureSide = 8192;
 
 /** Of any other file that is fetched. */

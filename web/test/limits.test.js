@@ -26,12 +26,13 @@ const cases = [
     ["layers", { toml: stars("").repeat(10_000) }, /at most \d+ layers/],
     ["keyframes", { toml: stars(`speed = [${"{at = 1, value = 1},\n".repeat(20_000)}]`) }, /keyframes, not 20000/],
     ["nesting", { toml: `loop = ${"[".repeat(500_000)}` }, /nest/],
-    ["dotted keys", { toml: `${"a.".repeat(400_000)}a = 1` }, /dots/],
-    ["a scene's text", { toml: "#".repeat(2e6) }, /at most 1048576 bytes/],
-    ["a scene's file", { scene: "huge.toml" }, /limit of 1048576 bytes/],
+    ["dotted keys", { toml: `${"a.".repeat(200_000)}a = 1` }, /dots/],
+    ["a scene's text", { toml: "#".repeat(2e6) }, /at most 524288 bytes/],
+    ["a scene's file", { scene: "huge.toml" }, /limit of 524288 bytes/],
     ["a picture's sides", { toml: picture("vast.png") }, /8193x1000000, and a picture has at most 8192/],
     ["a picture's file", { toml: picture("huge.png") }, /over the limit/],
-    ["text", { scene: "starting-soon", set: `text=${"a ".repeat(100_000)}${"\n".repeat(50_000)}a` }, /at most 2000 characters/],
+    ["text", { scene: "starting-soon", set: `text=${"a ".repeat(50_000)}${"\n".repeat(50_000)}a` }, /at most 2000 characters/],
+    ["the work in a frame", { toml: stars("count = 10000000\nshape = 'glow'\nstar_size = 100\ntrail = 2").repeat(32) }, /frame/],
     ["the canvas", { set: "canvas=100000x100000" }, /16384/],
 ];
 

@@ -148,7 +148,8 @@ test("messages and notes are the program's, to the letter", async () => {
     for (const file of [...faults.map((fault) => stars + fault), Buffer.from(`${stars}name = "café"\nsped = 2`, "latin1")]) {
         site.write("fault.toml", file);
         const { message } = await page.evaluate(() => mount({ scene: `fault.toml?${Math.random()}` }));
-        assert.equal(message, programMessage(["check", "fault.toml"], site.folder));
+        // A page has no flags.
+        assert.equal(message, programMessage(["check", "fault.toml"], site.folder).replace("pass --allow-flashing", "set allow_flashing = true"));
         await page.evaluate(() => wheel.remove());
     }
 
