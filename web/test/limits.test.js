@@ -32,7 +32,7 @@ const cases = [
     ["a picture's sides", { toml: picture("vast.png") }, /8193x1000000, and a picture has at most 8192/],
     ["a picture's file", { toml: picture("huge.png") }, /over the limit/],
     ["text", { scene: "starting-soon", set: `text=${"a ".repeat(50_000)}${"\n".repeat(50_000)}a` }, /at most 2000 characters/],
-    ["the work in a frame", { toml: stars("count = 10000000\nshape = 'glow'\nstar_size = 100\ntrail = 2").repeat(32) }, /frame/],
+    ["the work in a frame", { toml: stars("count = 10000000\nshape = 'glow'\nstar_size = 100\ntrail = 2").repeat(32) }, /a frame would/],
     ["the canvas", { set: "canvas=100000x100000" }, /16384/],
 ];
 
