@@ -3,6 +3,8 @@ import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { basename, join } from "node:path";
 
 import { gzippedSizes, inRepository, startSite } from "../../web/test/browser.js";
+import { pageHelpers } from "../../web/test/helpers.js";
+import { pastLimits, writeOversized } from "../../web/test/past-limits.js";
 import { wideScenes } from "./wide.js";
 
 const stars = 20_000;
@@ -39,6 +41,17 @@ const tables = {
         for (const { name, size, toml } of wideScenes) {
             const { firstMs, ms, copyMs } = await inPage("timeWide", toml, size.split("x").map(Number));
             console.log(`| ${name} | ${size} | ${firstMs.toFixed(0)} | ${ms.toFixed(2)} | ${copyMs.toFixed(2)} |`);
+        }
+    },
+
+    async refusals(_inPage, site) {
+        console.log("| Past the limit on | Refused in, ms |\n|---|--:|");
+        writeOversized(site);
+        const page = await site.open("", { setUp: pageHelpers });
+        for (const [name, attributes] of pastLimits) {
+            const start = performance.now();
+            await page.evaluate((own) => globalThis.mount(own).finally(() => globalThis.wheel.remove()), attributes);
+            console.log(`| ${name} | ${(performance.now() - start).toFixed(0)} |`);
         }
     },
 
