@@ -160,7 +160,7 @@ TEST(Raster, WideGlowsAndTheirTrailsMatchTheReference) {
         .shape = Shape::glow, .halo = 0.1F, .tints = {to_tint(light_of({255, 160, 40}))}};
     for (const float radius : {3.1F, 13.0F, 40.0F, 150.0F}) {
         const auto spot = [&](float x, float y, float share, float level) {
-            return Spot{x, y, share * radius, share * std::max(8 * radius, 99.0F),
+            return Spot{x, y, share * radius, share * std::max(8 * radius, 120.0F),
                         level * full_level};
         };
         const Dot dot{spot(310.3F, 63.6F, 1, 3), 0};

@@ -11,9 +11,9 @@ class SoftBand {
 public:
     static constexpr int step = 4;
     // Within this distance of its middle, a glow is handed over by degrees to single pixels.
-    static constexpr float near_reach = 56;
+    static constexpr float near_reach = 72;
     // Smaller glows are quicker drawn whole.
-    static constexpr float least_reach = 96;
+    static constexpr float least_reach = 112;
 
     explicit SoftBand(int width) : samples_(width / step + 2) {}
 
