@@ -321,9 +321,12 @@ TEST_F(Frei0r, KeyframesOnPhaseCannotMakeItStrobeButMayCut) {
     EXPECT_THAT(play(120, [](double s) { return 8 * std::clamp(s, 1.0, 2.0); }),
                 MatchesRegex(R"(\.{30,40}x{30,70}\.+)"));
 
+    // Its threads reorder the frames, and none may slip through.
     const std::string frames =
-        melt("frei0r.starwheel scene=safe.toml speed=0 phase='0=0;29=5' out=29", 2);
-    EXPECT_TRUE(is_error_frame(frames.substr(frames.size() / 30 * 29)));
+        melt("frei0r.starwheel scene=safe.toml speed=0 phase='0=0;89=15' out=89", 3);
+    const size_t length = frames.size() / 90;
+    for (size_t i = 60; i < 90; ++i)
+        EXPECT_TRUE(is_error_frame(frames.substr(i * length, length))) << i;
 }
 
 TEST_F(Frei0r, ALongSceneIsScreenedWhereverItIsPlayed) {

@@ -24,7 +24,7 @@ std::string Instance::draw(double host_time, const uint8_t* video, uint8_t* out)
     if (!take_->problem().empty()) return take_->problem();
 
     const double time_s = take_->scene_time(*host_s, settings.phase);
-    if (const std::string& refusal = take_->screen(*host_s, time_s); !refusal.empty())
+    if (const std::string& refusal = take_->screen(*host_s, settings.phase); !refusal.empty())
         return refusal;
     if (!surface_.is_overlay || video == nullptr)
         return take_->renderer().draw(time_s, surface_.buffer(out)).message();

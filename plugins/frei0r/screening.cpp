@@ -48,12 +48,8 @@ std::string verdict_on(const Stretch& stretch, Renderer& renderer, const std::st
             ? renderer.check(width, height, stretch.pace)
             : renderer.check_part(width, height, stretch.pace, stretch.from_s, part_s + overlap_s);
     if (error && error->code != STARWHEEL_FLASHING) return error.message();
-    const std::string verdict =
-        error ? fmt::format("{}\nThe clip plays at {:.3g} times the scene's pace.", error.message(),
-                            stretch.pace)
-              : "";
     if (verdicts.size() == most_verdicts) verdicts.clear();
-    return verdicts[key] = verdict;
+    return verdicts[key] = error.message();
 }
 
 }  // namespace starwheel::frei0r

@@ -68,24 +68,29 @@ std::string Take::prepare() {
     return "";
 }
 
-const std::string& Take::screen(double host_s, double scene_s) {
-    const double loop_s = renderer_.info().loop_seconds;
+const std::string& Take::screen(double host_s, double phase) {
     const double speed = std::abs(settings_.speed);
-    const double measured = meter_.measure(host_s, scene_s, loop_s);
+    const double measured = meter_.measure(host_s, unwrapped_time(host_s, phase));
     // Rounded up to a quarter of an octave, so that a ramp is screened a few times only.
     const double pace =
         measured <= speed * 1.02 + 1e-3
             ? speed
             : std::exp2(std::clamp(std::ceil(4 * std::log2(measured / 1.02)) / 4, -2.0, 9.0));
-    // A refusal that came and went with each frame would itself flash.
-    constexpr double shortest_refusal_s = 1;
-    const bool is_held =
-        !verdict_.empty() && host_s >= refused_s_ && host_s < refused_s_ + shortest_refusal_s;
-    const Stretch stretch = Stretch::around(scene_s, pace > safe_pace_ ? pace : 0, loop_s);
+    const Stretch stretch = Stretch::around(scene_time(host_s, phase), pace > safe_pace_ ? pace : 0,
+                                            renderer_.info().loop_seconds);
     if (stretch != screened_) {
-        if (is_held) return verdict_;
-        verdict_ = stretch.pace > 0 ? verdict_on(stretch, renderer_, identity_, surface_) : "";
+        // A refusal that came and went with each frame would itself flash.
+        constexpr double shortest_refusal_s = 1;
+        if (!verdict_.empty() && std::abs(host_s - refused_s_) < shortest_refusal_s)
+            return verdict_;
         screened_ = stretch;
+        verdict_ = stretch.pace > 0 ? verdict_on(stretch, renderer_, identity_, surface_) : "";
+        if (!verdict_.empty()) {
+            verdict_ +=
+                pace == speed
+                    ? fmt::format("\nThe clip's speed is {}.", settings_.speed)
+                    : fmt::format("\nThe clip's phase plays it up to {:.2g} times as fast.", pace);
+        }
     }
     refused_s_ = host_s;
     return verdict_;
@@ -96,11 +101,15 @@ bool Take::is_current(const Settings& now) const {
            now.seed == settings_.seed && now.speed == settings_.speed && !watch_.has_changed();
 }
 
-double Take::scene_time(double host_s, double phase) const {
+double Take::unwrapped_time(double host_s, double phase) const {
     constexpr double phase_without_loop_s = 8;
     const double loop_s = renderer_.info().loop_seconds;
-    const double time_s =
-        host_s * settings_.speed + phase * (loop_s > 0 ? loop_s : phase_without_loop_s);
+    return host_s * settings_.speed + phase * (loop_s > 0 ? loop_s : phase_without_loop_s);
+}
+
+double Take::scene_time(double host_s, double phase) const {
+    const double loop_s = renderer_.info().loop_seconds;
+    const double time_s = unwrapped_time(host_s, phase);
     // A classic has no frames before its first.
     return time_s < 0 && loop_s > 0 ? time_s - loop_s * std::floor(time_s / loop_s) : time_s;
 }

@@ -25,10 +25,11 @@ public:
 
     [[nodiscard]] double scene_time(double host_s, double phase) const;
     // Why this frame is not safe to show, or nothing. Call it once a frame.
-    const std::string& screen(double host_s, double scene_s);
+    const std::string& screen(double host_s, double phase);
 
 private:
     std::string prepare();
+    [[nodiscard]] double unwrapped_time(double host_s, double phase) const;
 
     Settings settings_;
     Surface surface_;
