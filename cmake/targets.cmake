@@ -2,6 +2,8 @@ add_library(starwheel_options INTERFACE)
 target_include_directories(starwheel_options INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(starwheel_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+    # GCC 15 takes each move of a std::variant for a read of its other members.
+    $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,15>>:-Wno-maybe-uninitialized>
     $<$<BOOL:${STARWHEEL_WERROR}>:-Werror>
     # A project that fetches Starwheel and names no build type would otherwise get a slow one.
     $<$<CONFIG:>:-O3>
