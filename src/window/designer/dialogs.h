@@ -7,16 +7,9 @@
 
 #include "export/clip.h"
 #include "live/draft.h"
+#include "window/designer/widgets.h"
 
 namespace starwheel {
-
-enum class Answer { none_yet, yes, no, cancel };
-
-// `no` may be null, and `entered` says that Enter was pressed.
-Answer ask(const char* title, std::string_view question, const char* yes, const char* no,
-           bool entered);
-// The buttons that end a dialog.
-Answer end_dialog(const char* yes, const char* no, bool enabled, bool entered);
 
 class FileDialog {
 public:

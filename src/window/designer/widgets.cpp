@@ -162,6 +162,38 @@ bool begin_dialog(const char* title, float width) {
     return true;
 }
 
+Answer end_dialog(const char* yes, const char* no, bool enabled, bool entered) {
+    const auto width_of = [](const char* label) {
+        const ImGuiStyle& style = ImGui::GetStyle();
+        return label == nullptr
+                   ? 0
+                   : ImGui::CalcTextSize(label).x + 2 * style.FramePadding.x + style.ItemSpacing.x;
+    };
+    ImGui::Dummy({0, dp(6)});
+    align_right(width_of(yes) + width_of(no) + width_of("Cancel") -
+                ImGui::GetStyle().ItemSpacing.x);
+    Answer answer = Answer::none_yet;
+    if (no != nullptr) {
+        if (button(no)) answer = Answer::no;
+        ImGui::SameLine();
+    }
+    if (button("Cancel")) answer = Answer::cancel;
+    ImGui::SameLine();
+    if (main_button(yes, enabled) || (entered && enabled)) answer = Answer::yes;
+    if (answer != Answer::none_yet) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    return answer;
+}
+
+Answer ask(const char* title, std::string_view question, const char* yes, const char* no,
+           bool entered) {
+    if (!begin_dialog(title, dp(420))) return Answer::none_yet;
+    ImGui::PushTextWrapPos();
+    text(question, theme::quiet);
+    ImGui::PopTextWrapPos();
+    return end_dialog(yes, no, true, entered);
+}
+
 void align_right(float width) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
                          std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));

@@ -27,8 +27,15 @@ bool text_field(const char* id, std::string& words, float width, Commit commit =
                 const char* hint = "");
 bool choose(const char* id, size_t& index, std::span<const std::string_view> names, float width);
 
-// A modal box in the middle of the window. If this is true, end it with ImGui::EndPopup.
+enum class Answer { none_yet, yes, no, cancel };
+
+// A modal box in the middle of the window. If this is true, end it with `end_dialog`.
 bool begin_dialog(const char* title, float width);
+// Its buttons. `no` may be null, and `entered` says that Enter was pressed.
+Answer end_dialog(const char* yes, const char* no, bool enabled, bool entered);
+Answer ask(const char* title, std::string_view question, const char* yes, const char* no,
+           bool entered);
+
 // Moves the cursor so that buttons of this width end the line.
 void align_right(float width);
 
