@@ -178,6 +178,12 @@ TEST_F(Bake, EachTextFormCompilesToTheSameBytes) {
     EXPECT_THAT(read_file(path("t.h")), HasSubstr(fmt::format("_COLOR2 {}\n", 0x357)));
 }
 
+TEST_F(Bake, OnlyTextGoesToATerminal) {
+    EXPECT_THAT(output_of("script -qec 'starwheel bake stos --format h -o -' /dev/null"),
+                testing::HasSubstr("stos_table"));
+    EXPECT_EQ(run("script -qec 'starwheel bake stos --format bin -o -' /dev/null").status, 2);
+}
+
 TEST_F(Bake, WhatATableCannotHoldIsRefused) {
     write("t.bin", "old");
     write("scene.json", preset_scene("stos").source);

@@ -85,7 +85,7 @@ Result<Baked> bake(const Scene& scene, const BakeOptions& options, const Cancel&
     const auto format = format_name(options.path, options.format, bake_formats);
     if (!format) return format.error();
     if (auto failure = check_not_input(options.path, options.inputs)) return *failure;
-    const auto output = Output::open(options.path);
+    const auto output = Output::open(options.path, *format != "bin" && *format != "com");
     if (!output) return output.error();
     auto baked = *format == "com" ? bake_program(scene, options, **output, cancel)
                                   : bake_table(scene, *format, options, **output, cancel);

@@ -84,7 +84,7 @@ Result<std::unique_ptr<Output>> Output::scratch(const Output& other) {
     return output;
 }
 
-Result<std::unique_ptr<Output>> Output::open(const std::string& path) {
+Result<std::unique_ptr<Output>> Output::open(const std::string& path, bool is_text) {
     std::unique_ptr<Output> output(new Output(path == "-" ? "standard output" : path));
     if (path == "-") {
         output->descriptor_ = ::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
@@ -92,9 +92,9 @@ Result<std::unique_ptr<Output>> Output::open(const std::string& path) {
         return *failure;
     }
     if (output->descriptor_ < 0) return output->error(errno, ErrorCode::bad_input);
-    if (::isatty(output->descriptor_) != 0) {
-        return Error{"frames are binary data, and this is a terminal",
-                     "pipe them to a program, or name a file",
+    if (!is_text && ::isatty(output->descriptor_) != 0) {
+        return Error{"the output is binary data, and this is a terminal",
+                     "pipe it to a program, or name a file",
                      {output->name_}};
     }
     widen_pipe(output->descriptor_);

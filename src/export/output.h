@@ -36,7 +36,8 @@ Failure check_room(const std::string& draft, double more_bytes, const std::strin
 // written in place.
 class Output {
 public:
-    static Result<std::unique_ptr<Output>> open(const std::string& path);
+    // Only text may go to a terminal.
+    static Result<std::unique_ptr<Output>> open(const std::string& path, bool is_text = false);
     // A file that is never kept: beside `other` if that is a file, else in the temporary folder.
     static Result<std::unique_ptr<Output>> scratch(const Output& other);
     Output(const Output&) = delete;

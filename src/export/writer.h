@@ -8,13 +8,11 @@
 #include <vector>
 
 #include "base/image.h"
+#include "export/bytes.h"
 #include "export/clip.h"
 #include "export/output.h"
 
 namespace starwheel {
-
-using Bytes = std::vector<uint8_t>;
-using ByteView = std::span<const uint8_t>;
 
 // One frame, drawn and cropped.
 struct Shot {
@@ -113,24 +111,6 @@ OpenWriter open_file(const Clip& clip, const Cancel& cancel) {
     std::unique_ptr<FileWriter> writer = std::make_unique<Kind>(clip, std::move(*output), cancel);
     if (auto failure = writer->start()) return *failure;
     return std::unique_ptr<Writer>(std::move(writer));
-}
-
-inline void append(Bytes& bytes, ByteView more) {
-    bytes.insert(bytes.end(), more.begin(), more.end());
-}
-
-inline ByteView bytes_of(std::string_view text) {
-    return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
-}
-
-template <class Number>
-void append_little_endian(Bytes& bytes, Number value, int count) {
-    for (int i = 0; i < count; ++i) bytes.push_back(static_cast<uint8_t>(value >> 8 * i));
-}
-
-template <class Number>
-void append_big_endian(Bytes& bytes, Number value, int count) {
-    for (int i = count - 1; i >= 0; --i) bytes.push_back(static_cast<uint8_t>(value >> 8 * i));
 }
 
 }  // namespace starwheel

@@ -2,7 +2,8 @@
 
 #include <filesystem>
 
-#include "export/writer.h"
+#include "export/bytes.h"
+#include "export/output.h"
 #include "scene/edit.h"
 #include "scene/read.h"
 #include "scene/timing.h"
