@@ -321,12 +321,14 @@ TEST_F(Frei0r, KeyframesOnPhaseCannotMakeItStrobeButMayCut) {
     EXPECT_THAT(play(120, [](double s) { return 8 * std::clamp(s, 1.0, 2.0); }),
                 MatchesRegex(R"(\.{30,40}x{30,70}\.+)"));
 
-    // Its threads reorder the frames, and none may slip through.
+    // Its threads reorder the frames, and each may show only its first three.
     const std::string frames =
         melt("frei0r.starwheel scene=safe.toml speed=0 phase='0=0;89=15' out=89", 3);
     const size_t length = frames.size() / 90;
-    for (size_t i = 60; i < 90; ++i)
-        EXPECT_TRUE(is_error_frame(frames.substr(i * length, length))) << i;
+    int shown = 0;
+    for (size_t i = 0; i < 90; ++i)
+        shown += is_error_frame(frames.substr(i * length, length)) ? 0 : 1;
+    EXPECT_LE(shown, 3 * 3);
 }
 
 TEST_F(Frei0r, ALongSceneIsScreenedWhereverItIsPlayed) {
