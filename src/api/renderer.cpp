@@ -102,7 +102,8 @@ struct starwheel_renderer {
 
     // A renderer apart, so that a check costs the next frame none of its caches.
     template <class Screen>
-    Failure check(Size size, double speed, double seconds, const Screen& screen) const {
+    [[nodiscard]] Failure check(Size size, double speed, double seconds,
+                                const Screen& screen) const {
         auto sized = scene_at(size);
         if (!sized) return sized.error();
         if (!(std::abs(speed) <= 1000 && seconds >= 0))
