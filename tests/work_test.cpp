@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "scene/read.h"
 #include "support/pictures.h"
 
 namespace starwheel::test {
@@ -31,6 +32,8 @@ TEST(Work, AFrameOfMinutesIsRefusedAtItsHeaviestLayer) {
          {"count = 10000000, star_size = 200",
           "count = 1000000, shape = 'glow', star_size = 30, max_size = 500",
           "count = 10000000, trail = 4, roll = 90",
+          "count = 1000000, star_size = 40, brightness = 16, spikes = 40",
+          "effect = 'polar', count = 20000, spin = 1800, trail = 4, star_size = 200",
           "count = 10000000, star_size = {wave = 'sine', from = 1, to = 200}",
           "effect = 'polar', count = 1000000, star_size = 200, shape = 'glow'"}) {
         EXPECT_THAT(refusal_of(fmt::format("layer = [\n{{}},\n{{{}}}]", keys)),
@@ -44,6 +47,26 @@ TEST(Work, LayersAddUpInTimeAndInMemory) {
     EXPECT_THAT(refusal_of(with_layers("8k", "count = 10000000", 64)), HasSubstr("billion pixels"));
     EXPECT_EQ(refusal_of(with_layers("16384x16384", "effect = 'spiral'")), "");
     EXPECT_THAT(refusal_of(with_layers("16384x16384", "effect = 'spiral'", 8)), HasSubstr("GB"));
+}
+
+TEST(Work, TexturesAndPicturesCount) {
+    const auto refusal = [](const std::string& text, bool is_shared) {
+        // Only their size is read.
+        const auto vast = [] { return std::make_shared<Bitmap>(Bitmap{{{8192, 8192}, {}}}); };
+        Scene scene = *read_scene(text, "");
+        const Failure failure = prepare_scene(
+            scene, {.image = [&, one = vast()](
+                                 const std::string&) -> Result<std::shared_ptr<const Bitmap>> {
+                return {is_shared ? one : vast()};
+            }});
+        return failure ? failure->message : "";
+    };
+    const std::string images = with_layers("64x64", "effect = 'image', file = 'a.png'", 3);
+    EXPECT_EQ(refusal(images, true), "");
+    EXPECT_THAT(refusal(images, false), HasSubstr("134 million pixels"));
+    const char* const sprite = "count = 1, shape = 'sprite', sprite = 'a.png', max_size = 500";
+    EXPECT_EQ(refusal(with_layers("8k", sprite), true), "");
+    EXPECT_THAT(refusal(with_layers("8k", sprite, 16), true), HasSubstr("GB"));
 }
 
 TEST(Work, HeavyRealScenesAreFarInside) {

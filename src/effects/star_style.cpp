@@ -118,21 +118,24 @@ Cost StarStyle::cost(const Traffic& traffic, const Stage& stage) const {
     // Placing and filing a primitive takes as long as painting this many pixels.
     constexpr double overhead = 150;
     const auto kind = shape.as<Shape>();
-    const double radius = stage.scale() * std::min(star_size.most() * traffic.magnification,
-                                                   std::max(max_size.most(), star_size.most()));
+    const double radius =
+        std::min(stage.scale() * star_size.most() * traffic.magnification, widest_on(stage) / 2);
     const double reach = kind == Shape::glow ? (min_glow_reach + halo_size.most()) / 2 : 1;
     const double width =
         kind == Shape::pixel ? std::max(stage.scale(), 1.0) : 2 * radius * reach + 1;
     const double side = std::max(stage.size.width, stage.size.height);
-    const double length =
-        traffic.trail_pieces > 0
-            ? std::min(trail.most() * traffic.pixels_per_second * stage.scale(), 2 * side)
-            : 0;
-    const double area = std::min(width * (width + 3 * length), stage.area());
-    const double pixels = traffic.count * (overhead * (1 + traffic.trail_pieces) + area);
+    // A straight trail soon leaves the frame, but a coiled one may stay in it.
+    const double span = trail.most() * stage.scale();
+    const double length = std::min(span * traffic.straight, 2 * side) + span * traffic.circling;
+    const double body = std::min(width * (width + 3 * (traffic.trail_pieces > 0 ? length : 0)),
+                                 stage.area() * std::max(traffic.trail_pieces, 1));
+    const double rays = std::min(3 * spikes.most() * radius * (radius + 1), stage.area());
+    const double pixels = traffic.count * (overhead * (1 + traffic.trail_pieces) + body + rays);
     if (!is_textured(kind)) return {pixels};
     // Sprites are all kept to be sorted, once for each band of rows that they touch.
-    return {2 * pixels, traffic.count * sizeof(Sprite) * (2 + std::min(width, side) / 16)};
+    return {2 * pixels,
+            traffic.count * sizeof(Sprite) * (2 + std::min(width, side) / 16) +
+                texture_bytes(sprite_image ? &sprite_image->image : nullptr, widest_on(stage))};
 }
 
 Palette::Palette(const StarStyle& style, const Stage& stage)
@@ -140,7 +143,7 @@ Palette::Palette(const StarStyle& style, const Stage& stage)
       scale_(stage.scale()),
       gain_(style.shape.as<Shape>() == Shape::pixel ? stage.pixel_gain
                                                     : std::min(style.boldness_on(stage), 3.0)) {
-    const double widest = 2 * scale_ * std::max(style.max_size.most(), style.star_size.most());
+    const double widest = style.widest_on(stage);
     if (style.shape.as<Shape>() == Shape::bubble) texture_ = bubble_texture(widest);
     if (style.shape.as<Shape>() == Shape::sprite) {
         texture_ =

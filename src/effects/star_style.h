@@ -38,7 +38,8 @@ struct StarStyle {
     struct Traffic {
         double count;
         double magnification;
-        double pixels_per_second;  // The scene's.
+        double straight;  // In the scene's pixels a second, like the next.
+        double circling;
         int trail_pieces;
     };
     [[nodiscard]] Cost cost(const Traffic& traffic, const Stage& stage) const;
@@ -49,6 +50,9 @@ struct StarStyle {
     }
     [[nodiscard]] double largest_at(double time_s, const Stage& stage) const {
         return std::max(max_size.at(time_s) * stage.scale(), smallest_at(time_s, stage));
+    }
+    [[nodiscard]] double widest_on(const Stage& stage) const {
+        return 2 * stage.scale() * std::max(max_size.most(), star_size.most());
     }
     [[nodiscard]] double boldness_on(const Stage& stage) const {
         return is_textured(shape.as<Shape>()) ? 1 : stage.boldness;

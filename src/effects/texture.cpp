@@ -132,7 +132,10 @@ Texture with_levels(Plate top) {
     return texture;
 }
 
-int top_side(double widest, int most) {
+int top_side(const Image* image, double widest) {
+    // A tiny picture is enlarged first, or filtering would blur its edges into a blob.
+    constexpr int least_detail = 64;
+    const int most = image != nullptr ? std::max(longer_side(image->size), least_detail) : 1024;
     return static_cast<int>(std::clamp<double>(std::ceil(widest), 2 * min_sprite_radius, most));
 }
 
@@ -198,15 +201,18 @@ Texture::Level resampled(const Image& image, Size size, bool smooth) {
 }
 
 Texture texture_of(const Image& image, double widest) {
-    const auto texel_at = texels_of(image);
-    // A tiny picture is enlarged first, or filtering would blur its edges into a blob.
-    constexpr int least_detail = 64;
-    const int side = top_side(widest, std::max(longer_side(image.size), least_detail));
-    return with_levels(reduced(image.size, texel_at, with_longer_side(image.size, side)));
+    const Size top = with_longer_side(image.size, top_side(&image, widest));
+    return with_levels(reduced(image.size, texels_of(image), top));
+}
+
+double texture_bytes(const Image* image, double widest) {
+    constexpr double all_levels = 3.3;
+    const double side = top_side(image, widest);
+    return all_levels * side * side * sizeof(Light);
 }
 
 Texture bubble_texture(double widest) {
-    const int side = top_side(widest, 1024);
+    const int side = top_side(nullptr, widest);
     const int fine = side < 128 ? 4 * side : side;
     const float texel_size = 2 / static_cast<float>(fine);
     const auto texel_at = [&](int x, int y) {

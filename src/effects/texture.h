@@ -12,5 +12,7 @@ Texture::Level resampled(const Image& image, Size size, bool smooth);
 // Each makes the levels that sprites up to `widest` pixels across need.
 Texture texture_of(const Image& image, double widest);
 Texture bubble_texture(double widest);
+// What either keeps; a bubble has no image.
+double texture_bytes(const Image* image, double widest);
 
 }  // namespace starwheel

@@ -211,6 +211,7 @@ Failure check_layers(const Scene& scene) {
 Failure prepare_scene(Scene& scene, Loader load) {
     if (auto failure = check_layers(scene)) return failure;
     load.has_canvas = scene.canvas.in_use();
+    limit_pictures(load);
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         Effect& effect = *scene.layers[i].effect;
         if (scene.layers[i].hidden && !effect.machine({})) continue;

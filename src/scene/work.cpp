@@ -33,4 +33,17 @@ std::optional<Overload> check_work(const Scene& scene, Size size) {
     return std::nullopt;
 }
 
+void limit_pictures(Loader& load) {
+    load.image = [image = std::move(load.image), seen = std::vector<const Bitmap*>(),
+                  pixels = size_t{0}](const std::string& path) mutable {
+        auto bitmap = image(path);
+        if (!bitmap || std::count(seen.begin(), seen.end(), bitmap->get()) > 0) return bitmap;
+        seen.push_back(bitmap->get());
+        pixels += (*bitmap)->image.size.area();
+        if (pixels > most_picture_pixels)
+            bitmap = Error{"a scene's pictures have at most 134 million pixels in all"};
+        return bitmap;
+    };
+}
+
 }  // namespace starwheel

@@ -9,6 +9,9 @@ namespace starwheel {
 // A frame at the first limit takes most of a minute.
 inline constexpr Cost most_work{.pixels = 2e11, .bytes = 4e9};
 
+// Of all the pictures that one scene names.
+inline constexpr size_t most_picture_pixels = size_t{1} << 27;
+
 struct Overload {
     size_t layer;  // The one most to blame.
     Error error;
@@ -16,5 +19,8 @@ struct Overload {
 
 // Refuses a prepared scene whose frames of this size would take too long, or too much memory.
 std::optional<Overload> check_work(const Scene& scene, Size size);
+
+// Makes a loader refuse the picture that goes past that limit.
+void limit_pictures(Loader& load);
 
 }  // namespace starwheel

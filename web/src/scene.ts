@@ -26,9 +26,9 @@ export class Scene extends Handle {
     }
 
     /** As `--set KEY=VALUE`. If it throws, the scene stays as it was. */
-    set(key: string, value: string): void {
+    set(key: string, value: string | number | boolean): void {
         const { address } = this;
-        this.core.attempt((api, heap) => api.starwheel_scene_set(address, heap.lend(key), heap.lend(value)));
+        this.core.attempt((api, heap) => api.starwheel_scene_set(address, heap.lend(key), heap.lend(String(value))));
     }
 
     /** Fetches the pictures and fonts that the scene names. Leave the scene alone until it settles. */

@@ -26,3 +26,12 @@ test("a frame past the limit is refused, and the renderer goes on", async () => 
     assert.match(message, /16384/);
     assert.equal(length, 1024);
 });
+
+test("a number past its range is named like its text", async () => {
+    const page = await site.open();
+    const message = await page.evaluate(async () => {
+        const scene = (await globalThis.starwheel.Engine.create()).open("warp");
+        return Promise.resolve().then(() => scene.set("speed", 1234.5)).catch((error) => error.message);
+    });
+    assert.match(message, /speed=1234\.5/);
+});

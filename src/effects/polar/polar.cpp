@@ -168,7 +168,7 @@ Cost Polar::cost(const Stage& stage) const {
     const double zoom =
         std::exp2(size_growth.most() * std::min(speed.fastest() * lifetime / 2, 8.0));
     const int pieces = trail_pieces(style.trail_at(style.trail.time_of_most()), stage.loop_s, {});
-    return style.cost({count.most(), zoom, 300 * speed.fastest() + 7 * spin.fastest(), pieces},
+    return style.cost({count.most(), zoom, 300 * speed.fastest(), 7 * spin.fastest(), pieces},
                       stage);
 }
 

@@ -191,9 +191,9 @@ Behaviour Starfield::behaviour(double loop_s) const {
 Cost Starfield::cost(const Stage& stage) const {
     // Open space has most of its stars far away, and a tunnel has them at all depths.
     const double zoom = tunnel > 0 ? 3 : 1.7;
-    const double flow = 700 * speed.fastest() + 10 * roll.fastest() + zoom * drift.fastest();
+    const double flow = 700 * speed.fastest() + zoom * drift.fastest();
     const int pieces = Flight(*this, stage.loop_s).trail_pieces(style.trail.time_of_most(), {});
-    Cost cost = style.cost({count.most(), zoom, flow, pieces}, stage);
+    Cost cost = style.cost({count.most(), zoom, flow, 10 * roll.fastest(), pieces}, stage);
     cost.pixels += stage.area();
     return cost;
 }
