@@ -186,7 +186,7 @@ void time_baking() {
         {"stos --set lifetime=20 --set speed=0.4 --layout compact", "bin"},
         {"stos --set lifetime=20 --set speed=0.4", "s"},
         {"cruise --loop 20", "bin"},
-        {"warp --loop 20 --layout st", "bin"},
+        {"parallax --loop 20 --layout st", "bin"},
         {"outlaw --loop 14.286", "bin"}};
     for (const auto& [scene, format] : tables) {
         const double s =
