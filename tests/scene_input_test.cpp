@@ -99,6 +99,10 @@ TEST(FuzzFind, ALayerIsAddedHoweverTheOthersAreHeaded) {
     }
 }
 
+TEST(FuzzFind, ASecondByteOrderMarkMovesNoValue) {
+    EXPECT_EQ(scene_from("\xef\xbb\xbf\xef\xbb\xbfloop = 4", "loop=12").source, "loop = 12");
+}
+
 TEST(FuzzFind, AnOverrideThatIsNoUtf8IsNotBlamedOnTheFile) {
     EXPECT_EQ(first_line_of_refusal(with_override(stars(""), "name", "caf\xe9")),
               "error: the value of name is not UTF-8 text");

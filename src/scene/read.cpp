@@ -178,8 +178,10 @@ Result<Scene> read_scene(std::string text, std::string origin) {
     if (text.size() > max_scene_bytes) {
         return Error{fmt::format("a scene has at most {} bytes", max_scene_bytes), "", {origin}};
     }
-    // Places in the text are counted without a byte-order mark.
-    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    // Places in the text are counted without a byte-order mark, which some tools add again.
+    size_t start = 0;
+    while (text.compare(start, 3, "\xef\xbb\xbf") == 0) start += 3;
+    text.erase(0, start);
     const auto document = parse_document(text, origin);
     if (!document) return document.error();
     if (trimmed(text).empty()) return Error{"the scene is empty", "", {origin}};
