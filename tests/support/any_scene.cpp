@@ -24,7 +24,8 @@ double any_number(Range range, bool whole) {
     const int kind = any_below(8);
     double value = std::lerp(range.least, range.most, kind < 2 ? kind : any_share());
     if (kind > 4) value = std::clamp(value * std::exp2(-10 * any_share()), range.least, range.most);
-    return whole ? std::round(value) : value;
+    // Adding 0 takes the sign from -0, which a TOML integer cannot keep.
+    return (whole ? std::round(value) : value) + 0.0;
 }
 
 std::string any_size(double longest) {
