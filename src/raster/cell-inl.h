@@ -115,20 +115,26 @@ HWY_INLINE Shade glow_profile(Floats window, Floats one_plus_cores, Floats core,
     return {hn::Mul(hn::Mul(inside, inside), falloff), hn::MulAdd(falloff, core, halo)};
 }
 
-// A wide glow is drawn as two parts that sum to the whole: see `SoftBand`.
-enum class Part { whole, near, far };
+// A wide glow is drawn as two parts that sum to the whole: see `SoftBand`. The far part's distances
+// are those of its samples.
+struct Part {
+    explicit HWY_INLINE Part(bool is_far)
+        : per_reach(splat((is_far ? SoftBand::step * SoftBand::step : 1) /
+                          (SoftBand::near_reach * SoftBand::near_reach))),
+          outside(splat(is_far ? 1 : 0)),
+          sign(splat(is_far ? -1 : 1)) {}
 
-// The far part's distances are those of its samples.
-template <Part part>
-HWY_INLINE Shade part_of(Shade glow, Floats distance_squared) {
-    if constexpr (part == Part::whole) return glow;
-    constexpr float reach = SoftBand::near_reach / (part == Part::far ? SoftBand::step : 1);
-    const Floats inside = hn::Max(
-        hn::NegMulAdd(distance_squared, splat(1 / (reach * reach)), splat(1)), hn::Zero(f32));
-    const Floats share =
-        part == Part::near ? hn::Mul(inside, inside) : hn::NegMulAdd(inside, inside, splat(1));
-    return {hn::Mul(glow.coverage, share), glow.level};
-}
+    [[nodiscard]] HWY_INLINE Shade of(Shade glow, Floats distance_squared) const {
+        const Floats inside =
+            hn::Max(hn::NegMulAdd(distance_squared, per_reach, splat(1)), hn::Zero(f32));
+        const Floats share = hn::MulAdd(hn::Mul(inside, inside), sign, outside);
+        return {hn::Mul(glow.coverage, share), glow.level};
+    }
+
+    Floats per_reach;
+    Floats outside;
+    Floats sign;
+};
 
 }  // namespace starwheel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -34,7 +34,6 @@ struct DiscProfile {
     Floats peak;
 };
 
-template <Part part>
 struct GlowProfile {
     HWY_INLINE GlowProfile(const Spot& spot, float halo_share)
         : per_reach(splat(1 / (spot.reach * spot.reach))),
@@ -43,16 +42,23 @@ struct GlowProfile {
           halo(splat(spot.level * halo_share)) {}
 
     [[nodiscard]] HWY_INLINE Shade shade(Floats distance_squared) const {
-        return part_of<part>(
-            glow_profile(hn::NegMulAdd(distance_squared, per_reach, splat(1)),
-                         hn::MulAdd(distance_squared, per_core, splat(1)), core, halo),
-            distance_squared);
+        return glow_profile(hn::NegMulAdd(distance_squared, per_reach, splat(1)),
+                            hn::MulAdd(distance_squared, per_core, splat(1)), core, halo);
     }
 
     Floats per_reach;
     Floats per_core;
     Floats core;
     Floats halo;
+};
+
+struct PartProfile {
+    [[nodiscard]] HWY_INLINE Shade shade(Floats distance_squared) const {
+        return part.of(whole.shade(distance_squared), distance_squared);
+    }
+
+    GlowProfile whole;
+    Part part;
 };
 
 // A disc within a square of `side` pixels. So few samples would make its light vary by a fifth as
@@ -131,13 +137,10 @@ HWY_INLINE void draw_round(const Spot& spot, float reach, const Profile& profile
     band.end_marks(marks);
 }
 
-HWY_NOINLINE void draw_wide_glow(const Brush& brush, const Dot& dot, Band& band, SoftBand& soft) {
-    const Words tint = every_pixel(brush.tints[dot.tint]);
-    const Spot far = SoftBand::shrunk(dot.spot);
-    draw_round(far, far.reach, GlowProfile<Part::far>(far, brush.halo), tint,
-               soft.samples_for(band));
-    draw_round(dot.spot, SoftBand::near_reach, GlowProfile<Part::near>(dot.spot, brush.halo), tint,
-               band);
+HWY_NOINLINE void draw_part(const Spot& spot, bool is_far, float halo, const Light& tint,
+                            Band& band) {
+    draw_round(spot, is_far ? spot.reach : SoftBand::near_reach,
+               PartProfile{GlowProfile(spot, halo), Part(is_far)}, every_pixel(tint), band);
 }
 
 }  // namespace
@@ -147,9 +150,11 @@ void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, SoftBa
         const Spot& spot = dot.spot;
         const Words tint = every_pixel(brush.tints[dot.tint]);
         if (brush.shape == Shape::glow && spot.reach >= SoftBand::least_reach) {
-            draw_wide_glow(brush, dot, band, soft);
+            draw_part(SoftBand::shrunk(spot), true, brush.halo, brush.tints[dot.tint],
+                      soft.samples_for(band));
+            draw_part(spot, false, brush.halo, brush.tints[dot.tint], band);
         } else if (brush.shape == Shape::glow) {
-            draw_round(spot, spot.reach, GlowProfile<Part::whole>(spot, brush.halo), tint, band);
+            draw_round(spot, spot.reach, GlowProfile(spot, brush.halo), tint, band);
         } else if (spot.reach <= 2) {
             draw_small_disc<4>(spot, tint, band);
         } else if (spot.reach <= 3) {

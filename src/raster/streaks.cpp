@@ -46,7 +46,7 @@ struct Ramp {
 
 // A box with soft edges.
 struct ThinPen {
-    HWY_INLINE ThinPen(const Streak& streak, const Axis& axis, const Brush& /*brush*/)
+    HWY_INLINE ThinPen(const Streak& streak, const Axis& axis)
         : ThinPen(streak, 1 / axis.side_ramp, -overhang(streak.head, streak.head_is_joint),
                   axis.length + overhang(streak.tail, streak.tail_is_joint)) {}
 
@@ -81,7 +81,7 @@ struct ThinPen {
 };
 
 struct DiscSection {
-    HWY_INLINE DiscSection(const Streak& streak, const Axis& axis, const Brush& /*brush*/)
+    HWY_INLINE DiscSection(const Streak& streak, const Axis& axis)
         : per_ramp(splat(1 / axis.side_ramp)),
           at_centre(streak.head.radius / axis.side_ramp + 0.5F,
                     streak.tail.radius / axis.side_ramp + 0.5F, axis) {}
@@ -96,7 +96,6 @@ struct DiscSection {
     Ramp at_centre;
 };
 
-template <Part part>
 struct GlowSection {
     HWY_INLINE GlowSection(const Streak& streak, const Axis& axis, const Brush& brush)
         : per_reach(1 / streak.head.reach, 1 / streak.tail.reach, axis),
@@ -111,13 +110,22 @@ struct GlowSection {
         const Shade glow =
             glow_profile(hn::NegMulAdd(distance_squared, hn::Mul(reaches, reaches), splat(1)),
                          hn::MulAdd(distance_squared, hn::Mul(cores, cores), splat(1)), core, halo);
-        return part_of<part>({glow.coverage, hn::Mul(glow.level, peak)}, distance_squared);
+        return {glow.coverage, hn::Mul(glow.level, peak)};
     }
 
     Ramp per_reach;
     Ramp per_core;
     Floats core;
     Floats halo;
+};
+
+struct PartSection {
+    [[nodiscard]] HWY_INLINE Shade at(Floats along, Floats distance_squared, Floats peak) const {
+        return part.of(whole.at(along, distance_squared, peak), distance_squared);
+    }
+
+    GlowSection whole;
+    Part part;
 };
 
 // The weights of the streaks that meet at a joint sum to 1, so that no bead shows there.
@@ -144,8 +152,8 @@ struct Joints {
 
 template <class Section, bool jointed>
 struct RoundPen {
-    HWY_INLINE RoundPen(const Streak& streak, const Axis& axis, const Brush& brush)
-        : section(streak, axis, brush),
+    HWY_INLINE RoundPen(const Streak& streak, const Axis& axis, const Section& across)
+        : section(across),
           root(std::sqrt(streak.head.level), std::sqrt(streak.tail.level), axis),
           joints(streak, axis),
           length(splat(axis.length)) {}
@@ -222,14 +230,14 @@ HWY_INLINE void lay_out(const Streak& streak, float extent, const Band& band, St
 }
 
 template <class Pen>
-HWY_INLINE void draw_stroke(const Brush& brush, const Stroke& stroke, Band& band) {
+HWY_INLINE void draw_stroke(const Pen pen, const Brush& brush, const Stroke& stroke, Band& band) {
     const int top = stroke.top;
     const int bottom = stroke.bottom;
     const int cells = stroke.cells;
     const Floats unit_x = splat(stroke.axis.unit_x);
     const Floats unit_y = splat(stroke.axis.unit_y);
     const Floats head_x = splat(stroke.streak.head.x);
-    const Pen pen(stroke.streak, stroke.axis, brush);
+
     const Floats across_x = splat(stroke.axis.unit_y * pen.across_scale);
     const Floats across_y = splat(stroke.axis.unit_x * pen.across_scale);
     const Words tint = every_pixel(brush.tints[stroke.streak.tint]);
@@ -253,20 +261,28 @@ HWY_INLINE void draw_stroke(const Brush& brush, const Stroke& stroke, Band& band
 
 template <bool jointed>
 HWY_INLINE void draw_with_pen(const Brush& brush, const Stroke& stroke, Band& band) {
+    const Streak& streak = stroke.streak;
+    const Axis& axis = stroke.axis;
     if (brush.shape == Shape::glow) {
-        draw_stroke<RoundPen<GlowSection<Part::whole>, jointed>>(brush, stroke, band);
-    } else if (reach_of(stroke.streak) <= thin_reach) {
-        draw_stroke<ThinPen>(brush, stroke, band);
+        draw_stroke(RoundPen<GlowSection, jointed>(streak, axis, {streak, axis, brush}), brush,
+                    stroke, band);
+    } else if (reach_of(streak) <= thin_reach) {
+        draw_stroke(ThinPen(streak, axis), brush, stroke, band);
     } else {
-        draw_stroke<RoundPen<DiscSection, jointed>>(brush, stroke, band);
+        draw_stroke(RoundPen<DiscSection, jointed>(streak, axis, {streak, axis}), brush, stroke,
+                    band);
     }
 }
 
-template <Part part>
-HWY_INLINE void draw_part(const Brush& brush, const Streak& streak, float extent, Band& band) {
+HWY_NOINLINE void draw_part(const Brush& brush, const Streak& streak, bool is_far, Band& band) {
+    const float near_extent =
+        std::max({SoftBand::near_reach, streak.head_is_joint ? joint_overlap(streak.head) : 0,
+                  streak.tail_is_joint ? joint_overlap(streak.tail) : 0});
     Stroke stroke;
-    lay_out(streak, extent, band, stroke);
-    if (!stroke.is_empty()) draw_stroke<RoundPen<GlowSection<part>, true>>(brush, stroke, band);
+    lay_out(streak, is_far ? reach_of(streak) : near_extent, band, stroke);
+    if (stroke.is_empty()) return;
+    const PartSection section{{streak, stroke.axis, brush}, Part(is_far)};
+    draw_stroke(RoundPen<PartSection, true>(streak, stroke.axis, section), brush, stroke, band);
 }
 
 // Its ends and joints must be soft too.
@@ -275,17 +291,11 @@ HWY_INLINE bool is_wide_glow(const Brush& brush, const Streak& streak) {
            std::min(streak.head.reach, streak.tail.reach) >= SoftBand::near_reach / 2;
 }
 
-HWY_NOINLINE void draw_wide_glow(const Brush& brush, const Streak& streak, Band& band,
-                                 SoftBand& soft) {
-    Streak far = streak;
-    far.head = SoftBand::shrunk(streak.head);
-    far.tail = SoftBand::shrunk(streak.tail);
-    draw_part<Part::far>(brush, far, reach_of(far), soft.samples_for(band));
-    draw_part<Part::near>(
-        brush, streak,
-        std::max({SoftBand::near_reach, streak.head_is_joint ? joint_overlap(streak.head) : 0,
-                  streak.tail_is_joint ? joint_overlap(streak.tail) : 0}),
-        band);
+HWY_INLINE void draw_wide_glow(const Brush& brush, Streak streak, Band& band, SoftBand& soft) {
+    draw_part(brush, streak, false, band);
+    streak.head = SoftBand::shrunk(streak.head);
+    streak.tail = SoftBand::shrunk(streak.tail);
+    draw_part(brush, streak, true, soft.samples_for(band));
 }
 
 }  // namespace
