@@ -78,6 +78,22 @@ HWY_INLINE Bits rounded_low_bits(Floats a, Floats b) {
     return hn::BitCast(u32, hn::MulAdd(a, b, splat(0x1p23F)));
 }
 
+// One quantity of a batch. Kernels make a short pass over the batch for each step, which
+// keeps the CPU twice as busy as taking one vector through all the steps.
+inline constexpr size_t batch_size = 64;
+
+template <class T>
+struct alignas(32) Column {
+    static constexpr hn::ScalableTag<T> tag{};
+
+    [[nodiscard]] HWY_INLINE auto get(size_t i) const { return hn::Load(tag, values + i); }
+    HWY_INLINE void set(size_t i, hn::Vec<hn::ScalableTag<T>> vector) {
+        hn::Store(vector, tag, values + i);
+    }
+
+    T values[batch_size];
+};
+
 }  // namespace starwheel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

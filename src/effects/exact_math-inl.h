@@ -85,22 +85,6 @@ HWY_INLINE Floats exp2_of(Floats power) {
     return hn::BitCast(f32, hn::Add(hn::BitCast(u32, rest), hn::ShiftLeft<23>(truncated(whole))));
 }
 
-// One quantity of a batch of stars. Kernels make a short pass over the batch for each step, which
-// keeps the CPU twice as busy as taking one vector through all the steps.
-inline constexpr size_t batch_size = 64;
-
-template <class T>
-struct alignas(32) Column {
-    static constexpr hn::ScalableTag<T> tag{};
-
-    [[nodiscard]] HWY_INLINE auto get(size_t i) const { return hn::Load(tag, values + i); }
-    HWY_INLINE void set(size_t i, hn::Vec<hn::ScalableTag<T>> vector) {
-        hn::Store(vector, tag, values + i);
-    }
-
-    T values[batch_size];
-};
-
 }  // namespace starwheel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -81,23 +81,37 @@ HWY_INLINE void mark_if_lit(Floats coverage, int x, int y, Mark*& marks) {
     marks += hn::AllFalse(f32, hn::Gt(coverage, hn::Zero(f32))) ? 0 : 1;
 }
 
-// Stamps `cells` cells along a pair of rows. `shade_at` takes the columns' pixel centres.
+// A copy of the band's layout, which the compiler need not read again after each store of light.
+struct RowPair {
+    HWY_INLINE RowPair(Band& band, int top)
+        : start(band.at(0, top)), stride(band.stride()), y(top) {}
+
+    HWY_INLINE void move_down() {
+        start += cell_height * stride;
+        y += cell_height;
+    }
+
+    Light* start;
+    ptrdiff_t stride;
+    int y;
+};
+
+// Stamps `cells` cells. `shade_at` takes the columns' pixel centres.
 template <class ShadeAt>
-HWY_INLINE void stamp_run(Band& band, int x, int y, int cells, Words tint, Mark*& marks,
+HWY_INLINE void stamp_run(RowPair rows, int x, int cells, Words tint, Mark*& marks,
                           const ShadeAt& shade_at) {
-    Light* light = band.at(x, y);
-    const ptrdiff_t stride = band.stride();
+    Light* light = rows.start + x;
     Floats xs = hn::Add(stamp_xs(), splat(static_cast<float>(x)));
     for (int cell = 0; cell < cells; ++cell) {
         Floats most = hn::Zero(f32);
         for (int part = 0; part < stamps_per_cell; ++part) {
             const Shade shade = shade_at(xs);
-            stamp(shade, tint, light, stride);
+            stamp(shade, tint, light, rows.stride);
             most = part == 0 ? shade.coverage : hn::Max(most, shade.coverage);
             xs = hn::Add(xs, splat(stamp_width));
             light += stamp_width;
         }
-        if (marks != nullptr) mark_if_lit(most, x + cell * cell_width, y, marks);
+        if (marks != nullptr) mark_if_lit(most, x + cell * cell_width, rows.y, marks);
     }
 }
 

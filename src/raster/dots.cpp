@@ -126,10 +126,10 @@ HWY_INLINE void draw_round(const Spot& spot, float reach, const Profile& profile
     const int cells = (right - left + cell_width - 1) / cell_width;
     Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
     const Floats centre_x = splat(spot.x);
-    for (int y = top; y < bottom; y += cell_height) {
-        const Floats dy = hn::Add(stamp_ys(), splat(static_cast<float>(y) - centre_y));
+    for (RowPair rows(band, top); rows.y < bottom; rows.move_down()) {
+        const Floats dy = hn::Add(stamp_ys(), splat(static_cast<float>(rows.y) - centre_y));
         const Floats dy_squared = hn::Mul(dy, dy);
-        stamp_run(band, left, y, cells, tint, marks, [&](Floats xs) HWY_ATTR {
+        stamp_run(rows, left, cells, tint, marks, [&](Floats xs) HWY_ATTR {
             const Floats dx = hn::Sub(xs, centre_x);
             return profile.shade(hn::MulAdd(dx, dx, dy_squared));
         });
