@@ -64,7 +64,7 @@ float Pen::glow_share(std::span<const Knot> path) const {
 }
 
 // A faint glow's halo would not show, so it need not be drawn as far.
-float Pen::glow_reach(float radius, float level) const {
+inline float Pen::glow_reach(float radius, float level) const {
     const float strength = std::min(std::sqrt(level * (1 / full_level)), 1.0F);
     return radius * (min_glow_reach + strength * (nib_.halo_size - min_glow_reach));
 }
@@ -78,7 +78,7 @@ void Pen::add_dot(const Knot& star, float as_glow, float gain, uint32_t tint) {
                     tint});
 }
 
-Spot Pen::swept(const Knot& knot, Shape shape, float length, float gain) const {
+inline Spot Pen::swept(const Knot& knot, Shape shape, float length, float gain) const {
     if (shape == Shape::pixel) return {knot.x, knot.y, 0, 0, knot.level};
     const bool glow = shape == Shape::glow;
     const float radius = std::max(knot.radius, glow ? min_dot_radius : min_disc_streak_radius);
