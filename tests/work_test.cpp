@@ -49,6 +49,12 @@ TEST(Work, LayersAddUpInTimeAndInMemory) {
     EXPECT_THAT(refusal_of(with_layers("16384x16384", "effect = 'spiral'", 8)), HasSubstr("GB"));
 }
 
+TEST(Work, AThinRollingFrameCountsTheStarsBesideIt) {
+    EXPECT_EQ(refusal_of(with_layers("16x16000", "count = 10000000")), "");
+    EXPECT_THAT(refusal_of(with_layers("16x16000", "count = 10000000, roll = 9")),
+                HasSubstr("limit"));
+}
+
 TEST(Work, TexturesAndPicturesCount) {
     const auto refusal = [](const std::string& text, bool is_shared) {
         // Only their size is read.

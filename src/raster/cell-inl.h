@@ -133,7 +133,7 @@ HWY_INLINE Shade glow_profile(Floats window, Floats one_plus_cores, Floats core,
 // are those of its samples.
 struct Part {
     explicit HWY_INLINE Part(bool is_far)
-        : per_reach(splat((is_far ? SoftBand::step * SoftBand::step : 1) /
+        : per_reach(splat((is_far ? float{SoftBand::step * SoftBand::step} : 1) /
                           (SoftBand::near_reach * SoftBand::near_reach))),
           outside(splat(is_far ? 1 : 0)),
           sign(splat(is_far ? -1 : 1)) {}

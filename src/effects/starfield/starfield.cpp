@@ -193,7 +193,10 @@ Cost Starfield::cost(const Stage& stage) const {
     const double zoom = tunnel > 0 ? 3 : 1.7;
     const double flow = 700 * speed.fastest() + zoom * drift.fastest();
     const int pieces = Flight(*this, stage.loop_s).trail_pieces(style.trail.time_of_most(), {});
-    Cost cost = style.cost({count.most(), zoom, flow, 10 * roll.fastest(), pieces}, stage);
+    // A rolling frame is surveyed by its upright box, which for a thin one is far larger.
+    const double shape = stage.area() / std::pow(stage.size.shorter_side(), 2);
+    const double surveyed = count.most() * (roll.is_still() ? 1 : std::max(shape / 4, 1.0));
+    Cost cost = style.cost({surveyed, zoom, flow, 10 * roll.fastest(), pieces}, stage);
     cost.pixels += stage.area();
     return cost;
 }
