@@ -71,6 +71,13 @@ TEST_F(Window, TheDesignerKeepsWhatIsHalfTyped) {
         await 'grep -q a.png a.toml'; grep -q '^fov = 55' a.toml; grep -q '^count = 777' a.toml)sh");
 }
 
+TEST_F(Window, TheDesignerKeepsWhatWasDoneWhileItStalled) {
+    on_display(R"sh(starwheel show warp > a.toml; open design a.toml --paused
+        click 385 25; await '[[ $(title) == \** ]]'; kill -STOP $pid
+        click 1420 273; xdotool type 55; click 1350 821; xdotool type a.png; xdotool key ctrl+s
+        kill -CONT $pid; await 'grep -q a.png a.toml'; grep -q '^fov = 55' a.toml)sh");
+}
+
 TEST_F(Window, TheDesignerExportsAndRescuesWorkWhenKilled) {
     on_display(R"sh(starwheel show retro --size 64x36 > a.toml; open design a.toml
         xdotool key ctrl+e sleep 0.5 key Return; await '[ -s a.mp4 ]'

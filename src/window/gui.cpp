@@ -3,6 +3,7 @@
 #include <fontconfig/fontconfig.h>
 
 #include <cmath>
+#include <utility>
 
 #if __has_include(<backends/imgui_impl_sdl.h>)
 #include <backends/imgui_impl_sdl.h>
@@ -112,12 +113,25 @@ Gui::~Gui() {
     ImGui::DestroyContext();
 }
 
+// Before 1.87 the backend reads the mouse and Ctrl as they are now. After a slow frame, that is not
+// how they were at the events still waiting, whose clicks would stray and whose letters would be
+// lost.
 void Gui::take(const SDL_Event& event) {
     ImGui_ImplSDL2_ProcessEvent(&event);
+#if IMGUI_VERSION_NUM < 18700
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
+        ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+    if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) click_ = event.button;
+#endif
 }
 
 void Gui::begin() {
     ImGui_ImplSDL2_NewFrame();
+    if (const auto click = std::exchange(click_, std::nullopt)) {
+        ImGuiIO& io = ImGui::GetIO();
+        io.MousePos = {static_cast<float>(click->x), static_cast<float>(click->y)};
+        if (click->button == SDL_BUTTON_LEFT) io.MouseDown[0] = click->state == SDL_PRESSED;
+    }
     ImGui::NewFrame();
 }
 

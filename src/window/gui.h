@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <optional>
 #include <string_view>
 
 #include "window/display.h"
@@ -32,13 +33,14 @@ public:
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
-    static void take(const SDL_Event& event);
-    static void begin();
+    void take(const SDL_Event& event);
+    void begin();
     void draw();
 
 private:
     Display& display_;
     SDL_Texture* glyphs_ = nullptr;
+    std::optional<SDL_MouseButtonEvent> click_;  // Since the last frame.
 };
 
 // A length in the pixels of an ordinary display.

@@ -73,7 +73,7 @@ private:
 
     void draw_overlay() {
         if (!gui_) gui_.emplace(display_);
-        Gui::begin();
+        gui_->begin();
         const ImVec2 size = ImGui::GetIO().DisplaySize;
         if (shows_help_) draw_help();
         if (!message_.empty())

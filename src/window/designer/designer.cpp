@@ -55,7 +55,7 @@ private:
 
     // Returns whether a frame must be drawn before the next event.
     bool take(const SDL_Event& event) {
-        Gui::take(event);
+        gui_.take(event);
         frames_owed_ = 4;
         if (event.type == SDL_QUIT) after_typing(&Desk::quit);
         if (event.type == SDL_DROPFILE) {
@@ -125,7 +125,7 @@ private:
     void draw() {
         frames_owed_ = std::max(frames_owed_ - 1, 0);
         follow_draft();
-        Gui::begin();
+        gui_.begin();
         const ImVec2 size = ImGui::GetIO().DisplaySize;
         const float bar = dp(50);
         const float side = std::min(dp(430), size.x / 2);
