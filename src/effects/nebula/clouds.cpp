@@ -10,7 +10,7 @@
 namespace starwheel {
 namespace {
 
-constexpr size_t side = Clouds::side;
+constexpr size_t cloud_side = Clouds::side;
 using Plane = std::vector<float>;
 
 float smoothed(float share) {
@@ -20,13 +20,13 @@ float smoothed(float share) {
 // Gradient noise with `cells` cells each way. Along a line of the lattice it is a value and a slope
 // for each column, so a row costs only two blends.
 void add_octave(uint64_t seed, size_t cells, float gain, Plane& plane) {
-    using Line = std::array<std::array<float, side>, 2>;
-    const float per_texel = static_cast<float>(cells) / side;
-    const size_t shift = hash(seed, -1) % side;
-    std::array<size_t, side> columns;
-    Line blends;  // How far across its cell each texel is, and that smoothed.
-    for (size_t x = 0; x < side; ++x) {
-        const float at = static_cast<float>((x + shift) % side) * per_texel;
+    using Line = std::array<std::array<float, cloud_side>, 2>;
+    const float per_texel = static_cast<float>(cells) / cloud_side;
+    const size_t shift = hash(seed, -1) % cloud_side;
+    std::array<size_t, cloud_side> columns;
+    Line blends;  // How far cloud_side its cell each texel is, and that smoothed.
+    for (size_t x = 0; x < cloud_side; ++x) {
+        const float at = static_cast<float>((x + shift) % cloud_side) * per_texel;
         columns[x] = static_cast<size_t>(at);
         blends[0][x] = at - std::floor(at);
         blends[1][x] = smoothed(blends[0][x]);
@@ -39,7 +39,7 @@ void add_octave(uint64_t seed, size_t cells, float gain, Plane& plane) {
                          static_cast<float>(bits >> 16 & 0xffff) / 32768 - 1};
         }
         Line line;
-        for (size_t x = 0; x < side; ++x) {
+        for (size_t x = 0; x < cloud_side; ++x) {
             const auto* const slope = &slopes[columns[x]];
             const float share = blends[0][x];
             const auto blend = [&](float from, float to) {
@@ -52,13 +52,13 @@ void add_octave(uint64_t seed, size_t cells, float gain, Plane& plane) {
     };
     Line lower = line_of(0);
     Line upper = lower;
-    for (size_t y = 0, next_row = 0; y < side; ++y) {
+    for (size_t y = 0, next_row = 0; y < cloud_side; ++y) {
         const float at = static_cast<float>(y) * per_texel;
         if (static_cast<size_t>(at) == next_row) upper = std::exchange(lower, line_of(++next_row));
         const float share = at - std::floor(at);
         const float weight = smoothed(share);
-        float* const out = &plane[(y + 3 * shift) % side * side];
-        for (size_t x = 0; x < side; ++x) {
+        float* const out = &plane[(y + 3 * shift) % cloud_side * cloud_side];
+        for (size_t x = 0; x < cloud_side; ++x) {
             out[x] += gain * ((1 - weight) * (upper[0][x] + upper[1][x] * share) +
                               weight * (lower[0][x] + lower[1][x] * (share - 1)));
         }
@@ -68,7 +68,7 @@ void add_octave(uint64_t seed, size_t cells, float gain, Plane& plane) {
 Plane fractal(uint64_t seed, float roughness, size_t octaves) {
     // No count divides the next, so that their lattices never line up.
     constexpr size_t cells[] = {3, 7, 13, 27, 53, 109, 211};
-    Plane plane(side * side);
+    Plane plane(cloud_side * cloud_side);
     float gain = 1;
     for (size_t i = 0; i < octaves; ++i, gain *= roughness)
         add_octave(hash(seed, static_cast<int64_t>(i)), cells[i], gain, plane);
@@ -87,7 +87,7 @@ Plane fractal(uint64_t seed, float roughness, size_t octaves) {
 
 void repeat_edges(std::vector<Clouds::Sample>& texels) {
     constexpr size_t stride = Clouds::stride;
-    for (size_t y = 0; y < side; ++y) texels[y * stride + side] = texels[y * stride];
+    for (size_t y = 0; y < cloud_side; ++y) texels[y * stride + cloud_side] = texels[y * stride];
     std::copy_n(texels.begin(), stride, texels.end() - stride);
 }
 
@@ -99,16 +99,17 @@ Clouds::Clouds(uint64_t seed, float roughness, float wisps) : texels_(size_t{str
     const Plane dust = fractal(hash(seed, 1), roughness, 7);
     const Plane push = fractal(hash(seed, 2), 0.5F, 5);
     std::vector<Sample> plain(texels_.size());
-    for (size_t i = 0; i < gas.size(); ++i) plain[i + i / side] = {gas[i], dust[i]};
+    for (size_t i = 0; i < gas.size(); ++i) plain[i + i / cloud_side] = {gas[i], dust[i]};
     repeat_edges(plain);
     const float reach = 22 * wisps;
-    for (size_t y = 0; y < side; ++y) {
-        float xs[side];
-        float ys[side];
-        for (size_t x = 0; x < side; ++x) {
-            const float other = push[(y + side / 2) % side * side + (x + side / 3) % side];
-            xs[x] = static_cast<float>(x + side) + reach * push[y * side + x];
-            ys[x] = static_cast<float>(y + side) + reach * other;
+    for (size_t y = 0; y < cloud_side; ++y) {
+        float xs[cloud_side];
+        float ys[cloud_side];
+        for (size_t x = 0; x < cloud_side; ++x) {
+            const float other = push[(y + cloud_side / 2) % cloud_side * cloud_side +
+                                     (x + cloud_side / 3) % cloud_side];
+            xs[x] = static_cast<float>(x + cloud_side) + reach * push[y * cloud_side + x];
+            ys[x] = static_cast<float>(y + cloud_side) + reach * other;
         }
         add_row(plain.data(), xs, ys, &texels_[y * stride]);
     }
