@@ -24,7 +24,7 @@ void add_octave(uint64_t seed, size_t cells, float gain, Plane& plane) {
     const float per_texel = static_cast<float>(cells) / cloud_side;
     const size_t shift = hash(seed, -1) % cloud_side;
     std::array<size_t, cloud_side> columns;
-    Line blends;  // How far cloud_side its cell each texel is, and that smoothed.
+    Line blends;  // How far across its cell each texel is, and that smoothed.
     for (size_t x = 0; x < cloud_side; ++x) {
         const float at = static_cast<float>((x + shift) % cloud_side) * per_texel;
         columns[x] = static_cast<size_t>(at);
