@@ -41,9 +41,15 @@ async function starwheelContender(scene, canvasSize = size) {
     return contender((context, frame) => renderer.drawOn(context, frame / 60), canvasSize);
 }
 
-function litPixels({ context }) {
-    const pixels = new Uint32Array(context.getImageData(0, 0, size.width, size.height).data.buffer);
-    return pixels.reduce((lit, pixel) => lit + ((pixel & 0xffffff) !== 0), 0);
+/** Over the same frames in every run, since single ones vary by a few percent. */
+function litPixels(runner) {
+    let lit = 0;
+    for (runner.frame = 0; runner.frame < 200; runner.frame += 9) {
+        runner.next();
+        const pixels = new Uint32Array(runner.context.getImageData(0, 0, size.width, size.height).data.buffer);
+        lit += pixels.reduce((sum, pixel) => sum + ((pixel & 0xffffff) !== 0), 0);
+    }
+    return lit;
 }
 
 export async function raceWorkload(workload, toml, stars) {

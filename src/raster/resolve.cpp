@@ -100,8 +100,9 @@ struct Encoder {
     bool premultiplied;
 };
 
+// A page would download the plain case only to save one shuffle.
 bool is_plain(const Finish& finish) {
-    return !finish.transparent && !finish.format.bgra;
+    return HWY_TARGET != HWY_WASM && !finish.transparent && !finish.format.bgra;
 }
 
 // The band's rows of the surface.

@@ -1,5 +1,5 @@
 // Input past each limit, as an element's attributes, with what its refusal says.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { runProgram } from "./helpers.js";
@@ -9,13 +9,13 @@ const stars = (keys) => layer(`effect = "starfield"\n${keys}`);
 const picture = (file) => layer(`effect = "image"\nfile = "${file}"`);
 
 export function writeOversized(site) {
-    site.write("huge.toml", Buffer.alloc(50e6, "#"));
-    site.write("huge.png", Buffer.alloc(70e6));
+    writeFileSync(join(site.folder, "huge.toml"), Buffer.alloc(50e6, "#"));
+    writeFileSync(join(site.folder, "huge.png"), Buffer.alloc(70e6));
     runProgram(["render", "rays", "--size", "8193x8", "--time", "0", "-o", "wide.png"], site.folder);
     // Only its header is read.
     const vast = readFileSync(join(site.folder, "wide.png"));
     vast.writeUInt32BE(1e6, 20);
-    site.write("vast.png", vast);
+    writeFileSync(join(site.folder, "vast.png"), vast);
 }
 
 export const pastLimits = [
