@@ -55,6 +55,8 @@ function litPixels(runner) {
 export async function raceWorkload(workload, toml, stars) {
     const scene = (await Engine.create()).parse(toml);
     scene.set("count", String(Math.round(shareOnScreen * stars)));
+    // Canvas 2D's soft edges light more pixels than the native rivals', so our discs grow to match.
+    if (workload === "discs") scene.set("star_size", "1.1");
     const ours = await starwheelContender(scene);
     const rival = contender((context, frame) => drawWithCanvas(context, workload, stars, frame), size);
     const [ourMs, rivalMs] = await race([ours, rival], 15);
