@@ -1,7 +1,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "effects/pen.h"
+#include "effects/star_emitter.h"
 #include "support/pictures.h"
 
 namespace starwheel::test {
@@ -9,7 +9,7 @@ namespace {
 
 // One grey star, through the pen and the rasteriser as an effect draws it.
 Image draw_star(Shape shape, uint8_t grey, std::span<const Knot> path, Size size = {64, 64}) {
-    const Light tint = to_tint(light_of({grey, grey, grey}));
+    const LinearRgba16 tint = to_tint(light_of({grey, grey, grey}));
     const Brush brushes[] = {{.shape = Shape::disc, .tints = {tint}},
                              {.shape = Shape::glow, .halo = 0.08F, .tints = {tint}}};
     Rasteriser rasteriser(size, {});
@@ -48,7 +48,7 @@ Spread slide(Shape shape, uint8_t grey, float radius, float trail_x = 0, float t
     return spread;
 }
 
-TEST(Light, ALoneStarKeepsItsLightAsItSlides) {
+TEST(LinearRgba16, ALoneStarKeepsItsLightAsItSlides) {
     for (const Shape shape : {Shape::disc, Shape::glow}) {
         for (const uint8_t grey : std::array<uint8_t, 3>{128, 170, 215}) {
             for (int step = 0; step < 32; ++step) {
@@ -60,7 +60,7 @@ TEST(Light, ALoneStarKeepsItsLightAsItSlides) {
     }
 }
 
-TEST(Light, AStreakKeepsItsLightAtAnyAngle) {
+TEST(LinearRgba16, AStreakKeepsItsLightAtAnyAngle) {
     for (const Shape shape : {Shape::disc, Shape::glow}) {
         for (const float radius : {0.3F, 0.5F, 0.8F, 1.0F, 1.4F, 1.7F, 2.5F}) {
             for (const float rise : {0.0F, 3.0F, 10.0F, 20.0F}) {
@@ -71,7 +71,7 @@ TEST(Light, AStreakKeepsItsLightAtAnyAngle) {
     }
 }
 
-TEST(Light, SmallerStarsDimByTheirAreaAndDoNotFlicker) {
+TEST(LinearRgba16, SmallerStarsDimByTheirAreaAndDoNotFlicker) {
     const double full = slide(Shape::disc, 200, 1).most;
     EXPECT_NEAR(full, std::numbers::pi * linear_from_level(200), 0.03 * full);
     for (const Shape shape : {Shape::disc, Shape::glow}) {
@@ -83,7 +83,7 @@ TEST(Light, SmallerStarsDimByTheirAreaAndDoNotFlicker) {
     }
 }
 
-TEST(Light, TheJointsOfATrailShowNoBeads) {
+TEST(LinearRgba16, TheJointsOfATrailShowNoBeads) {
     for (const Shape shape : {Shape::disc, Shape::glow}) {
         for (const float radius : {0.7F, 3.0F}) {
             std::vector<Knot> path;
@@ -96,7 +96,7 @@ TEST(Light, TheJointsOfATrailShowNoBeads) {
     }
 }
 
-TEST(Light, AShortTrailLeavesABigStarWhole) {
+TEST(LinearRgba16, AShortTrailLeavesABigStarWhole) {
     for (const Shape shape : {Shape::disc, Shape::glow}) {
         const Knot path[] = {{34, 32, 10, full_level}, {30, 32, 10, 0}};
         const Image image = draw_star(shape, 200, path);
@@ -104,7 +104,7 @@ TEST(Light, AShortTrailLeavesABigStarWhole) {
     }
 }
 
-TEST(Light, EveryBackgroundIsExactAndNeverDithered) {
+TEST(LinearRgba16, EveryBackgroundIsExactAndNeverDithered) {
     for_each_target([] {
         for (int level = 0; level < 256; ++level) {
             const Color color{uint8_t(level), uint8_t(255 - level), uint8_t(level / 2)};
@@ -122,7 +122,7 @@ TEST(Light, EveryBackgroundIsExactAndNeverDithered) {
     });
 }
 
-TEST(Light, AHardPixelShowsItsColourExactly) {
+TEST(LinearRgba16, AHardPixelShowsItsColourExactly) {
     for (const Color color : {Color{255, 255, 255}, Color{200, 40, 20}, Color{155, 176, 254}}) {
         const Image image =
             picture(stars("shape=pixel speed=0 far_brightness=1 count=9 size=320x200 colors=" +
@@ -137,7 +137,7 @@ TEST(Light, AHardPixelShowsItsColourExactly) {
     }
 }
 
-TEST(Light, OverlapsAddInLinearLightAndRollOff) {
+TEST(LinearRgba16, OverlapsAddInLinearLightAndRollOff) {
     const Brush brush{.shape = Shape::pixel, .tints = {to_tint(light_of({64, 64, 64}))}};
     Rasteriser rasteriser({200, 1}, {});
     rasteriser.begin({&brush, 1}, {});
@@ -156,7 +156,7 @@ TEST(Light, OverlapsAddInLinearLightAndRollOff) {
     EXPECT_EQ(level(199), 255);
 }
 
-TEST(Light, DarkGradientsDoNotBand) {
+TEST(LinearRgba16, DarkGradientsDoNotBand) {
     const Image image = picture(stars("count=0 haze=0.01 haze_color=white haze_size=6000"), 0);
     // Without dither, the means of blocks would step by whole levels.
     double previous = 0;
@@ -176,7 +176,7 @@ TEST(Light, DarkGradientsDoNotBand) {
     EXPECT_GT(first - previous, 15);
 }
 
-TEST(Light, AlphaCompositesBackToTheOpaquePicture) {
+TEST(LinearRgba16, AlphaCompositesBackToTheOpaquePicture) {
     for_each_target([] {
         const Scene scene =
             preset_scene("cruise", "size=333x200 background=black haze=0 star_size=2");

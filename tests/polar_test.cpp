@@ -7,11 +7,11 @@
 namespace starwheel::test {
 namespace {
 
-using Place = std::complex<double>;
+using SourceLocation = std::complex<double>;
 
 // The lit pixels, from the middle of the frame.
-std::vector<Place> lit(const Image& image) {
-    std::vector<Place> places;
+std::vector<SourceLocation> lit(const Image& image) {
+    std::vector<SourceLocation> places;
     for (int y = 0; y < image.size.height; ++y) {
         for (int x = 0; x < image.size.width; ++x) {
             if (image.row(y)[x].green > 0)
@@ -32,7 +32,7 @@ TEST(Polar, AStarFollowsItsPath) {
     const auto expect_at = [&](const char* overrides, double radius) {
         const auto places = lit(picture(polar(one + overrides), 1.5));
         ASSERT_EQ(places.size(), 1U);
-        EXPECT_LT(std::abs(places[0] - Place(0, radius)), 1) << overrides;
+        EXPECT_LT(std::abs(places[0] - SourceLocation(0, radius)), 1) << overrides;
     };
     expect_at("speed=2", 400);
     expect_at("speed=0.5 growth=arithmetic", 50 + 405);
@@ -42,15 +42,15 @@ TEST(Polar, AStarFollowsItsPath) {
 TEST(Polar, FansAndTheClipBoxHoldTheStars) {
     const auto fan = lit(picture(polar("min_angle=180 max_angle=270"), 1));
     EXPECT_GT(fan.size(), 500U);
-    for (const Place place : fan) ASSERT_TRUE(place.real() < 1 && place.imag() < 1);
+    for (const SourceLocation place : fan) ASSERT_TRUE(place.real() < 1 && place.imag() < 1);
 
     const auto boxed = lit(picture(polar("clip_left=0.5 clip_bottom=0.75"), 1));
-    Place sum;
-    for (const Place place : boxed) {
+    SourceLocation sum;
+    for (const SourceLocation place : boxed) {
         ASSERT_TRUE(place.real() > 0 && place.imag() < 270);
         sum += place;
     }
-    EXPECT_LT(std::abs(sum / double(boxed.size()) - Place(480, -135)), 25)
+    EXPECT_LT(std::abs(sum / double(boxed.size()) - SourceLocation(480, -135)), 25)
         << "the centre is the middle of the box";
 }
 
@@ -59,7 +59,8 @@ TEST(Polar, TrailsAndBubblesStayInTheClipBox) {
         const auto places =
             lit(picture(polar(fmt::format("clip_left=0.4 clip_right=0.6 {}", overrides)), 1));
         EXPECT_GT(places.size(), 20000U) << overrides;
-        for (const Place place : places) ASSERT_LT(std::abs(place.real()), 192 + 2) << overrides;
+        for (const SourceLocation place : places)
+            ASSERT_LT(std::abs(place.real()), 192 + 2) << overrides;
     }
 }
 
@@ -77,7 +78,7 @@ TEST(Polar, ALifeLongerThanTheLoopStillFillsTheFrame) {
     const auto far_out = [](const char* loop) {
         const auto places = lit(picture(polar(fmt::format("count=4000 loop={}", loop)), 0.2));
         return double(std::count_if(places.begin(), places.end(),
-                                    [](Place place) { return std::abs(place) > 400; }));
+                                    [](SourceLocation place) { return std::abs(place) > 400; }));
     };
     EXPECT_NEAR(far_out("0.5") / far_out("8"), 1, 0.15);
 }
@@ -91,7 +92,8 @@ std::vector<uint8_t> plain_stos(int frame) {
         const double angle = next() * 2 * std::numbers::pi;
         const double radius = 4 + 16 * next();
         const int age = (frame + int(next() * 64)) % 64;
-        const Place at = Place(160.5, 100.5) + std::polar(radius * std::pow(1.06, age), angle);
+        const SourceLocation at =
+            SourceLocation(160.5, 100.5) + std::polar(radius * std::pow(1.06, age), angle);
         if (at.real() >= 0 && at.real() < 320 && at.imag() >= 0 && at.imag() < 200)
             screen[320 * int(at.imag()) + int(at.real())] |= age < 32 ? 1 : 2;
     }

@@ -28,7 +28,7 @@ std::string samples_of(Scene scene) {
     for (const Param& param : params) {
         for (const double share : {0.0, 0.31, 0.77}) {
             samples += fmt::format("{}={}\n", param.key,
-                                   to_toml(value_of(param, share * scene.metre.loop_s)));
+                                   to_toml(value_of(param, share * scene.time_base.loop_s)));
         }
     }
     return samples;
@@ -78,7 +78,7 @@ RC_GTEST_PROP(AnyScene, SurvivesBeingSpelledOutAndSavedOnWindows, ()) {
     const std::string full = *source_with_all_keys(saved);
     const Scene again = assert_read(read_scene(full, ""));
     RC_ASSERT(samples_of(again) == samples_of(scene));
-    RC_ASSERT(again.metre.beat_s == scene.metre.beat_s);
+    RC_ASSERT(again.time_base.beat_s == scene.time_base.beat_s);
     RC_ASSERT(*source_with_all_keys(again) == full);
 }
 

@@ -18,7 +18,7 @@ public:
 
     Brush brush(Shape shape, int block) {
         Brush made{.shape = shape, .halo = between(0, 1), .block = block};
-        for (Light& tint : made.tints) tint = to_tint(light_of({byte(), byte(), byte()}));
+        for (LinearRgba16& tint : made.tints) tint = to_tint(light_of({byte(), byte(), byte()}));
         return made;
     }
 
@@ -87,7 +87,7 @@ void judge(const std::vector<Kind>& kinds, bool dither) {
         for (const Kind& kind : kinds) brushes.push_back(scatter.brush(kind.shape, kind.block));
         Rasteriser rasteriser(size, {});
         Frame frame;
-        const Finish finish{.background = to_light(light_of({0, 9, 60})), .dither = dither};
+        const ResolveParams finish{.background = to_light(light_of({0, 9, 60})), .dither = dither};
         for (const int count : {3, 9, 2, 150, 5, 0, 40, 12}) {
             ReferenceRaster reference(size, brushes);
             rasteriser.begin(brushes, finish);

@@ -76,8 +76,8 @@ Result<std::shared_ptr<const Bitmap>> lent_image(const starwheel_assets& assets,
 }
 
 // The functions that the host leaves out stay empty.
-Loader loader_from(const starwheel_assets& assets) {
-    Loader loader;
+AssetLoader loader_from(const starwheel_assets& assets) {
+    AssetLoader loader;
     if (assets.image != nullptr)
         loader.image = [assets](const std::string& path) { return lent_image(assets, path); };
     if (assets.measure_text == nullptr || assets.draw_text == nullptr) return loader;
@@ -123,7 +123,7 @@ Workers lent_workers(const starwheel_options& options) {
 }
 
 Failure fetch_assets(Scene& scene, const starwheel_assets* assets) {
-    Loader lent = assets != nullptr ? loader_from(*assets) : Loader{};
+    AssetLoader lent = assets != nullptr ? loader_from(*assets) : AssetLoader{};
 #ifdef __EMSCRIPTEN__
     if (!lent.image) {
         lent.image = [](const std::string& path) {

@@ -14,9 +14,9 @@
 namespace starwheel::api {
 namespace {
 
-template <class Field>
+template <class IndexField>
 bool holds(const Param& param) {
-    return std::holds_alternative<Field*>(param.field);
+    return std::holds_alternative<IndexField*>(param.field);
 }
 
 starwheel_type type_of(const Param& param) {

@@ -60,7 +60,7 @@ FileStamp stamp_of(const std::string& path) {
             file.st_ctim.tv_nsec};
 }
 
-Failure Assets::prepare(Scene& scene, Loader lent) {
+Failure Assets::prepare(Scene& scene, AssetLoader lent) {
     paths_.clear();
     const auto path_of = [&](const std::string& name) {
         return paths_.emplace_back(std::filesystem::path(scene.origin).parent_path() / name);

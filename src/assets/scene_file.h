@@ -18,7 +18,7 @@ struct SceneRequest {
     struct Override {
         std::string key;
         std::string value;
-        Place place;
+        SourceLocation place;
     };
 
     std::string argument;
@@ -36,7 +36,7 @@ FileStamp stamp_of(const std::string& path);
 class Assets {
 public:
     // Makes the scene ready to draw. The functions that `lent` has take the place of files.
-    Failure prepare(Scene& scene, Loader lent = {});
+    Failure prepare(Scene& scene, AssetLoader lent = {});
     // What the last scene named.
     [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
 

@@ -129,7 +129,7 @@ Result<Layout> choose_layout(std::string_view name, const Reel& reel) {
             return Layout::plain;
         return reel.has_bubbles ? Layout::bubbles : Layout::st;
     }
-    const Place flag{fmt::format("--layout {}", name)};
+    const SourceLocation flag{fmt::format("--layout {}", name)};
     const auto* const found = std::ranges::find(layout_names, canonical_name(name));
     if (found == std::end(layout_names))
         return Error{"there is no such layout", suggest(name, layout_names), flag};

@@ -100,7 +100,7 @@ public:
         const Brush& style = plan_->brushes[brush];
         for (const Point& point : points) {
             const auto shown = [&](uint32_t tint) { return levels_[tint * point.level >> 16]; };
-            const Light& tint = style.tints[point.tint];
+            const LinearRgba16& tint = style.tints[point.tint];
             const Color color{shown(tint.red), shown(tint.green), shown(tint.blue)};
             if (color == Color{}) continue;
             plots_.push_back({static_cast<uint16_t>(point.x * style.block),
@@ -115,7 +115,7 @@ public:
 private:
     Renderer renderer_;
     std::vector<uint8_t> levels_ = levels_by_light();
-    const Plan* plan_ = nullptr;
+    const FramePlan* plan_ = nullptr;
     Plots plots_;
 };
 

@@ -23,7 +23,7 @@ std::string readable(std::string_view text) {
 
 std::string describe(const Error& error) {
     constexpr size_t longest_excerpt = 160;
-    const Place& place = error.place;
+    const SourceLocation& place = error.place;
     std::string text;
     if (place.line > 0) {
         text = fmt::format("{}:{}:{}: ", readable(place.origin), place.line, place.column);

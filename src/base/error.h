@@ -11,7 +11,7 @@ namespace starwheel {
 enum class ErrorCode { failed = 1, bad_input = 2, flashing = 3 };
 
 // A spot in a scene file, or just the name of a file or flag when `line` is 0.
-struct Place {
+struct SourceLocation {
     std::string origin = {};
     int line = 0;
     int column = 0;  // In code points, from 1.
@@ -21,10 +21,12 @@ struct Place {
 struct Error {
     std::string message;
     std::string hint = {};
-    Place place = {};
+    SourceLocation place = {};
     ErrorCode code = ErrorCode::bad_input;
 
-    [[nodiscard]] Error at(Place where) const { return {message, hint, std::move(where), code}; }
+    [[nodiscard]] Error at(SourceLocation where) const {
+        return {message, hint, std::move(where), code};
+    }
     // Each front end has its own way to allow flashing, which a refusal for that should name.
     [[nodiscard]] Error allowed_by(const std::string& way) const {
         return {message, code == ErrorCode::flashing ? hint + ", or " + way : hint, place, code};

@@ -20,7 +20,7 @@ struct alignas(4 * sizeof(Level)) Pixel {
     bool operator==(const Pixel&) const = default;
 };
 using Rgba = Pixel<uint8_t>;
-using DeepRgba = Pixel<uint16_t>;
+using Rgba16 = Pixel<uint16_t>;
 
 // What a transparent picture holds where there is nothing.
 inline constexpr Rgba clear_pixel{255, 255, 255, 0};
@@ -61,7 +61,7 @@ struct Picture {
     }
 };
 using Image = Picture<uint8_t>;
-using DeepImage = Picture<uint16_t>;
+using Image16 = Picture<uint16_t>;
 
 // The pixel that each palette index shows as.
 using ShownPalette = std::array<Rgba, 256>;

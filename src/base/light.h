@@ -8,13 +8,13 @@
 namespace starwheel {
 
 // One pixel of premultiplied linear light. Added light leaves `coverage` at 0.
-struct alignas(8) Light {
+struct alignas(8) LinearRgba16 {
     uint16_t red = 0;
     uint16_t green = 0;
     uint16_t blue = 0;
     uint16_t coverage = 0;
 
-    bool operator==(const Light&) const = default;
+    bool operator==(const LinearRgba16&) const = default;
 };
 
 // Light from here up shows as white. The rest of the 16 bits is headroom.
@@ -42,7 +42,7 @@ double light_at(double level);
 LinearRgb light_of(Color color);
 
 // Rounds and saturates.
-inline Light to_light(const LinearRgb& units, double gain = 1) {
+inline LinearRgba16 to_light(const LinearRgb& units, double gain = 1) {
     const auto channel = [&](size_t c) {
         return static_cast<uint16_t>(std::min(units[c] * gain + 0.5, 65535.0));
     };

@@ -37,10 +37,10 @@ std::vector<WaveKey> keys_of(Wave::Shape shape) {
 
 }  // namespace
 
-double Moment::seconds(const Metre& metre) const {
+double Moment::seconds(const TimeBase& time_base) const {
     return unit == Unit::seconds ? count
-           : unit == Unit::beats ? count * metre.beat_s
-                                 : count / 100 * metre.loop_s;
+           : unit == Unit::beats ? count * time_base.beat_s
+                                 : count / 100 * time_base.loop_s;
 }
 
 std::string to_string(Moment moment) {
@@ -92,25 +92,26 @@ std::string to_toml(const Literal& value) {
     return text + ']';
 }
 
-Result<Motion> motion_of(Keyframes keyframes, const Metre& metre) {
+Result<Motion> motion_of(Keyframes keyframes, const TimeBase& time_base) {
     if (keyframes.empty() || keyframes.size() > max_keyframes)
         return Error{
             fmt::format("there are 1 to {} keyframes, not {}", max_keyframes, keyframes.size())};
     // They are few and mostly in order, and stable_sort is much for a page to download.
     for (size_t next = 1; next < keyframes.size(); ++next) {
         for (size_t i = next;
-             i > 0 && keyframes[i].at.seconds(metre) < keyframes[i - 1].at.seconds(metre); --i)
+             i > 0 && keyframes[i].at.seconds(time_base) < keyframes[i - 1].at.seconds(time_base);
+             --i)
             std::swap(keyframes[i], keyframes[i - 1]);
     }
     Motion motion;
     Track& track = motion.track;
-    track.cycles =
-        metre.repeats || std::any_of(keyframes.begin(), keyframes.end(), [](const Keyframe& key) {
-            return key.at.unit == Moment::Unit::percent;
-        });
-    const double end_s = track.cycles ? metre.loop_s : max_seconds;
+    track.cycles = time_base.repeats ||
+                   std::any_of(keyframes.begin(), keyframes.end(), [](const Keyframe& key) {
+                       return key.at.unit == Moment::Unit::percent;
+                   });
+    const double end_s = track.cycles ? time_base.loop_s : max_seconds;
     for (Keyframe& key : keyframes) {
-        const double time_s = key.at.seconds(metre);
+        const double time_s = key.at.seconds(time_base);
         if (!(time_s >= 0 && time_s <= end_s * (1 + 1e-9))) {
             return Error{fmt::format("the keyframe at {} is outside the loop of {:.6g} s",
                                      moment_as_toml(key.at), end_s),
@@ -125,13 +126,14 @@ Result<Motion> motion_of(Keyframes keyframes, const Metre& metre) {
     return motion;
 }
 
-Result<Motion> motion_of(const Wave& wave, const Metre& metre) {
-    double period_s = wave.period.seconds(metre);
+Result<Motion> motion_of(const Wave& wave, const TimeBase& time_base) {
+    double period_s = wave.period.seconds(time_base);
     if (!(period_s >= 1e-3 && period_s <= max_seconds))
         return Error{fmt::format("a wave's period is at least 0.001 s, not {}",
                                  moment_as_toml(wave.period))};
     if (!(std::abs(wave.phase) <= 1)) return Error{"a wave's phase is from -1 to 1 cycles"};
-    if (metre.repeats) period_s = metre.loop_s / std::max(1.0, std::round(metre.loop_s / period_s));
+    if (time_base.repeats)
+        period_s = time_base.loop_s / std::max(1.0, std::round(time_base.loop_s / period_s));
     Motion motion{{{}, true}, {}};
     for (const WaveKey& key : keys_of(wave.shape)) {
         motion.track.keys.push_back({(key.share - wave.phase) * period_s, key.ease});

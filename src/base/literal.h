@@ -14,7 +14,7 @@ namespace starwheel {
 inline constexpr size_t max_keyframes = 256;
 
 // What a scene's times are measured against.
-struct Metre {
+struct TimeBase {
     double loop_s = 8;
     double beat_s = 0.5;
     bool repeats = true;  // Otherwise `loop_s` only gives "%" a meaning.
@@ -27,7 +27,7 @@ struct Moment {
     double count = 0;
     Unit unit = Unit::seconds;
 
-    [[nodiscard]] double seconds(const Metre& metre) const;
+    [[nodiscard]] double seconds(const TimeBase& time_base) const;
 };
 Result<Moment> parse_moment(std::string_view text);
 std::string to_string(Moment moment);
@@ -64,7 +64,7 @@ struct Motion {
     Track track;
     std::vector<Constant> values;
 };
-Result<Motion> motion_of(Keyframes keyframes, const Metre& metre);
-Result<Motion> motion_of(const Wave& wave, const Metre& metre);
+Result<Motion> motion_of(Keyframes keyframes, const TimeBase& time_base);
+Result<Motion> motion_of(const Wave& wave, const TimeBase& time_base);
 
 }  // namespace starwheel

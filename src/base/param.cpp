@@ -180,8 +180,8 @@ void make_alike(std::vector<Colors>& lists) {
     }
 }
 
-template <class Field, class T>
-Failure store_motion(const Param& param, Field* field, const Motion& motion,
+template <class IndexField, class T>
+Failure store_motion(const Param& param, IndexField* field, const Motion& motion,
                      Result<T> (*read)(const Reader&)) {
     std::vector<T> values;
     for (const Constant& written : motion.values) {
@@ -237,7 +237,7 @@ std::optional<double> hz_of(const Curve<T>& curve) {
 
 }  // namespace
 
-Failure assign(const Param& param, const Literal& value, const Metre& metre) {
+Failure assign(const Param& param, const Literal& value, const TimeBase& time_base) {
     if (const auto* constant = std::get_if<Constant>(&value))
         return assign_constant(param, *constant);
     if (!can_move(param)) {
@@ -245,8 +245,8 @@ Failure assign(const Param& param, const Literal& value, const Metre& metre) {
                      "fade between two layers with opacity instead"};
     }
     const auto* wave = std::get_if<Wave>(&value);
-    const auto motion =
-        wave != nullptr ? motion_of(*wave, metre) : motion_of(std::get<Keyframes>(value), metre);
+    const auto motion = wave != nullptr ? motion_of(*wave, time_base)
+                                        : motion_of(std::get<Keyframes>(value), time_base);
     if (motion) return assign_motion(param, *motion);
     return Error{fmt::format("{}: {}", param.key, motion.error().message), motion.error().hint};
 }

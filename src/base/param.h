@@ -50,7 +50,7 @@ struct Range {
 };
 
 // A code is a number whose neighbours are nothing like it, and prose is text to go on writing.
-enum class Sense { usual, code, prose };
+enum class EditorHint { usual, code, prose };
 
 // A row of the parameter table, bound to the field that holds its value. The field's initial
 // value is the default.
@@ -63,12 +63,12 @@ struct Param {
     Help help;
     bool is_count = false;          // A curve whose keys are whole numbers.
     std::string_view section = {};  // A heading for this row and those after it.
-    Sense sense = Sense::usual;
+    EditorHint editor_hint = EditorHint::usual;
 };
 using Params = std::vector<Param>;
 
 // Checks the value's type and range, then stores it.
-Failure assign(const Param& param, const Literal& value, const Metre& metre = {});
+Failure assign(const Param& param, const Literal& value, const TimeBase& time_base = {});
 Constant value_of(const Param& param, double time_s = 0);
 
 // Reads the text of a flag as the parameter's type. What does not fit stays text, for `assign`

@@ -14,7 +14,7 @@
 // the picture, from its top left corner, with pixel centres at halves.
 namespace starwheel {
 
-enum class Shape { pixel, disc, glow, bubble, sprite, field, panel };
+enum class Shape { pixel, disc, glow, bubble, sprite, field, quad };
 
 enum class Blend { normal, add, screen, multiply };
 
@@ -38,7 +38,7 @@ inline constexpr float disc_streak_edge = 0.5F;
 inline constexpr float glow_core = 1.4F;
 inline constexpr float min_glow_reach = 3.2F;
 
-inline Light to_tint(const LinearRgb& light) {
+inline LinearRgba16 to_tint(const LinearRgb& light) {
     return to_light(light, 65536 / full_level);
 }
 
@@ -46,16 +46,17 @@ inline Light to_tint(const LinearRgb& light) {
 struct Texture {
     struct Level {
         Size size;
-        std::vector<Light> texels;
+        std::vector<LinearRgba16> texels;
 
         [[nodiscard]] ptrdiff_t stride() const { return size.width + 2; }
-        [[nodiscard]] Light* row(int y) { return texels.data() + (y + 1) * stride() + 1; }
-        [[nodiscard]] const Light* row(int y) const {
+        [[nodiscard]] LinearRgba16* row(int y) { return texels.data() + (y + 1) * stride() + 1; }
+        [[nodiscard]] const LinearRgba16* row(int y) const {
             return texels.data() + (y + 1) * stride() + 1;
         }
         // A vector's worth is spare at the end.
         static Level clear(Size size) {
-            return {size, std::vector<Light>(Size{size.width + 2, size.height + 2}.area() + 4)};
+            return {size,
+                    std::vector<LinearRgba16>(Size{size.width + 2, size.height + 2}.area() + 4)};
         }
     };
 
@@ -63,9 +64,9 @@ struct Texture {
 };
 
 // A picture of palette indices, which need be asked for only once for each revision.
-class Field {
+class IndexField {
 public:
-    virtual ~Field() = default;
+    virtual ~IndexField() = default;
     // May write up to `field_padding` more than the picture's width.
     virtual void fill_row(int y, uint16_t* indices) const = 0;
 
@@ -75,7 +76,7 @@ inline constexpr int field_padding = 16;
 
 // A picture of light, stretched over a rectangle. Its layer's jobs may still be painting it when
 // it is planned.
-struct Panel {
+struct TexturedQuad {
     const Texture::Level* picture = nullptr;
     float left = 0;
     float top = 0;
@@ -87,13 +88,13 @@ struct Panel {
 // What a run of primitives has in common.
 struct Brush {
     Shape shape = Shape::disc;
-    float halo = 0;                     // Glows: 0 is a tight star, 1 all haze.
-    int block = 1;                      // Pixels: the side of one, in pixels of the picture.
-    std::array<Light, 256> tints = {};  // Made by `to_tint`.
-    const Texture* texture = nullptr;   // Bubbles and sprites.
-    const Field* field = nullptr;       // A field is its brush's only primitive.
-    std::span<const Light> palette = {};
-    Panel panel = {};  // So is a panel.
+    float halo = 0;                            // Glows: 0 is a tight star, 1 all haze.
+    int block = 1;                             // Pixels: the side of one, in pixels of the picture.
+    std::array<LinearRgba16, 256> tints = {};  // Made by `to_tint`.
+    const Texture* texture = nullptr;          // Bubbles and sprites.
+    const IndexField* field = nullptr;         // A field is its brush's only primitive.
+    std::span<const LinearRgba16> palette = {};
+    TexturedQuad quad = {};  // So is a panel.
     Blend blend = Blend::normal;
     size_t layer = 0;
 

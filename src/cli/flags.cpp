@@ -53,7 +53,7 @@ Result<SceneRequest> SceneFlags::request() const {
         if (option->get_group() != group) continue;
         std::string key = option->get_lnames().front();
         std::string value = option->results()[uses[option]++];
-        const Place flag{fmt::format("--{} {}", key, value)};
+        const SourceLocation flag{fmt::format("--{} {}", key, value)};
         if (key == "set") {
             const size_t equals = value.find('=');
             if (equals == std::string::npos)

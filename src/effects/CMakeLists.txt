@@ -1,12 +1,12 @@
 starwheel_library(effects
-    SOURCES cycle.cpp effect.cpp gradient.cpp image.cpp pen.cpp star_style.cpp texture.cpp
+    SOURCES cycle.cpp effect.cpp gradient.cpp image.cpp star_emitter.cpp star_style.cpp texture.cpp
             nebula/clouds.cpp nebula/gas.cpp nebula/nebula.cpp
             text/animation.cpp text/halo.cpp text/paint.cpp text/pixel_font.cpp text/text.cpp
             classic/asphyxia.cpp classic/k29.cpp classic/k29_pascal.cpp classic/mac.cpp
             classic/outlaw.cpp
             polar/animation.cpp polar/atari.cpp polar/paths.cpp polar/polar.cpp
             spiral/field.cpp spiral/gradient.cpp spiral/spiral.cpp
-            starfield/animation.cpp starfield/flight.cpp starfield/sheet.cpp
-            starfield/starfield.cpp starfield/survey.cpp starfield/world.cpp
+            starfield/animation.cpp starfield/camera_path.cpp starfield/cell_grid.cpp
+            starfield/starfield.cpp starfield/visible_cells.cpp starfield/cell_layout.cpp
     USES starwheel_base
     USES_PRIVATELY starwheel_hwy)

@@ -61,14 +61,14 @@ double cycles_at(const Rate& speed, double loop_s, double time_s) {
     return speed.integral(0, time_s) + speed_trim(speed, loop_s) * time_s;
 }
 
-Behaviour cycling(const Rate& speed, double loop_s, int flashes) {
+LoopInfo cycling(const Rate& speed, double loop_s, int flashes) {
     const double trim = speed_trim(speed, loop_s);
     const double used = speed.mean() + trim;
     double fastest = 0;
     for (const double hz : speed.curve().values()) fastest = std::max(fastest, std::abs(hz + trim));
-    Behaviour result{.fastest_cycle_hz = fastest * flashes,
-                     .period_s = used == 0 ? 0 : 1 / std::abs(used),
-                     .has_gradients = true};
+    LoopInfo result{.fastest_cycle_hz = fastest * flashes,
+                    .period_s = used == 0 ? 0 : 1 / std::abs(used),
+                    .has_gradients = true};
     if (was_fitted(speed.mean(), used))
         result.notes.push_back(
             fmt::format("speed is {:.4g} cycles a second, to fit the loop", used));

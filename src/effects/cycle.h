@@ -25,7 +25,7 @@ inline double phase_at(double hz, double time_s) {
 
 // How far a palette has cycled, at a speed fitted to the loop; and how that behaves.
 double cycles_at(const Rate& speed, double loop_s, double time_s);
-Behaviour cycling(const Rate& speed, double loop_s, int flashes);
+LoopInfo cycling(const Rate& speed, double loop_s, int flashes);
 
 // One cycle of the colours may hold several flashes, general or red.
 int flashes_per_cycle(const Colors& colors, Channels channels);

@@ -14,12 +14,12 @@
 #include "base/primitives.h"
 #include "base/size.h"
 #include "base/typeface.h"
-#include "effects/steering.h"
+#include "effects/live_input.h"
 
 namespace starwheel {
 
 // What a layer is drawn on.
-struct Stage {
+struct RenderContext {
     Size size;
     double loop_s = 0;  // 0 never repeats.
     uint64_t seed = 0;
@@ -46,13 +46,13 @@ struct Job {
 };
 
 // All that the layers of one frame will draw.
-struct Plan {
+struct FramePlan {
     std::vector<Brush> brushes;
     std::vector<Job> jobs;
-    Steering steering;
+    LiveInput input;
 
-    void add_panel(const Panel& panel) {
-        brushes.push_back({.shape = Shape::panel, .panel = panel});
+    void add_quad(const TexturedQuad& quad) {
+        brushes.push_back({.shape = Shape::quad, .quad = quad});
     }
     void add_job(const Animation& animation, size_t index, size_t weight) {
         jobs.push_back({&animation, index, weight, brushes.size()});
@@ -64,12 +64,12 @@ class Animation {
 public:
     virtual ~Animation() = default;
     // Adds its part of the frame at `time_s`, which lies within the loop.
-    virtual void plan(double time_s, double opacity, Plan& plan) = 0;
+    virtual void plan(double time_s, double opacity, FramePlan& plan) = 0;
     virtual void emit(size_t job, PrimitiveSink& sink) const = 0;
 };
 
 // How an effect behaves in a loop of a given length.
-struct Behaviour {
+struct LoopInfo {
     double fastest_cycle_hz = 0;
     std::optional<double> period_s = {};  // If it repeats sooner than the loop; 0 if it is still.
     bool has_gradients = false;           // Otherwise it is small marks on a flat ground.
@@ -104,7 +104,7 @@ public:
 };
 
 // Lent by the caller: what a scene names, by the name that it writes.
-struct Loader {
+struct AssetLoader {
     std::function<Result<std::shared_ptr<const Bitmap>>(const std::string& path)> image;
     // Without this, all text is in the pixel font.
     std::function<Result<std::shared_ptr<const Typeface>>(const std::string& name, bool is_file)>
@@ -113,7 +113,7 @@ struct Loader {
 };
 
 // A fault in one of an effect's values, or between them.
-struct Objection {
+struct ParamError {
     std::string_view key;
     Error error;
 };
@@ -129,10 +129,10 @@ public:
     // The default of its layer's `backdrop`.
     [[nodiscard]] virtual bool is_backdrop() const { return false; }
     // Checks the values together, and fetches the files that they name.
-    virtual std::optional<Objection> prepare(const Loader& /*load*/) { return std::nullopt; }
-    [[nodiscard]] virtual Behaviour behaviour(double loop_s) const = 0;
+    virtual std::optional<ParamError> prepare(const AssetLoader& /*load*/) { return std::nullopt; }
+    [[nodiscard]] virtual LoopInfo loop_info(double loop_s) const = 0;
     // Once prepared.
-    [[nodiscard]] virtual Cost cost(const Stage& stage) const { return {stage.area()}; }
+    [[nodiscard]] virtual Cost cost(const RenderContext& context) const { return {context.area()}; }
 
     [[nodiscard]] virtual KeySet key_set() const { return KeySet::none; }
     // A classic's own keys, as the player lists them; whether it reads this one; and how fast it
@@ -144,7 +144,8 @@ public:
     [[nodiscard]] virtual bool suits(uint32_t /*seed*/) const { return true; }
 
     // The effect must outlive the animation or program.
-    [[nodiscard]] virtual std::unique_ptr<Animation> animate(const Stage& /*stage*/) const {
+    [[nodiscard]] virtual std::unique_ptr<Animation> animate(
+        const RenderContext& /*context*/) const {
         return nullptr;
     }
     // `canvas` is the scene's fixed grid, or has no area.

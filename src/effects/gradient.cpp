@@ -3,21 +3,21 @@
 #include <cmath>
 #include <numbers>
 
-#include "effects/color_watch.h"
+#include "effects/color_cache.h"
+#include "effects/low_res_layer.h"
 #include "effects/ramp.h"
-#include "effects/wash.h"
 
 namespace starwheel {
 namespace {
 
 constexpr std::string_view gradient_shapes[] = {"linear", "radial"};
 
-class GradientAnimation final : public Wash {
+class GradientAnimation final : public LowResLayer {
 public:
-    GradientAnimation(const Gradient& gradient, const Stage& stage)
-        : Wash(stage, 8), gradient_(gradient) {}
+    GradientAnimation(const Gradient& gradient, const RenderContext& context)
+        : LowResLayer(context, 8), gradient_(gradient) {}
 
-    void plan(double time_s, double opacity, Plan& plan) override {
+    void plan(double time_s, double opacity, FramePlan& plan) override {
         const Pose pose{gradient_.angle.at(time_s), gradient_.center_x.at(time_s),
                         gradient_.center_y.at(time_s), gradient_.radius.at(time_s)};
         const bool recolored = watch_.follow(gradient_.colors, time_s);
@@ -35,10 +35,10 @@ public:
 private:
     using Pose = std::array<double, 4>;
 
-    void paint_row(int y, Light* out) const override {
+    void paint_row(int y, LinearRgba16* out) const override {
         const auto [degrees, center_x, center_y, radius] = pose_;
-        const double width = stage().size.width / stage().scale();
-        const double height = stage().size.height / stage().scale();
+        const double width = context().size.width / context().scale();
+        const double height = context().size.height / context().scale();
         const std::complex<double> way = std::polar(1.0, -degrees * std::numbers::pi / 180);
         const double length = std::abs(way.real()) * width + std::abs(way.imag()) * height;
         const double down = ((y + 0.5) / grid().height - center_y) * height;
@@ -53,9 +53,9 @@ private:
     }
 
     const Gradient& gradient_;
-    ColorWatch watch_;
+    ColorCache watch_;
     Pose pose_{};
-    std::array<Light, 2048> ramp_;
+    std::array<LinearRgba16, 2048> ramp_;
 };
 
 }  // namespace
@@ -91,8 +91,8 @@ Params Gradient::params() {
     };
 }
 
-std::unique_ptr<Animation> Gradient::animate(const Stage& stage) const {
-    return std::make_unique<GradientAnimation>(*this, stage);
+std::unique_ptr<Animation> Gradient::animate(const RenderContext& context) const {
+    return std::make_unique<GradientAnimation>(*this, context);
 }
 
 }  // namespace starwheel

@@ -15,10 +15,10 @@ struct Gradient final : Effect {
 
     Params params() override;
     [[nodiscard]] bool is_backdrop() const override { return true; }
-    [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
+    [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.period_s = 0, .has_gradients = true};
     }
-    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 };
 
 }  // namespace starwheel

@@ -47,34 +47,34 @@ Size panel_size(const ImageLayer& image, Size frame) {
 
 class ImageAnimation final : public Animation {
 public:
-    ImageAnimation(const ImageLayer& image, const Stage& stage)
-        : image_(image), stage_(stage), fitted_(fitted_size(image, stage.size)) {
+    ImageAnimation(const ImageLayer& image, const RenderContext& context)
+        : image_(image), context_(context), fitted_(fitted_size(image, context.size)) {
         const Size own = image.bitmap->image.size;
-        const Size size = panel_size(image, stage.size);
+        const Size size = panel_size(image, context.size);
         if (image.cycles.empty()) {
-            panel_ = resampled(image.bitmap->image, size, image.smooth && !stage.has_canvas);
+            panel_ = resampled(image.bitmap->image, size, image.smooth && !context.has_canvas);
             return;
         }
         panel_ = Texture::Level::clear(size);
         for (int x = 0; x < size.width; ++x) columns_.push_back(nearest(x, size.width, own.width));
     }
 
-    void plan(double time_s, double opacity, Plan& plan) override {
+    void plan(double time_s, double opacity, FramePlan& plan) override {
         const bool is_still =
-            stage_.has_canvas || (image_.scale.is_constant() && image_.center_x.is_constant() &&
-                                  image_.center_y.is_constant());
+            context_.has_canvas || (image_.scale.is_constant() && image_.center_x.is_constant() &&
+                                    image_.center_y.is_constant());
         const auto snapped = [&](double length) {
             return static_cast<float>(is_still ? std::round(length) : length);
         };
         const float width = snapped(fitted_.real() * image_.scale.at(time_s));
         const float height = snapped(fitted_.imag() * image_.scale.at(time_s));
         if (width < 0.5F || height < 0.5F) return;
-        plan.add_panel({&panel_,
-                        snapped(image_.center_x.at(time_s) * stage_.size.width - width / 2.0),
-                        snapped(image_.center_y.at(time_s) * stage_.size.height - height / 2.0),
-                        width, height, opacity});
+        plan.add_quad({&panel_,
+                       snapped(image_.center_x.at(time_s) * context_.size.width - width / 2.0),
+                       snapped(image_.center_y.at(time_s) * context_.size.height - height / 2.0),
+                       width, height, opacity});
         if (image_.cycles.empty()) return;
-        turn_palette(cycles_at(image_.speed, stage_.loop_s, time_s));
+        turn_palette(cycles_at(image_.speed, context_.loop_s, time_s));
         for (int y = 0; y < panel_.size.height; y += rows_per_job)
             plan.add_job(*this, static_cast<size_t>(y), 0);
     }
@@ -110,10 +110,11 @@ private:
                 const auto back = [&](size_t by) {
                     return texel_of(colors[cycle.first + (i + 3 * cycle.count - by) % cycle.count]);
                 };
-                const Light from = back(whole);
-                const Light to = back(whole + 1);
-                for (uint16_t Light::*channel :
-                     {&Light::red, &Light::green, &Light::blue, &Light::coverage})
+                const LinearRgba16 from = back(whole);
+                const LinearRgba16 to = back(whole + 1);
+                for (uint16_t LinearRgba16::*channel :
+                     {&LinearRgba16::red, &LinearRgba16::green, &LinearRgba16::blue,
+                      &LinearRgba16::coverage})
                     palette_[cycle.first + i].*channel = static_cast<uint16_t>(
                         std::lround(from.*channel + share * (to.*channel - from.*channel)));
             }
@@ -121,11 +122,11 @@ private:
     }
 
     const ImageLayer& image_;
-    Stage stage_;
+    RenderContext context_;
     std::complex<double> fitted_;
     mutable Texture::Level panel_;  // Each job paints its own rows.
     std::vector<int> columns_;
-    std::array<Light, 256> palette_;
+    std::array<LinearRgba16, 256> palette_;
 };
 
 }  // namespace
@@ -168,26 +169,26 @@ Params ImageLayer::params() {
     };
 }
 
-std::optional<Objection> ImageLayer::prepare(const Loader& load) {
+std::optional<ParamError> ImageLayer::prepare(const AssetLoader& load) {
     if (file.empty())
-        return Objection{"effect", {"an image needs a picture", "add file = \"logo.png\""}};
+        return ParamError{"effect", {"an image needs a picture", "add file = \"logo.png\""}};
     const auto loaded = load.image(file);
-    if (!loaded) return Objection{"file", loaded.error()};
+    if (!loaded) return ParamError{"file", loaded.error()};
     bitmap = *loaded;
     cycles.clear();
     if (trimmed(cycle).empty()) return std::nullopt;
     if (bitmap->indices.empty())
-        return Objection{"cycle",
-                         {fmt::format("{} has no palette to cycle", in_quotes(file)),
-                          "save it as an indexed PNG"}};
+        return ParamError{"cycle",
+                          {fmt::format("{} has no palette to cycle", in_quotes(file)),
+                           "save it as an indexed PNG"}};
     for (const std::string_view range : split(cycle, ',')) {
         const auto parsed = parse_cycle(range);
         if (!parsed)
-            return Objection{"cycle",
-                             {in_quotes(trimmed(range)) + " is not a range of the palette",
-                              "write one such as 16-31"}};
+            return ParamError{"cycle",
+                              {in_quotes(trimmed(range)) + " is not a range of the palette",
+                               "write one such as 16-31"}};
         if (parsed->first + parsed->count > bitmap->colors)
-            return Objection{
+            return ParamError{
                 "cycle",
                 {fmt::format("the palette of {} ends at {}", in_quotes(file), bitmap->colors - 1)}};
         cycles.push_back(*parsed);
@@ -195,8 +196,8 @@ std::optional<Objection> ImageLayer::prepare(const Loader& load) {
     return std::nullopt;
 }
 
-Behaviour ImageLayer::behaviour(double loop_s) const {
-    Behaviour result{.period_s = 0, .has_gradients = true};
+LoopInfo ImageLayer::loop_info(double loop_s) const {
+    LoopInfo result{.period_s = 0, .has_gradients = true};
     int flashes = 0;
     for (const Cycle& range : cycles) {
         Colors colors;
@@ -207,14 +208,14 @@ Behaviour ImageLayer::behaviour(double loop_s) const {
     return cycles.empty() ? result : cycling(speed, loop_s, flashes);
 }
 
-Cost ImageLayer::cost(const Stage& stage) const {
+Cost ImageLayer::cost(const RenderContext& context) const {
     if (!bitmap) return {};
-    return {stage.area(),
-            static_cast<double>(panel_size(*this, stage.size).area() * sizeof(Light))};
+    return {context.area(),
+            static_cast<double>(panel_size(*this, context.size).area() * sizeof(LinearRgba16))};
 }
 
-std::unique_ptr<Animation> ImageLayer::animate(const Stage& stage) const {
-    return bitmap ? std::make_unique<ImageAnimation>(*this, stage) : nullptr;
+std::unique_ptr<Animation> ImageLayer::animate(const RenderContext& context) const {
+    return bitmap ? std::make_unique<ImageAnimation>(*this, context) : nullptr;
 }
 
 }  // namespace starwheel

@@ -26,10 +26,10 @@ struct ImageLayer final : Effect {
     std::vector<Cycle> cycles;
 
     Params params() override;
-    std::optional<Objection> prepare(const Loader& load) override;
-    [[nodiscard]] Behaviour behaviour(double loop_s) const override;
-    [[nodiscard]] Cost cost(const Stage& stage) const override;
-    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+    std::optional<ParamError> prepare(const AssetLoader& load) override;
+    [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
+    [[nodiscard]] Cost cost(const RenderContext& context) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 };
 
 }  // namespace starwheel

@@ -86,14 +86,14 @@ Params StarStyle::params() {
     };
 }
 
-std::optional<Objection> StarStyle::prepare(const Loader& load) {
+std::optional<ParamError> StarStyle::prepare(const AssetLoader& load) {
     if (shape.as<Shape>() != Shape::sprite) return std::nullopt;
     if (sprite.empty()) {
-        return Objection{"shape",
-                         {"the shape \"sprite\" needs a picture", "add sprite = \"file.png\""}};
+        return ParamError{"shape",
+                          {"the shape \"sprite\" needs a picture", "add sprite = \"file.png\""}};
     }
     auto image = load.image(sprite);
-    if (!image) return Objection{"sprite", image.error()};
+    if (!image) return ParamError{"sprite", image.error()};
     sprite_image = std::move(*image);
     return std::nullopt;
 }
@@ -105,45 +105,45 @@ void StarStyle::adapt_defaults(Curve<double>& count) {
     max_size = 120.0;
 }
 
-void StarStyle::describe(Behaviour& behaviour) const {
-    behaviour.has_gradients = shape.as<Shape>() != Shape::pixel && shape.as<Shape>() != Shape::disc;
+void StarStyle::describe(LoopInfo& loop_info) const {
+    loop_info.has_gradients = shape.as<Shape>() != Shape::pixel && shape.as<Shape>() != Shape::disc;
     if (!sprite.empty() && shape.as<Shape>() != Shape::sprite) {
-        behaviour.notes.emplace_back("sprite is used only with shape = \"sprite\"");
+        loop_info.notes.emplace_back("sprite is used only with shape = \"sprite\"");
     }
     if (is_textured(shape.as<Shape>()) && trail.most() > 0)
-        behaviour.notes.emplace_back("bubbles and sprites have no trail");
+        loop_info.notes.emplace_back("bubbles and sprites have no trail");
 }
 
-Cost StarStyle::cost(const Traffic& traffic, const Stage& stage) const {
+Cost StarStyle::cost(const StarMotion& motion, const RenderContext& context) const {
     // Placing and filing a primitive takes as long as painting this many pixels.
     constexpr double overhead = 150;
     const auto kind = shape.as<Shape>();
     const double radius =
-        std::min(stage.scale() * star_size.most() * traffic.magnification, widest_on(stage) / 2);
+        std::min(context.scale() * star_size.most() * motion.magnification, widest_on(context) / 2);
     const double reach = kind == Shape::glow ? (min_glow_reach + halo_size.most()) / 2 : 1;
     const double width =
-        kind == Shape::pixel ? std::max(stage.scale(), 1.0) : 2 * radius * reach + 1;
-    const double side = std::max(stage.size.width, stage.size.height);
+        kind == Shape::pixel ? std::max(context.scale(), 1.0) : 2 * radius * reach + 1;
+    const double side = std::max(context.size.width, context.size.height);
     // A straight trail soon leaves the frame, but a coiled one may stay in it.
-    const double span = trail.most() * stage.scale();
-    const double length = std::min(span * traffic.straight, 2 * side) + span * traffic.circling;
-    const double body = std::min(width * (width + 3 * (traffic.trail_pieces > 0 ? length : 0)),
-                                 stage.area() * std::max(traffic.trail_pieces, 1));
-    const double rays = std::min(3 * spikes.most() * radius * (radius + 1), stage.area());
-    const double pixels = traffic.count * (overhead * (1 + traffic.trail_pieces) + body + rays);
+    const double span = trail.most() * context.scale();
+    const double length = std::min(span * motion.straight, 2 * side) + span * motion.circling;
+    const double body = std::min(width * (width + 3 * (motion.trail_pieces > 0 ? length : 0)),
+                                 context.area() * std::max(motion.trail_pieces, 1));
+    const double rays = std::min(3 * spikes.most() * radius * (radius + 1), context.area());
+    const double pixels = motion.count * (overhead * (1 + motion.trail_pieces) + body + rays);
     if (!is_textured(kind)) return {pixels};
     // Sprites are all kept to be sorted, once for each band of rows that they touch.
     return {2 * pixels,
-            traffic.count * sizeof(Sprite) * (2 + std::min(width, side) / 16) +
-                texture_bytes(sprite_image ? &sprite_image->image : nullptr, widest_on(stage))};
+            motion.count * sizeof(Sprite) * (2 + std::min(width, side) / 16) +
+                texture_bytes(sprite_image ? &sprite_image->image : nullptr, widest_on(context))};
 }
 
-Palette::Palette(const StarStyle& style, const Stage& stage)
+StarBrushes::StarBrushes(const StarStyle& style, const RenderContext& context)
     : style_(style),
-      scale_(stage.scale()),
-      gain_(style.shape.as<Shape>() == Shape::pixel ? stage.pixel_gain
-                                                    : std::min(style.boldness_on(stage), 3.0)) {
-    const double widest = style.widest_on(stage);
+      scale_(context.scale()),
+      gain_(style.shape.as<Shape>() == Shape::pixel ? context.pixel_gain
+                                                    : std::min(style.boldness_on(context), 3.0)) {
+    const double widest = style.widest_on(context);
     if (style.shape.as<Shape>() == Shape::bubble) texture_ = bubble_texture(widest);
     if (style.shape.as<Shape>() == Shape::sprite) {
         texture_ =
@@ -151,7 +151,7 @@ Palette::Palette(const StarStyle& style, const Stage& stage)
     }
 }
 
-void Palette::heat(double time_s) {
+void StarBrushes::heat(double time_s) {
     const bool by_star = style_.color_by.as<ColorBy>() == ColorBy::star;
     const std::pair now(style_.temperature.at(time_s),
                         by_star ? 1.5 * style_.temperature_spread.at(time_s) : 0);
@@ -164,27 +164,27 @@ void Palette::heat(double time_s) {
     }
 }
 
-Nib Palette::add_brushes(double time_s, Plan& plan) {
+EmitterParams StarBrushes::add_brushes(double time_s, FramePlan& plan) {
     heat(time_s);
     style_.colors.read(time_s, colors_);
     const Brush made = brush(time_s);
     const bool smooth = made.shape == Shape::disc || made.shape == Shape::glow;
-    Nib nib{.shape = made.shape,
-            .block = made.block,
-            .halo_size = static_cast<float>(style_.halo_size.at(time_s)),
-            .spikes = smooth ? static_cast<float>(style_.spikes.at(time_s)) : 0,
-            .speck_radius = static_cast<float>(std::max(scale_, 1.0)),
-            .sharp_brush = plan.brushes.size()};
+    EmitterParams shape_params{.shape = made.shape,
+                               .block = made.block,
+                               .halo_size = static_cast<float>(style_.halo_size.at(time_s)),
+                               .spikes = smooth ? static_cast<float>(style_.spikes.at(time_s)) : 0,
+                               .speck_radius = static_cast<float>(std::max(scale_, 1.0)),
+                               .sharp_brush = plan.brushes.size()};
     plan.brushes.push_back(made);
     if (made.shape == Shape::glow) {
         plan.brushes.back().shape = Shape::disc;
-        nib.glow_brush = plan.brushes.size();
+        shape_params.glow_brush = plan.brushes.size();
         plan.brushes.push_back(made);
     }
-    return nib;
+    return shape_params;
 }
 
-Brush Palette::brush(double time_s) const {
+Brush StarBrushes::brush(double time_s) const {
     Brush brush{.shape = style_.shape.as<Shape>(),
                 .halo = static_cast<float>(style_.halo.at(time_s)),
                 .block = std::max(1, static_cast<int>(std::lround(scale_))),

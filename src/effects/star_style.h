@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "effects/effect.h"
-#include "effects/pen.h"
+#include "effects/star_emitter.h"
 
 namespace starwheel {
 
@@ -29,38 +29,38 @@ struct StarStyle {
     std::shared_ptr<const Bitmap> sprite_image;
 
     Params params();
-    std::optional<Objection> prepare(const Loader& load);
+    std::optional<ParamError> prepare(const AssetLoader& load);
     // Bubbles and sprites need far more room than stars.
     void adapt_defaults(Curve<double>& count);
-    void describe(Behaviour& behaviour) const;
+    void describe(LoopInfo& loop_info) const;
 
     // How an effect's stars move, on average.
-    struct Traffic {
+    struct StarMotion {
         double count;
         double magnification;
         double straight;  // In the scene's pixels a second, like the next.
         double circling;
         int trail_pieces;
     };
-    [[nodiscard]] Cost cost(const Traffic& traffic, const Stage& stage) const;
+    [[nodiscard]] Cost cost(const StarMotion& motion, const RenderContext& context) const;
 
     // A star's radius at the far plane, and that at which it stops growing, in the stage's pixels.
-    [[nodiscard]] double smallest_at(double time_s, const Stage& stage) const {
-        return star_size.at(time_s) * stage.scale() * boldness_on(stage);
+    [[nodiscard]] double smallest_at(double time_s, const RenderContext& context) const {
+        return star_size.at(time_s) * context.scale() * boldness_on(context);
     }
-    [[nodiscard]] double largest_at(double time_s, const Stage& stage) const {
-        return std::max(max_size.at(time_s) * stage.scale(), smallest_at(time_s, stage));
+    [[nodiscard]] double largest_at(double time_s, const RenderContext& context) const {
+        return std::max(max_size.at(time_s) * context.scale(), smallest_at(time_s, context));
     }
-    [[nodiscard]] double widest_on(const Stage& stage) const {
-        return 2 * stage.scale() * std::max(max_size.most(), star_size.most());
+    [[nodiscard]] double widest_on(const RenderContext& context) const {
+        return 2 * context.scale() * std::max(max_size.most(), star_size.most());
     }
-    [[nodiscard]] double boldness_on(const Stage& stage) const {
-        return is_textured(shape.as<Shape>()) ? 1 : stage.boldness;
+    [[nodiscard]] double boldness_on(const RenderContext& context) const {
+        return is_textured(shape.as<Shape>()) ? 1 : context.boldness;
     }
     // The most of them that a stage shows.
-    [[nodiscard]] double shown_of(const Curve<double>& count, const Stage& stage) const {
+    [[nodiscard]] double shown_of(const Curve<double>& count, const RenderContext& context) const {
         const double all = count.most();
-        return std::max(all / std::pow(boldness_on(stage), 1.5), std::min(all, 60.0));
+        return std::max(all / std::pow(boldness_on(context), 1.5), std::min(all, 60.0));
     }
     // Sprites have none.
     [[nodiscard]] double trail_at(double time_s) const {
@@ -78,12 +78,12 @@ inline float last_rank_shown(const Curve<double>& count, double time_s) {
 
 // Makes a style's brushes on a stage. Tints run through the colours in order, so that an index may
 // be drawn at random or follow the depth.
-class Palette {
+class StarBrushes {
 public:
-    Palette(const StarStyle& style, const Stage& stage);
+    StarBrushes(const StarStyle& style, const RenderContext& context);
 
     // Adds them to the plan, and returns what draws with them.
-    [[nodiscard]] Nib add_brushes(double time_s, Plan& plan);
+    [[nodiscard]] EmitterParams add_brushes(double time_s, FramePlan& plan);
 
 private:
     void heat(double time_s);

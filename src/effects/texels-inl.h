@@ -22,7 +22,8 @@ HWY_INLINE Vector mixed(Vector from, Vector to, Vector share) {
 }
 
 // A vector of them, rounded and held to white.
-HWY_INLINE void store_texels(Floats red, Floats green, Floats blue, Floats coverage, Light* out) {
+HWY_INLINE void store_texels(Floats red, Floats green, Floats blue, Floats coverage,
+                             LinearRgba16* out) {
     const auto pair = [](Floats low, Floats high) HWY_ATTR {
         const auto whole = [](Floats light) HWY_ATTR {
             return truncated(hn::Min(hn::Add(light, splat(0.5F)), splat(white_light)));

@@ -97,7 +97,7 @@ Plate reduced(Size from, const TexelAt& texel_at, Size to) {
     return picture;
 }
 
-Light light_from(const Texel& texel) {
+LinearRgba16 light_from(const Texel& texel) {
     const auto whole = [&](size_t c) {
         return static_cast<uint16_t>(std::min<float>(texel[c] + 0.5F, white_light));
     };
@@ -186,8 +186,9 @@ auto texels_of(const Image& image) {
 
 }  // namespace
 
-Light texel_of(Rgba pixel) {
-    Light light = to_light(light_of({pixel.red, pixel.green, pixel.blue}), pixel.alpha / 255.0);
+LinearRgba16 texel_of(Rgba pixel) {
+    LinearRgba16 light =
+        to_light(light_of({pixel.red, pixel.green, pixel.blue}), pixel.alpha / 255.0);
     light.coverage = static_cast<uint16_t>(opaque * pixel.alpha / 255);
     return light;
 }
@@ -208,7 +209,7 @@ Texture texture_of(const Image& image, double widest) {
 double texture_bytes(const Image* image, double widest) {
     constexpr double all_levels = 3.3;
     const double side = top_side(image, widest);
-    return all_levels * side * side * sizeof(Light);
+    return all_levels * side * side * sizeof(LinearRgba16);
 }
 
 Texture bubble_texture(double widest) {

@@ -5,7 +5,7 @@
 
 namespace starwheel {
 
-Light texel_of(Rgba pixel);
+LinearRgba16 texel_of(Rgba pixel);
 // Averaged where it shrinks. Where it grows, its pixels are either blended or kept square.
 Texture::Level resampled(const Image& image, Size size, bool smooth);
 

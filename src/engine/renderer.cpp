@@ -52,7 +52,7 @@ Renderer::Renderer(Scene scene, RenderOptions options)
         !timing_.machine) {
         auto gradient = std::make_shared<Gradient>();
         gradient->colors = scene_.background;
-        layers_.push_back({1.0, Blend::normal, gradient->animate(stage_of(0))});
+        layers_.push_back({1.0, Blend::normal, gradient->animate(context_of(0))});
         backdrop_ = std::move(gradient);
     }
     for (size_t i = 0; i < scene_.layers.size() && !refusal_; ++i) {
@@ -63,13 +63,13 @@ Renderer::Renderer(Scene scene, RenderOptions options)
             return;
         }
         if (!is_shown(layer)) continue;
-        if (auto animation = layer.effect->animate(stage_of(i))) {
+        if (auto animation = layer.effect->animate(context_of(i))) {
             layers_.push_back({layer.opacity, layer.blend.as<Blend>(), std::move(animation)});
         }
     }
 }
 
-Stage Renderer::stage_of(size_t layer) const {
+RenderContext Renderer::context_of(size_t layer) const {
     const Size size = drawing_size(scene_, timing_.size);
     // Below about this side, a star of the usual size is too dim to see.
     constexpr double least_side = 420;
@@ -99,7 +99,7 @@ void Renderer::draw(double time_s, Frame& frame) {
             options_.workers, frame);
 }
 
-void Renderer::draw(double time_s, DeepImage& image) {
+void Renderer::draw(double time_s, Image16& image) {
     // Hard pixels have no gradients that more bits would smooth.
     if (program_ || scene_.canvas.in_use()) {
         draw(time_s, shallow_);
@@ -109,7 +109,7 @@ void Renderer::draw(double time_s, DeepImage& image) {
     rasteriser_.finish(image);
 }
 
-const Plan& Renderer::plan(double time_s) {
+const FramePlan& Renderer::plan(double time_s) {
     const double now_s = timing_.reduce(time_s);
     scene_.background.read(now_s, background_);
     plan_.brushes.clear();
@@ -132,7 +132,8 @@ void Renderer::draw_light(double time_s) {
 }
 
 void Renderer::keep_indices() {
-    const Field* const field = plan_.brushes.size() == 1 ? plan_.brushes.front().field : nullptr;
+    const IndexField* const field =
+        plan_.brushes.size() == 1 ? plan_.brushes.front().field : nullptr;
     if (field == nullptr || plan_.brushes.front().is_apart() || options_.workers.abandoned())
         return;
     std::copy_n(rasteriser_.colors_of(*field).begin(), palette_.size(), palette_.begin());
@@ -148,7 +149,7 @@ void Renderer::keep_indices() {
 void Renderer::draw_classic(double time_s, Frame& frame) {
     std::fill(screen_.indices.begin(), screen_.indices.end(), uint8_t{});
     screen_.palette = {};
-    program_->draw(timing_.machine_frame(time_s), plan_.steering.script, screen_);
+    program_->draw(timing_.machine_frame(time_s), plan_.input.script, screen_);
 
     const Layer& layer = scene_.layers.front();
     const bool fills = timing_.machine->fills_screen;
@@ -190,11 +191,11 @@ void Renderer::emit_primitives() {
     }
 }
 
-Finish Renderer::finish() const {
+ResolveParams Renderer::finish() const {
     const bool smooth = std::any_of(plan_.brushes.begin(), plan_.brushes.end(),
                                     [](const Brush& brush) { return brush.shape != Shape::pixel; });
     return {.background = options_.transparent || backdrop_
-                              ? Light{}
+                              ? LinearRgba16{}
                               : to_light(light_of(background_.front())),
             .dither = smooth && !scene_.canvas.in_use() && is_dithered(),
             .transparent = options_.transparent};

@@ -41,14 +41,14 @@ public:
     [[nodiscard]] const ShownPalette& palette() const { return palette_; }
 
     // Applies to the frames drawn from now on. Its script must outlast them.
-    void steer(const Steering& steering) { plan_.steering = steering; }
+    void steer(const LiveInput& input) { plan_.input = input; }
 
     // Quickest when the frame last held a picture of the same scene.
     void draw(double time_s, Frame& frame);
-    void draw(double time_s, DeepImage& image);
+    void draw(double time_s, Image16& image);
     // The brushes and jobs that a frame is drawn from, good until the next call. A classic has
     // none.
-    const Plan& plan(double time_s);
+    const FramePlan& plan(double time_s);
 
 private:
     struct LiveLayer {
@@ -61,13 +61,13 @@ private:
         return !layer.hidden && !(layer.backdrop && options_.transparent);
     }
     [[nodiscard]] bool is_dithered() const { return !options_.few_colors && !options_.coarse; }
-    [[nodiscard]] Stage stage_of(size_t layer) const;
+    [[nodiscard]] RenderContext context_of(size_t layer) const;
     void draw_classic(double time_s, Frame& frame);
     void draw_light(double time_s);
     void emit_primitives();
     void keep_indices();
     [[nodiscard]] Letterbox letterbox(Size area, PixelFormat format) const;
-    [[nodiscard]] Finish finish() const;
+    [[nodiscard]] ResolveParams finish() const;
 
     Scene scene_;
     RenderOptions options_;
@@ -79,7 +79,7 @@ private:
     std::shared_ptr<Effect> backdrop_;  // A background of several colours.
     Colors background_;
     std::vector<LiveLayer> layers_;
-    Plan plan_;
+    FramePlan plan_;
     Rasteriser rasteriser_;
     Frame canvas_;
     Frame shallow_;

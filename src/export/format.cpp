@@ -50,7 +50,7 @@ Result<const Format*> choose_codec(const Format& first, const std::string& codec
                  {"--codec " + codec}};
 }
 
-Place place_of_format(const std::string& path, const std::string& format) {
+SourceLocation place_of_format(const std::string& path, const std::string& format) {
     return {format.empty() ? "-o " + path : "--format " + format};
 }
 

@@ -120,7 +120,7 @@ Camera::Camera(const Clip& clip, const Needs& needs, const Workers& workers)
 Shot Camera::shoot(int64_t index) {
     if (is_deep_) {
         renderer_.draw(clip_.time_of(index), deep_frame_);
-        const DeepImage& deep = cropped(deep_frame_, clip_.part, deep_);
+        const Image16& deep = cropped(deep_frame_, clip_.part, deep_);
         change_depth(deep, image_);
         return {index, image_, deep, {}, nullptr};
     }

@@ -20,9 +20,9 @@ private:
     bool is_deep_;
     Renderer renderer_;
     Frame frame_;
-    DeepImage deep_frame_;
+    Image16 deep_frame_;
     Image image_;
-    DeepImage deep_;
+    Image16 deep_;
     Bytes indices_;
 };
 

@@ -18,7 +18,7 @@ namespace starwheel {
 struct Shot {
     int64_t index;
     const Image& image;
-    const DeepImage& deep;        // Empty unless the writer wants it.
+    const Image16& deep;          // Empty unless the writer wants it.
     ByteView indices;             // Empty unless the engine has them at this size.
     const ShownPalette* palette;  // Null unless it has them at any size.
 };

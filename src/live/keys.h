@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "effects/steering.h"
+#include "effects/live_input.h"
 
 namespace starwheel {
 

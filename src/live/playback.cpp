@@ -137,8 +137,8 @@ void Playback::act(const KeyBinding& binding, double now_s) {
         case Action::tap:
             if (const auto beat_s = clock_.tap(now_s)) {
                 const double own_beat_s =
-                    scene_.metre.beat_s *
-                    (timing_.loop_frames > 0 ? timing_.loop_s() / scene_.metre.loop_s : 1);
+                    scene_.time_base.beat_s *
+                    (timing_.loop_frames > 0 ? timing_.loop_s() / scene_.time_base.loop_s : 1);
                 set_pace(std::copysign(own_beat_s / *beat_s, pace()));
                 clock_.align(own_beat_s);
             }
@@ -163,14 +163,14 @@ void Playback::press(int key) {
     is_stale_ = true;
 }
 
-Steering Playback::steering() const {
+LiveInput Playback::input() const {
     return {clock_.pace.value, turn_, turn_rate_.value, {shift_x_.value, shift_y_.value}, script_};
 }
 
 bool Playback::draw() {
     if (!std::exchange(is_stale_, false)) return false;
     if (!renderer_) renderer_.emplace(scene_.at_size(size_), options_);
-    renderer_->steer(steering());
+    renderer_->steer(input());
     renderer_->draw(time_s(), frame_);
     if (!scene_.allow_flashing && guard_.finds_flashing(image())) calm_down();
     return true;
@@ -191,7 +191,7 @@ void Playback::calm_down() {
 Image Playback::full_picture() const {
     if (!options_.coarse) return image();
     Renderer renderer(scene_, {.workers = options_.workers});
-    renderer.steer(steering());
+    renderer.steer(input());
     Frame frame;
     renderer.draw(time_s(), frame);
     return frame.image();

@@ -53,7 +53,7 @@ public:
 private:
     void set_pace(double pace);
     void calm_down();
-    [[nodiscard]] Steering steering() const;
+    [[nodiscard]] LiveInput input() const;
 
     RenderOptions options_;
     Scene scene_;

@@ -7,7 +7,7 @@
 namespace starwheel {
 namespace {
 
-constexpr int lights_per_line = 64 / sizeof(Light);
+constexpr int lights_per_line = 64 / sizeof(LinearRgba16);
 
 // An odd number of cache lines, so that the rows of a shape fall in different cache sets.
 ptrdiff_t stride_for(int width) {
@@ -27,7 +27,7 @@ Band::Band(int width)
 
 void Band::begin(int index, int picture_height, Damage::Extent extent) {
     // What spilled below a short last band would be inside the next one.
-    if (rows_ < band_rows) std::fill(at(0, rows_), at(0, rows_ + margin), Light{});
+    if (rows_ < band_rows) std::fill(at(0, rows_), at(0, rows_ + margin), LinearRgba16{});
     top_ = index * band_rows;
     rows_ = std::min(band_rows, picture_height - top_);
     damage_.extent = extent;

@@ -63,7 +63,7 @@ public:
     [[nodiscard]] int top() const { return top_; }
     [[nodiscard]] int rows() const { return rows_; }
     [[nodiscard]] ptrdiff_t stride() const { return stride_; }
-    [[nodiscard]] Light* at(int x, int y) { return origin_ + y * stride_ + x; }
+    [[nodiscard]] LinearRgba16* at(int x, int y) { return origin_ + y * stride_ + x; }
 
     // Room to mark one shape's cells, or null once marking would cost more than it saves.
     // `end_marks` takes the end of what was written.
@@ -98,8 +98,8 @@ private:
     int top_ = 0;
     int rows_ = 0;
     ptrdiff_t stride_;
-    std::vector<Light> storage_;
-    Light* origin_;
+    std::vector<LinearRgba16> storage_;
+    LinearRgba16* origin_;
     Damage damage_;
     std::vector<uint32_t> scratch_;
     size_t mark_limit_ = 0;

@@ -47,7 +47,7 @@ HWY_INLINE Words multiply(Words under, Words over) {
 
 // Darkness changes nothing, so pixels that overlapping cells share are blended only once.
 template <auto mix>
-HWY_INLINE void blend_run(Light* over, Light* under, int width) {
+HWY_INLINE void blend_run(LinearRgba16* over, LinearRgba16* under, int width) {
     for (int x = 0; x < width; x += stamp_width) {
         hn::StoreU(mix(hn::LoadU(u16, channels(under + x)), hn::LoadU(u16, channels(over + x))),
                    u16, channels(under + x));

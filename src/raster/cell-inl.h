@@ -12,7 +12,7 @@
 
 #include "base/primitives.h"
 #include "base/simd-inl.h"
-#include "raster/soft_band.h"
+#include "raster/low_res_band.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -32,11 +32,11 @@ HWY_INLINE Floats stamp_ys() {
     return hn::Load(f32, ys);
 }
 
-HWY_INLINE uint16_t* channels(Light* light) {
+HWY_INLINE uint16_t* channels(LinearRgba16* light) {
     return reinterpret_cast<uint16_t*>(light);
 }
 
-HWY_INLINE Words every_pixel(const Light& light) {
+HWY_INLINE Words every_pixel(const LinearRgba16& light) {
     uint64_t bits = 0;
     std::memcpy(&bits, &light, sizeof bits);
     return hn::BitCast(u16, hn::Set(u64, bits));
@@ -48,11 +48,11 @@ struct Shade {
     Floats level;
 };
 
-HWY_INLINE void add_light(Words light, Light* place) {
+HWY_INLINE void add_light(Words light, LinearRgba16* place) {
     hn::StoreU(hn::SaturatedAdd(hn::LoadU(u16, channels(place)), light), u16, channels(place));
 }
 
-HWY_INLINE void stamp(Shade shade, Words tint, Light* top_left, ptrdiff_t stride) {
+HWY_INLINE void stamp(Shade shade, Words tint, LinearRgba16* top_left, ptrdiff_t stride) {
     alignas(16) static constexpr uint8_t rows[cell_height][16] = {
         {0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5},
         {8, 9, 8, 9, 8, 9, 8, 9, 12, 13, 12, 13, 12, 13, 12, 13}};
@@ -65,7 +65,7 @@ HWY_INLINE void stamp(Shade shade, Words tint, Light* top_left, ptrdiff_t stride
 }
 
 // Premultiplied light, laid over what the band holds.
-HWY_INLINE void cover(Words light, Light* place) {
+HWY_INLINE void cover(Words light, LinearRgba16* place) {
     alignas(16) static constexpr uint8_t coverage_lanes[16] = {6,  7,  6,  7,  6,  7,  6,  7,
                                                                14, 15, 14, 15, 14, 15, 14, 15};
     const Words share = times_four(hn::BitCast(
@@ -91,7 +91,7 @@ struct RowPair {
         y += cell_height;
     }
 
-    Light* start;
+    LinearRgba16* start;
     ptrdiff_t stride;
     int y;
 };
@@ -100,7 +100,7 @@ struct RowPair {
 template <class ShadeAt>
 HWY_INLINE void stamp_run(RowPair rows, int x, int cells, Words tint, Mark*& marks,
                           const ShadeAt& shade_at) {
-    Light* light = rows.start + x;
+    LinearRgba16* light = rows.start + x;
     Floats xs = hn::Add(stamp_xs(), splat(static_cast<float>(x)));
     for (int cell = 0; cell < cells; ++cell) {
         Floats most = hn::Zero(f32);
@@ -129,12 +129,12 @@ HWY_INLINE Shade glow_profile(Floats window, Floats one_plus_cores, Floats core,
     return {hn::Mul(hn::Mul(inside, inside), falloff), hn::MulAdd(falloff, core, halo)};
 }
 
-// A wide glow is drawn as two parts that sum to the whole: see `SoftBand`. The far part's distances
-// are those of its samples.
+// A wide glow is drawn as two parts that sum to the whole: see `LowResBand`. The far part's
+// distances are those of its samples.
 struct Part {
     explicit HWY_INLINE Part(bool is_far)
-        : per_reach(splat((is_far ? float{SoftBand::step * SoftBand::step} : 1) /
-                          (SoftBand::near_reach * SoftBand::near_reach))),
+        : per_reach(splat((is_far ? float{LowResBand::step * LowResBand::step} : 1) /
+                          (LowResBand::near_reach * LowResBand::near_reach))),
           outside(splat(is_far ? 1 : 0)),
           sign(splat(is_far ? -1 : 1)) {}
 

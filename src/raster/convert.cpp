@@ -42,11 +42,11 @@ void copy_pixels(const Image& image, PixelFormat format, uint8_t* to, ptrdiff_t 
     }
 }
 
-void change_depth(const Image& from, DeepImage& to) {
+void change_depth(const Image& from, Image16& to) {
     change_levels(from, to, [](uint8_t level) { return static_cast<uint16_t>(level * 257); });
 }
 
-void change_depth(const DeepImage& from, Image& to) {
+void change_depth(const Image16& from, Image& to) {
     change_levels(from, to, [](uint16_t level) {
         return static_cast<uint8_t>((level - (level >> 8) + 128) >> 8);
     });

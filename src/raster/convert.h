@@ -9,8 +9,8 @@
 // What is done to finished pixels on their way out.
 namespace starwheel {
 
-void change_depth(const Image& from, DeepImage& to);
-void change_depth(const DeepImage& from, Image& to);
+void change_depth(const Image& from, Image16& to);
+void change_depth(const Image16& from, Image& to);
 
 // Into someone else's memory, whose rows are `stride` bytes apart and need no alignment.
 void copy_pixels(const Image& image, PixelFormat format, uint8_t* to, ptrdiff_t stride);

@@ -48,7 +48,7 @@ struct Mapping {
     float limit;
 };
 
-HWY_INLINE Shorts load_lights(const Light* lights) {
+HWY_INLINE Shorts load_lights(const LinearRgba16* lights) {
     return hn::LoadU(i16, reinterpret_cast<const int16_t*>(lights));
 }
 
@@ -68,7 +68,7 @@ struct Columns {
     }
 
     // Each load fetches a texel and its right neighbour.
-    [[nodiscard]] HWY_INLINE auto pairs(const Light* row, int i) const {
+    [[nodiscard]] HWY_INLINE auto pairs(const LinearRgba16* row, int i) const {
         const hn::Full128<uint64_t> pair;
         const auto load = [&](int column) HWY_ATTR {
             return hn::BitCast(pair,
@@ -82,7 +82,7 @@ struct Columns {
 #endif
     }
 
-    HWY_INLINE void resample(const Light* row, Light* out) const {
+    HWY_INLINE void resample(const LinearRgba16* row, LinearRgba16* out) const {
         for (int i = 0; i < count; i += stamp_width) {
             const auto even = pairs(row, i);
             const auto odd = pairs(row, i + 1);
@@ -103,22 +103,22 @@ template <class Put>
 void draw_strip(const Texture::Level& level, const Columns& columns, const Mapping& down, int left,
                 const Put put, Band& band) {
     alignas(32) int16_t storage[2][4 * strip_width];
-    auto* upper = reinterpret_cast<Light*>(storage[0]);
-    auto* lower = reinterpret_cast<Light*>(storage[1]);
+    auto* upper = reinterpret_cast<LinearRgba16*>(storage[0]);
+    auto* lower = reinterpret_cast<LinearRgba16*>(storage[1]);
     int loaded = -2;
     const int bottom = std::min(down.end - band.top(), band.rows());
     for (int y = std::max(down.first - band.top(), 0); y < bottom; ++y) {
         const int at = down.at(band.top() + y);
         const int row = at >> 15;
         if (row != loaded) {
-            const Light* const texels = level.texels.data() + row * level.stride();
+            const LinearRgba16* const texels = level.texels.data() + row * level.stride();
             std::swap(upper, lower);
             if (row != loaded + 1) columns.resample(texels, upper);
             columns.resample(texels + level.stride(), lower);
             loaded = row;
         }
         const Shorts share = hn::Set(i16, static_cast<int16_t>(at & 0x7fff));
-        Light* const out = band.at(left, y);
+        LinearRgba16* const out = band.at(left, y);
         for (int i = 0, count = columns.count; i < count; i += stamp_width) {
             const Words texel =
                 hn::BitCast(u16, between(load_lights(upper + i), load_lights(lower + i), share));
@@ -128,16 +128,15 @@ void draw_strip(const Texture::Level& level, const Columns& columns, const Mappi
 }
 
 template <class Put>
-void draw_panel_with(const Panel& panel, const Put put, Band& band) {
-    const Texture::Level& level = *panel.picture;
-    const Mapping across(panel.left + panel.width / 2, panel.width, level.size.width);
-    const Mapping down(panel.top + panel.height / 2, panel.height, level.size.height);
+void draw_quad_with(const TexturedQuad& quad, const Put put, Band& band) {
+    const Texture::Level& level = *quad.picture;
+    const Mapping across(quad.left + quad.width / 2, quad.width, level.size.width);
+    const Mapping down(quad.top + quad.height / 2, quad.height, level.size.height);
     // Texels that are pixels need no filter, and come out exact.
     const bool is_exact = across.step == 1 && down.step == 1 &&
-                          panel.left == std::floor(panel.left) &&
-                          panel.top == std::floor(panel.top);
-    const auto x = static_cast<int>(panel.left);
-    const int y = static_cast<int>(panel.top) - band.top();
+                          quad.left == std::floor(quad.left) && quad.top == std::floor(quad.top);
+    const auto x = static_cast<int>(quad.left);
+    const int y = static_cast<int>(quad.top) - band.top();
     const int left = std::max(is_exact ? x : across.first, 0);
     const int right = std::min(is_exact ? x + level.size.width : across.end, band.width());
     const int top = std::max(is_exact ? y : down.first - band.top(), 0);
@@ -145,8 +144,8 @@ void draw_panel_with(const Panel& panel, const Put put, Band& band) {
         std::min(is_exact ? y + level.size.height : down.end - band.top(), band.rows());
     if (left >= right || top >= bottom) return;
     for (int row = top; is_exact && row < bottom; ++row) {
-        const Light* const texels = level.row(row - y) + (left - x);
-        Light* const out = band.at(left, row);
+        const LinearRgba16* const texels = level.row(row - y) + (left - x);
+        LinearRgba16* const out = band.at(left, row);
         int i = 0;
         for (; i + stamp_width <= right - left; i += stamp_width)
             put(hn::BitCast(u16, load_lights(texels + i)), out + i);
@@ -160,7 +159,7 @@ void draw_panel_with(const Panel& panel, const Put put, Band& band) {
 }
 
 // Single loads are quicker than a gather.
-HWY_INLINE Words looked_up(const Light* palette, const uint16_t* indices) {
+HWY_INLINE Words looked_up(const LinearRgba16* palette, const uint16_t* indices) {
     const auto two = [&](int first) HWY_ATTR {
         const auto load = [&](int i) HWY_ATTR {
             return hn::LoadU(hn::Full64<uint16_t>(), &palette[indices[i]].red);
@@ -176,15 +175,16 @@ HWY_INLINE Words looked_up(const Light* palette, const uint16_t* indices) {
 
 }  // namespace
 
-void draw_panel(const Brush& brush, Band& band) {
-    if (brush.panel.opacity == 1 && brush.covers())
-        return draw_panel_with(
-            brush.panel, [](Words texel, Light* place) HWY_ATTR { cover(texel, place); }, band);
-    const auto level = static_cast<uint16_t>(std::lround(brush.panel.opacity * opaque));
+void draw_quad(const Brush& brush, Band& band) {
+    if (brush.quad.opacity == 1 && brush.covers())
+        return draw_quad_with(
+            brush.quad, [](Words texel, LinearRgba16* place) HWY_ATTR { cover(texel, place); },
+            band);
+    const auto level = static_cast<uint16_t>(std::lround(brush.quad.opacity * opaque));
     const Words gain = every_pixel({level, level, level, brush.covers() ? level : uint16_t{}});
-    draw_panel_with(
-        brush.panel,
-        [gain](Words texel, Light* place)
+    draw_quad_with(
+        brush.quad,
+        [gain](Words texel, LinearRgba16* place)
             HWY_ATTR { cover(hn::MulHigh(times_four(texel), gain), place); },
         band);
 }
@@ -212,7 +212,7 @@ void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& ban
         for (int x = left; x < right; x += strip_width) {
             draw_strip(
                 level, Columns(across, x, std::min(strip_width, right - x)), down, x,
-                [gain](Words texel, Light* place)
+                [gain](Words texel, LinearRgba16* place)
                     HWY_ATTR { cover(hn::MulHigh(times_four(texel), gain), place); },
                 band);
         }
@@ -222,12 +222,12 @@ void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& ban
 
 void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& band) {
     band.give_up_marking();
-    const Light* const palette = brush.palette.data();
+    const LinearRgba16* const palette = brush.palette.data();
     const int width = band.width();
     const bool hides_all = brush.covers() && palette->coverage == opaque;
     for (int y = 0; y < band.rows(); ++y) {
         const uint16_t* const row = &indices[Size{width + field_padding, band.top() + y}.area()];
-        Light* const out = band.at(0, y);
+        LinearRgba16* const out = band.at(0, y);
         // A row's padding holds no indices.
         const int whole = width / stamp_width * stamp_width;
         uint16_t rest[stamp_width] = {};
@@ -237,13 +237,13 @@ void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& ban
             put(looked_up(palette, rest), out + whole);
         };
         if (hides_all) {
-            draw([](Words light, Light* place)
+            draw([](Words light, LinearRgba16* place)
                      HWY_ATTR { hn::StoreU(light, u16, channels(place)); });
         } else if (brush.covers()) {
-            draw([](Words light, Light* place) HWY_ATTR { cover(light, place); });
+            draw([](Words light, LinearRgba16* place) HWY_ATTR { cover(light, place); });
         } else {
             const Words coverage = every_pixel({.coverage = 0xffff});
-            draw([&](Words light, Light* place)
+            draw([&](Words light, LinearRgba16* place)
                      HWY_ATTR { add_light(hn::AndNot(coverage, light), place); });
         }
     }
@@ -256,10 +256,10 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 HWY_EXPORT(draw_sprites);
 HWY_EXPORT(draw_field);
-HWY_EXPORT(draw_panel);
+HWY_EXPORT(draw_quad);
 
-void draw_panel(const Brush& brush, Band& band) {
-    HWY_DYNAMIC_DISPATCH(draw_panel)(brush, band);
+void draw_quad(const Brush& brush, Band& band) {
+    HWY_DYNAMIC_DISPATCH(draw_quad)(brush, band);
 }
 
 void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& band) {

@@ -90,7 +90,7 @@ HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
 
     const int x = static_cast<int>(left);
     const int y = static_cast<int>(top) - band.top();
-    Light* const corner = band.at(x, y);
+    LinearRgba16* const corner = band.at(x, y);
     const ptrdiff_t stride = band.stride();
     for (ptrdiff_t row = 0; row < down; ++row) {
         for (ptrdiff_t column = 0; column < across; ++column) {
@@ -137,21 +137,21 @@ HWY_INLINE void draw_round(const Spot& spot, float reach, const Profile& profile
     band.end_marks(marks);
 }
 
-HWY_NOINLINE void draw_part(const Spot& spot, bool is_far, float halo, const Light& tint,
+HWY_NOINLINE void draw_part(const Spot& spot, bool is_far, float halo, const LinearRgba16& tint,
                             Band& band) {
-    draw_round(spot, is_far ? spot.reach : SoftBand::near_reach,
+    draw_round(spot, is_far ? spot.reach : LowResBand::near_reach,
                PartProfile{GlowProfile(spot, halo), Part(is_far)}, every_pixel(tint), band);
 }
 
 }  // namespace
 
-void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, SoftBand& soft) {
+void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, LowResBand& low_res) {
     for (const Dot& dot : dots) {
         const Spot& spot = dot.spot;
         const Words tint = every_pixel(brush.tints[dot.tint]);
-        if (brush.shape == Shape::glow && spot.reach >= SoftBand::least_reach) {
-            draw_part(SoftBand::shrunk(spot), true, brush.halo, brush.tints[dot.tint],
-                      soft.samples_for(band));
+        if (brush.shape == Shape::glow && spot.reach >= LowResBand::least_reach) {
+            draw_part(LowResBand::shrunk(spot), true, brush.halo, brush.tints[dot.tint],
+                      low_res.samples_for(band));
             draw_part(spot, false, brush.halo, brush.tints[dot.tint], band);
         } else if (brush.shape == Shape::glow) {
             draw_round(spot, spot.reach, GlowProfile(spot, brush.halo), tint, band);
@@ -173,8 +173,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace starwheel {
 HWY_EXPORT(draw_dots);
-void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, SoftBand& soft) {
-    HWY_DYNAMIC_DISPATCH(draw_dots)(brush, dots, band, soft);
+void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, LowResBand& low_res) {
+    HWY_DYNAMIC_DISPATCH(draw_dots)(brush, dots, band, low_res);
 }
 }  // namespace starwheel
 #endif

@@ -4,17 +4,17 @@
 
 #include "base/primitives.h"
 #include "raster/band.h"
-#include "raster/soft_band.h"
+#include "raster/low_res_band.h"
 
 // Each draws what falls within the band, and marks where.
 namespace starwheel {
 
 void draw_points(const Brush& brush, std::span<const Point> points, Band& band);
-void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, SoftBand& soft);
+void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, LowResBand& low_res);
 
 // These two draw the streaks with the given indices: smooth ones, and lines of hard pixels.
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
-                  std::span<const uint32_t> indices, Band& band, SoftBand& soft);
+                  std::span<const uint32_t> indices, Band& band, LowResBand& low_res);
 void draw_lines(const Brush& brush, std::span<const Streak> streaks,
                 std::span<const uint32_t> indices, Band& band);
 
@@ -24,7 +24,7 @@ void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& ban
 // `indices` are those of the whole picture.
 void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& band);
 
-void draw_panel(const Brush& brush, Band& band);
+void draw_quad(const Brush& brush, Band& band);
 
 // Screens or multiplies a layer into the band, and leaves the layer's own band dark.
 void blend_band(Blend blend, Band& layer, Band& band);

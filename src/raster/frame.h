@@ -37,7 +37,7 @@ public:
     // Gives up that memory, for a caller that writes every pixel itself.
     Surface overwrite(Size size) {
         if (!borrowed_ && image_.size != size) image_ = Image{size};
-        finish_.reset();
+        params_.reset();
         box_.reset();
         return surface();
     }
@@ -56,7 +56,7 @@ private:
     PixelFormat format_;
 
     // If it was last rasterised: how, and the lit part of each band.
-    std::optional<Finish> finish_;
+    std::optional<ResolveParams> params_;
     std::vector<Damage> shown_;
 
     // If it was last enlarged: how, and from what.

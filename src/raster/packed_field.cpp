@@ -166,7 +166,7 @@ namespace starwheel {
 HWY_EXPORT(pack_strip);
 HWY_EXPORT(draw_strip);
 
-void PackedField::pack(const Field& field, Size size, const Workers& workers) {
+void PackedField::pack(const IndexField& field, Size size, const Workers& workers) {
     const auto tiles =
         static_cast<size_t>((size.width + 2 * tile_width - 1) / (2 * tile_width)) * 2;
     const ptrdiff_t stride = size.width + field_padding;
@@ -184,11 +184,11 @@ void PackedField::pack(const Field& field, Size size, const Workers& workers) {
     });
 }
 
-void PackedField::draw(std::span<const Light> palette, const Finish& finish, const Workers& workers,
-                       const Surface& surface) {
+void PackedField::draw(std::span<const LinearRgba16> palette, const ResolveParams& params,
+                       const Workers& workers, const Surface& surface) {
     if (workers.abandoned()) return;
     colors_.whole.resize(palette.size());
-    resolve_palette(palette, finish, colors_.whole.data());
+    resolve_palette(palette, params, colors_.whole.data());
     for (size_t c = 0; c < 4; ++c) {
         // A window may reach past the last entry.
         colors_.planes[c].resize(palette.size() + 16);

@@ -31,9 +31,9 @@ public:
         std::vector<uint8_t> planes[4];
     };
 
-    void pack(const Field& field, Size size, const Workers& workers);
-    void draw(std::span<const Light> palette, const Finish& finish, const Workers& workers,
-              const Surface& surface);
+    void pack(const IndexField& field, Size size, const Workers& workers);
+    void draw(std::span<const LinearRgba16> palette, const ResolveParams& params,
+              const Workers& workers, const Surface& surface);
 
     [[nodiscard]] std::span<const Rgba> colors() const { return colors_.whole; }
 

@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE void add_to_pixel(Light* pixel, const Light& tint, uint16_t level) {
+HWY_INLINE void add_to_pixel(LinearRgba16* pixel, const LinearRgba16& tint, uint16_t level) {
     const hn::FixedTag<uint16_t, 4> one_pixel;
     const auto light = hn::MulHigh(hn::LoadU(one_pixel, reinterpret_cast<const uint16_t*>(&tint)),
                                    hn::Set(one_pixel, level));
@@ -23,7 +23,7 @@ HWY_INLINE void add_to_pixel(Light* pixel, const Light& tint, uint16_t level) {
 }
 
 // Lights the part of a block that lies in the band.
-HWY_INLINE void draw_block(int column, int row, int block, const Light& tint, uint16_t level,
+HWY_INLINE void draw_block(int column, int row, int block, const LinearRgba16& tint, uint16_t level,
                            Band& band) {
     const int left = std::max(column * block, 0);
     const int right = std::min((column + 1) * block, band.width());
@@ -83,7 +83,7 @@ void draw_points(const Brush& brush, std::span<const Point> points, Band& band) 
         }
         return;
     }
-    Light* const origin = band.at(0, 0);
+    LinearRgba16* const origin = band.at(0, 0);
     const ptrdiff_t stride = band.stride();
     for (const Point& point : points) {
         add_to_pixel(origin + point.y % band_rows * stride + point.x, brush.tints[point.tint],

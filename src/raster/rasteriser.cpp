@@ -14,15 +14,15 @@ Rasteriser::Rasteriser(Size size, Workers workers)
       bins_(workers_.count),
       sorted_sprites_(workers_.count) {}
 
-void Rasteriser::begin(std::span<const Brush> brushes, const Finish& finish) {
+void Rasteriser::begin(std::span<const Brush> brushes, const ResolveParams& params) {
     brushes_ = brushes;
-    finish_ = finish;
+    params_ = params;
     const bool covered = std::any_of(brushes.begin(), brushes.end(), [](const Brush& brush) {
         return brush.is_apart() ||
                (brush.covers() && (is_textured(brush.shape) || brush.shape == Shape::field ||
-                                   brush.shape == Shape::panel));
+                                   brush.shape == Shape::quad));
     });
-    underlay_ = covered ? std::exchange(finish_.background, {}) : Light{};
+    underlay_ = covered ? std::exchange(params_.background, {}) : LinearRgba16{};
     for (const Brush& brush : brushes) {
         if (brush.field == nullptr ||
             std::exchange(revisions_[brush.field], brush.field->revision) == brush.field->revision)
@@ -39,7 +39,7 @@ void Rasteriser::begin(std::span<const Brush> brushes, const Finish& finish) {
 void Rasteriser::prepare_bands() {
     while (bands_.size() < workers_.count) {
         bands_.emplace_back(size_.width);
-        soft_bands_.emplace_back(size_.width);
+        low_res_bands_.emplace_back(size_.width);
     }
     for (const Brush& brush : brushes_) {
         while (brush.is_apart() && layer_bands_.size() < workers_.count)
@@ -59,14 +59,14 @@ void Rasteriser::draw_lone_field(Frame& frame) {
     const auto [entry, is_new] = packed_fields_.try_emplace(brush.field);
     if (is_new) entry->second.pack(*brush.field, size_, workers_);
     // What shows through a field is the same for every pixel of one index.
-    Finish finish = finish_;
+    ResolveParams params = params_;
     const auto through = [&](uint16_t channel) {
         return static_cast<uint16_t>(channel * (opaque - brush.palette.front().coverage) / opaque);
     };
     if (brush.covers())
-        finish.background = {through(underlay_.red), through(underlay_.green),
+        params.background = {through(underlay_.red), through(underlay_.green),
                              through(underlay_.blue)};
-    entry->second.draw(brush.palette, finish, workers_, frame.overwrite(size_));
+    entry->second.draw(brush.palette, params, workers_, frame.overwrite(size_));
 }
 
 void Rasteriser::draw_in_order(size_t brush, size_t index, size_t worker, Band& band) {
@@ -91,28 +91,28 @@ void Rasteriser::draw_brush(size_t number, size_t index, size_t worker, Band& ba
     const Brush& brush = brushes_[number];
     const bool is_due = number >= first_unflushed_ && number < brushes_in_pass_;
     if (brush.field != nullptr && is_due) draw_field(brush, field_indices_.at(brush.field), band);
-    if (brush.shape == Shape::panel && is_due) draw_panel(brush, band);
+    if (brush.shape == Shape::quad && is_due) draw_quad(brush, band);
     if (is_textured(brush.shape)) draw_in_order(number, index, worker, band);
-    SoftBand& soft = soft_bands_[worker];
+    LowResBand& low_res = low_res_bands_[worker];
     for (const Bins& bins : bins_) {
         const Bin& bin = bins.bin(number, index);
         if (!bin.points.empty()) draw_points(brush, bin.points, band);
-        if (!bin.dots.empty()) draw_dots(brush, bin.dots, band, soft);
+        if (!bin.dots.empty()) draw_dots(brush, bin.dots, band, low_res);
         if (bin.streaks.empty()) continue;
         if (brush.shape == Shape::pixel) {
             draw_lines(brush, bins.streaks(), bin.streaks, band);
         } else {
-            draw_streaks(brush, bins.streaks(), bin.streaks, band, soft);
+            draw_streaks(brush, bins.streaks(), bin.streaks, band, low_res);
         }
     }
-    soft.spread_over(band);
+    low_res.spread_over(band);
 }
 
 Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) {
     Band& band = bands_[worker];
     band.begin(static_cast<int>(index), size_.height,
-               has_flushed_ || underlay_ != Light{} ? Damage::Extent::whole : extent);
-    for (int y = 0; !has_flushed_ && underlay_ != Light{} && y < band.rows(); ++y) {
+               has_flushed_ || underlay_ != LinearRgba16{} ? Damage::Extent::whole : extent);
+    for (int y = 0; !has_flushed_ && underlay_ != LinearRgba16{} && y < band.rows(); ++y) {
         std::fill_n(band.at(0, y), size_.width, underlay_);
     }
     for (int y = 0; has_flushed_ && y < band.rows(); ++y) {
@@ -145,7 +145,7 @@ void Rasteriser::flush(size_t brushes_reached) {
                           for (int y = 0; y < band.rows(); ++y) {
                               std::copy_n(band.at(0, y), size_.width,
                                           &flushed_[Size{size_.width, band.top() + y}.area()]);
-                              std::fill_n(band.at(0, y), size_.width, Light{});
+                              std::fill_n(band.at(0, y), size_.width, LinearRgba16{});
                           }
                       });
     has_flushed_ = true;
@@ -154,15 +154,15 @@ void Rasteriser::flush(size_t brushes_reached) {
 }
 
 void Rasteriser::finish(Frame& frame) {
-    finish_.format = frame.format();
+    params_.format = frame.format();
     if (brushes_.size() == 1 && brushes_.front().field != nullptr && !brushes_.front().is_apart())
         return draw_lone_field(frame);
     prepare_bands();
     brushes_in_pass_ = brushes_.size();
     const auto bands = static_cast<size_t>(band_count(size_.height));
-    if (frame.surface().size != size_ || frame.finish_ != finish_) {
+    if (frame.surface().size != size_ || frame.params_ != params_) {
         frame.overwrite(size_);
-        frame.finish_ = finish_;
+        frame.params_ = params_;
         frame.shown_.resize(bands);
         for (Damage& shown : frame.shown_) shown.extent = Damage::Extent::whole;
     }
@@ -170,19 +170,19 @@ void Rasteriser::finish(Frame& frame) {
         return brush.shape == Shape::pixel;
     });
     const auto extent =
-        only_pixels && !finish_.dither ? Damage::Extent::pixels : Damage::Extent::cells;
+        only_pixels && !params_.dither ? Damage::Extent::pixels : Damage::Extent::cells;
     workers_.for_each(0, bands, [&](size_t index, size_t worker) {
-        resolve(draw_band(index, worker, extent), finish_, frame.surface(), frame.shown_[index]);
+        resolve(draw_band(index, worker, extent), params_, frame.surface(), frame.shown_[index]);
     });
 }
 
-void Rasteriser::finish(DeepImage& image) {
+void Rasteriser::finish(Image16& image) {
     prepare_bands();
     brushes_in_pass_ = brushes_.size();
     image.resize(size_);
     workers_.for_each(0, static_cast<size_t>(band_count(size_.height)),
                       [&](size_t index, size_t worker) {
-                          resolve(draw_band(index, worker, Damage::Extent::whole), finish_, image);
+                          resolve(draw_band(index, worker, Damage::Extent::whole), params_, image);
                       });
 }
 

@@ -9,8 +9,8 @@
 #include "raster/band.h"
 #include "raster/bins.h"
 #include "raster/frame.h"
+#include "raster/low_res_band.h"
 #include "raster/packed_field.h"
-#include "raster/soft_band.h"
 
 namespace starwheel {
 
@@ -20,18 +20,18 @@ class Rasteriser {
 public:
     Rasteriser(Size size, Workers workers);
 
-    // Starts a picture. The brushes, which are drawn in order, must outlive its `finish`, and their
+    // Starts a picture. The brushes, which are drawn in order, must outlive its `params`, and their
     // fields the rasteriser.
-    void begin(std::span<const Brush> brushes, const Finish& finish);
+    void begin(std::span<const Brush> brushes, const ResolveParams& params);
     PrimitiveSink& sink(size_t worker) { return bins_[worker]; }
     // Turns the primitives so far into light, which bounds the memory of a very busy picture.
     // They belong to the first `brushes_reached` brushes, and include all sprites of those.
     void flush(size_t brushes_reached);
     void finish(Frame& frame);
-    void finish(DeepImage& image);
+    void finish(Image16& image);
 
     // How the palette of a picture that was one field alone came out.
-    [[nodiscard]] std::span<const Rgba> colors_of(const Field& field) const {
+    [[nodiscard]] std::span<const Rgba> colors_of(const IndexField& field) const {
         return packed_fields_.at(&field).colors();
     }
 
@@ -48,18 +48,18 @@ private:
     std::span<const Brush> brushes_;
     std::vector<Bins> bins_;   // For each worker.
     std::vector<Band> bands_;  // For each worker.
-    std::vector<SoftBand> soft_bands_;
+    std::vector<LowResBand> low_res_bands_;
     std::vector<Band> layer_bands_;
-    std::vector<Light> flushed_;  // The whole picture's light, when `has_flushed_`.
+    std::vector<LinearRgba16> flushed_;  // The whole picture's light, when `has_flushed_`.
     bool has_flushed_ = false;
     size_t first_unflushed_ = 0;  // The brushes whose fields this pass draws.
     size_t brushes_in_pass_ = 0;
-    Finish finish_;
-    Light underlay_;  // The background, when it must be in the band to be covered.
+    ResolveParams params_;
+    LinearRgba16 underlay_;  // The background, when it must be in the band to be covered.
     std::vector<std::vector<Sprite>> sorted_sprites_;  // For each worker.
-    std::map<const Field*, std::vector<uint16_t>> field_indices_;
-    std::map<const Field*, int> revisions_;
-    std::map<const Field*, PackedField> packed_fields_;
+    std::map<const IndexField*, std::vector<uint16_t>> field_indices_;
+    std::map<const IndexField*, int> revisions_;
+    std::map<const IndexField*, PackedField> packed_fields_;
 };
 
 }  // namespace starwheel

@@ -50,21 +50,21 @@ alignas(16) constexpr uint8_t byte_orders[2][16] = {
 template <bool plain>
 struct Encoder {
     // Full coverage encodes to an alpha of 255.
-    explicit HWY_INLINE Encoder(const Finish& finish)
-        : background(hn::Or(every_pixel(finish.background), every_pixel({.coverage = 0xffff}))),
-          order(hn::LoadDup128(u8, byte_orders[finish.format.bgra ? 1 : 0])),
-          thresholds(finish.dither ? dithered : undithered),
-          transparent(finish.transparent),
-          premultiplied(finish.format.premultiplied) {}
+    explicit HWY_INLINE Encoder(const ResolveParams& params)
+        : background(hn::Or(every_pixel(params.background), every_pixel({.coverage = 0xffff}))),
+          order(hn::LoadDup128(u8, byte_orders[params.format.bgra ? 1 : 0])),
+          thresholds(params.dither ? dithered : undithered),
+          transparent(params.transparent),
+          premultiplied(params.format.premultiplied) {}
 
     [[nodiscard]] HWY_INLINE Words thresholds_at(int x, int y) const {
         return hn::LoadU(u16, &thresholds[static_cast<size_t>(y) % dither_side]
                                          [static_cast<size_t>(x) % dither_side * 4]);
     }
 
-    [[nodiscard]] HWY_INLINE Bits pixels(const Light* first, const Light* second,
+    [[nodiscard]] HWY_INLINE Bits pixels(const LinearRgba16* first, const LinearRgba16* second,
                                          WordPair threshold) const {
-        const auto lit = [&](const Light* light) HWY_ATTR {
+        const auto lit = [&](const LinearRgba16* light) HWY_ATTR {
             return hn::SaturatedAdd(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light)),
                                     background);
         };
@@ -77,7 +77,7 @@ struct Encoder {
         const Bits ordered =
             hn::BitCast(u32, hn::TableLookupBytes(hn::BitCast(u8, over_black), order));
         if (!transparent) return ordered;
-        const auto covered = [](const Light* light) HWY_ATTR {
+        const auto covered = [](const LinearRgba16* light) HWY_ATTR {
             return hn::ShiftRight<8>(
                 times_four(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light))));
         };
@@ -88,7 +88,7 @@ struct Encoder {
         return premultiplied ? pixels : to_straight_alpha(pixels);
     }
 
-    [[nodiscard]] HWY_INLINE Bits undithered_pixels(const Light* light) const {
+    [[nodiscard]] HWY_INLINE Bits undithered_pixels(const LinearRgba16* light) const {
         return pixels(light, light + stamp_width,
                       {hn::Set(u16, half_level), hn::Set(u16, half_level)});
     }
@@ -101,8 +101,8 @@ struct Encoder {
 };
 
 // A page would download the plain case only to save one shuffle.
-bool is_plain(const Finish& finish) {
-    return HWY_TARGET != HWY_WASM && !finish.transparent && !finish.format.bgra;
+bool is_plain(const ResolveParams& params) {
+    return HWY_TARGET != HWY_WASM && !params.transparent && !params.format.bgra;
 }
 
 // The band's rows of the surface.
@@ -118,7 +118,7 @@ void write_whole(const Encoder encoder, Band& band, const Rows rows) {
     constexpr int step = 2 * stamp_width;
     const int width = band.width();
     for (int y = 0; y < band.rows(); ++y) {
-        Light* const light = band.at(0, y);
+        LinearRgba16* const light = band.at(0, y);
         const auto take = [&](int x) HWY_ATTR {
             const Bits pixels = encoder.pixels(
                 light + x, light + x + stamp_width,
@@ -190,7 +190,7 @@ void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damag
         shown.extent == Damage::Extent::cells ? std::min(old.size(), cells.size()) : 0;
     erase(shown.extent, old.subspan(paired), background, band, rows);
 
-    Light* const origin = band.at(0, 0);
+    LinearRgba16* const origin = band.at(0, 0);
     const ptrdiff_t stride = band.stride();
     uint32_t* finished = band.scratch();
     for (size_t i = 0; i < cells.size(); ++i) {
@@ -200,7 +200,7 @@ void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damag
         hwy::Prefetch(rows.at(cell.x, cell.y + 1));
         for (int part = 0; part < stamps_per_cell; ++part, finished += lanes) {
             const int x = cell.x + part * stamp_width;
-            const Light* const light = origin + cell.y * stride + x;
+            const LinearRgba16* const light = origin + cell.y * stride + x;
             hn::StoreU(encoder.pixels(light, light + stride,
                                       {encoder.thresholds_at(x, cell.y),
                                        encoder.thresholds_at(x, cell.y + 1)}),
@@ -212,7 +212,7 @@ void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damag
         for (int part = 0; part < stamps_per_cell; ++part, finished += lanes) {
             const int x = cell.x + part * stamp_width;
             store_stamp(hn::LoadU(u32, finished), rows.at(x, cell.y), rows.stride);
-            Light* const light = origin + cell.y * stride + x;
+            LinearRgba16* const light = origin + cell.y * stride + x;
             hn::StoreU(hn::Zero(u16), u16, channels(light));
             hn::StoreU(hn::Zero(u16), u16, channels(light + stride));
         }
@@ -223,11 +223,11 @@ void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damag
 template <class Encoder>
 void write_pixels(const Encoder encoder, Band& band, const Rows rows) {
     constexpr size_t batch = 64;
-    Light* const origin = band.at(0, 0);
+    LinearRgba16* const origin = band.at(0, 0);
     const ptrdiff_t stride = band.stride();
     const std::span<const Mark> marks = band.damage().marks();
     uint32_t* const finished = band.scratch();
-    Light gathered[batch];
+    LinearRgba16 gathered[batch];
     for (size_t first = 0; first < marks.size(); first += batch) {
         const size_t count = std::min(batch, marks.size() - first);
         for (size_t i = 0; i < count; ++i) {
@@ -248,7 +248,7 @@ template <class Encoder>
 void write(const Encoder encoder, Band& band, const Rows rows, const Damage& shown) {
     const Damage::Extent extent = band.damage().extent;
     if (extent == Damage::Extent::whole) return write_whole(encoder, band, rows);
-    const Light unlit[lanes];
+    const LinearRgba16 unlit[lanes];
     const Bits background = encoder.undithered_pixels(unlit);
     if (extent == Damage::Extent::cells) return write_cells(encoder, band, rows, shown, background);
     erase(shown.extent, shown.marks(), background, band, rows);
@@ -256,7 +256,7 @@ void write(const Encoder encoder, Band& band, const Rows rows, const Damage& sho
 }
 
 template <class Encoder>
-void write_palette(const Encoder encoder, std::span<const Light> lights, Rgba* colors) {
+void write_palette(const Encoder encoder, std::span<const LinearRgba16> lights, Rgba* colors) {
     for (size_t i = 0; i < lights.size(); i += lanes) {
         const auto x = static_cast<int>(i);
         const Bits pixels =
@@ -269,17 +269,18 @@ void write_palette(const Encoder encoder, std::span<const Light> lights, Rgba* c
 
 }  // namespace
 
-void resolve_palette(std::span<const Light> lights, const Finish& finish, Rgba* colors) {
-    if (is_plain(finish)) return write_palette(Encoder<true>(finish), lights, colors);
-    write_palette(Encoder<false>(finish), lights, colors);
+void resolve_palette(std::span<const LinearRgba16> lights, const ResolveParams& params,
+                     Rgba* colors) {
+    if (is_plain(params)) return write_palette(Encoder<true>(params), lights, colors);
+    write_palette(Encoder<false>(params), lights, colors);
 }
 
-void resolve(Band& band, const Finish& finish, const Surface& surface, Damage& shown) {
+void resolve(Band& band, const ResolveParams& params, const Surface& surface, Damage& shown) {
     const Rows rows{reinterpret_cast<uint32_t*>(surface.row(band.top())), surface.stride};
-    if (is_plain(finish)) {
-        write(Encoder<true>(finish), band, rows, shown);
+    if (is_plain(params)) {
+        write(Encoder<true>(params), band, rows, shown);
     } else {
-        write(Encoder<false>(finish), band, rows, shown);
+        write(Encoder<false>(params), band, rows, shown);
     }
     std::swap(shown, band.damage());
 }
@@ -292,12 +293,13 @@ namespace starwheel {
 HWY_EXPORT(resolve);
 HWY_EXPORT(resolve_palette);
 
-void resolve_palette(std::span<const Light> lights, const Finish& finish, Rgba* colors) {
-    HWY_DYNAMIC_DISPATCH(resolve_palette)(lights, finish, colors);
+void resolve_palette(std::span<const LinearRgba16> lights, const ResolveParams& params,
+                     Rgba* colors) {
+    HWY_DYNAMIC_DISPATCH(resolve_palette)(lights, params, colors);
 }
 
-void resolve(Band& band, const Finish& finish, const Surface& surface, Damage& shown) {
-    HWY_DYNAMIC_DISPATCH(resolve)(band, finish, surface, shown);
+void resolve(Band& band, const ResolveParams& params, const Surface& surface, Damage& shown) {
+    HWY_DYNAMIC_DISPATCH(resolve)(band, params, surface, shown);
 }
 }  // namespace starwheel
 #endif

@@ -8,7 +8,7 @@
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
-#include "raster/streak_pens-inl.h"
+#include "raster/streak_shaders-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -126,27 +126,28 @@ private:
     size_t count_;
 };
 
-template <class Pen>
-HWY_INLINE void draw_stroke(const Pen pen, const Brush& brush, const Stroke& stroke, Band& band) {
+template <class Shader>
+HWY_INLINE void draw_stroke(const Shader shader, const Brush& brush, const Stroke& stroke,
+                            Band& band) {
     const int top = stroke.top;
     const int bottom = stroke.bottom;
     const int cells = stroke.cells;
     const Floats unit_x = splat(stroke.axis.unit_x);
     const Floats unit_y = splat(stroke.axis.unit_y);
     const Floats head_x = splat(stroke.streak.head.x);
-    const Floats across_x = splat(stroke.axis.unit_y * pen.across_scale);
-    const Floats across_y = splat(stroke.axis.unit_x * pen.across_scale);
+    const Floats across_x = splat(stroke.axis.unit_y * shader.across_scale);
+    const Floats across_y = splat(stroke.axis.unit_x * shader.across_scale);
     const Words tint = every_pixel(brush.tints[stroke.streak.tint]);
     Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
     const Floats ys = hn::Add(stamp_ys(), splat(static_cast<float>(top) - stroke.head_y));
-    Floats row_along = hn::MulSub(ys, unit_y, hn::MulAdd(head_x, unit_x, splat(pen.origin)));
+    Floats row_along = hn::MulSub(ys, unit_y, hn::MulAdd(head_x, unit_x, splat(shader.origin)));
     Floats row_across = hn::MulAdd(ys, across_y, hn::Mul(head_x, across_x));
     float ideal_run = stroke.run_at_0 + static_cast<float>(top) * stroke.run_step;
     for (RowPair rows(band, top); rows.y < bottom; rows.move_down()) {
         const float run = std::min(std::max(ideal_run, stroke.first_run), stroke.last_run);
         stamp_run(rows, static_cast<int>(run), cells, tint, marks, [&](Floats xs) HWY_ATTR {
-            return pen.shade(hn::MulAdd(xs, unit_x, row_along),
-                             hn::NegMulAdd(xs, across_x, row_across));
+            return shader.shade(hn::MulAdd(xs, unit_x, row_along),
+                                hn::NegMulAdd(xs, across_x, row_across));
         });
         row_along = hn::MulAdd(unit_y, splat(cell_height), row_along);
         row_across = hn::MulAdd(across_y, splat(cell_height), row_across);
@@ -160,19 +161,19 @@ HWY_INLINE void draw_with_pen(const Brush& brush, const Stroke& stroke, Band& ba
     const Streak& streak = stroke.streak;
     const Axis& axis = stroke.axis;
     if (brush.shape == Shape::glow) {
-        draw_stroke(RoundPen<GlowSection, jointed>(streak, axis, {streak, axis, brush}), brush,
-                    stroke, band);
+        draw_stroke(RoundStreakShader<GlowSection, jointed>(streak, axis, {streak, axis, brush}),
+                    brush, stroke, band);
     } else if (reach_of(streak) <= thin_reach) {
-        draw_stroke(ThinPen(streak, axis), brush, stroke, band);
+        draw_stroke(ThinStreakShader(streak, axis), brush, stroke, band);
     } else {
-        draw_stroke(RoundPen<DiscSection, jointed>(streak, axis, {streak, axis}), brush, stroke,
-                    band);
+        draw_stroke(RoundStreakShader<DiscSection, jointed>(streak, axis, {streak, axis}), brush,
+                    stroke, band);
     }
 }
 
 HWY_NOINLINE void draw_part(const Brush& brush, const Streak& streak, bool is_far, Band& band) {
     const float near_extent =
-        std::max({SoftBand::near_reach, streak.head_is_joint ? joint_overlap(streak.head) : 0,
+        std::max({LowResBand::near_reach, streak.head_is_joint ? joint_overlap(streak.head) : 0,
                   streak.tail_is_joint ? joint_overlap(streak.tail) : 0});
     Layout layout(1);
     layout.set(0, streak, is_far ? reach_of(streak) : near_extent);
@@ -180,26 +181,27 @@ HWY_NOINLINE void draw_part(const Brush& brush, const Streak& streak, bool is_fa
     const Stroke stroke = layout.stroke(0, streak);
     if (stroke.is_empty()) return;
     const PartSection section{{streak, stroke.axis, brush}, Part(is_far)};
-    draw_stroke(RoundPen<PartSection, true>(streak, stroke.axis, section), brush, stroke, band);
+    draw_stroke(RoundStreakShader<PartSection, true>(streak, stroke.axis, section), brush, stroke,
+                band);
 }
 
 // Its ends and joints must be soft too.
 HWY_INLINE bool is_wide_glow(const Brush& brush, const Streak& streak) {
-    return brush.shape == Shape::glow && reach_of(streak) >= SoftBand::least_reach &&
-           std::min(streak.head.reach, streak.tail.reach) >= SoftBand::near_reach / 2;
+    return brush.shape == Shape::glow && reach_of(streak) >= LowResBand::least_reach &&
+           std::min(streak.head.reach, streak.tail.reach) >= LowResBand::near_reach / 2;
 }
 
-HWY_INLINE void draw_wide_glow(const Brush& brush, Streak streak, Band& band, SoftBand& soft) {
+HWY_INLINE void draw_wide_glow(const Brush& brush, Streak streak, Band& band, LowResBand& low_res) {
     draw_part(brush, streak, false, band);
-    streak.head = SoftBand::shrunk(streak.head);
-    streak.tail = SoftBand::shrunk(streak.tail);
-    draw_part(brush, streak, true, soft.samples_for(band));
+    streak.head = LowResBand::shrunk(streak.head);
+    streak.tail = LowResBand::shrunk(streak.tail);
+    draw_part(brush, streak, true, low_res.samples_for(band));
 }
 
 }  // namespace
 
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
-                  std::span<const uint32_t> indices, Band& band, SoftBand& soft) {
+                  std::span<const uint32_t> indices, Band& band, LowResBand& low_res) {
     for (size_t first = 0; first < indices.size(); first += batch_size) {
         const auto batch = indices.subspan(first, std::min(batch_size, indices.size() - first));
         Layout layout(batch.size());
@@ -209,7 +211,7 @@ void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
         for (size_t i = 0; i < batch.size(); ++i) {
             const Stroke stroke = layout.stroke(i, streaks[batch[i]]);
             if (is_wide_glow(brush, stroke.streak)) {
-                draw_wide_glow(brush, stroke.streak, band, soft);
+                draw_wide_glow(brush, stroke.streak, band, low_res);
                 continue;
             }
             if (stroke.is_empty()) continue;
@@ -229,8 +231,8 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 HWY_EXPORT(draw_streaks);
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
-                  std::span<const uint32_t> indices, Band& band, SoftBand& soft) {
-    HWY_DYNAMIC_DISPATCH(draw_streaks)(brush, streaks, indices, band, soft);
+                  std::span<const uint32_t> indices, Band& band, LowResBand& low_res) {
+    HWY_DYNAMIC_DISPATCH(draw_streaks)(brush, streaks, indices, band, low_res);
 }
 }  // namespace starwheel
 #endif

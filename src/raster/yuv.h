@@ -18,6 +18,6 @@ enum class Chroma { quarter, half, full };  // 4:2:0, 4:2:2 and 4:4:4.
 
 // The same in 10 bits of 16, with chroma at the left of each pair, and then alpha if it is wanted.
 // The sides that chroma halves must be even.
-void to_deep_yuv(const DeepImage& image, Chroma chroma, bool alpha, std::vector<uint16_t>& planes);
+void to_deep_yuv(const Image16& image, Chroma chroma, bool alpha, std::vector<uint16_t>& planes);
 
 }  // namespace starwheel

@@ -58,7 +58,7 @@ const Entry* Table::find(std::string_view key) const {
     return found == entries.end() ? nullptr : &*found;
 }
 
-Place place_in(std::string_view text, size_t offset, const std::string& origin) {
+SourceLocation place_in(std::string_view text, size_t offset, const std::string& origin) {
     const std::string_view before = text.substr(0, offset);
     const size_t line_start = before.rfind('\n') + 1;
     const std::string_view line = text.substr(line_start);
@@ -83,7 +83,8 @@ Result<Document> parse_document(std::string_view text, const std::string& origin
     const toml::parse_result parsed = toml::parse(text);
     const Offsets offsets(text);
     if (!parsed) {
-        const Place place = place_in(text, offsets.of(parsed.error().source().begin), origin);
+        const SourceLocation place =
+            place_in(text, offsets.of(parsed.error().source().begin), origin);
         const std::string_view fault = parsed.error().description();
         return Error{fmt::format("this is not valid TOML ({})", fault),
                      hint_for(text, place.excerpt, fault), place};

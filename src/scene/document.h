@@ -50,6 +50,6 @@ inline const char* newline_of(std::string_view text) {
     return text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
 }
 
-Place place_in(std::string_view text, size_t offset, const std::string& origin);
+SourceLocation place_in(std::string_view text, size_t offset, const std::string& origin);
 
 }  // namespace starwheel

@@ -157,7 +157,7 @@ Result<Scene> with_override(const Scene& scene, std::string_view path, std::stri
     if (!target) return target.error();
     const auto literal = literal_from_flag(target->param, value);
     if (!literal) return literal.error();
-    if (auto failure = assign(target->param, *literal, scene.metre)) return *failure;
+    if (auto failure = assign(target->param, *literal, scene.time_base)) return *failure;
     return with_value(scene, target->layer, target->param.key, *literal);
 }
 

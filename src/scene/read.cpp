@@ -29,7 +29,7 @@ public:
             return Error{"layer is not a value", "start each layer with the line [[layer]]",
                          place(layer->key_span)};
         }
-        if (auto failure = read_metre(document.top)) return failure;
+        if (auto failure = read_time_base(document.top)) return failure;
         if (auto failure = read_table(document.top, scene_.params(), "a scene", Layer().params(),
                                       "it belongs in a layer, under a line [[layer]]")) {
             return failure;
@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Place place(Span span) const {
+    [[nodiscard]] SourceLocation place(Span span) const {
         return place_in(scene_.source, span.begin, scene_.origin);
     }
 
@@ -57,17 +57,17 @@ private:
                 return at_value({fmt::format("{} takes {}", param.key, accepted_values(param))});
             return at_value({fmt::format("{}: {}", param.key, error.message), error.hint});
         }
-        if (auto failure = assign(param, *entry.value, scene_.metre)) return at_value(*failure);
+        if (auto failure = assign(param, *entry.value, scene_.time_base)) return at_value(*failure);
         if (const auto* const keyframes = std::get_if<Keyframes>(&*entry.value)) {
             for (const Keyframe& keyframe : *keyframes)
                 scene_.last_keyframe_s =
-                    std::max(scene_.last_keyframe_s, keyframe.at.seconds(scene_.metre));
+                    std::max(scene_.last_keyframe_s, keyframe.at.seconds(scene_.time_base));
         }
         return std::nullopt;
     }
 
     // First, since keyframes are placed by it.
-    Failure read_metre(const Table& top) {
+    Failure read_time_base(const Table& top) {
         const Params params = scene_.params();
         for (const char* key : {"loop", "bpm", "beats"}) {
             const Entry* const entry = top.find(key);
@@ -77,20 +77,20 @@ private:
         }
         const auto beats = static_cast<double>(scene_.beats);
         if (scene_.bpm > 0) {
-            const Place at_tempo = place(top.find("bpm")->value_span);
+            const SourceLocation at_tempo = place(top.find("bpm")->value_span);
             if (top.find("loop") != nullptr)
                 return Error{"loop and bpm both set the loop's length", "keep one", at_tempo};
             if (scene_.bpm < 1)
                 return Error{"a tempo is at least 1 beat a minute", "0 is none", at_tempo};
             scene_.loop.count = 60 * beats / scene_.bpm;
         }
-        Metre& metre = scene_.metre;
-        metre.repeats = scene_.loop.count > 0;
-        if (metre.repeats) metre.loop_s = scene_.loop.count;
+        TimeBase& time_base = scene_.time_base;
+        time_base.repeats = scene_.loop.count > 0;
+        if (time_base.repeats) time_base.loop_s = scene_.loop.count;
         // With nothing said of beats, they come at about 120 a minute.
         const bool counted = scene_.bpm > 0 || top.find("beats") != nullptr;
-        metre.beat_s =
-            metre.loop_s / (counted ? beats : std::max(1.0, std::round(2 * metre.loop_s)));
+        time_base.beat_s =
+            time_base.loop_s / (counted ? beats : std::max(1.0, std::round(2 * time_base.loop_s)));
         return std::nullopt;
     }
 
@@ -165,10 +165,10 @@ private:
     Scene& scene_;
 };
 
-Error placed(const Objection& objection, const Scene& scene, size_t layer) {
+Error placed(const ParamError& param_error, const Scene& scene, size_t layer) {
     const Table table = parse_document(scene.source, scene.origin)->layers[layer];
-    const Entry* const entry = table.find(objection.key);
-    return objection.error.at(place_in(
+    const Entry* const entry = table.find(param_error.key);
+    return param_error.error.at(place_in(
         scene.source, (entry != nullptr ? entry->value_span : table.span).begin, scene.origin));
 }
 
@@ -210,14 +210,14 @@ Failure check_layers(const Scene& scene) {
     return std::nullopt;
 }
 
-Failure prepare_scene(Scene& scene, Loader load) {
+Failure prepare_scene(Scene& scene, AssetLoader load) {
     if (auto failure = check_layers(scene)) return failure;
     load.has_canvas = scene.canvas.in_use();
     limit_pictures(load);
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         Effect& effect = *scene.layers[i].effect;
         if (scene.layers[i].hidden && !effect.machine({})) continue;
-        if (const auto objection = effect.prepare(load)) return placed(*objection, scene, i);
+        if (const auto param_error = effect.prepare(load)) return placed(*param_error, scene, i);
     }
     const auto overload = check_work(scene, scene.size);
     return overload ? placed({"count", overload->error}, scene, overload->layer) : Failure{};

@@ -13,6 +13,6 @@ Result<Scene> read_scene(std::string text, std::string origin);
 Failure check_layers(const Scene& scene);
 
 // The last step before drawing, after any overrides: checks the values together, and loads images.
-Failure prepare_scene(Scene& scene, Loader load);
+Failure prepare_scene(Scene& scene, AssetLoader load);
 
 }  // namespace starwheel

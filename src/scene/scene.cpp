@@ -55,7 +55,7 @@ Params Scene::params() {
          .field = &seed,
          .range = {0, UINT32_MAX},
          .help = "Another seed gives other stars.",
-         .sense = Sense::code},
+         .editor_hint = EditorHint::code},
         {.key = "background",
          .field = &background,
          .range = {1, 64},

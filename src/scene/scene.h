@@ -52,7 +52,7 @@ struct Scene {
     bool sets_size = false;
     bool sets_fps = false;
 
-    Metre metre;
+    TimeBase time_base;
     // The parameters with keyframes or a wave, and how fast each swings.
     struct Moving {
         std::string name;

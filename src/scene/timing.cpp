@@ -114,7 +114,7 @@ int64_t shortest_period(const Scene& scene, int64_t most) {
     for (const Layer& layer : scene.layers) {
         const auto own_s = timing.machine || timing.own_loop_s != timing.loop_s()
                                ? std::nullopt
-                               : layer.effect->behaviour(timing.own_loop_s).period_s;
+                               : layer.effect->loop_info(timing.own_loop_s).period_s;
         if (own_s == 0.0) continue;
         periods_s.push_back(timing.machine ? timing.machine->period_s()
                                            : own_s.value_or(timing.loop_s()));
@@ -137,7 +137,7 @@ bool is_still(const Scene& scene) {
            std::all_of(scene.layers.begin(), scene.layers.end(), [&](const Layer& layer) {
                return layer.hidden ||
                       (timing.machine ? timing.machine->period == 1
-                                      : layer.effect->behaviour(timing.own_loop_s).period_s == 0.0);
+                                      : layer.effect->loop_info(timing.own_loop_s).period_s == 0.0);
            });
 }
 
@@ -170,7 +170,7 @@ std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop) {
     if (scene.layers.empty())
         notes.emplace_back("the scene has no [[layer]], so only its background shows");
     for (size_t i = 0; i < scene.layers.size(); ++i) {
-        for (const std::string& note : scene.layers[i].effect->behaviour(timing.own_loop_s).notes) {
+        for (const std::string& note : scene.layers[i].effect->loop_info(timing.own_loop_s).notes) {
             notes.push_back(scene.layers.size() == 1
                                 ? note
                                 : fmt::format("layer {}: {}", layer_label(scene, i), note));
@@ -183,7 +183,7 @@ Scene::Moving fastest_cycle(const Scene& scene) {
     Scene::Moving fastest{"", 0};
     const double loop_s = timing_of(scene).own_loop_s;
     for (size_t i = 0; i < scene.layers.size(); ++i) {
-        const double hz = scene.layers[i].effect->behaviour(loop_s).fastest_cycle_hz;
+        const double hz = scene.layers[i].effect->loop_info(loop_s).fastest_cycle_hz;
         if (hz > fastest.hz && !scene.layers[i].hidden)
             fastest = {"layer " + layer_label(scene, i), hz};
     }

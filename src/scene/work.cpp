@@ -6,22 +6,22 @@
 
 namespace starwheel {
 
-std::optional<Overload> check_work(const Scene& scene, Size size) {
-    const Stage stage{.size = drawing_size(scene, size), .loop_s = scene.loop.count};
+std::optional<WorkLimitError> check_work(const Scene& scene, Size size) {
+    const RenderContext context{.size = drawing_size(scene, size), .loop_s = scene.loop.count};
     for (double Cost::*kind : {&Cost::pixels, &Cost::bytes}) {
         double total = 0;
         double most = 0;
         size_t heaviest = 0;
         for (size_t i = 0; i < scene.layers.size(); ++i) {
             const double own =
-                scene.layers[i].hidden ? 0 : scene.layers[i].effect->cost(stage).*kind;
+                scene.layers[i].hidden ? 0 : scene.layers[i].effect->cost(context).*kind;
             total += own;
             if (own > most) heaviest = i;
             most = std::max(most, own);
         }
         if (total <= most_work.*kind) continue;
         const bool is_time = kind == &Cost::pixels;
-        return Overload{
+        return WorkLimitError{
             heaviest,
             {fmt::format("at {}, a frame would {} about {:.0f} {}, and the limit is {:.0f}",
                          to_string(size), is_time ? "paint" : "need", std::ceil(total / 1e9),
@@ -33,7 +33,7 @@ std::optional<Overload> check_work(const Scene& scene, Size size) {
     return std::nullopt;
 }
 
-void limit_pictures(Loader& load) {
+void limit_pictures(AssetLoader& load) {
     load.image = [image = std::move(load.image), seen = std::vector<const Bitmap*>(),
                   pixels = size_t{0}](const std::string& path) mutable {
         auto bitmap = image(path);

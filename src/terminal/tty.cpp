@@ -12,7 +12,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "effects/steering.h"
+#include "effects/live_input.h"
 
 namespace starwheel {
 namespace {

@@ -10,9 +10,9 @@
 namespace starwheel::fuzz {
 namespace {
 
-void sample(const Param& param, const Metre& metre) {
+void sample(const Param& param, const TimeBase& time_base) {
     require(std::isfinite(motion_hz(param).value_or(0)), "a curve swings at some rate");
-    for (const double time_s : {0.0, metre.loop_s / 3, metre.loop_s, -4.0, 1e10}) {
+    for (const double time_s : {0.0, time_base.loop_s / 3, time_base.loop_s, -4.0, 1e10}) {
         const Constant value = value_of(param, time_s);
         if (const auto* number = std::get_if<double>(&value)) {
             require(*number >= param.range.least && *number <= param.range.most,
@@ -34,12 +34,12 @@ void try_input(std::string_view input) {
     const Literal& literal = *document->top.entries.front().value;
     Layer layer;
     const Params params = layer.params();
-    for (const Metre& metre :
-         {Metre{}, Metre{8, 0.5, false}, Metre{0.01, 0.01}, Metre{86400, 60}}) {
+    for (const TimeBase& time_base :
+         {TimeBase{}, TimeBase{8, 0.5, false}, TimeBase{0.01, 0.01}, TimeBase{86400, 60}}) {
         for (const char* key : {"speed", "count", "colors", "haze_color"}) {
             const Param& param = *find_param(params, key);
-            if (assign(param, literal, metre)) continue;
-            sample(param, metre);
+            if (assign(param, literal, time_base)) continue;
+            sample(param, time_base);
             const std::string text = to_toml(literal);
             const Document again = required(parse_document("value = " + text, ""), "it is TOML");
             require(to_toml(required(again.top.entries.front().value, "it reads back")) == text,

@@ -87,7 +87,7 @@ double streak_level(const Brush& brush, const Streak& streak, double x, double y
 }  // namespace
 
 template <class LevelAt>
-void ReferenceRaster::paint(const Light& tint, const LevelAt& level_at) {
+void ReferenceRaster::paint(const LinearRgba16& tint, const LevelAt& level_at) {
     auto pixel = pixels_.begin();
     for (int y = 0; y < size_.height; ++y) {
         for (int x = 0; x < size_.width; ++x, ++pixel) {
@@ -165,7 +165,7 @@ void ReferenceRaster::add(size_t brush, std::span<const Sprite> sprites) {
         const double diameter = 2 * sprite.radius;
         const Texture::Level* level = levels.data();
         while (level != &levels.back() && level->size.width > diameter) ++level;
-        const Light& tint = brushes_[brush].tints[sprite.tint];
+        const LinearRgba16& tint = brushes_[brush].tints[sprite.tint];
         const double gains[] = {tint.red * (sprite.level / 65536.0),
                                 tint.green * (sprite.level / 65536.0),
                                 tint.blue * (sprite.level / 65536.0), 1.0 * sprite.coverage};
@@ -178,7 +178,7 @@ void ReferenceRaster::add(size_t brush, std::span<const Sprite> sprites) {
             double sample[4] = {};
             for (int row = int(v); row <= int(v) + 1; ++row) {
                 for (int column = int(u); column <= int(u) + 1; ++column) {
-                    const Light texel = level->texels[row * level->stride() + column];
+                    const LinearRgba16 texel = level->texels[row * level->stride() + column];
                     const int channels[] = {texel.red, texel.green, texel.blue, texel.coverage};
                     for (size_t c = 0; c < 4; ++c)
                         sample[c] += (1 - std::abs(u - column)) * (1 - std::abs(v - row)) *
@@ -193,7 +193,7 @@ void ReferenceRaster::add(size_t brush, std::span<const Sprite> sprites) {
 }
 
 testing::AssertionResult ReferenceRaster::matches(const Image& image,
-                                                  const Light& background) const {
+                                                  const LinearRgba16& background) const {
     // Rounding, dither and the straight pieces of the tone curve: 0.5 + 0.3 + 0.7 of a level.
     constexpr double level_tolerance = 1.5;
     for (size_t i = 0; i < pixels_.size(); ++i) {

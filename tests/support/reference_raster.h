@@ -24,7 +24,7 @@ public:
 
     // Judges the worst pixel.
     [[nodiscard]] testing::AssertionResult matches(const Image& image,
-                                                   const Light& background) const;
+                                                   const LinearRgba16& background) const;
 
 private:
     struct Pixel {
@@ -33,7 +33,7 @@ private:
     };
 
     template <class LevelAt>
-    void paint(const Light& tint, const LevelAt& level_at);
+    void paint(const LinearRgba16& tint, const LevelAt& level_at);
     void add_block(int column, int row, const Brush& brush, size_t tint, double level);
     void add_line(const Brush& brush, const Streak& streak);
 

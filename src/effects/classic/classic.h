@@ -63,7 +63,7 @@ struct ClassicStars : Effect {
     [[nodiscard]] bool backward() const { return direction.index == 1; }
     // The change of depth in a frame.
     [[nodiscard]] int step() const { return static_cast<int>(backward() ? speed : -speed); }
-    [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override { return {}; }
+    [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override { return {}; }
 
     Params star_params(Range depths, Help depth_help) {
         static constexpr std::string_view directions[] = {"forward", "backward"};

@@ -121,10 +121,10 @@ struct K29 final : Effect {
                                                                   : KeyEffect::none;
     }
     [[nodiscard]] double cycle_hz_after(KeyScript script) const override {
-        return after(script, INT64_MAX).behaviour(0).fastest_cycle_hz;
+        return after(script, INT64_MAX).loop_info(0).fastest_cycle_hz;
     }
 
-    [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
+    [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.fastest_cycle_hz = std::abs(wrap(speed + 128, 256) - 128) * vga_hz / 256.0,
                 .has_gradients = true};
     }

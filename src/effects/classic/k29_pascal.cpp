@@ -96,7 +96,7 @@ struct K29Pascal final : Effect {
                                                                     : KeyEffect::none;
     }
 
-    [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
+    [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.fastest_cycle_hz = vga_hz / 126.0, .has_gradients = true};
     }
     [[nodiscard]] std::optional<Machine> machine(Size /*canvas*/) const override {

@@ -57,7 +57,7 @@ struct Mac final : ClassicStars {
                                    roll);
     }
 
-    [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
+    [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         if (!was_fitted(roll, 360 * turns_per_frame())) return {};
         return {.notes = {fmt::format("roll is {:.3g} degrees a frame, to fit the loop",
                                       360 * turns_per_frame())}};

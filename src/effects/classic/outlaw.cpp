@@ -137,7 +137,7 @@ struct Outlaw final : ClassicStars {
 
     Params params() override { return star_params({16, 1024}, "The depth at which stars appear."); }
 
-    [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
+    [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.notes = {"outlaw has no period, so this does not loop; the preset retro is a "
                           "perfect loop with the same look"}};
     }

@@ -44,7 +44,7 @@ HWY_INLINE void add_samples(const Sample* texels, const Column<float>& xs, const
     }
 }
 
-HWY_INLINE void shade(const GasView& view, const Sample* samples, Light* out) {
+HWY_INLINE void shade(const GasView& view, const Sample* samples, LinearRgba16* out) {
     const float per_range = 1 / (3.9F - 0.9F * view.floor);
     for (size_t i = 0; i < batch_size; i += lanes) {
         Floats cloud;
@@ -79,7 +79,8 @@ void sample_clouds(const Sample* texels, const float* xs, const float* ys, Sampl
     }
 }
 
-void paint_gas(const Clouds& clouds, const GasView& view, float left, float top, Light* out) {
+void paint_gas(const Clouds& clouds, const GasView& view, float left, float top,
+               LinearRgba16* out) {
     for (size_t first = 0; first < view.sways.size(); first += batch_size) {
         const size_t count = std::min(batch_size, view.sways.size() - first);
         Column<float> sways{};
@@ -95,7 +96,7 @@ void paint_gas(const Clouds& clouds, const GasView& view, float left, float top,
             }
             add_samples(clouds.texels(), xs, ys, copy.weight, samples);
         }
-        Light lights[batch_size];
+        LinearRgba16 lights[batch_size];
         shade(view, samples, lights);
         std::copy_n(lights, count, out + first);
     }
@@ -113,7 +114,8 @@ void Clouds::add_row(const Sample* texels, const float* xs, const float* ys, Sam
     HWY_DYNAMIC_DISPATCH(sample_clouds)(texels, xs, ys, out);
 }
 
-void paint_gas(const Clouds& clouds, const GasView& view, float left, float top, Light* out) {
+void paint_gas(const Clouds& clouds, const GasView& view, float left, float top,
+               LinearRgba16* out) {
     HWY_DYNAMIC_DISPATCH(paint_gas)(clouds, view, left, top, out);
 }
 }  // namespace starwheel

@@ -27,6 +27,6 @@ struct GasView {
 };
 
 // One light for each sway, starting at this place.
-void paint_gas(const Clouds& clouds, const GasView& view, float left, float top, Light* out);
+void paint_gas(const Clouds& clouds, const GasView& view, float left, float top, LinearRgba16* out);
 
 }  // namespace starwheel

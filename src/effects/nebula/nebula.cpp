@@ -3,11 +3,11 @@
 #include <cmath>
 #include <numbers>
 
-#include "effects/color_watch.h"
+#include "effects/color_cache.h"
 #include "effects/cycle.h"
+#include "effects/low_res_layer.h"
 #include "effects/nebula/gas.h"
 #include "effects/ramp.h"
-#include "effects/wash.h"
 
 namespace starwheel {
 namespace {
@@ -18,19 +18,19 @@ constexpr int clouds_in_pattern = 3;
 // The clouds drift at their true speed in any loop. Two copies, half a loop apart, each swell and
 // fade once in it, and are mixed before they take shape, so the clouds seem to change and not to
 // dissolve.
-class NebulaAnimation final : public Wash {
+class NebulaAnimation final : public LowResLayer {
 public:
-    NebulaAnimation(const Nebula& nebula, const Stage& stage)
-        : Wash(stage, 6),
+    NebulaAnimation(const Nebula& nebula, const RenderContext& context)
+        : LowResLayer(context, 6),
           nebula_(nebula),
-          clouds_(stage.seed, static_cast<float>(0.38 + 0.45 * nebula.roughness),
+          clouds_(context.seed, static_cast<float>(0.38 + 0.45 * nebula.roughness),
                   static_cast<float>(nebula.wisps)),
-          patterns_(patterns_along(stage.size.width), patterns_along(stage.size.height)) {
+          patterns_(patterns_along(context.size.width), patterns_along(context.size.height)) {
         view_.sways.resize(static_cast<size_t>(grid().width) + 2);
         view_.step = static_cast<float>(patterns_.real() * Clouds::side / grid().width);
     }
 
-    void plan(double time_s, double opacity, Plan& plan) override {
+    void plan(double time_s, double opacity, FramePlan& plan) override {
         if (watch_.follow(nebula_.colors, time_s)) {
             for (size_t i = 0; i < GasView::ramp_length; ++i) {
                 const LinearRgb light = light_along(
@@ -41,7 +41,7 @@ public:
         }
         place_copies(time_s);
         // A short loop churns less, and so no faster.
-        const double hz = snapped_hz(1 / nebula_.churn_period, stage().loop_s);
+        const double hz = snapped_hz(1 / nebula_.churn_period, context().loop_s);
         churn_ = nebula_.churn.at(time_s) * std::min(1.0, 1 / (nebula_.churn_period * hz)) *
                  texels_per_pixel().real();
         churn_phase_ = phase_at(hz, time_s);
@@ -59,14 +59,14 @@ private:
 
     // A tile holds a whole number.
     [[nodiscard]] double patterns_along(int side) const {
-        const double patterns = side / stage().scale() / (clouds_in_pattern * nebula_.cloud_size);
+        const double patterns = side / context().scale() / (clouds_in_pattern * nebula_.cloud_size);
         return nebula_.tile ? std::max(std::round(patterns), 1.0) : patterns;
     }
 
     [[nodiscard]] Texels texels_per_pixel() const {
-        return Texels(patterns_.real() / stage().size.width,
-                      patterns_.imag() / stage().size.height) *
-               (Clouds::side * stage().scale());
+        return Texels(patterns_.real() / context().size.width,
+                      patterns_.imag() / context().size.height) *
+               (Clouds::side * context().scale());
     }
 
     // In texels from the middle of the frame.
@@ -81,7 +81,7 @@ private:
     }
 
     void place_copies(double time_s) {
-        const double loop_s = stage().loop_s;
+        const double loop_s = context().loop_s;
         const bool fades = loop_s > 0 && nebula_.drift.integral(0, loop_s) != 0;
         const Texels way = std::polar(1.0, -nebula_.drift_angle * tau / 360);
         // Enough whole patterns to keep every place above 0.
@@ -107,7 +107,7 @@ private:
         for (GasView::Copy& copy : view_.copies) copy.weight *= gain;
     }
 
-    void paint_row(int y, Light* out) const override {
+    void paint_row(int y, LinearRgba16* out) const override {
         const double down = along(y, grid().height, patterns_.imag());
         const float left =
             static_cast<float>(along(-1, grid().width, patterns_.real())) + sway(down, 0);
@@ -119,7 +119,7 @@ private:
     std::complex<double> patterns_;  // Across and down the frame.
 
     // Of the frame in hand:
-    ColorWatch watch_;
+    ColorCache watch_;
     GasView view_;
     double churn_ = 0;
     double churn_phase_ = 0;
@@ -184,8 +184,8 @@ Params Nebula::params() {
     };
 }
 
-std::unique_ptr<Animation> Nebula::animate(const Stage& stage) const {
-    return std::make_unique<NebulaAnimation>(*this, stage);
+std::unique_ptr<Animation> Nebula::animate(const RenderContext& context) const {
+    return std::make_unique<NebulaAnimation>(*this, context);
 }
 
 }  // namespace starwheel

@@ -21,10 +21,10 @@ struct Nebula final : Effect {
     bool tile = false;
 
     Params params() override;
-    [[nodiscard]] Behaviour behaviour(double /*loop_s*/) const override {
+    [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.has_gradients = true};
     }
-    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 };
 
 }  // namespace starwheel

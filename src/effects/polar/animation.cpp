@@ -9,28 +9,27 @@ namespace {
 
 class PolarAnimation final : public Animation {
 public:
-    PolarAnimation(const Polar& polar, const Stage& stage)
+    PolarAnimation(const Polar& polar, const RenderContext& context)
         : polar_(polar),
-          stage_(stage),
-          count_(std::llround(polar.style.shown_of(polar.count, stage))),
-          palette_(polar.style, stage) {}
+          context_(context),
+          count_(std::llround(polar.style.shown_of(polar.count, context))),
+          palette_(polar.style, context) {}
 
-    void plan(double time_s, double opacity, Plan& plan) override {
+    void plan(double time_s, double opacity, FramePlan& plan) override {
         const StarStyle& style = polar_.style;
         const auto value = [&](const Curve<double>& curve) {
             return static_cast<float>(curve.at(time_s));
         };
-        const int pieces =
-            polar_.trail_pieces(style.trail_at(time_s), stage_.loop_s, plan.steering);
+        const int pieces = polar_.trail_pieces(style.trail_at(time_s), context_.loop_s, plan.input);
         view_ = {.polar = &polar_,
-                 .stage = stage_,
-                 .nib = palette_.add_brushes(time_s, plan),
+                 .context = context_,
+                 .shape_params = palette_.add_brushes(time_s, plan),
                  .time_s = time_s,
-                 .lifetime_s = polar_.lifetime_in(stage_.loop_s),
+                 .lifetime_s = polar_.lifetime_in(context_.loop_s),
                  .opacity = static_cast<float>(opacity),
                  .last_rank = last_rank_shown(polar_.count, time_s),
-                 .star_size = static_cast<float>(style.smallest_at(time_s, stage_)),
-                 .max_size = static_cast<float>(style.largest_at(time_s, stage_)),
+                 .star_size = static_cast<float>(style.smallest_at(time_s, context_)),
+                 .max_size = static_cast<float>(style.largest_at(time_s, context_)),
                  .size_spread = value(polar_.size_spread),
                  .size_growth = value(polar_.size_growth),
                  .depth_cue = value(polar_.depth_cue),
@@ -39,9 +38,10 @@ public:
                  .trail_pieces = static_cast<size_t>(pieces),
                  .moments = {}};
         for (size_t i = 0; i <= view_.trail_pieces; ++i)
-            view_.moments[i] = moment(static_cast<double>(i) / std::max(pieces, 1), plan.steering);
+            view_.moments[i] = moment(static_cast<double>(i) / std::max(pieces, 1), plan.input);
 
-        const size_t weight = view_.nib.weight(view_.nib.extent(view_.max_size), pieces);
+        const size_t weight =
+            view_.shape_params.weight(view_.shape_params.extent(view_.max_size), pieces);
         for (int64_t first = 0; first < count_; first += stars_per_job) {
             plan.add_job(*this, static_cast<size_t>(first),
                          weight * static_cast<size_t>(std::min(stars_per_job, count_ - first)));
@@ -57,29 +57,29 @@ private:
     static constexpr int64_t stars_per_job = 512;
 
     // This share of the way along the trails.
-    [[nodiscard]] PolarView::Moment moment(double share, const Steering& steering) const {
+    [[nodiscard]] PolarView::Moment moment(double share, const LiveInput& input) const {
         const double time_s = view_.time_s;
         const double ago_s = share * polar_.style.trail_at(time_s);
-        const std::complex<double> centre = polar_.centre(time_s - ago_s * steering.pace);
-        const std::complex<double> shift = steering.shift * stage_.scale();
+        const std::complex<double> centre = polar_.centre(time_s - ago_s * input.pace);
+        const std::complex<double> shift = input.shift * context_.scale();
         const double amplitude = 1 - polar_.style.trail_fade.at(time_s) * share;
-        return {ago_s * steering.pace, steering.turn_at(ago_s) / (2 * std::numbers::pi),
-                static_cast<float>(centre.real() * stage_.size.width + shift.real()),
-                static_cast<float>(centre.imag() * stage_.size.height + shift.imag()),
+        return {ago_s * input.pace, input.turn_at(ago_s) / (2 * std::numbers::pi),
+                static_cast<float>(centre.real() * context_.size.width + shift.real()),
+                static_cast<float>(centre.imag() * context_.size.height + shift.imag()),
                 static_cast<float>(view_.opacity * amplitude * amplitude)};
     }
 
     const Polar& polar_;
-    Stage stage_;
+    RenderContext context_;
     int64_t count_;
-    Palette palette_;
+    StarBrushes palette_;
     PolarView view_{};
 };
 
 }  // namespace
 
-std::unique_ptr<Animation> Polar::animate(const Stage& stage) const {
-    return std::make_unique<PolarAnimation>(*this, stage);
+std::unique_ptr<Animation> Polar::animate(const RenderContext& context) const {
+    return std::make_unique<PolarAnimation>(*this, context);
 }
 
 }  // namespace starwheel

@@ -7,7 +7,7 @@
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
-#include "effects/sights-inl.h"
+#include "effects/projected_stars-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -41,14 +41,14 @@ HWY_INLINE double excerpt(uint64_t bits, double time_s, double loop_s, float& pr
 // Fills the batch, whether or not all of it is drawn.
 HWY_INLINE void find_travellers(const PolarView& view, int64_t first, Travellers& stars) {
     const Polar& polar = *view.polar;
-    const double loop_s = view.stage.loop_s;
+    const double loop_s = view.context.loop_s;
     const double lifetime_s = view.lifetime_s;
     const bool excerpted = polar.outlives(loop_s);
     const int64_t laps = loop_s > 0 && !excerpted ? std::llround(loop_s / lifetime_s) : 0;
     uint64_t genes[batch_size];
     double lives[batch_size];
     for (size_t i = 0; i < batch_size; ++i)
-        genes[i] = hash(view.stage.seed, first + static_cast<int64_t>(i));
+        genes[i] = hash(view.context.seed, first + static_cast<int64_t>(i));
     std::fill_n(lives, batch_size, view.time_s / lifetime_s);
     std::fill_n(stars.presence.values, batch_size, 1.0F);
     for (size_t i = 0; excerpted && i < batch_size; ++i)
@@ -111,7 +111,7 @@ struct Clip {
 
 // Places the stars, and gives the share of its life that each had lived by then.
 HWY_INLINE void follow(const PolarView& view, const PolarView::Moment moment,
-                       const Travellers& stars, Sights& HWY_RESTRICT sights,
+                       const Travellers& stars, ProjectedStars& HWY_RESTRICT projected,
                        Column<float>& HWY_RESTRICT lived) {
     const Polar& polar = *view.polar;
     const double time_s = view.time_s;
@@ -137,7 +137,7 @@ HWY_INLINE void follow(const PolarView& view, const PolarView::Moment moment,
     }
 
     const bool is_geometric = polar.growth.as<Growth>() == Growth::geometric;
-    const auto scale = static_cast<float>(view.stage.scale());
+    const auto scale = static_cast<float>(view.context.scale());
     for (size_t i = 0; i < batch_size; i += lanes) {
         const Floats from = stars.radius.get(i);
         const Floats doublings = hn::Clamp(outward.get(i), splat(-60), splat(most_doublings));
@@ -148,31 +148,32 @@ HWY_INLINE void follow(const PolarView& view, const PolarView::Moment moment,
     for (size_t i = 0; i < batch_size; i += lanes) {
         const Floats far = hn::Mul(hn::Min(outward.get(i), splat(far_outside)), splat(scale));
         const Floats cosine = sine_of_turns(hn::Add(turns.get(i), splat(0.25F)));
-        sights.x.set(i, hn::Add(hn::Mul(far, cosine), splat(moment.centre_x)));
-        sights.y.set(i, hn::Add(hn::Mul(far, sine_of_turns(turns.get(i))), splat(moment.centre_y)));
-        sights.radius.set(i, hn::Zero(f32));
+        projected.x.set(i, hn::Add(hn::Mul(far, cosine), splat(moment.centre_x)));
+        projected.y.set(i,
+                        hn::Add(hn::Mul(far, sine_of_turns(turns.get(i))), splat(moment.centre_y)));
+        projected.radius.set(i, hn::Zero(f32));
     }
-    for (size_t i = 0; view.nib.shape != Shape::pixel && i < batch_size; i += lanes) {
+    for (size_t i = 0; view.shape_params.shape != Shape::pixel && i < batch_size; i += lanes) {
         const Floats softening = splat(10);
         const Floats magnification =
             hn::Div(hn::Add(outward.get(i), softening), hn::Add(stars.radius.get(i), softening));
         const Floats growth = exp2_of(hn::Mul(log2_of(magnification), splat(view.size_growth)));
-        sights.radius.set(i, hn::Min(hn::Mul(stars.size.get(i), growth), splat(view.max_size)));
+        projected.radius.set(i, hn::Min(hn::Mul(stars.size.get(i), growth), splat(view.max_size)));
     }
 }
 
 HWY_INLINE void light(const PolarView& view, float gain, bool inward, const Travellers& stars,
-                      const Column<float>& lived, Sights& HWY_RESTRICT sights) {
+                      const Column<float>& lived, ProjectedStars& HWY_RESTRICT projected) {
     const Polar& polar = *view.polar;
-    const Clip across(polar.clip_left, polar.clip_right, view.stage.size.width);
-    const Clip down(polar.clip_top, polar.clip_bottom, view.stage.size.height);
-    const Floats per_edge = splat(1 / static_cast<float>(16 * view.stage.scale()));
+    const Clip across(polar.clip_left, polar.clip_right, view.context.size.width);
+    const Clip down(polar.clip_top, polar.clip_bottom, view.context.size.height);
+    const Floats per_edge = splat(1 / static_cast<float>(16 * view.context.scale()));
     for (size_t i = 0; i < batch_size; i += lanes) {
-        const Floats room = hn::Min(across.room(sights.x.get(i)), down.room(sights.y.get(i)));
-        const Floats inside = clamp_unit(hn::Mul(hn::Sub(room, sights.radius.get(i)), per_edge));
+        const Floats room = hn::Min(across.room(projected.x.get(i)), down.room(projected.y.get(i)));
+        const Floats inside = clamp_unit(hn::Mul(hn::Sub(room, projected.radius.get(i)), per_edge));
         // A place outside is moved to the edge, so that no trail leads out to it.
-        sights.x.set(i, hn::Clamp(sights.x.get(i), across.first, across.last));
-        sights.y.set(i, hn::Clamp(sights.y.get(i), down.first, down.last));
+        projected.x.set(i, hn::Clamp(projected.x.get(i), across.first, across.last));
+        projected.y.set(i, hn::Clamp(projected.y.get(i), down.first, down.last));
         // The whole trail fades with its star, so that none is left when the path starts again.
         const Floats from_end = hn::Min(lived.get(i), hn::Sub(splat(1), stars.lived.get(i)));
         const Floats presence = hn::Mul(hn::Mul(stars.presence.get(i), inside),
@@ -183,42 +184,43 @@ HWY_INLINE void light(const PolarView& view, float gain, bool inward, const Trav
         const Floats amplitude =
             hn::Mul(presence, scaled(nearness, 1 - view.far_brightness, view.far_brightness));
         const Floats level = hn::Mul(hn::Mul(amplitude, amplitude), splat(view.level));
-        sights.presence.set(i, presence);
-        sights.level.set(i, hn::Mul(hn::Min(level, splat(max_level)), splat(gain)));
+        projected.presence.set(i, presence);
+        projected.level.set(i, hn::Mul(hn::Min(level, splat(max_level)), splat(gain)));
     }
 }
 
 }  // namespace
 
 void emit_paths(const PolarView& view, int64_t first, int64_t last, PrimitiveSink& sink) {
-    const float margin = view.nib.extent(view.max_size) + static_cast<float>(view.nib.block);
-    BatchPen pen(view.nib,
-                 {static_cast<float>(view.stage.size.width),
-                  static_cast<float>(view.stage.size.height), margin},
-                 view.opacity, sink);
+    const float margin =
+        view.shape_params.extent(view.max_size) + static_cast<float>(view.shape_params.block);
+    BatchEmitter emitter(view.shape_params,
+                         {static_cast<float>(view.context.size.width),
+                          static_cast<float>(view.context.size.height), margin},
+                         view.opacity, sink);
     const bool inward = view.polar->speed.mean() < 0;
     const bool color_by_depth = view.polar->style.color_by.as<ColorBy>() == ColorBy::depth;
     Travellers stars;
-    Traits traits;
-    Sights sights[max_trail_pieces + 1];
+    StarAttributes attributes;
+    ProjectedStars projected[max_trail_pieces + 1];
     for (; first < last; first += batch_size) {
         find_travellers(view, first, stars);
         for (size_t j = 0; j <= view.trail_pieces; ++j) {
             Column<float> lived;
-            follow(view, view.moments[j], stars, sights[j], lived);
-            light(view, view.moments[j].gain, inward, stars, lived, sights[j]);
+            follow(view, view.moments[j], stars, projected[j], lived);
+            light(view, view.moments[j].gain, inward, stars, lived, projected[j]);
         }
-        traits.count = std::min(batch_size, static_cast<size_t>(last - first));
+        attributes.count = std::min(batch_size, static_cast<size_t>(last - first));
         for (size_t i = 0; i < batch_size; i += lanes) {
             // Stars of one age are as near as each other, so their order never changes.
             const Floats nearness = approach(inward, stars.lived.get(i));
-            traits.depth.set(i, hn::Neg(nearness));
-            traits.tint.set(i, color_by_depth ? truncated(hn::Mul(nearness, splat(255.5F)))
-                                              : bit_field<0, 8>(stars.genes.get(i)));
+            attributes.depth.set(i, hn::Neg(nearness));
+            attributes.tint.set(i, color_by_depth ? truncated(hn::Mul(nearness, splat(255.5F)))
+                                                  : bit_field<0, 8>(stars.genes.get(i)));
         }
-        pen.draw({sights, view.trail_pieces + 1}, traits);
+        emitter.draw({projected, view.trail_pieces + 1}, attributes);
     }
-    pen.flush();
+    emitter.flush();
 }
 
 }  // namespace starwheel::HWY_NAMESPACE

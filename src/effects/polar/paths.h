@@ -19,8 +19,8 @@ struct PolarView {
     };
 
     const Polar* polar;
-    Stage stage;
-    Nib nib;
+    RenderContext context;
+    EmitterParams shape_params;
     double time_s;
     double lifetime_s;
     float opacity;

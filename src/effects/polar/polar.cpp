@@ -119,21 +119,21 @@ Params Polar::params() {
     return joined({path_params(), frame_params(), style.params()});
 }
 
-std::optional<Objection> Polar::prepare(const Loader& load) {
+std::optional<ParamError> Polar::prepare(const AssetLoader& load) {
     if (clip_left >= clip_right)
-        return Objection{"clip_right", {"clip_right must be more than clip_left"}};
+        return ParamError{"clip_right", {"clip_right must be more than clip_left"}};
     if (clip_top >= clip_bottom)
-        return Objection{"clip_bottom", {"clip_bottom must be more than clip_top"}};
+        return ParamError{"clip_bottom", {"clip_bottom must be more than clip_top"}};
     if (!atari) return style.prepare(load);
     const auto shape = style.shape.as<Shape>();
     if (shape != Shape::pixel && shape != Shape::bubble) {
-        return Objection{"shape",
-                         {R"(with atari = true, shape is "pixel" or "bubble")",
-                          "set atari = false for the others"}};
+        return ParamError{"shape",
+                          {R"(with atari = true, shape is "pixel" or "bubble")",
+                           "set atari = false for the others"}};
     }
     constexpr double most_positions = 50'000'000;
     if (count.most() * atari_frames() > most_positions) {
-        return Objection{
+        return ParamError{
             "count",
             {fmt::format("with atari = true, count times the frames of a lifetime is at most {}",
                          most_positions)}};
@@ -149,8 +149,8 @@ int Polar::atari_frames() const {
     return static_cast<int>(std::lround(lifetime * atari_hz));
 }
 
-Behaviour Polar::behaviour(double loop_s) const {
-    Behaviour result;
+LoopInfo Polar::loop_info(double loop_s) const {
+    LoopInfo result;
     style.describe(result);
     const double used =
         atari ? static_cast<double>(atari_frames()) / atari_hz : lifetime_in(loop_s);
@@ -163,13 +163,13 @@ Behaviour Polar::behaviour(double loop_s) const {
     return result;
 }
 
-Cost Polar::cost(const Stage& stage) const {
+Cost Polar::cost(const RenderContext& context) const {
     if (atari) return {};
     const double zoom =
         std::exp2(size_growth.most() * std::min(speed.fastest() * lifetime / 2, 8.0));
-    const int pieces = trail_pieces(style.trail_at(style.trail.time_of_most()), stage.loop_s, {});
+    const int pieces = trail_pieces(style.trail_at(style.trail.time_of_most()), context.loop_s, {});
     return style.cost({count.most(), zoom, 300 * speed.fastest(), 7 * spin.fastest(), pieces},
-                      stage);
+                      context);
 }
 
 Polar::Fan Polar::fan(double birth_s) const {
@@ -177,11 +177,10 @@ Polar::Fan Polar::fan(double birth_s) const {
             {max_radius.at(birth_s), max_angle.at(birth_s)}};
 }
 
-int Polar::trail_pieces(double trail_s, double loop_s, const Steering& steering) const {
+int Polar::trail_pieces(double trail_s, double loop_s, const LiveInput& input) const {
     if (trail_s == 0) return 0;
-    const double turn =
-        trail_s * (spin.fastest() * std::abs(steering.pace) * std::numbers::pi / 180 +
-                   std::abs(steering.turn_rate));
+    const double turn = trail_s * (spin.fastest() * std::abs(input.pace) * std::numbers::pi / 180 +
+                                   std::abs(input.turn_rate));
     // A clip box acts on the knots, so it needs them close together.
     const bool clipped = clip_left > 0 || clip_right < 1 || clip_top > 0 || clip_bottom < 1;
     const double wanted = std::max(

@@ -42,11 +42,11 @@ struct Polar final : Effect {
 
     Params params() override;
     void adapt_defaults() override { style.adapt_defaults(count); }
-    std::optional<Objection> prepare(const Loader& load) override;
-    [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    std::optional<ParamError> prepare(const AssetLoader& load) override;
+    [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::stars; }
-    [[nodiscard]] Cost cost(const Stage& stage) const override;
-    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+    [[nodiscard]] Cost cost(const RenderContext& context) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
     [[nodiscard]] std::optional<Machine> machine(Size canvas) const override;
     [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t seed) const override;
 
@@ -75,7 +75,7 @@ struct Polar final : Effect {
     }
     // Otherwise a whole number of lives fill it.
     [[nodiscard]] double lifetime_in(double loop_s) const;
-    [[nodiscard]] int trail_pieces(double trail_s, double loop_s, const Steering& steering) const;
+    [[nodiscard]] int trail_pieces(double trail_s, double loop_s, const LiveInput& input) const;
     [[nodiscard]] int atari_frames() const;
 
 private:

@@ -155,27 +155,27 @@ void share_out_small_palette(std::vector<Tier>& tiers) {
 
 }  // namespace
 
-SpiralField::SpiralField(const Spiral& spiral, const Stage& stage, double time_s) {
+SpiralField::SpiralField(const Spiral& spiral, const RenderContext& context, double time_s) {
     const double twist = spiral.twist.at(time_s);
-    const double reference = stage.size.shorter_side() / 2.0;
-    const double x = spiral.center_x.at(time_s) * stage.size.width;
-    const double y = spiral.center_y.at(time_s) * stage.size.height;
+    const double reference = context.size.shorter_side() / 2.0;
+    const double x = spiral.center_x.at(time_s) * context.size.width;
+    const double y = spiral.center_y.at(time_s) * context.size.height;
     geometry_ = {spiral.radius.as<RadiusLaw>(),
                  static_cast<float>(x),
                  static_cast<float>(y),
                  static_cast<float>(spiral.arms),
                  static_cast<float>(twist),
                  static_cast<float>(1 / (reference * reference)),
-                 stage.size.width,
-                 stage.dither ? 1.0F : 0.0F,
+                 context.size.width,
+                 context.dither ? 1.0F : 0.0F,
                  {}};
 
     const auto farthest = static_cast<int>(
-        std::hypot(std::max(x, stage.size.width - x), std::max(y, stage.size.height - y)));
+        std::hypot(std::max(x, context.size.width - x), std::max(y, context.size.height - y)));
     std::vector<Ring>& rings = geometry_.rings;
     std::vector<size_t> tier_of_ring;
     for (int radius = 0; radius <= farthest; ++radius) {
-        const Tier wanted = (stage.small_palette ? small_tier_for : tier_for)(
+        const Tier wanted = (context.small_palette ? small_tier_for : tier_for)(
             pixels_per_cycle(spiral, twist, reference, radius + 0.5), spiral);
         const auto known = std::find_if(tiers_.begin(), tiers_.end(), [&](const Tier& tier) {
             return tier.entries == wanted.entries &&
@@ -189,7 +189,7 @@ SpiralField::SpiralField(const Spiral& spiral, const Stage& stage, double time_s
         rings.push_back({inner, std::numeric_limits<float>::infinity(), 0, 0});
         tier_of_ring.push_back(tier);
     }
-    if (stage.small_palette) share_out_small_palette(tiers_);
+    if (context.small_palette) share_out_small_palette(tiers_);
     for (size_t i = 1; i < tiers_.size(); ++i)
         tiers_[i].first = tiers_[i - 1].first + tiers_[i - 1].entries;
     for (size_t i = 0; i < rings.size(); ++i) {

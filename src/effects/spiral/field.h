@@ -6,7 +6,7 @@
 namespace starwheel {
 
 // Each pixel's phase, as an entry in the tier of the palette that suits its bands' width.
-class SpiralField final : public Field {
+class SpiralField final : public IndexField {
 public:
     // The pixels at a range of distances from the centre, which share a tier.
     struct Ring {
@@ -28,7 +28,7 @@ public:
         std::vector<Ring> rings;
     };
 
-    SpiralField(const Spiral& spiral, const Stage& stage, double time_s);
+    SpiralField(const Spiral& spiral, const RenderContext& context, double time_s);
 
     void fill_row(int y, uint16_t* indices) const override;
     [[nodiscard]] std::span<const Tier> tiers() const { return tiers_; }

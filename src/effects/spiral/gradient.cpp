@@ -77,15 +77,15 @@ std::vector<LinearRgb> sampled(size_t count, const At& at) {
 
 }  // namespace
 
-std::vector<Light> filtered_gradient(const Colors& colors, bool banded, Channels channels,
-                                     std::span<const Tier> tiers) {
+std::vector<LinearRgba16> filtered_gradient(const Colors& colors, bool banded, Channels channels,
+                                            std::span<const Tier> tiers) {
     Colors shown = colors;
     for (Color& color : shown) color = channels.of(color);
     const size_t per_color = banded ? 1 : std::max<size_t>(2048 / shown.size(), 64);
     const Means exact(sampled(per_color * shown.size(),
                               [&](double share) { return light_along(shown, banded, share); }));
 
-    std::vector<Light> gradient;
+    std::vector<LinearRgba16> gradient;
     for (const Tier& tier : tiers) {
         // Two boxes make a tent. They widen as a pair of bands nears two pixels, and from there
         // span whole pairs, which leaves nothing of them.
@@ -104,8 +104,8 @@ std::vector<Light> filtered_gradient(const Colors& colors, bool banded, Channels
     return gradient;
 }
 
-void cycle_gradient(std::span<const Light> gradient, std::span<const Tier> tiers, double share,
-                    double opacity, std::vector<Light>& palette) {
+void cycle_gradient(std::span<const LinearRgba16> gradient, std::span<const Tier> tiers,
+                    double share, double opacity, std::vector<LinearRgba16>& palette) {
     palette.resize(gradient.size());
     for (const Tier& tier : tiers) {
         const double shift = (1 - share) * static_cast<double>(tier.entries);

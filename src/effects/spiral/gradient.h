@@ -21,11 +21,11 @@ inline double pairs_in(const Colors& colors) {
 }
 
 // Every tier, standing still.
-std::vector<Light> filtered_gradient(const Colors& colors, bool banded, Channels channels,
-                                     std::span<const Tier> tiers);
+std::vector<LinearRgba16> filtered_gradient(const Colors& colors, bool banded, Channels channels,
+                                            std::span<const Tier> tiers);
 
 // The same, moved on by a share of a cycle, which need not be a whole number of entries.
-void cycle_gradient(std::span<const Light> gradient, std::span<const Tier> tiers, double share,
-                    double opacity, std::vector<Light>& palette);
+void cycle_gradient(std::span<const LinearRgba16> gradient, std::span<const Tier> tiers,
+                    double share, double opacity, std::vector<LinearRgba16>& palette);
 
 }  // namespace starwheel

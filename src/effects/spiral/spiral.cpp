@@ -1,6 +1,6 @@
 #include "effects/spiral/spiral.h"
 
-#include "effects/color_watch.h"
+#include "effects/color_cache.h"
 #include "effects/cycle.h"
 #include "effects/spiral/field.h"
 #include "effects/spiral/gradient.h"
@@ -12,14 +12,14 @@ constexpr std::string_view radius_names[] = {"linear", "squared", "logarithmic"}
 
 class SpiralAnimation final : public Animation {
 public:
-    SpiralAnimation(const Spiral& spiral, const Stage& stage)
-        : spiral_(spiral), stage_(stage), field_(spiral, stage, 0) {}
+    SpiralAnimation(const Spiral& spiral, const RenderContext& context)
+        : spiral_(spiral), context_(context), field_(spiral, context, 0) {}
 
-    void plan(double time_s, double opacity, Plan& plan) override {
+    void plan(double time_s, double opacity, FramePlan& plan) override {
         if (!spiral_.twist.is_constant() || !spiral_.center_x.is_constant() ||
             !spiral_.center_y.is_constant()) {
             const int revision = field_.revision;
-            field_ = SpiralField(spiral_, stage_, time_s);
+            field_ = SpiralField(spiral_, context_, time_s);
             field_.revision = revision + 1;
             watch_.forget();
         }
@@ -28,7 +28,7 @@ public:
                                           field_.tiers());
         }
         const double cycles =
-            cycles_at(spiral_.speed, stage_.loop_s, time_s) + spiral_.phase.at(time_s);
+            cycles_at(spiral_.speed, context_.loop_s, time_s) + spiral_.phase.at(time_s);
         cycle_gradient(gradient_, field_.tiers(), cycles - std::floor(cycles), opacity, palette_);
         plan.brushes.push_back({.shape = Shape::field, .field = &field_, .palette = palette_});
     }
@@ -37,11 +37,11 @@ public:
 
 private:
     const Spiral& spiral_;
-    Stage stage_;
+    RenderContext context_;
     SpiralField field_;
-    ColorWatch watch_;
-    std::vector<Light> gradient_;
-    std::vector<Light> palette_;
+    ColorCache watch_;
+    std::vector<LinearRgba16> gradient_;
+    std::vector<LinearRgba16> palette_;
 };
 
 }  // namespace
@@ -92,15 +92,15 @@ Params Spiral::params() {
     };
 }
 
-Behaviour Spiral::behaviour(double loop_s) const {
+LoopInfo Spiral::loop_info(double loop_s) const {
     int flashes = 0;
     for (const Colors& list : colors.values())
         flashes = std::max(flashes, flashes_per_cycle(list, channels));
     return cycling(speed, loop_s, flashes);
 }
 
-std::unique_ptr<Animation> Spiral::animate(const Stage& stage) const {
-    return std::make_unique<SpiralAnimation>(*this, stage);
+std::unique_ptr<Animation> Spiral::animate(const RenderContext& context) const {
+    return std::make_unique<SpiralAnimation>(*this, context);
 }
 
 }  // namespace starwheel

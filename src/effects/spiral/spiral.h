@@ -20,12 +20,12 @@ struct Spiral final : Effect {
     Channels channels;
 
     Params params() override;
-    [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::spiral; }
-    [[nodiscard]] Cost cost(const Stage& stage) const override {
-        return {4 * stage.area(), sizeof(uint16_t) * stage.area()};
+    [[nodiscard]] Cost cost(const RenderContext& context) const override {
+        return {4 * context.area(), sizeof(uint16_t) * context.area()};
     }
-    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 };
 
 }  // namespace starwheel

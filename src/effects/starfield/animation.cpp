@@ -4,42 +4,43 @@
 
 namespace starwheel {
 
-StarfieldAnimation::StarfieldAnimation(const Starfield& field, const Stage& stage)
+StarfieldAnimation::StarfieldAnimation(const Starfield& field, const RenderContext& context)
     : field_(field),
-      stage_(stage),
-      flight_(field, stage.loop_s),
-      world_(field, flight_, stage),
-      palette_(field.style, stage),
-      survey_(field, flight_, world_, stage_) {}
+      context_(context),
+      camera_(field, context.loop_s),
+      layout_(field, camera_, context),
+      brushes_(field.style, context),
+      visible_(field, camera_, layout_, context_) {}
 
-Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib,
-                                 const Steering& steering) const {
+StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
+                                             const EmitterParams& shape_params,
+                                             const LiveInput& input) const {
     const auto value = [&](const Curve<double>& curve) {
         return static_cast<float>(curve.at(time_s));
     };
     const auto pixels = [&](const Curve<double>& curve) {
-        return static_cast<float>(curve.at(time_s) * stage_.scale());
+        return static_cast<float>(curve.at(time_s) * context_.scale());
     };
     const auto twinkle_phase = [&](double share) {
         return static_cast<float>(
-            phase_at(snapped_hz(share * field_.twinkle_rate, stage_.loop_s), time_s));
+            phase_at(snapped_hz(share * field_.twinkle_rate, context_.loop_s), time_s));
     };
     const StarStyle& style = field_.style;
     // A zone under a thousandth of a pixel hides nothing, and its square could underflow.
     const bool has_clear_zone = field_.tunnel == 0 && field_.clear_zone.at(time_s) > 1e-3;
-    const Plane lane = flight_.drift_per_depth() * steering.rotation(0) * stage_.scale();
-    return {.nib = nib,
-            .width = static_cast<float>(stage_.size.width),
-            .height = static_cast<float>(stage_.size.height),
-            .tube = world_.tube,
-            .near_plane = static_cast<float>(flight_.near_plane()),
-            .fades_in_depth = flight_.moves_in_depth(),
+    const Point2 lane = camera_.drift_per_depth() * input.rotation(0) * context_.scale();
+    return {.shape_params = shape_params,
+            .width = static_cast<float>(context_.size.width),
+            .height = static_cast<float>(context_.size.height),
+            .tube = layout_.tube,
+            .near_plane = static_cast<float>(camera_.near_plane()),
+            .fades_in_depth = camera_.moves_in_depth(),
             .depth_fade = value(field_.depth_fade),
-            .life_fade = static_cast<float>(1 / std::max(stage_.loop_s, 4.0)),
+            .life_fade = static_cast<float>(1 / std::max(context_.loop_s, 4.0)),
             .clear_zone = has_clear_zone ? pixels(field_.clear_zone) : 0,
             .drift_per_depth = {static_cast<float>(lane.real()), static_cast<float>(lane.imag())},
-            .star_size = static_cast<float>(style.smallest_at(time_s, stage_)),
-            .max_size = static_cast<float>(style.largest_at(time_s, stage_)),
+            .star_size = static_cast<float>(style.smallest_at(time_s, context_)),
+            .max_size = static_cast<float>(style.largest_at(time_s, context_)),
             .level = full_level * value(style.brightness),
             .opacity = static_cast<float>(opacity),
             .far_brightness = value(field_.far_brightness),
@@ -48,25 +49,26 @@ Look StarfieldAnimation::look_at(double time_s, double opacity, const Nib& nib,
             .twinkle_phases = {twinkle_phase(1), twinkle_phase(0.77), twinkle_phase(0.59),
                                twinkle_phase(0.41)},
             .color_by_depth = style.color_by.as<ColorBy>() == ColorBy::depth,
-            .trail_pieces = flight_.trail_pieces(time_s, steering),
+            .trail_pieces = camera_.trail_pieces(time_s, input),
             .trail_fade = value(style.trail_fade),
             .last_rank = field_.count.is_constant()
                              ? std::nullopt
                              : std::optional(last_rank_shown(field_.count, time_s))};
 }
 
-void StarfieldAnimation::plan(double time_s, double opacity, Plan& plan) {
-    if (field_.haze.at(time_s) > 0 && !stage_.no_haze) plan_haze(time_s, opacity, plan);
-    look_ = look_at(time_s, opacity, palette_.add_brushes(time_s, plan), plan.steering);
-    survey_.take(time_s, look_, plan.steering);
-    for (size_t i = 0; i < survey_.runs().size(); ++i) {
-        const CellRun& run = survey_.runs()[i];
+void StarfieldAnimation::plan(double time_s, double opacity, FramePlan& plan) {
+    if (field_.haze.at(time_s) > 0 && !context_.no_haze) plan_haze(time_s, opacity, plan);
+    uniforms_ = uniforms_at(time_s, opacity, brushes_.add_brushes(time_s, plan), plan.input);
+    visible_.update(time_s, uniforms_, plan.input);
+    for (size_t i = 0; i < visible_.runs().size(); ++i) {
+        const CellRun& run = visible_.runs()[i];
         plan.add_job(*this, i,
-                     run.count * look_.nib.weight(survey_.sheet(run).margin, look_.trail_pieces));
+                     run.count * uniforms_.shape_params.weight(visible_.grid(run).margin,
+                                                               uniforms_.trail_pieces));
     }
 }
 
-void StarfieldAnimation::plan_haze(double time_s, double opacity, Plan& plan) {
+void StarfieldAnimation::plan_haze(double time_s, double opacity, FramePlan& plan) {
     const LinearRgb color = light_of(field_.haze_color.at(time_s));
     LinearRgb pale = color;
     const double largest = std::max({color[0], color[1], color[2], 1.0});
@@ -76,12 +78,12 @@ void StarfieldAnimation::plan_haze(double time_s, double opacity, Plan& plan) {
         {.shape = Shape::glow, .halo = 0.2F, .tints = {to_tint(color), to_tint(pale)}});
 
     const double last_seen = 1 - field_.depth_fade.at(time_s) / 2;
-    const Plane centre = (vanishing_point(field_, stage_, time_s) + plan.steering.shift +
-                          flight_.swerve(time_s, last_seen)) *
-                         stage_.scale();
+    const Point2 centre = (vanishing_point(field_, context_, time_s) + plan.input.shift +
+                           camera_.swerve(time_s, last_seen)) *
+                          context_.scale();
     const auto glow = [&](double size, double brightness, uint32_t tint) {
         constexpr float radii_in_reach = 20;
-        const auto reach = static_cast<float>(size * stage_.scale());
+        const auto reach = static_cast<float>(size * context_.scale());
         const auto level =
             static_cast<float>(std::min<double>(brightness * full_level, max_level) * opacity);
         return Dot{{static_cast<float>(centre.real()), static_cast<float>(centre.imag()),
@@ -99,8 +101,8 @@ void StarfieldAnimation::plan_haze(double time_s, double opacity, Plan& plan) {
 void StarfieldAnimation::emit(size_t job, PrimitiveSink& sink) const {
     if (job == haze_job)
         return sink.add(haze_brush_, std::span(haze_).first(haze_[1].spot.level > 0 ? 2 : 1));
-    const CellRun& run = survey_.runs()[job];
-    emit_stars(look_, survey_.sheet(run), survey_.views(run), run, sink);
+    const CellRun& run = visible_.runs()[job];
+    emit_stars(uniforms_, visible_.grid(run), visible_.views(run), run, sink);
 }
 
 }  // namespace starwheel

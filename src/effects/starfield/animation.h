@@ -1,30 +1,31 @@
 #pragma once
 
-#include "effects/starfield/survey.h"
+#include "effects/starfield/visible_cells.h"
 
 namespace starwheel {
 
 class StarfieldAnimation final : public Animation {
 public:
-    StarfieldAnimation(const Starfield& field, const Stage& stage);
+    StarfieldAnimation(const Starfield& field, const RenderContext& context);
 
-    void plan(double time_s, double opacity, Plan& plan) override;
+    void plan(double time_s, double opacity, FramePlan& plan) override;
     void emit(size_t job, PrimitiveSink& sink) const override;
 
 private:
     static constexpr size_t haze_job = SIZE_MAX;
 
-    [[nodiscard]] Look look_at(double time_s, double opacity, const Nib& nib,
-                               const Steering& steering) const;
-    void plan_haze(double time_s, double opacity, Plan& plan);
+    [[nodiscard]] StarUniforms uniforms_at(double time_s, double opacity,
+                                           const EmitterParams& shape_params,
+                                           const LiveInput& input) const;
+    void plan_haze(double time_s, double opacity, FramePlan& plan);
 
     const Starfield& field_;
-    Stage stage_;
-    Flight flight_;
-    World world_;
-    Palette palette_;
-    Survey survey_;
-    Look look_{};
+    RenderContext context_;
+    CameraPath camera_;
+    CellLayout layout_;
+    StarBrushes brushes_;
+    VisibleCells visible_;
+    StarUniforms uniforms_{};
     std::array<Dot, 2> haze_{};
     size_t haze_brush_ = 0;
 };

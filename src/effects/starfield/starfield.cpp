@@ -4,7 +4,7 @@
 
 #include "effects/cycle.h"
 #include "effects/starfield/animation.h"
-#include "effects/starfield/flight.h"
+#include "effects/starfield/camera_path.h"
 
 namespace starwheel {
 
@@ -140,27 +140,27 @@ void Starfield::adapt_defaults() {
     rings = 6;
 }
 
-std::optional<Objection> Starfield::prepare(const Loader& load) {
+std::optional<ParamError> Starfield::prepare(const AssetLoader& load) {
     const std::pair<std::string_view, bool> untileable[] = {{"speed", !speed.is_still()},
                                                             {"roll", !roll.is_still()},
                                                             {"tunnel", tunnel > 0},
                                                             {"haze", haze.most() > 0}};
     for (const auto& [key, is_set] : untileable) {
         if (tile && is_set)
-            return Objection{key,
-                             {fmt::format("with tile = true, {} must be 0", key),
-                              "a tile is flat, and moves by drift"}};
+            return ParamError{key,
+                              {fmt::format("with tile = true, {} must be 0", key),
+                               "a tile is flat, and moves by drift"}};
     }
     if (tile && rings == 0)
-        return Objection{"rings", {"with tile = true, rings is the number of planes, from 1"}};
+        return ParamError{"rings", {"with tile = true, rings is the number of planes, from 1"}};
     return style.prepare(load);
 }
 
-Behaviour Starfield::behaviour(double loop_s) const {
-    Behaviour result;
+LoopInfo Starfield::loop_info(double loop_s) const {
+    LoopInfo result;
     style.describe(result);
     result.has_gradients = result.has_gradients || haze.most() > 0;
-    const Flight flight(*this, loop_s);
+    const CameraPath camera(*this, loop_s);
     if (twinkle.most() > 0) {
         result.fastest_cycle_hz = snapped_hz(twinkle_rate, loop_s);
         if (was_fitted(twinkle_rate, result.fastest_cycle_hz)) {
@@ -168,16 +168,16 @@ Behaviour Starfield::behaviour(double loop_s) const {
                 fmt::format("twinkle_rate is {:.3g} Hz, to fit the loop", result.fastest_cycle_hz));
         }
     }
-    if ((sway.most() > 0 || bend.most() > 0) && was_fitted(1 / sway_period, flight.sway_hz())) {
+    if ((sway.most() > 0 || bend.most() > 0) && was_fitted(1 / sway_period, camera.sway_hz())) {
         std::string note =
-            fmt::format("sway_period is {:.3g} s, to fit the loop", 1 / flight.sway_hz());
-        if (flight.sway_share() < 1) {
+            fmt::format("sway_period is {:.3g} s, to fit the loop", 1 / camera.sway_hz());
+        if (camera.sway_share() < 1) {
             note += fmt::format("; sway and bend shrink to {:.0f}% to keep their speed",
-                                100 * flight.sway_share());
+                                100 * camera.sway_share());
         }
         result.notes.push_back(note);
     }
-    if (flight.closure() == Closure::lives && loop_s < 2 && count.most() > 0) {
+    if (camera.loop_mode() == LoopMode::lifetime && loop_s < 2 && count.most() > 0) {
         result.notes.push_back(fmt::format(
             "stars this slow live only {:.3g} s, so they twinkle; a loop of 2 s or more is calmer",
             loop_s));
@@ -188,21 +188,22 @@ Behaviour Starfield::behaviour(double loop_s) const {
     return result;
 }
 
-Cost Starfield::cost(const Stage& stage) const {
+Cost Starfield::cost(const RenderContext& context) const {
     // Open space has most of its stars far away, and a tunnel has them at all depths.
     const double zoom = tunnel > 0 ? 3 : 1.7;
     const double flow = 700 * speed.fastest() + zoom * drift.fastest();
-    const int pieces = Flight(*this, stage.loop_s).trail_pieces(style.trail.time_of_most(), {});
+    const int pieces =
+        CameraPath(*this, context.loop_s).trail_pieces(style.trail.time_of_most(), {});
     // A rolling frame is surveyed by its upright box, which for a thin one is far larger.
-    const double shape = stage.area() / std::pow(stage.size.shorter_side(), 2);
+    const double shape = context.area() / std::pow(context.size.shorter_side(), 2);
     const double surveyed = count.most() * (roll.is_still() ? 1 : std::max(shape / 4, 1.0));
-    Cost cost = style.cost({surveyed, zoom, flow, 10 * roll.fastest(), pieces}, stage);
-    cost.pixels += stage.area();
+    Cost cost = style.cost({surveyed, zoom, flow, 10 * roll.fastest(), pieces}, context);
+    cost.pixels += context.area();
     return cost;
 }
 
-std::unique_ptr<Animation> Starfield::animate(const Stage& stage) const {
-    return std::make_unique<StarfieldAnimation>(*this, stage);
+std::unique_ptr<Animation> Starfield::animate(const RenderContext& context) const {
+    return std::make_unique<StarfieldAnimation>(*this, context);
 }
 
 }  // namespace starwheel

@@ -37,11 +37,11 @@ struct Starfield final : Effect {
 
     Params params() override;
     void adapt_defaults() override;
-    std::optional<Objection> prepare(const Loader& load) override;
-    [[nodiscard]] Behaviour behaviour(double loop_s) const override;
+    std::optional<ParamError> prepare(const AssetLoader& load) override;
+    [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::stars; }
-    [[nodiscard]] Cost cost(const Stage& stage) const override;
-    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+    [[nodiscard]] Cost cost(const RenderContext& context) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 
 private:
     Params flight_params();

@@ -10,7 +10,7 @@
 
 #include "effects/exact_math-inl.h"
 #include "effects/star_style.h"
-#include "effects/starfield/sheet.h"
+#include "effects/starfield/cell_grid.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -23,24 +23,24 @@ struct Stars {
     Column<float> size;       // At the far plane.
     Column<float> amplitude;  // The square root of its share of the layer's level.
     Column<float> presence;   // The same of its fading in and out.
-    Column<uint32_t> genes;   // The low byte is its tint.
+    Column<uint32_t> random;  // The low byte is its tint.
 };
 
-HWY_INLINE void apply_magnitudes(const Look& look, Stars& stars) {
+HWY_INLINE void apply_magnitudes(const StarUniforms& uniforms, Stars& stars) {
     for (size_t i = 0; i < stars.count; i += lanes) {
         // The number of stars brighter than a given one falls as a power of its light.
-        const Floats chance = hn::Add(unit_field<8, 12>(stars.genes.get(i)), splat(rarest_star));
+        const Floats chance = hn::Add(unit_field<8, 12>(stars.random.get(i)), splat(rarest_star));
         const Floats natural = hn::Sqrt(hn::Sqrt(hn::Div(splat(above_average), chance)));
-        const Floats factor = scaled(natural, look.magnitudes, 1 - look.magnitudes);
+        const Floats factor = scaled(natural, uniforms.magnitudes, 1 - uniforms.magnitudes);
         stars.size.set(i, hn::Mul(stars.size.get(i), factor));
         stars.amplitude.set(i, hn::Mul(factor, factor));
     }
 }
 
-HWY_INLINE void apply_twinkle(const Look& look, Stars& stars) {
-    const auto& phases = look.twinkle_phases;
+HWY_INLINE void apply_twinkle(const StarUniforms& uniforms, Stars& stars) {
+    const auto& phases = uniforms.twinkle_phases;
     for (size_t i = 0; i < stars.count; i += lanes) {
-        const Bits bits = mix(stars.genes.get(i));
+        const Bits bits = mix(stars.random.get(i));
         const auto pick = [&](uint32_t bit, Floats yes, Floats no) HWY_ATTR {
             return hn::IfThenElse(hn::RebindMask(f32, hn::TestBit(bits, hn::Set(u32, bit))), yes,
                                   no);
@@ -48,31 +48,31 @@ HWY_INLINE void apply_twinkle(const Look& look, Stars& stars) {
         const Floats phase = pick(1, pick(2, splat(phases[0]), splat(phases[1])),
                                   pick(2, splat(phases[2]), splat(phases[3])));
         const Floats wave = sine_of_turns(hn::Add(phase, unit_field<2, 12>(bits)));
-        stars.amplitude.set(i, hn::Mul(stars.amplitude.get(i),
-                                       scaled(wave, look.twinkle / 2, 1 - look.twinkle / 2)));
+        stars.amplitude.set(i, hn::Mul(stars.amplitude.get(i), scaled(wave, uniforms.twinkle / 2,
+                                                                      1 - uniforms.twinkle / 2)));
     }
 }
 
-HWY_INLINE void apply_lives(const Look& look, const Sheet& sheet, Stars& stars) {
+HWY_INLINE void apply_lifetime(const StarUniforms& uniforms, const CellGrid& grid, Stars& stars) {
     for (size_t i = 0; i < stars.count; i += lanes) {
         const Floats age =
-            hn::Sub(splat(sheet.loops_old), unit_field<14, 18>(mix(stars.genes.get(i))));
+            hn::Sub(splat(grid.loops_old), unit_field<14, 18>(mix(stars.random.get(i))));
         const Floats from_end = hn::Min(age, hn::Sub(splat(1), age));
-        stars.presence.set(i, clamp_unit(hn::Mul(from_end, splat(1 / look.life_fade))));
+        stars.presence.set(i, clamp_unit(hn::Mul(from_end, splat(1 / uniforms.life_fade))));
     }
 }
 
 HWY_INLINE void apply_thinning(float last_rank, Stars& stars) {
     for (size_t i = 0; i < stars.count; i += lanes) {
-        const Floats rank = unit_field<0, 16>(mix(hn::Not(stars.genes.get(i))));
+        const Floats rank = unit_field<0, 16>(mix(hn::Not(stars.random.get(i))));
         const Floats shown =
             clamp_unit(scaled(rank, -1 / thinning_width, last_rank / thinning_width));
         stars.presence.set(i, hn::Mul(stars.presence.get(i), shown));
     }
 }
 
-HWY_INLINE void wrap_round_tube(const Tube& tube, const Sheet& sheet, Stars& stars) {
-    const Floats ring_offset = unit_field<0, 16>(hn::Set(u32, sheet.seed));
+HWY_INLINE void wrap_round_tube(const Tube& tube, const CellGrid& grid, Stars& stars) {
+    const Floats ring_offset = unit_field<0, 16>(hn::Set(u32, grid.seed));
     for (size_t i = 0; i < stars.count; i += lanes) {
         const Floats column = tube.evenly_spaced
                                   ? hn::Add(hn::Floor(stars.column.get(i)), ring_offset)
@@ -87,14 +87,14 @@ HWY_INLINE void wrap_round_tube(const Tube& tube, const Sheet& sheet, Stars& sta
 }
 
 // The batch of stars that starts `first` cells into the run.
-HWY_INLINE void find_stars(const Look& look, const Sheet& sheet, const CellRun& run, uint32_t first,
-                           Stars& stars) {
+HWY_INLINE void find_stars(const StarUniforms& uniforms, const CellGrid& grid, const CellRun& run,
+                           uint32_t first, Stars& stars) {
     constexpr uint32_t column_key = 0x9e3779b1;
     constexpr uint32_t row_key = 0x7feb352d;
     const size_t count = stars.count = std::min<size_t>(batch_size, run.count - first);
-    const auto columns = static_cast<float>(sheet.columns);
+    const auto columns = static_cast<float>(grid.columns);
     const Bits corner =
-        hn::Set(u32, sheet.seed + sheet.first_column * column_key + sheet.first_row * row_key);
+        hn::Set(u32, grid.seed + grid.first_column * column_key + grid.first_row * row_key);
     Floats index = hn::Iota(f32, static_cast<float>(run.column + first));
     for (size_t i = 0; i < count; i += lanes, index = hn::Add(index, splat(lanes))) {
         const Floats rows_on = hn::Floor(scaled(index, 1 / columns, 0.5F / columns));
@@ -102,28 +102,28 @@ HWY_INLINE void find_stars(const Look& look, const Sheet& sheet, const CellRun& 
         const Floats row = hn::Add(rows_on, splat(static_cast<float>(run.row)));
         stars.column.set(i, column);
         stars.row.set(i, row);
-        stars.genes.set(i, hn::Add(hn::Add(times(rounded_low_bits(column), column_key), corner),
-                                   times(rounded_low_bits(row), row_key)));
+        stars.random.set(i, hn::Add(hn::Add(times(rounded_low_bits(column), column_key), corner),
+                                    times(rounded_low_bits(row), row_key)));
     }
     for (size_t i = 0; i < count; i += lanes) {
-        const Bits place = mix(stars.genes.get(i));
+        const Bits place = mix(stars.random.get(i));
         stars.column.set(i, hn::Add(stars.column.get(i), unit_field<0, 16>(place)));
         stars.row.set(i, hn::Add(stars.row.get(i), unit_field<16, 16>(place)));
-        stars.genes.set(i, place);
+        stars.random.set(i, place);
     }
     for (size_t i = 0; i < count; i += lanes) {
-        const Bits genes = mix(stars.genes.get(i));
-        stars.genes.set(i, genes);
-        stars.share.set(i, unit_field<20, 12>(genes));
-        stars.size.set(i, splat(look.star_size));
+        const Bits random = mix(stars.random.get(i));
+        stars.random.set(i, random);
+        stars.share.set(i, unit_field<20, 12>(random));
+        stars.size.set(i, splat(uniforms.star_size));
         stars.amplitude.set(i, splat(1));
         stars.presence.set(i, splat(1));
     }
-    if (look.magnitudes > 0) apply_magnitudes(look, stars);
-    if (look.twinkle > 0) apply_twinkle(look, stars);
-    if (sheet.fades) apply_lives(look, sheet, stars);
-    if (look.last_rank) apply_thinning(*look.last_rank, stars);
-    if (look.tube.turns_per_column > 0) wrap_round_tube(look.tube, sheet, stars);
+    if (uniforms.magnitudes > 0) apply_magnitudes(uniforms, stars);
+    if (uniforms.twinkle > 0) apply_twinkle(uniforms, stars);
+    if (grid.fades) apply_lifetime(uniforms, grid, stars);
+    if (uniforms.last_rank) apply_thinning(*uniforms.last_rank, stars);
+    if (uniforms.tube.turns_per_column > 0) wrap_round_tube(uniforms.tube, grid, stars);
 }
 
 }  // namespace starwheel::HWY_NAMESPACE

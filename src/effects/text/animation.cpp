@@ -12,17 +12,16 @@ namespace {
 
 class TextAnimation final : public Animation {
 public:
-    TextAnimation(const Text& text, const Stage& stage)
-        : text_(text), stage_(stage), scrolls_(!text.scroll.is_still()) {
+    TextAnimation(const Text& text, const RenderContext& context)
+        : text_(text), context_(context), scrolls_(!text.scroll.is_still()) {
         const std::string words = text.shown_text();
         Typesetting setting = fitted(words);
-        const double shrink = setting.size / (text.font_size.most() * stage.scale());
+        const double shrink = setting.size / (text.font_size.most() * context.scale());
         const int glow_radius =
-            text.glow.most() > 0
-                ? std::max(
-                      1, static_cast<int>(std::lround(text.glow_size * stage.scale() * shrink / 3)))
-                : 0;
-        const double outline = text.outline * stage.scale() * shrink;
+            text.glow.most() > 0 ? std::max(1, static_cast<int>(std::lround(
+                                                   text.glow_size * context.scale() * shrink / 3)))
+                                 : 0;
+        const double outline = text.outline * context.scale() * shrink;
         margin_ = static_cast<int>(std::ceil(outline)) + 2;
         glow_room_ = 3 * glow_radius;
         lettering_.letters = stencil_of(setting);
@@ -34,46 +33,47 @@ public:
         const Size set = lettering_.letters.size;
         length_ = set.width + 2 * glow_room_;
 
-        headroom_ = static_cast<int>(std::ceil(text.wave.most() * stage.scale()));
-        belt_ = text.belt(block_.size.width, stage.scale(), stage.loop_s);
+        headroom_ = static_cast<int>(std::ceil(text.wave.most() * context.scale()));
+        belt_ = text.belt(block_.size.width, context.scale(), context.loop_s);
         panel_ = Texture::Level::clear(
-            {scrolls_ ? stage.size.width : length_, set.height + 2 * (glow_room_ + headroom_)});
+            {scrolls_ ? context.size.width : length_, set.height + 2 * (glow_room_ + headroom_)});
         inks_.rows.resize(static_cast<size_t>(set.height));
     }
 
-    void plan(double time_s, double opacity, Plan& plan) override {
+    void plan(double time_s, double opacity, FramePlan& plan) override {
         // It is set at its largest, and shrunk from there.
         const double zoom = text_.font_size.at(time_s) / text_.font_size.most();
         const auto place = [&](const Curve<double>& curve, int Size::*side) {
             // Within 0 to 1 the block stays inside the frame, and beyond it may leave.
             const double share = curve.at(time_s);
             const double half =
-                std::min<double>(block_.size.*side / 2.0 + text_.outline * stage_.scale() +
-                                     0.03 * stage_.size.shorter_side(),
-                                 stage_.size.*side / 2.0);
+                std::min<double>(block_.size.*side / 2.0 + text_.outline * context_.scale() +
+                                     0.03 * context_.size.shorter_side(),
+                                 context_.size.*side / 2.0);
             const double inside = std::clamp(share, 0.0, 1.0);
             const double centre =
-                std::clamp(inside * stage_.size.*side, half, stage_.size.*side - half) +
-                (share - inside) * stage_.size.*side;
+                std::clamp(inside * context_.size.*side, half, context_.size.*side - half) +
+                (share - inside) * context_.size.*side;
             const double edge = centre - zoom * (panel_.size.*side) / 2;
             return static_cast<float>((curve.is_constant() && text_.font_size.is_constant()) ||
-                                              stage_.has_canvas
+                                              context_.has_canvas
                                           ? std::round(edge)
                                           : edge);
         };
-        plan.add_panel({&panel_, scrolls_ ? 0 : place(text_.center_x, &Size::width),
-                        place(text_.center_y, &Size::height),
-                        static_cast<float>(zoom * panel_.size.width),
-                        static_cast<float>(zoom * panel_.size.height), opacity});
+        plan.add_quad({&panel_, scrolls_ ? 0 : place(text_.center_x, &Size::width),
+                       place(text_.center_y, &Size::height),
+                       static_cast<float>(zoom * panel_.size.width),
+                       static_cast<float>(zoom * panel_.size.height), opacity});
         const bool is_constant = !scrolls_ && headroom_ == 0 && text_.colors.is_constant() &&
                                  text_.glow.is_constant() && text_.glow_color.is_constant() &&
                                  text_.outline_color.is_constant();
         if (std::exchange(is_painted_, true) && is_constant) return;
         mix_inks(time_s);
-        travel_ = text_.scroll.integral(0, time_s) * stage_.scale() + belt_.hurry * time_s;
-        lift_ = text_.wave.at(time_s) * stage_.scale();
-        ripple_ =
-            text_.wave_rate > 0 ? phase_at(snapped_hz(text_.wave_rate, stage_.loop_s), time_s) : 0;
+        travel_ = text_.scroll.integral(0, time_s) * context_.scale() + belt_.hurry * time_s;
+        lift_ = text_.wave.at(time_s) * context_.scale();
+        ripple_ = text_.wave_rate > 0
+                      ? phase_at(snapped_hz(text_.wave_rate, context_.loop_s), time_s)
+                      : 0;
         for (int left = 0; left < panel_.size.width; left += columns_per_job)
             plan.add_job(*this, static_cast<size_t>(left), 0);
     }
@@ -103,19 +103,19 @@ private:
 
     // Smaller by steps, breaking words only when the letters are small already.
     Typesetting fitted(std::string_view words) {
-        const double asked = text_.font_size.most() * stage_.scale();
-        const double most_width = scrolls_ ? 0 : std::max(text_.width * stage_.size.width, 1.0);
+        const double asked = text_.font_size.most() * context_.scale();
+        const double most_width = scrolls_ ? 0 : std::max(text_.width * context_.size.width, 1.0);
         for (double size = asked;; size *= 0.95) {
             const Typesetting setting{words,
                                       size,
                                       text_.letter_spacing * size,
                                       most_width,
-                                      size < std::max(0.04 * stage_.size.shorter_side(), 6.0),
+                                      size < std::max(0.04 * context_.size.shorter_side(), 6.0),
                                       text_.align.as<Align>()};
             block_ = text_.typeface->measure(setting);
             if (scrolls_ || size < 1 ||
                 (block_.size.width <= most_width + 1 &&
-                 block_.size.height <= 0.92 * stage_.size.height))
+                 block_.size.height <= 0.92 * context_.size.height))
                 return setting;
         }
     }
@@ -144,22 +144,22 @@ private:
             // The text starts a little in from the left, so that the first frame can be read.
             const double spare = (belt_.pitch - length_) / 2;
             across = belt_.pitch * phase_at(1, (x + travel_ + margin_ + glow_room_ -
-                                                0.1 * stage_.size.width + spare) /
+                                                0.1 * context_.size.width + spare) /
                                                        belt_.pitch +
                                                    1e-9) -
                      spare;
         }
         double down = lift_ * std::sin(2 * std::numbers::pi *
-                                       (x / (text_.wave_length * stage_.scale()) + ripple_)) -
+                                       (x / (text_.wave_length * context_.scale()) + ripple_)) -
                       headroom_;
-        if (stage_.has_canvas)
+        if (context_.has_canvas)
             std::tie(across, down) =
                 std::pair(std::floor(across + 0.501), std::floor(down + 0.501));
         return {across - glow_room_, down - glow_room_};
     }
 
     const Text& text_;
-    Stage stage_;
+    RenderContext context_;
     bool scrolls_;
     TextBlock block_;
     int margin_ = 0;     // Round the block, on the stencils.
@@ -181,8 +181,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Animation> Text::animate(const Stage& stage) const {
-    return typeface ? std::make_unique<TextAnimation>(*this, stage) : nullptr;
+std::unique_ptr<Animation> Text::animate(const RenderContext& context) const {
+    return typeface ? std::make_unique<TextAnimation>(*this, context) : nullptr;
 }
 
 }  // namespace starwheel

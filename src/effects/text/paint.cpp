@@ -83,7 +83,7 @@ private:
 }  // namespace
 
 void paint_columns(const Lettering& lettering, const Inks& inks,
-                   std::span<const StencilPlace> columns, int left, Texture::Level& panel) {
+                   std::span<const StencilPlace> columns, int left, Texture::Level& quad) {
     const Halo& glow = lettering.glow;
     const bool has_outline = !lettering.outlined.levels.empty();
     const bool has_glow = !glow.levels.empty();
@@ -92,11 +92,11 @@ void paint_columns(const Lettering& lettering, const Inks& inks,
                                      glow.step, glow.margin);
     const Floats none = hn::Zero(f32);
     const size_t count = columns.size();
-    for (int y = 0; y < panel.size.height; ++y) {
+    for (int y = 0; y < quad.size.height; ++y) {
         // Rows lie too far apart for the CPU to see them coming.
-        const Light* const soon = panel.row(std::min(y + 4, panel.size.height)) + left;
-        for (size_t i = 0; i < count; i += 64 / sizeof(Light)) hwy::Prefetch(soon + i);
-        Light lights[batch_size];
+        const LinearRgba16* const soon = quad.row(std::min(y + 4, quad.size.height)) + left;
+        for (size_t i = 0; i < count; i += 64 / sizeof(LinearRgba16)) hwy::Prefetch(soon + i);
+        LinearRgba16 lights[batch_size];
         for (size_t i = 0; i < count; i += lanes) {
             const Floats inner = stencil.read(lettering.letters.levels.data(), i, y);
             const Floats solid =
@@ -118,7 +118,7 @@ void paint_columns(const Lettering& lettering, const Inks& inks,
             store_texels(channel(0), channel(1), channel(2), hn::Mul(solid, splat(opaque)),
                          lights + i);
         }
-        std::copy_n(lights, count, panel.row(y) + left);
+        std::copy_n(lights, count, quad.row(y) + left);
     }
 }
 
@@ -129,8 +129,8 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 HWY_EXPORT(paint_columns);
 void paint_columns(const Lettering& lettering, const Inks& inks,
-                   std::span<const StencilPlace> columns, int left, Texture::Level& panel) {
-    HWY_DYNAMIC_DISPATCH(paint_columns)(lettering, inks, columns, left, panel);
+                   std::span<const StencilPlace> columns, int left, Texture::Level& quad) {
+    HWY_DYNAMIC_DISPATCH(paint_columns)(lettering, inks, columns, left, quad);
 }
 }  // namespace starwheel
 #endif

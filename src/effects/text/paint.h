@@ -34,6 +34,6 @@ inline constexpr size_t most_columns_painted = 64;
 
 // Paints the columns from `left` on.
 void paint_columns(const Lettering& lettering, const Inks& inks,
-                   std::span<const StencilPlace> columns, int left, Texture::Level& panel);
+                   std::span<const StencilPlace> columns, int left, Texture::Level& quad);
 
 }  // namespace starwheel

@@ -19,7 +19,7 @@ Params Text::params() {
          .field = &text,
          .help = "What it says, in up to 2000 characters. It is never markup.",
          .section = "Text",
-         .sense = Sense::prose},
+         .editor_hint = EditorHint::prose},
         {.key = "font",
          .field = &font,
          .help =
@@ -103,9 +103,9 @@ std::string Text::shown_text() const {
     return scroll.is_still() ? text : replace_all(replace_all(text, "\r", ""), "\n", "   ");
 }
 
-std::optional<Objection> Text::prepare(const Loader& load) {
+std::optional<ParamError> Text::prepare(const AssetLoader& load) {
     if (!scroll.is_still() && !font_size.is_constant())
-        return Objection{"font_size", {"a scroller's font_size is constant"}};
+        return ParamError{"font_size", {"a scroller's font_size is constant"}};
     const bool is_pixels =
         font_file.empty() && (canonical_name(font) == "pixel" || (font.empty() && load.has_canvas));
     if (is_pixels || !load.typeface) {
@@ -114,14 +114,14 @@ std::optional<Objection> Text::prepare(const Loader& load) {
         const std::string& named = font_file.empty() ? font : font_file;
         auto loaded = load.typeface(named.empty() ? "Inter Bold" : named, !font_file.empty());
         if (!loaded && named.empty()) loaded = load.typeface("sans-serif Bold", false);
-        if (!loaded) return Objection{font_file.empty() ? "font" : "font_file", loaded.error()};
+        if (!loaded) return ParamError{font_file.empty() ? "font" : "font_file", loaded.error()};
         typeface = *loaded;
     }
     as_one_line =
         typeface->measure({shown_text(), font_size.most(), letter_spacing * font_size.most()});
     constexpr size_t most_area = 30'000'000;
     if (!scroll.is_still() && as_one_line.size.area() > most_area)
-        return Objection{
+        return ParamError{
             "text", {"this scroller has over 30 million pixels", "shorten it, or lower font_size"}};
     return std::nullopt;
 }
@@ -135,22 +135,22 @@ Text::Belt Text::belt(double length, double scale, double loop_s) const {
                       : Belt{least, std::copysign(least - travel, scroll.mean()) / loop_s};
 }
 
-Cost Text::cost(const Stage& stage) const {
-    const double border = 2 * outline * stage.scale();
-    const double length = as_one_line.size.width * stage.scale() + border;
-    const double height = as_one_line.size.height * stage.scale() + border;
-    const double room = 2 * ((glow.most() > 0 ? glow_size : 0) + wave.most()) * stage.scale();
+Cost Text::cost(const RenderContext& context) const {
+    const double border = 2 * outline * context.scale();
+    const double length = as_one_line.size.width * context.scale() + border;
+    const double height = as_one_line.size.height * context.scale() + border;
+    const double room = 2 * ((glow.most() > 0 ? glow_size : 0) + wave.most()) * context.scale();
     // Still text shrinks to fit the frame.
     const double set =
-        scroll.is_still() ? std::min(length * height, stage.area()) : length * height;
-    const double panel = scroll.is_still()
-                             ? set + room * std::min<double>(length + room, stage.size.width)
-                             : stage.size.width * (height + room);
-    return {10 * panel, (outline > 0 ? 2 : 1) * set + sizeof(Light) * panel};
+        scroll.is_still() ? std::min(length * height, context.area()) : length * height;
+    const double quad = scroll.is_still()
+                            ? set + room * std::min<double>(length + room, context.size.width)
+                            : context.size.width * (height + room);
+    return {10 * quad, (outline > 0 ? 2 : 1) * set + sizeof(LinearRgba16) * quad};
 }
 
-Behaviour Text::behaviour(double loop_s) const {
-    Behaviour result{.has_gradients = true};
+LoopInfo Text::loop_info(double loop_s) const {
+    LoopInfo result{.has_gradients = true};
     const bool ripples = wave.most() > 0 && wave_rate > 0;
     if (ripples) result.fastest_cycle_hz = snapped_hz(wave_rate, loop_s);
     if (!ripples && scroll.is_still()) result.period_s = 0;

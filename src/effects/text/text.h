@@ -31,10 +31,10 @@ struct Text final : Effect {
     TextBlock as_one_line;  // In the scene's pixels.
 
     Params params() override;
-    std::optional<Objection> prepare(const Loader& load) override;
-    [[nodiscard]] Behaviour behaviour(double loop_s) const override;
-    [[nodiscard]] Cost cost(const Stage& stage) const override;
-    [[nodiscard]] std::unique_ptr<Animation> animate(const Stage& stage) const override;
+    std::optional<ParamError> prepare(const AssetLoader& load) override;
+    [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
+    [[nodiscard]] Cost cost(const RenderContext& context) const override;
+    [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 
     // How a scroller of this length closes the loop: its copies' distance, and what is added to its
     // speed.

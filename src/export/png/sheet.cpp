@@ -147,7 +147,7 @@ private:
 };
 
 Failure check_sheet(const Clip& clip) {
-    const Place flag{"--sheet"};
+    const SourceLocation flag{"--sheet"};
     const int most = clip.options.max_texture;
     if (clip.options.path == "-") return Error{"a sheet is several files", "name one", flag};
     if (clip.frames > most_frames)

@@ -31,7 +31,7 @@ Feed always(const Clip& /*clip*/) {
 bool has_gradients(const Clip& clip) {
     return clip.scene.background.values().front().size() > 1 ||
            std::ranges::any_of(clip.scene.layers, [&](const Layer& layer) {
-               return layer.effect->behaviour(clip.timing.own_loop_s).has_gradients;
+               return layer.effect->loop_info(clip.timing.own_loop_s).has_gradients;
            });
 }
 

@@ -6,15 +6,15 @@ namespace starwheel {
 
 std::optional<size_t> Editor::keyframe_now(const Keyframes& keyframes) const {
     for (size_t i = 0; i < keyframes.size(); ++i) {
-        const double apart_s = keyframes[i].at.seconds(playback.scene().metre) - now_s();
+        const double apart_s = keyframes[i].at.seconds(playback.scene().time_base) - now_s();
         if (std::abs(apart_s) <= 0.6 * playback.timing().fps.seconds(1)) return i;
     }
     return std::nullopt;
 }
 
 Moment Editor::moment_at(double time_s, Moment::Unit like) const {
-    const Metre& metre = playback.scene().metre;
-    const double unit_s = Moment{1, like}.seconds(metre);
+    const TimeBase& time_base = playback.scene().time_base;
+    const double unit_s = Moment{1, like}.seconds(time_base);
     // Enough digits to name the frame.
     const double steps = std::pow(
         10, std::ceil(std::log10(std::max(10 * unit_s * playback.timing().fps.per_second(), 1.0))));
@@ -29,14 +29,14 @@ void Editor::set_now(const Setting& setting, const Constant& value) {
 void Editor::add_keyframe(const Setting& setting, const Constant& value) {
     playback.pause(true);
     focus = setting;
-    const Metre& metre = playback.scene().metre;
+    const TimeBase& time_base = playback.scene().time_base;
     Keyframes keyframes = keyframes_of(setting) != nullptr ? *keyframes_of(setting) : Keyframes();
     if (const auto index = keyframe_now(keyframes)) {
         keyframes[*index].value = value;
     } else {
-        const auto usual = metre.repeats ? Moment::Unit::percent : Moment::Unit::seconds;
+        const auto usual = time_base.repeats ? Moment::Unit::percent : Moment::Unit::seconds;
         const auto later = std::ranges::find_if(
-            keyframes, [&](const Keyframe& key) { return key.at.seconds(metre) > now_s(); });
+            keyframes, [&](const Keyframe& key) { return key.at.seconds(time_base) > now_s(); });
         keyframes.insert(
             later,
             {moment_at(now_s(), keyframes.empty() ? usual : keyframes.front().at.unit), value});

@@ -35,7 +35,7 @@ void go_to(Editor& editor, double own_s) {
 
 void draw_ticks(const Editor& editor, const Bar& bar) {
     const Scene& scene = editor.playback.scene();
-    double step_s = scene.bpm > 0 ? scene.metre.beat_s : 1;
+    double step_s = scene.bpm > 0 ? scene.time_base.beat_s : 1;
     while (bar.span_s / step_s > 80) step_s *= 4;
     for (int i = 0; i * step_s <= bar.span_s; ++i) {
         const ImVec2 at = bar.at(i * step_s);
@@ -66,7 +66,7 @@ void draw_keyframes(Editor& editor, const Bar& bar, const Setting& setting) {
     const bool has_focus = setting == editor.focus;
     for (size_t i = 0; keyframes != nullptr && i < keyframes->size(); ++i) {
         const Keyframe& keyframe = (*keyframes)[i];
-        const double time_s = keyframe.at.seconds(editor.playback.scene().metre);
+        const double time_s = keyframe.at.seconds(editor.playback.scene().time_base);
         const ImVec2 centre = bar.at(time_s) - ImVec2(0, dp(has_focus ? 15 : 27));
         draw_icon(has_focus ? Icon::solid_diamond : Icon::diamond, centre,
                   has_focus ? theme::keyframe : theme::quiet);

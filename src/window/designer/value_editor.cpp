@@ -177,9 +177,9 @@ bool edit_channels(std::string& letters) {
     return changed;
 }
 
-template <class Field>
+template <class IndexField>
 bool is(const Param& param) {
-    return std::holds_alternative<Field*>(param.field);
+    return std::holds_alternative<IndexField*>(param.field);
 }
 
 }  // namespace
@@ -190,8 +190,9 @@ bool edit_value(const Param& param, Constant& value, float width) {
     if (is<Curve<Color>>(param)) return edit_color(*words, width);
     if (is<Channels>(param)) return edit_channels(*words);
     if (is<std::string>(param))
-        return text_field("##text", *words, width,
-                          param.sense == Sense::prose ? Commit::prose : Commit::on_leaving);
+        return text_field(
+            "##text", *words, width,
+            param.editor_hint == EditorHint::prose ? Commit::prose : Commit::on_leaving);
     if (is<Curve<Colors>>(param)) {
         if (words != nullptr) value = Strings{*words};
         return edit_gradient(param, std::get<Strings>(value), width);
@@ -203,7 +204,7 @@ bool edit_value(const Param& param, Constant& value, float width) {
         *words = param.choices[index];
         return changed;
     }
-    if (param.range.most > param.range.least && param.sense != Sense::code)
+    if (param.range.most > param.range.least && param.editor_hint != EditorHint::code)
         return edit_number(param, std::get<double>(value), width);
     std::string written = words != nullptr ? *words : to_toml(value);
     if (!text_field("##written", written, width)) return false;

@@ -1,9 +1,9 @@
 // The last step of every star effect: a batch of stars on screen becomes primitives.
-#if defined(STARWHEEL_EFFECTS_SIGHTS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef STARWHEEL_EFFECTS_SIGHTS_INL_H
-#undef STARWHEEL_EFFECTS_SIGHTS_INL_H
+#if defined(STARWHEEL_EFFECTS_PROJECTED_STARS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef STARWHEEL_EFFECTS_PROJECTED_STARS_INL_H
+#undef STARWHEEL_EFFECTS_PROJECTED_STARS_INL_H
 #else
-#define STARWHEEL_EFFECTS_SIGHTS_INL_H
+#define STARWHEEL_EFFECTS_PROJECTED_STARS_INL_H
 #endif
 
 #include <hwy/highway.h>
@@ -11,26 +11,26 @@
 #include <bit>
 
 #include "effects/exact_math-inl.h"
-#include "effects/pen.h"
+#include "effects/star_emitter.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 
 // A batch of stars on screen at one moment.
-struct Sights {
+struct ProjectedStars {
     Column<float> x;
     Column<float> y;
     Column<float> radius;
     Column<float> level;
     Column<float> presence;  // The square root of its fading in and out.
 
-    [[nodiscard]] Knot knot(size_t i) const {
+    [[nodiscard]] TrailVertex vertex(size_t i) const {
         return {x.values[i], y.values[i], radius.values[i], level.values[i]};
     }
 };
 
 // What a batch has at all moments.
-struct Traits {
+struct StarAttributes {
     size_t count;
     Column<uint32_t> tint;
     Column<float> depth;  // Sprites are drawn in its order.
@@ -48,7 +48,8 @@ HWY_INLINE uint64_t first_bits(size_t count) {
 }
 
 // A bit for each star of the batch that is lit, and whose path comes near enough to the picture.
-HWY_INLINE uint64_t stars_that_show(Bounds bounds, std::span<const Sights> path, size_t count) {
+HWY_INLINE uint64_t stars_that_show(Bounds bounds, std::span<const ProjectedStars> path,
+                                    size_t count) {
     uint64_t shown = 0;
     for (size_t i = 0; i < count; i += lanes) {
         Floats left = path[0].x.get(i);
@@ -56,7 +57,7 @@ HWY_INLINE uint64_t stars_that_show(Bounds bounds, std::span<const Sights> path,
         Floats level = path[0].level.get(i);
         Floats right = left;
         Floats bottom = top;
-        for (const Sights& then : path.subspan(1)) {
+        for (const ProjectedStars& then : path.subspan(1)) {
             left = hn::Min(left, then.x.get(i));
             right = hn::Max(right, then.x.get(i));
             top = hn::Min(top, then.y.get(i));
@@ -75,37 +76,43 @@ HWY_INLINE uint64_t stars_that_show(Bounds bounds, std::span<const Sights> path,
 }
 
 // Draws batches. `flush` hands over the last of them.
-class BatchPen {
+class BatchEmitter {
 public:
-    HWY_INLINE BatchPen(const Nib& nib, Bounds bounds, float opacity, PrimitiveSink& sink)
-        : nib_(nib), bounds_(bounds), opacity_(opacity), sink_(sink), pen_(nib, sink) {}
+    HWY_INLINE BatchEmitter(const EmitterParams& shape_params, Bounds bounds, float opacity,
+                            PrimitiveSink& sink)
+        : params_(shape_params),
+          bounds_(bounds),
+          opacity_(opacity),
+          sink_(sink),
+          emitter_(shape_params, sink) {}
 
     // `path` has the present first, then one more for each piece of the trail.
-    HWY_INLINE void draw(std::span<const Sights> path, const Traits& traits) {
-        if (nib_.shape == Shape::pixel && path.size() == 1) return draw_points(path[0], traits);
-        Knot knots[max_trail_pieces + 1];
-        for (uint64_t shown = stars_that_show(bounds_, path, traits.count); shown != 0;
+    HWY_INLINE void draw(std::span<const ProjectedStars> path, const StarAttributes& attributes) {
+        if (params_.shape == Shape::pixel && path.size() == 1)
+            return draw_points(path[0], attributes);
+        TrailVertex vertices[max_trail_pieces + 1];
+        for (uint64_t shown = stars_that_show(bounds_, path, attributes.count); shown != 0;
              shown &= shown - 1) {
             const auto i = static_cast<size_t>(std::countr_zero(shown));
-            if (is_textured(nib_.shape)) {
+            if (is_textured(params_.shape)) {
                 const float presence = path[0].presence.values[i];
-                pen_.sprite(path[0].knot(i), opacity_ * presence * presence, traits.depth.values[i],
-                            traits.tint.values[i]);
+                emitter_.sprite(path[0].vertex(i), opacity_ * presence * presence,
+                                attributes.depth.values[i], attributes.tint.values[i]);
             } else if (path.size() == 1) {
-                pen_.dot(path[0].knot(i), traits.tint.values[i]);
+                emitter_.dot(path[0].vertex(i), attributes.tint.values[i]);
             } else {
-                for (size_t j = 0; j < path.size(); ++j) knots[j] = path[j].knot(i);
-                pen_.trail({knots, path.size()}, traits.tint.values[i]);
+                for (size_t j = 0; j < path.size(); ++j) vertices[j] = path[j].vertex(i);
+                emitter_.trail({vertices, path.size()}, attributes.tint.values[i]);
             }
         }
     }
 
-    HWY_INLINE void flush() { pen_.flush(); }
+    HWY_INLINE void flush() { emitter_.flush(); }
 
 private:
-    HWY_INLINE void draw_points(const Sights& now, const Traits& traits) {
-        const Floats per_block = splat(1 / static_cast<float>(nib_.block));
-        size_t count = traits.count;
+    HWY_INLINE void draw_points(const ProjectedStars& now, const StarAttributes& attributes) {
+        const Floats per_block = splat(1 / static_cast<float>(params_.block));
+        size_t count = attributes.count;
         const uint64_t shown =
             stars_that_show({bounds_.width, bounds_.height, 0}, {&now, 1}, count);
         Point points[batch_size];
@@ -114,7 +121,7 @@ private:
                 hn::Or(truncated(hn::Mul(now.x.get(i), per_block)),
                        hn::ShiftLeft<16>(truncated(hn::Mul(now.y.get(i), per_block))));
             const Bits ink =
-                hn::Or(truncated(now.level.get(i)), hn::ShiftLeft<16>(traits.tint.get(i)));
+                hn::Or(truncated(now.level.get(i)), hn::ShiftLeft<16>(attributes.tint.get(i)));
             hn::StoreInterleaved2(place, ink, u32, reinterpret_cast<uint32_t*>(points + i));
         }
         // Few are hidden and order is free, so each gap takes the last point.
@@ -122,14 +129,14 @@ private:
              hidden ^= std::bit_floor(hidden)) {
             points[std::countr_zero(std::bit_floor(hidden))] = points[--count];
         }
-        sink_.add(nib_.sharp_brush, std::span(points, count));
+        sink_.add(params_.sharp_brush, std::span(points, count));
     }
 
-    Nib nib_;
+    EmitterParams params_;
     Bounds bounds_;
     float opacity_;
     PrimitiveSink& sink_;
-    Pen pen_;
+    StarEmitter emitter_;
 };
 
 }  // namespace starwheel::HWY_NAMESPACE

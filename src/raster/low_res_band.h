@@ -7,7 +7,7 @@ namespace starwheel {
 
 // Away from its core, a wide glow changes so slowly that every fourth pixel of every fourth row
 // describes it to within a level. Those samples are summed here, and spread over the band once.
-class SoftBand {
+class LowResBand {
 public:
     static constexpr int step = 4;
     // Within this distance of its middle, a glow is handed over by degrees to single pixels.
@@ -15,7 +15,7 @@ public:
     // Smaller glows are quicker drawn whole.
     static constexpr float least_reach = 112;
 
-    explicit SoftBand(int width) : samples_(width / step + 2) {}
+    explicit LowResBand(int width) : samples_(width / step + 2) {}
 
     // Where to draw the far part of a glow, as `shrunk`.
     Band& samples_for(const Band& band);

@@ -1,10 +1,10 @@
-#include "raster/soft_band.h"
+#include "raster/low_res_band.h"
 
 #include <algorithm>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/soft_band.cpp"
+#define HWY_TARGET_INCLUDE "raster/low_res_band.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
@@ -14,11 +14,11 @@ HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 namespace {
 
-constexpr int step = SoftBand::step;
+constexpr int step = LowResBand::step;
 static_assert(step == cell_width && step == 2 * cell_height);
 
 // The pixels from a sample toward the next, by halving twice.
-HWY_INLINE Words pixels_after(const Light* sample, int first_pixel) {
+HWY_INLINE Words pixels_after(const LinearRgba16* sample, int first_pixel) {
     const Words from = every_pixel(sample[0]);
     const Words to = every_pixel(sample[1]);
     const auto past = [&](uint16_t bit) HWY_ATTR {
@@ -31,13 +31,13 @@ HWY_INLINE Words pixels_after(const Light* sample, int first_pixel) {
     return hn::AverageRound(before, hn::IfThenElse(past(1), after, before));
 }
 
-HWY_INLINE void spread_square(const Light* upper, const Light* lower, Light* out,
-                              ptrdiff_t stride) {
+HWY_INLINE void spread_square(const LinearRgba16* upper, const LinearRgba16* lower,
+                              LinearRgba16* out, ptrdiff_t stride) {
     for (int x = 0; x < step; x += stamp_width) {
         const Words top = pixels_after(upper, x);
         const Words bottom = pixels_after(lower, x);
         const Words middle = hn::AverageRound(top, bottom);
-        Light* place = out + x;
+        LinearRgba16* place = out + x;
         for (const Words light :
              {top, hn::AverageRound(top, middle), middle, hn::AverageRound(middle, bottom)}) {
             add_light(light, place);
@@ -53,9 +53,9 @@ void spread_samples(Band& samples, Band& band) {
     const int width = band.width();
     const ptrdiff_t stride = band.stride();
     for (int y = 0; y < band.rows(); y += step) {
-        Light* const upper = samples.at(0, y / step);
-        Light* const lower = upper + samples.stride();
-        Light* const out = band.at(0, y);
+        LinearRgba16* const upper = samples.at(0, y / step);
+        LinearRgba16* const lower = upper + samples.stride();
+        LinearRgba16* const out = band.at(0, y);
         const auto is_dark = [&](int x) HWY_ATTR {
             return hn::AllTrue(pair, hn::Eq(hn::Or(hn::LoadU(pair, channels(upper + x / step)),
                                                    hn::LoadU(pair, channels(lower + x / step))),
@@ -69,7 +69,7 @@ void spread_samples(Band& samples, Band& band) {
         }
     }
     for (int y = 0; y < samples.rows(); ++y)
-        std::fill_n(samples.at(0, y), samples.width(), Light{});
+        std::fill_n(samples.at(0, y), samples.width(), LinearRgba16{});
 }
 
 }  // namespace starwheel::HWY_NAMESPACE
@@ -79,13 +79,13 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 HWY_EXPORT(spread_samples);
 
-Band& SoftBand::samples_for(const Band& band) {
+Band& LowResBand::samples_for(const Band& band) {
     // One row more than the band's, and one to make whole cells.
     if (!std::exchange(is_lit_, true)) samples_.move_to(band.top() / step, band_rows / step + 2);
     return samples_;
 }
 
-void SoftBand::spread_over(Band& band) {
+void LowResBand::spread_over(Band& band) {
     if (std::exchange(is_lit_, false)) HWY_DYNAMIC_DISPATCH(spread_samples)(samples_, band);
 }
 }  // namespace starwheel

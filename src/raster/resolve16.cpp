@@ -4,7 +4,7 @@
 #include "raster/resolve.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/deep_resolve.cpp"
+#define HWY_TARGET_INCLUDE "raster/resolve16.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
@@ -25,7 +25,7 @@ HWY_INLINE Words widened(Words fine) {
 }
 
 // The rule of `with_alpha` and `to_straight_alpha`.
-HWY_INLINE DeepRgba straight(DeepRgba over_black, uint16_t coverage) {
+HWY_INLINE Rgba16 straight(Rgba16 over_black, uint16_t coverage) {
     const uint16_t alpha = std::max({over_black.red, over_black.green, over_black.blue,
                                      static_cast<uint16_t>(std::min(4 * coverage, int{full}))});
     if (alpha == 0) return {full, full, full, 0};
@@ -36,27 +36,27 @@ HWY_INLINE DeepRgba straight(DeepRgba over_black, uint16_t coverage) {
 
 }  // namespace
 
-void resolve_deep(Band& band, const Finish& finish, DeepImage& image) {
+void resolve_deep(Band& band, const ResolveParams& params, Image16& image) {
     constexpr int step = 2 * stamp_width;
-    const Words background = every_pixel(finish.background);
+    const Words background = every_pixel(params.background);
     const Words opaque_alpha = every_pixel({.coverage = full});
     for (int y = 0; y < band.rows(); ++y) {
-        Light* const light = band.at(0, y);
-        DeepRgba* const out = image.row(band.top() + y);
+        LinearRgba16* const light = band.at(0, y);
+        Rgba16* const out = image.row(band.top() + y);
         for (int x = 0; x < band.width(); x += step) {
             const auto lit = [&](int at) HWY_ATTR {
                 return hn::SaturatedAdd(hn::LoadU(u16, channels(light + at)), background);
             };
             const WordPair fine = encode({lit(x), lit(x + stamp_width)});
-            DeepRgba rest[step];
-            DeepRgba* const place = x + step <= band.width() ? out + x : rest;
+            Rgba16 rest[step];
+            Rgba16* const place = x + step <= band.width() ? out + x : rest;
             hn::StoreU(hn::Or(widened(fine.first), opaque_alpha), u16, &place->red);
             hn::StoreU(hn::Or(widened(fine.second), opaque_alpha), u16, &place[stamp_width].red);
             if (place == rest) std::copy_n(rest, band.width() - x, out + x);
         }
-        for (int x = 0; finish.transparent && x < band.width(); ++x)
+        for (int x = 0; params.transparent && x < band.width(); ++x)
             out[x] = straight(out[x], light[x].coverage);
-        std::fill_n(light, band.width(), Light{});
+        std::fill_n(light, band.width(), LinearRgba16{});
     }
 }
 
@@ -67,8 +67,8 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 HWY_EXPORT(resolve_deep);
 
-void resolve(Band& band, const Finish& finish, DeepImage& image) {
-    HWY_DYNAMIC_DISPATCH(resolve_deep)(band, finish, image);
+void resolve(Band& band, const ResolveParams& params, Image16& image) {
+    HWY_DYNAMIC_DISPATCH(resolve_deep)(band, params, image);
 }
 }  // namespace starwheel
 #endif

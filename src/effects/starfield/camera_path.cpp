@@ -1,4 +1,4 @@
-#include "effects/starfield/flight.h"
+#include "effects/starfield/camera_path.h"
 
 #include <numbers>
 
@@ -18,7 +18,7 @@ constexpr double least_repeat = 1.0 / 3;
 
 }  // namespace
 
-Flight::Flight(const Starfield& field, double loop_s)
+CameraPath::CameraPath(const Starfield& field, double loop_s)
     : field_(field),
       near_plane_(1 / (1 + field_thickness * std::tan(field.fov * radians_per_degree / 2))),
       sway_hz_(snapped_hz(1 / field.sway_period, loop_s)),
@@ -29,27 +29,27 @@ Flight::Flight(const Starfield& field, double loop_s)
     const bool rings_fit =
         field.rings == 0 || std::abs(depths) * static_cast<double>(field.rings) >= 0.75;
     if (rings_fit && (std::abs(depths) >= least_repeat || (field.rings > 0 && field.tunnel > 0))) {
-        closure_ = Closure::depth;
+        loop_mode_ = LoopMode::depth;
     } else if (depths != 0 || drifted(loop_s) != 0 || std::fmod(degrees, 360) != 0) {
-        closure_ = Closure::lives;
+        loop_mode_ = LoopMode::lifetime;
     }
     if (field.speed.is_still() && field.roll.is_still() && !field.tile)
         plain_drift_ = std::abs(drifted(loop_s));
 }
 
-double Flight::advance(double time_s) const {
+double CameraPath::advance(double time_s) const {
     return field_.speed.integral(0, time_s) * (1 - near_plane_);
 }
 
-double Flight::drifted(double time_s) const {
+double CameraPath::drifted(double time_s) const {
     return field_.tunnel > 0 ? 0 : field_.drift.integral(0, time_s);
 }
 
-double Flight::rolled(double from_s, double to_s) const {
+double CameraPath::rolled(double from_s, double to_s) const {
     return field_.roll.integral(from_s, to_s) * radians_per_degree;
 }
 
-Pose Flight::pose(double time_s) const {
+CameraPose CameraPath::pose(double time_s) const {
     // A tile's cells must lie square to the frame.
     if (field_.tile)
         return {0, drifted(time_s) * std::polar(1.0, -field_.drift_angle * radians_per_degree), 1};
@@ -61,7 +61,7 @@ Pose Flight::pose(double time_s) const {
             std::polar(1.0, 2 * half - field_.drift_angle * radians_per_degree)};
 }
 
-Plane Flight::drift_per_depth() const {
+Point2 CameraPath::drift_per_depth() const {
     constexpr double out_of_sight = 1e6;
     const double closing = field_.speed.mean() * (1 - near_plane_);
     return pose(0).turn *
@@ -70,29 +70,29 @@ Plane Flight::drift_per_depth() const {
                 : 0);
 }
 
-Plane Flight::swerve(double time_s, double depth) const {
+Point2 CameraPath::swerve(double time_s, double depth) const {
     const double sway = field_.sway.at(time_s) * sway_share_;
     const double bend = field_.bend.at(time_s) * sway_share_;
     const double phase = tau * phase_at(sway_hz_, time_s);
-    Plane offset;
-    if (sway > 0) offset += sway * Plane(std::sin(phase), 0.4 * std::sin(2 * phase));
+    Point2 offset;
+    if (sway > 0) offset += sway * Point2(std::sin(phase), 0.4 * std::sin(2 * phase));
     if (bend > 0) {
         // The phase runs ahead with depth, so that each curve is seen coming.
         const double ahead = phase + 2.2 * depth;
-        offset += bend * depth * Plane(std::sin(ahead), 0.6 * std::sin(2 * ahead + 0.9));
+        offset += bend * depth * Point2(std::sin(ahead), 0.6 * std::sin(2 * ahead + 0.9));
     }
     return offset;
 }
 
-int Flight::trail_pieces(double time_s, const Steering& steering) const {
+int CameraPath::trail_pieces(double time_s, const LiveInput& input) const {
     const double trail_s = field_.style.trail_at(time_s);
     if (trail_s == 0) return 0;
     constexpr double most_depth = 0.1;
     constexpr double most_sway_cycles = 0.008;
     // By the fastest moment, so that trails keep their shape as a rate changes.
-    const double span_s = trail_s * std::abs(steering.pace);
-    const double turn = field_.roll.fastest() * span_s * radians_per_degree +
-                        std::abs(steering.turn_rate) * trail_s;
+    const double span_s = trail_s * std::abs(input.pace);
+    const double turn =
+        field_.roll.fastest() * span_s * radians_per_degree + std::abs(input.turn_rate) * trail_s;
     const bool swerves = field_.sway.at(time_s) > 0 || field_.bend.at(time_s) > 0;
     const double pieces =
         std::max({turn / most_turn_in_piece, field_.speed.fastest() * span_s / most_depth,

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "effects/starfield/flight.h"
-#include "effects/starfield/sheet.h"
+#include "effects/starfield/camera_path.h"
+#include "effects/starfield/cell_grid.h"
 
 namespace starwheel {
 
 // The sizes of slabs and cells that put `count` stars on screen.
-struct World {
-    World(const Starfield& field, const Flight& flight, const Stage& stage);
+struct CellLayout {
+    CellLayout(const Starfield& field, const CameraPath& camera, const RenderContext& context);
 
     double slab_spacing = 0;
     double slab_thickness = 0;   // 0 when the stars gather in rings.
     double slab_offset = 0;      // The depth of slab 0.
-    int64_t slabs_per_loop = 0;  // With `Closure::depth`; negative in backward flight.
+    int64_t slabs_per_loop = 0;  // With `LoopMode::depth`; negative in backward flight.
 
     double cell_side = 0;  // In open space, in pixels at the far plane.
 
@@ -23,12 +23,12 @@ struct World {
 };
 
 // The frame in the scene's pixels.
-inline Plane frame_size(const Stage& stage) {
-    return Plane(stage.size.width, stage.size.height) / stage.scale();
+inline Point2 frame_size(const RenderContext& context) {
+    return Point2(context.size.width, context.size.height) / context.scale();
 }
 
-inline Plane vanishing_point(const Starfield& field, const Stage& stage, double time_s) {
-    const Plane frame = frame_size(stage);
+inline Point2 vanishing_point(const Starfield& field, const RenderContext& context, double time_s) {
+    const Point2 frame = frame_size(context);
     return {field.center_x.at(time_s) * frame.real(), field.center_y.at(time_s) * frame.imag()};
 }
 

@@ -7,13 +7,13 @@
 namespace starwheel {
 
 // Soft colour over the whole frame, worked out on a coarse grid and smoothed by the rasteriser.
-class Wash : public Animation {
+class LowResLayer : public Animation {
 public:
     // A cell is about `cell` of the scene's pixels.
-    Wash(const Stage& stage, double cell)
-        : stage_(stage),
+    LowResLayer(const RenderContext& context, double cell)
+        : context_(context),
           grid_(Texture::Level::clear(
-              {cells_along(stage.size.width, cell), cells_along(stage.size.height, cell)})) {}
+              {cells_along(context.size.width, cell), cells_along(context.size.height, cell)})) {}
 
     void emit(size_t job, PrimitiveSink& /*sink*/) const final {
         // The border is painted too, so that the edges do not fade.
@@ -24,26 +24,26 @@ public:
 
 protected:
     // From column -1 to one past the last.
-    virtual void paint_row(int y, Light* out) const = 0;
+    virtual void paint_row(int y, LinearRgba16* out) const = 0;
 
-    void add_to(Plan& plan, double opacity, bool repaint) const {
-        plan.add_panel({&grid_, 0, 0, static_cast<float>(stage_.size.width),
-                        static_cast<float>(stage_.size.height), opacity});
+    void add_to(FramePlan& plan, double opacity, bool repaint) const {
+        plan.add_quad({&grid_, 0, 0, static_cast<float>(context_.size.width),
+                       static_cast<float>(context_.size.height), opacity});
         for (int row = 0; repaint && row < grid_.size.height + 2; row += rows_per_job)
             plan.add_job(*this, static_cast<size_t>(row), 0);
     }
 
     [[nodiscard]] Size grid() const { return grid_.size; }
-    [[nodiscard]] const Stage& stage() const { return stage_; }
+    [[nodiscard]] const RenderContext& context() const { return context_; }
 
 private:
     static constexpr int rows_per_job = 12;
 
     [[nodiscard]] int cells_along(int side, double cell) const {
-        return std::clamp(static_cast<int>(std::lround(side / (cell * stage_.scale()))), 1, side);
+        return std::clamp(static_cast<int>(std::lround(side / (cell * context_.scale()))), 1, side);
     }
 
-    Stage stage_;
+    RenderContext context_;
     mutable Texture::Level grid_;  // Each job paints its own rows.
 };
 

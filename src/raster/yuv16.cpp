@@ -15,7 +15,7 @@ uint16_t code(float offset, float value) {
 }
 
 // Writes luma, and adds to the two colour differences.
-void split_row(const DeepRgba* __restrict pixels, size_t width, uint16_t* __restrict luma,
+void split_row(const Rgba16* __restrict pixels, size_t width, uint16_t* __restrict luma,
                float* __restrict blue, float* __restrict red) {
     for (size_t x = 0; x < width; ++x) {
         const float r = pixels[x].red;
@@ -41,7 +41,7 @@ void write_chroma(float* difference, size_t width, bool halved, float gain, uint
 
 }  // namespace
 
-void to_deep_yuv(const DeepImage& image, Chroma chroma, bool alpha, std::vector<uint16_t>& planes) {
+void to_deep_yuv(const Image16& image, Chroma chroma, bool alpha, std::vector<uint16_t>& planes) {
     const auto width = static_cast<size_t>(image.size.width);
     const size_t area = image.size.area();
     const bool halved = chroma != Chroma::full;
@@ -63,7 +63,7 @@ void to_deep_yuv(const DeepImage& image, Chroma chroma, bool alpha, std::vector<
     if (!alpha) return;
     std::transform(
         image.pixels.begin(), image.pixels.end(), &planes[area + 2 * small.area()],
-        [](DeepRgba pixel) { return code(0, 1023.0F / 65535 * static_cast<float>(pixel.alpha)); });
+        [](Rgba16 pixel) { return code(0, 1023.0F / 65535 * static_cast<float>(pixel.alpha)); });
 }
 
 }  // namespace starwheel

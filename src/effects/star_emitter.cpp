@@ -1,4 +1,4 @@
-#include "effects/pen.h"
+#include "effects/star_emitter.h"
 
 #include <numbers>
 #include <utility>
@@ -13,7 +13,7 @@ constexpr float longest_dot = 3;
 // A speck with more light than this, in white pixels, begins to glow.
 constexpr float speck_light = 0.6F;
 
-float distance(const Knot& a, const Knot& b) {
+float distance(const TrailVertex& a, const TrailVertex& b) {
     const float dx = a.x - b.x;
     const float dy = a.y - b.y;
     return std::sqrt(dx * dx + dy * dy);
@@ -21,7 +21,7 @@ float distance(const Knot& a, const Knot& b) {
 
 }  // namespace
 
-float Nib::extent(float radius) const {
+float EmitterParams::extent(float radius) const {
     if (shape == Shape::pixel) return 0;
     if (is_textured(shape)) return 2 * std::max(radius, min_sprite_radius);
     const float size = radius / speck_radius;
@@ -31,7 +31,7 @@ float Nib::extent(float radius) const {
     return std::max(body, spikes * radius) + disc_edge;
 }
 
-size_t Nib::weight(float extent, int trail_pieces) const {
+size_t EmitterParams::weight(float extent, int trail_pieces) const {
     if (is_textured(shape)) return 0;
     if (shape == Shape::pixel && trail_pieces == 0) return sizeof(Point) * (block > 1 ? 2 : 1);
     // A streak takes the room of three dots, and a dot is filed again for each band it covers.
@@ -40,56 +40,57 @@ size_t Nib::weight(float extent, int trail_pieces) const {
            (1 + static_cast<size_t>(std::min<float>(extent, max_side) / 8) + 3 * streaks);
 }
 
-Pen::Pen(const Nib& nib, PrimitiveSink& sink)
-    : nib_(nib),
-      sharp_dots_(sink, nib.sharp_brush),
-      glow_dots_(sink, nib.glow_brush),
-      sharp_streaks_(sink, nib.sharp_brush),
-      glow_streaks_(sink, nib.glow_brush),
-      sprites_(sink, nib.sharp_brush) {}
+StarEmitter::StarEmitter(const EmitterParams& shape_params, PrimitiveSink& sink)
+    : params_(shape_params),
+      sharp_dots_(sink, shape_params.sharp_brush),
+      glow_dots_(sink, shape_params.glow_brush),
+      sharp_streaks_(sink, shape_params.sharp_brush),
+      glow_streaks_(sink, shape_params.glow_brush),
+      sprites_(sink, shape_params.sharp_brush) {}
 
 // Most of a sky is specks, which are crisper as discs and cost a fifth as much. A star turns into
 // a glow by degrees as it grows or brightens.
-float Pen::glow_share(std::span<const Knot> path) const {
-    if (nib_.shape != Shape::glow) return 0;
+float StarEmitter::glow_share(std::span<const TrailVertex> path) const {
+    if (params_.shape != Shape::glow) return 0;
     // A thin line hides its profile better than a dot does.
-    const float per_speck = 1 / (nib_.speck_radius * (path.size() > 1 ? 1.5F : 1));
+    const float per_speck = 1 / (params_.speck_radius * (path.size() > 1 ? 1.5F : 1));
     float share = 0;
-    for (const Knot& knot : path) {
-        const float size = knot.radius * per_speck;
-        const float light = size * size * knot.level * (1 / full_level);
+    for (const TrailVertex& vertex : path) {
+        const float size = vertex.radius * per_speck;
+        const float light = size * size * vertex.level * (1 / full_level);
         share = std::max({share, 2 * (size - 1), light - speck_light});
     }
     return std::min(share, 1.0F);
 }
 
 // A faint glow's halo would not show, so it need not be drawn as far.
-inline float Pen::glow_reach(float radius, float level) const {
+inline float StarEmitter::glow_reach(float radius, float level) const {
     const float strength = std::min(std::sqrt(level * (1 / full_level)), 1.0F);
-    return radius * (min_glow_reach + strength * (nib_.halo_size - min_glow_reach));
+    return radius * (min_glow_reach + strength * (params_.halo_size - min_glow_reach));
 }
 
-void Pen::add_dot(const Knot& star, float as_glow, float gain, uint32_t tint) {
+void StarEmitter::add_dot(const TrailVertex& star, float as_glow, float gain, uint32_t tint) {
     if (as_glow < 1) add_disc(star, gain * (1 - as_glow), tint);
     if (as_glow <= 0) return;
-    const Knot glow = drawable(star, 1);
+    const TrailVertex glow = drawable(star, 1);
     glow_dots_.add({{glow.x, glow.y, glow.radius, glow_reach(glow.radius, glow.level),
                      glow.level * gain * as_glow},
                     tint});
 }
 
-inline Spot Pen::swept(const Knot& knot, Shape shape, float length, float gain) const {
-    if (shape == Shape::pixel) return {knot.x, knot.y, 0, 0, knot.level};
+inline Spot StarEmitter::swept(const TrailVertex& vertex, Shape shape, float length,
+                               float gain) const {
+    if (shape == Shape::pixel) return {vertex.x, vertex.y, 0, 0, vertex.level};
     const bool glow = shape == Shape::glow;
-    const float radius = std::max(knot.radius, glow ? min_dot_radius : min_disc_streak_radius);
+    const float radius = std::max(vertex.radius, glow ? min_dot_radius : min_disc_streak_radius);
     const auto area = [&](float r) { return r * (std::numbers::pi_v<float> * r + 2 * length); };
-    const float level = knot.level * area(knot.radius) / area(radius);
+    const float level = vertex.level * area(vertex.radius) / area(radius);
     const float reach = glow ? glow_reach(radius, level) : radius + disc_streak_edge;
-    return {knot.x, knot.y, radius, reach, level * gain};
+    return {vertex.x, vertex.y, radius, reach, level * gain};
 }
 
-void Pen::trail(std::span<const Knot> path, uint32_t tint) {
-    if (nib_.shape == Shape::pixel) return add_path(path, Shape::pixel, 0, 1, tint);
+void StarEmitter::trail(std::span<const TrailVertex> path, uint32_t tint) {
+    if (params_.shape == Shape::pixel) return add_path(path, Shape::pixel, 0, 1, tint);
     float length = 0;
     for (size_t i = 1; i < path.size(); ++i) length += distance(path[i - 1], path[i]);
     const float as_streak =
@@ -100,11 +101,11 @@ void Pen::trail(std::span<const Knot> path, uint32_t tint) {
         add_path(path, Shape::disc, length, as_streak * (1 - as_glow), tint);
     if (as_streak > 0 && as_glow > 0)
         add_path(path, Shape::glow, length, as_streak * as_glow, tint);
-    if (nib_.spikes > 0) add_spikes(path.front(), tint);
+    if (params_.spikes > 0) add_spikes(path.front(), tint);
 }
 
-void Pen::add_path(std::span<const Knot> path, Shape shape, float length, float gain,
-                   uint32_t tint) {
+void StarEmitter::add_path(std::span<const TrailVertex> path, Shape shape, float length, float gain,
+                           uint32_t tint) {
     Batch<Streak>& streaks = shape == Shape::glow ? glow_streaks_ : sharp_streaks_;
     const size_t last = path.size() - 1;
     size_t from = 0;
@@ -114,13 +115,13 @@ void Pen::add_path(std::span<const Knot> path, Shape shape, float length, float 
         shape == Shape::pixel
             ? 1
             : std::min(length / (shape == Shape::glow ? 2 * head.reach : 6 * head.radius), 1.0F);
-    const auto spot_at = [&](Knot knot) {
+    const auto spot_at = [&](TrailVertex vertex) {
         if (taper < 1) {
             const float root =
-                std::lerp(std::sqrt(path[0].level), std::sqrt(knot.level), taper * taper);
-            knot.level = root * root;
+                std::lerp(std::sqrt(path[0].level), std::sqrt(vertex.level), taper * taper);
+            vertex.level = root * root;
         }
-        return swept(knot, shape, length, gain);
+        return swept(vertex, shape, length, gain);
     };
     for (size_t to = 1; to <= last; ++to) {
         // Joints need room, and shorter pieces would look no rounder.
@@ -137,10 +138,10 @@ void Pen::add_path(std::span<const Knot> path, Shape shape, float length, float 
     }
 }
 
-void Pen::add_spikes(const Knot& star, uint32_t tint) {
+void StarEmitter::add_spikes(const TrailVertex& star, uint32_t tint) {
     const float excess = (star.level - full_level) / (max_level - full_level);
     if (excess <= 0) return;
-    const float length = nib_.spikes * star.radius * std::sqrt(excess);
+    const float length = params_.spikes * star.radius * std::sqrt(excess);
     if (length < 0.01F) return;
     const float level = full_level * excess;
     const Spot root = swept({star.x, star.y, 0.2F * star.radius, level}, Shape::disc, length, 1);
@@ -153,7 +154,7 @@ void Pen::add_spikes(const Knot& star, uint32_t tint) {
     }
 }
 
-void Pen::sprite(const Knot& star, float presence, float depth, uint32_t tint) {
+void StarEmitter::sprite(const TrailVertex& star, float presence, float depth, uint32_t tint) {
     const float shrink = std::min(star.radius / min_sprite_radius, 1.0F);
     const float area = shrink * shrink;
     sprites_.add({star.x, star.y, std::max(star.radius, min_sprite_radius), depth,
@@ -161,7 +162,7 @@ void Pen::sprite(const Knot& star, float presence, float depth, uint32_t tint) {
                   static_cast<uint16_t>(opaque * presence * area), tint});
 }
 
-void Pen::flush() {
+void StarEmitter::flush() {
     sharp_dots_.flush();
     glow_dots_.flush();
     sharp_streaks_.flush();

@@ -10,7 +10,7 @@
 namespace starwheel {
 
 // Where a star is at one moment, how big and how bright.
-struct Knot {
+struct TrailVertex {
     float x;
     float y;
     float radius;
@@ -22,7 +22,7 @@ inline constexpr int max_trail_pieces = 64;
 inline constexpr double most_turn_in_piece = 0.05;
 
 // What turns a star into primitives.
-struct Nib {
+struct EmitterParams {
     Shape shape = Shape::disc;
     int block = 1;
     float halo_size = 0;
@@ -62,49 +62,51 @@ private:
 };
 
 // Draws stars. `flush` hands over the last of them.
-class Pen {
+class StarEmitter {
 public:
-    Pen(const Nib& nib, PrimitiveSink& sink);
+    StarEmitter(const EmitterParams& shape_params, PrimitiveSink& sink);
 
     // A disc or a glow.
-    void dot(const Knot& star, uint32_t tint) {
-        if (nib_.shape == Shape::disc) {
+    void dot(const TrailVertex& star, uint32_t tint) {
+        if (params_.shape == Shape::disc) {
             add_disc(star, 1, tint);
         } else {
             add_dot(star, glow_share({&star, 1}), 1, tint);
         }
-        if (nib_.spikes > 0) add_spikes(star, tint);
+        if (params_.spikes > 0) add_spikes(star, tint);
     }
 
     // A star and the places that it came from, newest first.
-    void trail(std::span<const Knot> path, uint32_t tint);
+    void trail(std::span<const TrailVertex> path, uint32_t tint);
     // A bubble or a sprite. `presence` is the part of its level that is a fade, not a dimming.
-    void sprite(const Knot& star, float presence, float depth, uint32_t tint);
+    void sprite(const TrailVertex& star, float presence, float depth, uint32_t tint);
     void flush();
 
 private:
     // A star too small to draw keeps its light by dimming.
-    static Knot drawable(const Knot& star, float gain) {
+    static TrailVertex drawable(const TrailVertex& star, float gain) {
         const float shrink = std::min(star.radius * (1 / min_dot_radius), 1.0F);
         return {star.x, star.y, std::max(star.radius, min_dot_radius),
                 star.level * shrink * shrink * gain};
     }
 
-    void add_disc(const Knot& star, float gain, uint32_t tint) {
-        const Knot disc = drawable(star, gain);
+    void add_disc(const TrailVertex& star, float gain, uint32_t tint) {
+        const TrailVertex disc = drawable(star, gain);
         sharp_dots_.add({{disc.x, disc.y, disc.radius,
                           std::sqrt(disc.radius * (disc.radius + disc_edge)), disc.level},
                          tint});
     }
 
-    [[nodiscard]] float glow_share(std::span<const Knot> path) const;
+    [[nodiscard]] float glow_share(std::span<const TrailVertex> path) const;
     [[nodiscard]] float glow_reach(float radius, float level) const;
-    [[nodiscard]] Spot swept(const Knot& knot, Shape shape, float length, float gain) const;
-    void add_dot(const Knot& star, float as_glow, float gain, uint32_t tint);
-    void add_path(std::span<const Knot> path, Shape shape, float length, float gain, uint32_t tint);
-    void add_spikes(const Knot& star, uint32_t tint);
+    [[nodiscard]] Spot swept(const TrailVertex& vertex, Shape shape, float length,
+                             float gain) const;
+    void add_dot(const TrailVertex& star, float as_glow, float gain, uint32_t tint);
+    void add_path(std::span<const TrailVertex> path, Shape shape, float length, float gain,
+                  uint32_t tint);
+    void add_spikes(const TrailVertex& star, uint32_t tint);
 
-    Nib nib_;
+    EmitterParams params_;
     Batch<Dot> sharp_dots_;
     Batch<Dot> glow_dots_;
     Batch<Streak> sharp_streaks_;

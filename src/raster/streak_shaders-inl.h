@@ -1,9 +1,9 @@
 // The light of each kind of streak, along and across its line.
-#if defined(STARWHEEL_RASTER_STREAK_PENS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef STARWHEEL_RASTER_STREAK_PENS_INL_H
-#undef STARWHEEL_RASTER_STREAK_PENS_INL_H
+#if defined(STARWHEEL_RASTER_STREAK_SHADERS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef STARWHEEL_RASTER_STREAK_SHADERS_INL_H
+#undef STARWHEEL_RASTER_STREAK_SHADERS_INL_H
 #else
-#define STARWHEEL_RASTER_STREAK_PENS_INL_H
+#define STARWHEEL_RASTER_STREAK_SHADERS_INL_H
 #endif
 
 #include <hwy/highway.h>
@@ -46,12 +46,12 @@ struct Ramp {
 // times its `across_scale`.
 
 // A box with soft edges.
-struct ThinPen {
-    HWY_INLINE ThinPen(const Streak& streak, const Axis& axis)
-        : ThinPen(streak, 1 / axis.side_ramp, -overhang(streak.head, streak.head_is_joint),
-                  axis.length + overhang(streak.tail, streak.tail_is_joint)) {}
+struct ThinStreakShader {
+    HWY_INLINE ThinStreakShader(const Streak& streak, const Axis& axis)
+        : ThinStreakShader(streak, 1 / axis.side_ramp, -overhang(streak.head, streak.head_is_joint),
+                           axis.length + overhang(streak.tail, streak.tail_is_joint)) {}
 
-    HWY_INLINE ThinPen(const Streak& streak, float per_ramp, float first, float last)
+    HWY_INLINE ThinStreakShader(const Streak& streak, float per_ramp, float first, float last)
         : origin((first + last) / 2),
           across_scale(per_ramp),
           half_length(splat(last - origin)),
@@ -152,8 +152,8 @@ struct Joints {
 };
 
 template <class Section, bool jointed>
-struct RoundPen {
-    HWY_INLINE RoundPen(const Streak& streak, const Axis& axis, const Section& across)
+struct RoundStreakShader {
+    HWY_INLINE RoundStreakShader(const Streak& streak, const Axis& axis, const Section& across)
         : section(across),
           root(std::sqrt(streak.head.level), std::sqrt(streak.tail.level), axis),
           joints(streak, axis),

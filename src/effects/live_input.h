@@ -36,7 +36,7 @@ enum class KeySet { none, stars, spiral };
 enum class KeyEffect { none, gradual, abrupt };
 
 // What a person at the keys has done, as data. Left alone, it changes nothing.
-struct Steering {
+struct LiveInput {
     double pace = 1;  // How fast the scene's time runs. Trails stretch and turn round with it.
     double turn = 0;  // Radians clockwise, on top of the scene's roll.
     double turn_rate = 0;

@@ -6,7 +6,7 @@
 namespace starwheel {
 
 // Colours that may move, for an effect that remakes a table only when they have.
-class ColorWatch {
+class ColorCache {
 public:
     // Returns whether they differ from the last. Once it has seen them, it allocates nothing.
     bool follow(const Curve<Colors>& curve, double time_s) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "effects/pen.h"
+#include "effects/star_emitter.h"
 
 // The world is cut in depth into slabs, and each slab into cells that hold one star each, placed
 // by a hash. A frame visits only the cells in view.
@@ -13,14 +13,14 @@ namespace starwheel {
 
 // A rectangle of one slab's cells. In a tunnel, columns go round the tube and rows through its
 // wall.
-struct Sheet {
+struct CellGrid {
     uint32_t seed;
     uint32_t first_column;  // Only to name the cells.
     uint32_t first_row;
     uint32_t columns;
     float thickness;
     float margin;     // Stars farther than this outside the picture cannot light it.
-    bool fades;       // Whether its stars are born and die, as in `Closure::lives`.
+    bool fades;       // Whether its stars are born and die, as in `LoopMode::lives`.
     float loops_old;  // The age of its oldest stars.
     size_t first_view;
 };
@@ -33,7 +33,7 @@ struct Vec2 {
 // A sheet as the camera sees it at one moment. A star that is `column` and `row` cells and `share`
 // of the thickness into it appears at
 //   (origin + column * per_column + row * per_row) / depth + centre + share * per_share.
-struct View {
+struct GridProjection {
     Vec2 origin;
     Vec2 per_column;
     Vec2 per_row;
@@ -44,7 +44,7 @@ struct View {
 
 // Some of a sheet's cells, in reading order.
 struct CellRun {
-    size_t sheet;
+    size_t grid;
     uint32_t row;
     uint32_t column;
     uint32_t count;
@@ -59,8 +59,8 @@ struct Tube {
 };
 
 // All that the stars of one frame have in common. Lengths are in pixels of the picture.
-struct Look {
-    Nib nib;
+struct StarUniforms {
+    EmitterParams shape_params;
     float width;
     float height;
     Tube tube;
@@ -91,7 +91,7 @@ inline constexpr float rarest_star = 0.001F;
 inline constexpr float giant = 3.77F;  // (above_average / rarest_star)^(1/4)
 
 // `views` has the present first, then one more for each piece of the trail.
-void emit_stars(const Look& look, const Sheet& sheet, std::span<const View> views,
-                const CellRun& run, PrimitiveSink& sink);
+void emit_stars(const StarUniforms& uniforms, const CellGrid& grid,
+                std::span<const GridProjection> views, const CellRun& run, PrimitiveSink& sink);
 
 }  // namespace starwheel

@@ -1,0 +1,126 @@
+#include "effects/starfield/cell_grid.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "effects/starfield/cell_grid.cpp"
+#include <hwy/foreach_target.h>  // Must precede highway.h.
+#include <hwy/highway.h>
+
+#include "effects/projected_stars-inl.h"
+#include "effects/starfield/stars-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starwheel::HWY_NAMESPACE {
+namespace {
+
+// A trail that reaches out of the field stops at its face, where it is dark.
+HWY_INLINE Floats depth_of(const StarUniforms& uniforms, const CellGrid& grid,
+                           const GridProjection& view, Floats share) {
+    return hn::Clamp(scaled(share, grid.thickness, view.depth), splat(uniforms.near_plane),
+                     splat(1));
+}
+
+// 0 at the far plane and 1 at the near.
+HWY_INLINE Floats nearness_of(const StarUniforms& uniforms, Floats depth) {
+    return hn::Mul(hn::Sub(splat(1), depth), splat(1 / (1 - uniforms.near_plane)));
+}
+
+HWY_INLINE void project(const StarUniforms& uniforms, const CellGrid& grid,
+                        const GridProjection& view, const Stars& stars, float trail_amplitude,
+                        ProjectedStars& HWY_RESTRICT projected) {
+    Column<float> depths;
+    Column<float> off_axis;
+    for (size_t i = 0; i < stars.count; i += lanes) {
+        const Floats column = stars.column.get(i);
+        const Floats row = stars.row.get(i);
+        const Floats share = stars.share.get(i);
+        const Floats x = hn::Add(scaled(column, view.per_column.x, view.origin.x),
+                                 hn::Mul(row, splat(view.per_row.x)));
+        const Floats y = hn::Add(scaled(column, view.per_column.y, view.origin.y),
+                                 hn::Mul(row, splat(view.per_row.y)));
+        const Floats depth = depth_of(uniforms, grid, view, share);
+        const Floats zoom = hn::Div(splat(1), depth);
+        projected.x.set(i,
+                        hn::Add(hn::Mul(x, zoom), scaled(share, view.per_share.x, view.centre.x)));
+        projected.y.set(i,
+                        hn::Add(hn::Mul(y, zoom), scaled(share, view.per_share.y, view.centre.y)));
+        projected.radius.set(i,
+                             hn::Min(hn::Mul(stars.size.get(i), zoom), splat(uniforms.max_size)));
+        depths.set(i, depth);
+        // By how much it will miss the camera, which does not change as it comes.
+        const Floats miss_x = hn::Add(x, hn::Mul(depth, splat(uniforms.drift_per_depth.x)));
+        const Floats miss_y = hn::Add(y, hn::Mul(depth, splat(uniforms.drift_per_depth.y)));
+        off_axis.set(i, hn::Add(hn::Mul(miss_x, miss_x), hn::Mul(miss_y, miss_y)));
+    }
+    constexpr float near_fade = 0.06F;
+    const float gain = uniforms.opacity * trail_amplitude * trail_amplitude;
+    const float per_zone =
+        uniforms.clear_zone > 0 ? 2 / (uniforms.clear_zone * uniforms.clear_zone) : 0;
+    for (size_t i = 0; i < stars.count; i += lanes) {
+        const Floats nearness = nearness_of(uniforms, depths.get(i));
+        Floats presence = stars.presence.get(i);
+        if (uniforms.fades_in_depth) {
+            Floats fade = hn::Min(hn::Mul(nearness, splat(1 / uniforms.depth_fade)),
+                                  scaled(nearness, -1 / near_fade, 1 / near_fade));
+            if (per_zone > 0) fade = hn::Min(fade, scaled(off_axis.get(i), per_zone, -2));
+            presence = hn::Mul(presence, clamp_unit(fade));
+        }
+        projected.presence.set(i, presence);
+        const Floats amplitude =
+            hn::Mul(hn::Mul(stars.amplitude.get(i), presence),
+                    scaled(nearness, 1 - uniforms.far_brightness, uniforms.far_brightness));
+        const Floats level = hn::Mul(hn::Mul(amplitude, amplitude), splat(uniforms.level));
+        projected.level.set(i, hn::Mul(hn::Min(level, splat(max_level)), splat(gain)));
+    }
+}
+
+HWY_INLINE Bits tint_of(const StarUniforms& uniforms, const CellGrid& grid,
+                        const GridProjection& now, const Stars& stars, size_t i) {
+    if (!uniforms.color_by_depth) return bit_field<0, 8>(stars.random.get(i));
+    const Floats nearness =
+        nearness_of(uniforms, depth_of(uniforms, grid, now, stars.share.get(i)));
+    // Open space has most of its stars far away, so a root shares the colours out more evenly.
+    const Floats along = uniforms.tube.turns_per_column > 0 ? nearness : hn::Sqrt(nearness);
+    return truncated(hn::Mul(along, splat(255.5F)));
+}
+
+// By value, so that the compiler knows that no store changes them.
+void emit_run(const StarUniforms uniforms, const CellGrid grid,
+              std::span<const GridProjection> views, const CellRun run, PrimitiveSink& sink) {
+    BatchEmitter emitter(uniforms.shape_params, {uniforms.width, uniforms.height, grid.margin},
+                         uniforms.opacity, sink);
+    const float fade_per_piece =
+        uniforms.trail_fade / static_cast<float>(std::max(uniforms.trail_pieces, 1));
+    Stars stars;
+    StarAttributes attributes;
+    ProjectedStars projected[max_trail_pieces + 1];
+    for (uint32_t first = 0; first < run.count; first += batch_size) {
+        find_stars(uniforms, grid, run, first, stars);
+        for (size_t j = 0; j < views.size(); ++j) {
+            const GridProjection view = views[j];
+            project(uniforms, grid, view, stars, 1 - fade_per_piece * static_cast<float>(j),
+                    projected[j]);
+        }
+        attributes.count = stars.count;
+        for (size_t i = 0; i < stars.count; i += lanes) {
+            attributes.tint.set(i, tint_of(uniforms, grid, views[0], stars, i));
+            attributes.depth.set(i, scaled(stars.share.get(i), grid.thickness, views[0].depth));
+        }
+        emitter.draw({projected, views.size()}, attributes);
+    }
+    emitter.flush();
+}
+
+}  // namespace
+
+}  // namespace starwheel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace starwheel {
+HWY_EXPORT(emit_run);
+void emit_stars(const StarUniforms& uniforms, const CellGrid& grid,
+                std::span<const GridProjection> views, const CellRun& run, PrimitiveSink& sink) {
+    HWY_DYNAMIC_DISPATCH(emit_run)(uniforms, grid, views, run, sink);
+}
+}  // namespace starwheel
+#endif

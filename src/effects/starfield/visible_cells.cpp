@@ -1,0 +1,214 @@
+#include "effects/starfield/visible_cells.h"
+
+#include <limits>
+
+#include "base/hash.h"
+
+// Each loop has its own generation of stars: the same world, placed where the camera was when that
+// loop began. With `LoopMode::depth` a generation owns a stretch of depth, and with
+// `LoopMode::lives` a stretch of each star's time. Either way, one loop later the next generation
+// stands exactly where this one does.
+namespace starwheel {
+namespace {
+
+int64_t floor_of(double value) {
+    return static_cast<int64_t>(std::floor(value));
+}
+
+int64_t floor_divide(int64_t value, int64_t positive) {
+    return value / positive - (value % positive < 0 ? 1 : 0);
+}
+
+Vec2 to_vec2(Point2 value) {
+    return {static_cast<float>(value.real()), static_cast<float>(value.imag())};
+}
+
+}  // namespace
+
+void VisibleCells::update(double time_s, const StarUniforms& uniforms, const LiveInput& input) {
+    shift_ = input.shift;
+    uniforms_ = &uniforms;
+    grids_.clear();
+    views_.clear();
+    runs_.clear();
+    if (field_.count.most() == 0) return;
+
+    const double piece_s = field_.style.trail.at(time_s) / std::max(uniforms.trail_pieces, 1);
+    samples_.resize(static_cast<size_t>(uniforms.trail_pieces) + 1);
+    for (size_t i = 0; i < samples_.size(); ++i) {
+        const double ago_s = piece_s * static_cast<double>(i);
+        samples_[i].time_s = time_s - ago_s * input.pace;
+        samples_[i].rotation = input.rotation(ago_s);
+    }
+    add_slabs(0);
+    if (camera_.loop_mode() == LoopMode::lifetime) add_slabs(-1);
+}
+
+void VisibleCells::start_generation(int64_t generation) {
+    generation_ = generation;
+    const double start_s = static_cast<double>(generation) * context_.loop_s;
+    for (TrailSample& sample : samples_) {
+        sample.pose = camera_.pose(sample.time_s - start_s);
+        sample.pose.turn *= sample.rotation;
+    }
+}
+
+void VisibleCells::add_slabs(int64_t generation) {
+    start_generation(generation);
+    const auto [least, most] = std::minmax_element(
+        samples_.begin(), samples_.end(),
+        [](const TrailSample& a, const TrailSample& b) { return a.pose.advance < b.pose.advance; });
+    // The slack keeps a still field from gaining a slab that only touches it.
+    constexpr double slack = 1e-9;
+    const double nearest =
+        camera_.near_plane() + least->pose.advance - layout_.slab_thickness + slack;
+    const double farthest = 1 + most->pose.advance - slack;
+    const int64_t first = floor_of((nearest - layout_.slab_offset) / layout_.slab_spacing) + 1;
+    const int64_t last = floor_of((farthest - layout_.slab_offset) / layout_.slab_spacing);
+
+    const int64_t per_loop = std::abs(layout_.slabs_per_loop);
+    for (int64_t slab = first; slab <= last; ++slab) {
+        const int64_t loops = per_loop > 0 ? floor_divide(slab, per_loop) : 0;
+        add_slab(slab - loops * per_loop,
+                 generation + (layout_.slabs_per_loop < 0 ? -loops : loops));
+    }
+}
+
+VisibleCells::Box VisibleCells::box_in_view(double margin) const {
+    constexpr double far_away = std::numeric_limits<double>::infinity();
+    Box box{{far_away, far_away}, {-far_away, -far_away}};
+    const Point2 frame = frame_size(context_);
+    const Point2 corners[] = {{-margin, -margin},
+                              {frame.real() + margin, -margin},
+                              {-margin, frame.imag() + margin},
+                              {frame.real() + margin, frame.imag() + margin}};
+    const auto include = [&](const CameraPose& pose, double depth, Point2 centre) {
+        const Point2 to_world = std::conj(pose.turn) * std::clamp(depth, camera_.near_plane(), 1.0);
+        for (const Point2 corner : corners) {
+            const Point2 at = (corner - centre) * to_world - pose.slide;
+            box.least = {std::min(box.least.real(), at.real()),
+                         std::min(box.least.imag(), at.imag())};
+            box.most = {std::max(box.most.real(), at.real()), std::max(box.most.imag(), at.imag())};
+        }
+    };
+    for (const TrailSample& sample : samples_) {
+        include(sample.pose, sample.depth, sample.near_centre);
+        include(sample.pose, sample.depth + layout_.slab_thickness, sample.far_centre);
+    }
+    return box;
+}
+
+// Whether a drifting slab travels so far in a loop that it can simply repeat, and need not fade.
+bool VisibleCells::repeats_out_of_sight(int64_t slab) const {
+    if (camera_.plain_drift() == 0) return false;
+    const Point2 frame = frame_size(context_);
+    const Point2 way = camera_.pose(0).turn;
+    const double across = std::abs(way.real()) * frame.real() + std::abs(way.imag()) * frame.imag();
+    const double depth = layout_.slab_offset + static_cast<double>(slab + 1) * layout_.slab_spacing;
+    return camera_.plain_drift() >= 0.75 * across * std::min(depth, 1.0);
+}
+
+void VisibleCells::add_slab(int64_t slab, int64_t generation) {
+    const bool repeats = repeats_out_of_sight(slab);
+    if (repeats && generation != 0) return;
+    if (generation != generation_) start_generation(generation);
+
+    double nearest = 1;
+    for (TrailSample& sample : samples_) {
+        sample.depth = layout_.slab_offset + static_cast<double>(slab) * layout_.slab_spacing -
+                       sample.pose.advance;
+        const auto centre_at = [&](double depth) {
+            return vanishing_point(field_, context_, sample.time_s) + shift_ +
+                   camera_.swerve(sample.time_s, std::clamp(depth, 0.0, 1.0));
+        };
+        sample.near_centre = centre_at(sample.depth);
+        sample.far_centre = centre_at(sample.depth + layout_.slab_thickness);
+        nearest =
+            std::clamp(sample.depth, camera_.near_plane(), std::max(nearest, camera_.near_plane()));
+    }
+
+    const uint64_t bits = hash(context_.seed, slab);
+    const float biggest = uniforms_->star_size * std::lerp(1.0F, giant, uniforms_->magnitudes) /
+                          static_cast<float>(nearest);
+    const bool fades = camera_.loop_mode() == LoopMode::lifetime && !repeats;
+    const double loops_old =
+        fades ? samples_[0].time_s / context_.loop_s - static_cast<double>(generation) : 0;
+    CellGrid grid{.seed = static_cast<uint32_t>(bits),
+                  .first_column = 0,
+                  .first_row = 0,
+                  .columns = layout_.tube_columns,
+                  .thickness = static_cast<float>(layout_.slab_thickness),
+                  .margin = uniforms_->shape_params.extent(std::min(biggest, uniforms_->max_size)),
+                  .fades = fades,
+                  .loops_old = static_cast<float>(loops_old),
+                  .first_view = 0};
+    if (field_.tunnel > 0) {
+        return add_grid(grid, layout_.tube_rows, {}, {layout_.tube_radius, layout_.tube_radius});
+    }
+
+    // A slab that repeats has a whole number of columns in one loop's drift, and a tile's has whole
+    // numbers of cells in the frame.
+    Point2 cell(layout_.cell_side, layout_.cell_side);
+    int64_t column_period = int64_t{1} << 32;
+    int64_t row_period = column_period;
+    if (repeats || field_.tile) {
+        const Point2 seen = frame_size(context_) * samples_[0].depth;
+        const double length = repeats ? camera_.plain_drift() : seen.real();
+        column_period = std::max<int64_t>(1, std::llround(length / layout_.cell_side));
+        const double width = length / static_cast<double>(column_period);
+        cell = {width, layout_.cell_side * layout_.cell_side / width};
+        if (field_.tile) {
+            row_period = std::max<int64_t>(1, std::llround(seen.imag() / cell.imag()));
+            cell.imag(seen.imag() / static_cast<double>(row_period));
+        }
+    }
+    // Each slab's grid is shifted, so that the edges of cells never line up.
+    const Point2 shift(unit_from(hash(bits, 0)), unit_from(hash(bits, 1)));
+    const Box box = box_in_view(grid.margin / context_.scale());
+    const int64_t bottom = floor_of(box.most.imag() / cell.imag() - shift.imag()) + 1;
+    const int64_t right = floor_of(box.most.real() / cell.real() - shift.real()) + 1;
+    const auto into = [](int64_t index, int64_t period) {
+        return index - floor_divide(index, period) * period;
+    };
+    for (int64_t top = floor_of(box.least.imag() / cell.imag() - shift.imag()), rows = 0;
+         top < bottom; top += rows) {
+        grid.first_row = static_cast<uint32_t>(into(top, row_period));
+        rows =
+            field_.tile ? std::min(bottom - top, row_period - into(top, row_period)) : bottom - top;
+        for (int64_t left = floor_of(box.least.real() / cell.real() - shift.real()); left < right;
+             left += grid.columns) {
+            constexpr int64_t exact_in_floats = 1 << 16;
+            grid.first_column = static_cast<uint32_t>(into(left, column_period));
+            grid.columns = static_cast<uint32_t>(std::min(
+                {right - left, column_period - into(left, column_period), exact_in_floats}));
+            const Point2 corner((static_cast<double>(left) + shift.real()) * cell.real(),
+                                (static_cast<double>(top) + shift.imag()) * cell.imag());
+            add_grid(grid, static_cast<uint32_t>(rows), corner, cell);
+        }
+    }
+}
+
+void VisibleCells::add_grid(CellGrid grid, uint32_t rows, Point2 corner, Point2 cell) {
+    const double scale = context_.scale();
+    grid.first_view = views_.size();
+    for (const TrailSample& sample : samples_) {
+        const Point2 turn = sample.pose.turn * scale;
+        views_.push_back({.origin = to_vec2(turn * (corner + sample.pose.slide)),
+                          .per_column = to_vec2(turn * cell.real()),
+                          .per_row = to_vec2(turn * Point2(0, cell.imag())),
+                          .centre = to_vec2(sample.near_centre * scale),
+                          .per_share = to_vec2((sample.far_centre - sample.near_centre) * scale),
+                          .depth = static_cast<float>(sample.depth)});
+    }
+    // Runs are short enough to share between threads, and long enough that the list stays small.
+    const uint64_t cells = uint64_t{rows} * grid.columns;
+    const uint64_t per_run = std::clamp<uint64_t>(cells / 256, 4096 / samples_.size(), 1 << 16);
+    for (uint64_t first = 0; first < cells; first += per_run) {
+        runs_.push_back({grids_.size(), static_cast<uint32_t>(first / grid.columns),
+                         static_cast<uint32_t>(first % grid.columns),
+                         static_cast<uint32_t>(std::min(per_run, cells - first))});
+    }
+    grids_.push_back(grid);
+}
+
+}  // namespace starwheel
