@@ -1,7 +1,7 @@
 #include <map>
 
 #include "base/text.h"
-#include "effects/classic/classic.h"
+#include "effects/classic/common.h"
 #include "support/export_test.h"
 
 namespace starwheel::test {

@@ -2,25 +2,27 @@
 #include <numbers>
 
 #include "effects/star_emitter.h"
+#include "raster/rasteriser.h"
 #include "support/pictures.h"
 
 namespace starwheel::test {
 namespace {
 
-// One grey star, through the pen and the rasteriser as an effect draws it.
-Image draw_star(Shape shape, uint8_t grey, std::span<const Knot> path, Size size = {64, 64}) {
+// One grey star, through the emitter and the rasteriser as an effect draws it.
+Image draw_star(Shape shape, uint8_t grey, std::span<const TrailVertex> path,
+                Size size = {64, 64}) {
     const LinearRgba16 tint = to_tint(light_of({grey, grey, grey}));
     const Brush brushes[] = {{.shape = Shape::disc, .tints = {tint}},
                              {.shape = Shape::glow, .halo = 0.08F, .tints = {tint}}};
     Rasteriser rasteriser(size, {});
     rasteriser.begin(brushes, {.background = {}, .dither = true});
-    Pen pen({.shape = shape, .halo_size = 8, .glow_brush = 1}, rasteriser.sink(0));
+    StarEmitter emitter({.shape = shape, .halo_size = 8, .glow_brush = 1}, rasteriser.sink(0));
     if (path.size() == 1) {
-        pen.dot(path[0], 0);
+        emitter.dot(path[0], 0);
     } else {
-        pen.trail(path, 0);
+        emitter.trail(path, 0);
     }
-    pen.flush();
+    emitter.flush();
     Frame frame;
     rasteriser.finish(frame);
     return frame.image();
@@ -39,8 +41,8 @@ Spread slide(Shape shape, uint8_t grey, float radius, float trail_x = 0, float t
     for (int step = 0; step < 100; ++step) {
         const float x = 30 + static_cast<float>(step % 10) / 10;
         const float y = 31.5F + std::floor(static_cast<float>(step) / 10) / 10;
-        const Knot path[] = {{x, y, radius, full_level},
-                             {x + trail_x, y + trail_y, radius, full_level}};
+        const TrailVertex path[] = {{x, y, radius, full_level},
+                                    {x + trail_x, y + trail_y, radius, full_level}};
         const double light =
             total_light(draw_star(shape, grey, {path, trail_x == 0 && trail_y == 0 ? 1U : 2U}));
         spread = {std::min(spread.least, light), std::max(spread.most, light)};
@@ -86,10 +88,10 @@ TEST(LinearRgba16, SmallerStarsDimByTheirAreaAndDoNotFlicker) {
 TEST(LinearRgba16, TheJointsOfATrailShowNoBeads) {
     for (const Shape shape : {Shape::disc, Shape::glow}) {
         for (const float radius : {0.7F, 3.0F}) {
-            std::vector<Knot> path;
+            std::vector<TrailVertex> path;
             for (const float x : {-40.0F, 30.3F, 71.0F, 110.7F, 190.0F})
                 path.push_back({x, 20 + x / 7, radius, full_level});
-            const Knot ends[] = {path.front(), path.back()};
+            const TrailVertex ends[] = {path.front(), path.back()};
             EXPECT_TRUE(same_pixels(draw_star(shape, 200, path, {150, 64}),
                                     draw_star(shape, 200, ends, {150, 64}), 1));
         }
@@ -98,7 +100,7 @@ TEST(LinearRgba16, TheJointsOfATrailShowNoBeads) {
 
 TEST(LinearRgba16, AShortTrailLeavesABigStarWhole) {
     for (const Shape shape : {Shape::disc, Shape::glow}) {
-        const Knot path[] = {{34, 32, 10, full_level}, {30, 32, 10, 0}};
+        const TrailVertex path[] = {{34, 32, 10, full_level}, {30, 32, 10, 0}};
         const Image image = draw_star(shape, 200, path);
         EXPECT_NEAR(image.row(32)[25].green, image.row(32)[38].green, 3);
     }

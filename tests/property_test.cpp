@@ -52,12 +52,12 @@ RC_GTEST_PROP(AnyScene, IsPure, ()) {
 RC_GTEST_PROP(AnyScene, ClosesItsLoop, ()) {
     const Scene scene = any_scene(Purpose::flowing).scene;
     const Timing timing = timing_of(scene);
-    if (!timing.machine) return assert_holds(wraps_smoothly(scene, 2e-6));
+    if (!timing.video_mode) return assert_holds(wraps_smoothly(scene, 2e-6));
     // A classic's time is not reduced, so it must come round by itself.
-    const int64_t period = timing.machine->period;
-    const double rate = timing.machine->frames_per_second;
+    const int64_t period = timing.video_mode->period;
+    const double rate = timing.video_mode->frames_per_second;
     const int frame = any_below(100);
-    RC_PRE(period > 0 && period + frame <= timing.machine->last_frame);
+    RC_PRE(period > 0 && period + frame <= timing.video_mode->last_frame);
     assert_holds(
         same_pixels(picture(scene, frame / rate), picture(scene, double(frame + period) / rate)));
 }

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "effects/texture.h"
+#include "raster/rasteriser.h"
 #include "support/pictures.h"
 #include "support/reference_raster.h"
 #include "support/shell.h"

@@ -21,8 +21,8 @@ namespace fs = std::filesystem;
 
 // In levels of a block's mean. A classic's stars are faint there, and exact on every CPU.
 int allowed_drift(const Scene& scene) {
-    const auto machine = timing_of(scene).machine;
-    return machine && !machine->fills_screen ? 0 : 5;
+    const auto video_mode = timing_of(scene).video_mode;
+    return video_mode && !video_mode->fills_screen ? 0 : 5;
 }
 
 std::set<fs::path> stored_scenes() {

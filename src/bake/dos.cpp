@@ -7,7 +7,7 @@
 #include <map>
 
 #include "bake/field.h"
-#include "effects/classic/classic.h"
+#include "effects/classic/common.h"
 
 namespace starwheel {
 namespace {
@@ -68,35 +68,37 @@ Result<Bytes> spiral_program(const Scene& scene, bool has_keys) {
 
 Result<Bytes> outlaw_program(const Scene& scene) {
     constexpr int64_t most_stars = 8000;  // Of 8 bytes each, beside the code and the stack.
-    const auto& stars = static_cast<const ClassicStars&>(*scene.layers.front().effect);
-    if (stars.count < 1 || stars.count > most_stars)
+    const int64_t count = setting<int64_t>(scene, "count");
+    if (count < 1 || count > most_stars)
         return cannot_show(fmt::format("a count from 1 to {}, to fit in 64 kB", most_stars));
-    if (stars.backward()) return cannot_show(R"(direction = "forward")");
-    if (timing_of(scene).machine->grid != mode_13h) return cannot_show("a canvas of 320x200");
+    if (setting<Choice>(scene, "direction").index != 0)
+        return cannot_show(R"(direction = "forward")");
+    if (timing_of(scene).native_size() != mode_13h) return cannot_show("a canvas of 320x200");
     if (scene.background.values().front().front() != Color{})
         return cannot_show("a black background");
     ComFile file{
 #include "outlaw_com.inc"
     };
     file.patch("seed", scene.seed, 2);
-    file.patch("count", stars.count, 2);
-    file.patch("speed", stars.speed, 1);
-    file.patch("start_depth", stars.start_depth, 2);
+    file.patch("count", count, 2);
+    file.patch("speed", setting<int64_t>(scene, "speed"), 1);
+    file.patch("start_depth", setting<int64_t>(scene, "start_depth"), 2);
     return file.bytes;
 }
 
 }  // namespace
 
 Result<Bytes> dos_program(const Scene& scene, bool has_keys) {
-    const std::string_view effect = scene.layers.empty() ? "" : scene.layers.front().effect_name();
-    if (effect != "k29" && effect != "outlaw") {
+    const DosProgram program =
+        scene.classic() != nullptr ? scene.classic()->dos_program() : DosProgram::none;
+    if (program == DosProgram::none) {
         return Error{"only the effects k29 and outlaw have a DOS program",
                      "stars and bubbles can be baked as tables: .bin, .h, .s, .asm or .json"};
     }
     const Layer& layer = scene.layers.front();
     if (layer.hidden || !layer.opacity.is_constant() || layer.opacity.at(0) != 1)
         return cannot_show("a layer that is shown, with opacity = 1");
-    return effect == "k29" ? spiral_program(scene, has_keys) : outlaw_program(scene);
+    return program == DosProgram::spiral ? spiral_program(scene, has_keys) : outlaw_program(scene);
 }
 
 }  // namespace starwheel

@@ -12,16 +12,6 @@ namespace {
 constexpr int64_t most_frames = 65535;
 constexpr int64_t most_plots = 50'000'000;
 
-bool is_one_of(const Layer& layer, std::initializer_list<std::string_view> effects) {
-    return std::ranges::find(effects, layer.effect_name()) != effects.end();
-}
-
-double count_of(const Layer& layer) {
-    const auto* const curve = field_of<Curve<double>>(layer, "count");
-    return curve != nullptr ? curve->most()
-                            : static_cast<double>(*field_of<int64_t>(layer, "count"));
-}
-
 Failure change(Scene& scene, size_t layer, std::string_view key, Constant value) {
     auto changed = with_value(scene, layer, key, std::move(value));
     if (!changed) return changed.error();
@@ -47,28 +37,29 @@ Failure take_layer(Reel& reel, size_t index) {
         reel.notes.push_back(fmt::format("layer {} is a backdrop, and is left out", label));
         return change(reel.scene, index, "hidden", true);
     }
-    if (!is_one_of(layer, {"starfield", "polar", "outlaw", "asphyxia", "mac"})) {
-        const char* const hint =
-            is_one_of(layer, {"k29"})      ? "bake it as a DOS program: -o spiral.com"
-            : reel.scene.layers.size() > 1 ? "--layer NAME picks one layer of several"
-                                           : "";
+    const auto stars = layer.effect->stars();
+    if (!stars) {
+        const Classic* const classic = layer.effect->classic();
+        const char* const hint = classic != nullptr && classic->dos_program() != DosProgram::none
+                                     ? "bake it as a DOS program: -o spiral.com"
+                                 : reel.scene.layers.size() > 1
+                                     ? "--layer NAME picks one layer of several"
+                                     : "";
         return Error{fmt::format("a table holds stars or bubbles, and layer {} is {}", label,
                                  layer.effect_name()),
                      hint};
     }
-    const auto* const shape = field_of<Choice>(layer, "shape");
-    (shape != nullptr && shape->as<Shape>() == Shape::bubble ? reel.has_bubbles : reel.has_stars) =
-        true;
+    (stars->are_bubbles ? reel.has_bubbles : reel.has_stars) = true;
     return reel.source == Reel::Source::primitives ? reduce_to_points(reel.scene, index)
                                                    : Failure{};
 }
 
 void choose_screen(Reel& reel) {
     Scene& scene = reel.scene;
-    if (const auto machine = timing_of(scene).machine) {
-        reel.screen = machine->grid;
-        reel.fps = {machine->frames_per_second, 1};
-        if (machine->period > 0) scene.sets_loop = false;
+    if (const auto video_mode = timing_of(scene).video_mode) {
+        reel.screen = video_mode->grid;
+        reel.fps = {video_mode->frames_per_second, 1};
+        if (video_mode->period > 0) scene.sets_loop = false;
         if ((scene.sets_size && scene.size != reel.screen) ||
             (scene.sets_fps && scene.fps != reel.fps))
             reel.notes.emplace_back("a classic keeps its own screen and rate");
@@ -88,15 +79,15 @@ void choose_screen(Reel& reel) {
 }
 
 Failure check_length(const Scene& scene, int64_t frames) {
-    const auto machine = timing_of(scene).machine;
-    const int64_t most = std::min(most_frames, machine ? machine->last_frame : most_frames);
+    const auto video_mode = timing_of(scene).video_mode;
+    const int64_t most = std::min(most_frames, video_mode ? video_mode->last_frame : most_frames);
     if (frames > most) {
         return Error{
             fmt::format("the loop has {} frames, and this table can have {}", frames, most),
             "shorten it with --loop"};
     }
     double stars = 0;
-    for (const Layer& layer : scene.layers) stars += layer.hidden ? 0 : count_of(layer);
+    for (const Layer& layer : scene.layers) stars += layer.hidden ? 0 : layer.effect->stars()->most;
     if (stars == 0) return Error{"the scene shows no stars or bubbles"};
     if (stars * static_cast<double>(frames) <= most_plots) return std::nullopt;
     return Error{fmt::format("{} stars times {} frames is more than a table's {} records", stars,
@@ -108,19 +99,17 @@ Failure check_length(const Scene& scene, int64_t frames) {
 
 Result<Reel> plan_reel(Scene scene) {
     Reel reel{std::move(scene)};
-    if (timing_of(reel.scene).machine) {
-        reel.source = is_one_of(reel.scene.layers.front(), {"polar"})
-                          ? Reel::Source::atari_paths
-                          : Reel::Source::classic_screens;
-    }
+    if (const Classic* const classic = reel.scene.classic())
+        reel.source =
+            classic->has_star_paths() ? Reel::Source::atari_paths : Reel::Source::classic_screens;
     for (size_t i = 0; i < reel.scene.layers.size(); ++i) {
         if (auto failure = reel.scene.layers[i].hidden ? Failure{} : take_layer(reel, i))
             return *failure;
     }
     choose_screen(reel);
-    const auto machine = timing_of(reel.scene).machine;
+    const auto video_mode = timing_of(reel.scene).video_mode;
     const int64_t frames =
-        machine && machine->period > 0 ? machine->period : default_frames(reel.scene);
+        video_mode && video_mode->period > 0 ? video_mode->period : default_frames(reel.scene);
     if (auto failure = check_length(reel.scene, frames)) return *failure;
     reel.frames.resize(static_cast<size_t>(frames));
     for (std::string& note : notes_on(reel.scene)) reel.notes.push_back(std::move(note));

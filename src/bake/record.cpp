@@ -5,14 +5,18 @@
 
 #include "bake/reel.h"
 #include "effects/polar/atari.h"
-#include "engine/renderer.h"
+#include "engine/planner.h"
 
 namespace starwheel {
 namespace {
 
+std::unique_ptr<ClassicProgram> start_classic(const Reel& reel) {
+    return reel.scene.classic()->make_program(reel.screen, static_cast<uint32_t>(reel.scene.seed));
+}
+
 void record_paths(Reel& reel, const Workers& workers) {
-    const AtariPaths paths(static_cast<const Polar&>(*reel.scene.layers.front().effect),
-                           reel.screen, static_cast<uint32_t>(reel.scene.seed));
+    const auto program = start_classic(reel);
+    const AtariPaths& paths = *program->star_paths();
     std::ranges::copy(paths.colors(), reel.st_palette.begin() + 1);
     const size_t count = paths.all().size();
     workers.for_each(0, reel.frames.size(),
@@ -58,17 +62,13 @@ void take_lit_pixels(IndexedImage& screen, Plots& plots) {
 
 void record_screens(Reel& reel, const Workers& workers) {
     struct Copy {
-        std::unique_ptr<Program> program;
+        std::unique_ptr<ClassicProgram> program;
         IndexedImage screen;
     };
     std::vector<Copy> copies(workers.count);
     workers.for_each(0, reel.frames.size(), [&](size_t frame, size_t worker) {
         Copy& own = copies[worker];
-        if (!own.program) {
-            own = {reel.scene.layers.front().effect->boot(reel.screen,
-                                                          static_cast<uint32_t>(reel.scene.seed)),
-                   {reel.screen}};
-        }
+        if (!own.program) own = {start_classic(reel), {reel.screen}};
         own.program->draw(static_cast<int64_t>(frame), {}, own.screen);
         take_lit_pixels(own.screen, reel.frames[frame]);
     });
@@ -87,11 +87,11 @@ std::vector<uint8_t> levels_by_light() {
 class PointRecorder final : public PrimitiveSink {
 public:
     explicit PointRecorder(const Scene& scene)
-        : renderer_(scene, {.transparent = true, .no_haze = true}) {}
+        : timing_(timing_of(scene)), planner_(scene, {.transparent = true, .no_haze = true}) {}
 
     Plots take(int64_t frame) {
         plots_.clear();
-        plan_ = &renderer_.plan(renderer_.timing().time_of(frame));
+        plan_ = &planner_.plan(timing_.time_of(frame));
         for (const Job& job : plan_->jobs) job.animation->emit(job.index, *this);
         return plots_;
     }
@@ -113,7 +113,8 @@ public:
     void add(size_t /*brush*/, std::span<const Sprite> /*sprites*/) override {}
 
 private:
-    Renderer renderer_;
+    Timing timing_;
+    Planner planner_;
     std::vector<uint8_t> levels_ = levels_by_light();
     const FramePlan* plan_ = nullptr;
     Plots plots_;

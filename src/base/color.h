@@ -30,6 +30,10 @@ struct Channels {
     bool green = true;
     bool blue = true;
 
+    // Switches the channel named r, g or b.
+    void toggle(int letter) {
+        *this = {red != (letter == 'r'), green != (letter == 'g'), blue != (letter == 'b')};
+    }
     [[nodiscard]] Color of(Color color) const {
         return {red ? color.red : uint8_t{}, green ? color.green : uint8_t{},
                 blue ? color.blue : uint8_t{}};

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "effects/classic/classic.h"
+#include "effects/classic/common.h"
 #include "effects/gradient.h"
 #include "effects/image.h"
 #include "effects/nebula/nebula.h"

@@ -14,11 +14,12 @@
 #include "base/primitives.h"
 #include "base/size.h"
 #include "base/typeface.h"
+#include "effects/classic.h"
 #include "effects/live_input.h"
 
 namespace starwheel {
 
-// What a layer is drawn on.
+// The size, loop and quality at which a layer is drawn.
 struct RenderContext {
     Size size;
     double loop_s = 0;  // 0 never repeats.
@@ -42,7 +43,7 @@ struct Job {
     const Animation* animation;
     size_t index;
     size_t weight;           // About the bytes that they take; 0 if they must be sorted.
-    size_t brushes_reached;  // The number in the plan, with its own.
+    size_t brushes_reached;  // How many of the plan's brushes exist once this job's are added.
 };
 
 // All that the layers of one frame will draw.
@@ -50,6 +51,7 @@ struct FramePlan {
     std::vector<Brush> brushes;
     std::vector<Job> jobs;
     LiveInput input;
+    LinearRgba16 background;  // Dark if it is transparent, or is drawn by a layer.
 
     void add_quad(const TexturedQuad& quad) {
         brushes.push_back({.shape = Shape::quad, .quad = quad});
@@ -59,7 +61,7 @@ struct FramePlan {
     }
 };
 
-// An effect on a stage. It keeps working memory, but nothing that changes a later frame.
+// An effect at one size. It keeps working memory, but nothing that changes a later frame.
 class Animation {
 public:
     virtual ~Animation() = default;
@@ -82,27 +84,6 @@ struct Cost {
     double bytes = 0;   // Kept.
 };
 
-// The screen and the clock of a classic, which keeps them whatever the output's size and rate.
-struct Machine {
-    Size grid;
-    int frames_per_second = 0;
-    int64_t period = 0;              // In frames; 0 when it never repeats.
-    bool fills_screen = false;       // Otherwise index 0 is the background.
-    int64_t last_frame = INT64_MAX;  // Later ones would take too long to reach.
-
-    [[nodiscard]] double period_s() const {
-        return static_cast<double>(period) / frames_per_second;
-    }
-};
-
-// A classic, running. It may keep its state at some frame, to reach the next ones sooner.
-class Program {
-public:
-    virtual ~Program() = default;
-    // The screen starts all 0, with a black palette.
-    virtual void draw(int64_t frame, KeyScript script, IndexedImage& screen) = 0;
-};
-
 // Lent by the caller: what a scene names, by the name that it writes.
 struct AssetLoader {
     std::function<Result<std::shared_ptr<const Bitmap>>(const std::string& path)> image;
@@ -118,8 +99,12 @@ struct ParamError {
     Error error;
 };
 
-// An effect's parameter values. It either animates primitives, or has a machine and boots a
-// program.
+struct StarSummary {
+    double most;
+    bool are_bubbles = false;
+};
+
+// An effect's parameter values. It either animates primitives, or is a classic.
 class Effect {
 public:
     virtual ~Effect() = default;
@@ -135,26 +120,15 @@ public:
     [[nodiscard]] virtual Cost cost(const RenderContext& context) const { return {context.area()}; }
 
     [[nodiscard]] virtual KeySet key_set() const { return KeySet::none; }
-    // A classic's own keys, as the player lists them; whether it reads this one; and how fast it
-    // cycles after them all.
-    [[nodiscard]] virtual std::span<const KeyHelp> key_help() const { return {}; }
-    [[nodiscard]] virtual KeyEffect effect_of(int /*key*/) const { return KeyEffect::none; }
-    [[nodiscard]] virtual double cycle_hz_after(KeyScript /*script*/) const { return 0; }
-    // Whether a seed picked at random shows it well.
-    [[nodiscard]] virtual bool suits(uint32_t /*seed*/) const { return true; }
+    // What its stars are, if it is made of stars.
+    [[nodiscard]] virtual std::optional<StarSummary> stars() const { return std::nullopt; }
 
-    // The effect must outlive the animation or program.
+    // The effect must outlive the animation.
     [[nodiscard]] virtual std::unique_ptr<Animation> animate(
         const RenderContext& /*context*/) const {
         return nullptr;
     }
-    // `canvas` is the scene's fixed grid, or has no area.
-    [[nodiscard]] virtual std::optional<Machine> machine(Size /*canvas*/) const {
-        return std::nullopt;
-    }
-    [[nodiscard]] virtual std::unique_ptr<Program> boot(Size /*grid*/, uint32_t /*seed*/) const {
-        return nullptr;
-    }
+    [[nodiscard]] virtual const Classic* classic() const { return nullptr; }
 };
 
 std::span<const std::string_view> effect_names();

@@ -33,6 +33,9 @@ struct StarStyle {
     // Bubbles and sprites need far more room than stars.
     void adapt_defaults(Curve<double>& count);
     void describe(LoopInfo& loop_info) const;
+    [[nodiscard]] StarSummary summary(const Curve<double>& count) const {
+        return {count.most(), shape.as<Shape>() == Shape::bubble};
+    }
 
     // How an effect's stars move, on average.
     struct StarMotion {

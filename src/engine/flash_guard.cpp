@@ -20,7 +20,7 @@ Failure screen_frames(Renderer& renderer, double speed, double from_s, double le
     Failure failure;
     for (int64_t i = 0, frames = timing.fps.frames(length_s); i < frames && !failure; ++i) {
         const double time_s = from_s + timing.fps.seconds(i) * speed;
-        renderer.draw(timing.machine ? std::abs(time_s) : time_s, frame);
+        renderer.draw(timing.has_own_clock() ? std::abs(time_s) : time_s, frame);
         screen.sample(frame.image(), samples);
         failure = screen.add(samples);
     }

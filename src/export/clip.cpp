@@ -24,8 +24,8 @@ Scene with_defaults_of(const Format& format, Scene scene, const ExportOptions& o
     // A crop is in the pixels that a still would have.
     if (format.is_video() && !options.crop) return sized_for_video(std::move(scene));
     const Timing own = timing_of(scene);
-    if (!own.machine && !scene.sets_size && format.size) scene.size = *format.size;
-    if (!own.machine && !scene.sets_fps && format.fps) scene.fps = *format.fps;
+    if (!own.has_native_size() && !scene.sets_size && format.size) scene.size = *format.size;
+    if (!own.has_own_clock() && !scene.sets_fps && format.fps) scene.fps = *format.fps;
     if (options.sheet && (options.sheet_frames || (!scene.sets_fps && options.step == 1)) &&
         !options.frames) {
         constexpr int64_t default_sheet_frames = 64;
@@ -73,7 +73,7 @@ double exact_loop_frames(const Timing& timing) {
 // One loop is stretched to whole frames, which over many would drift from the music. These are the
 // fewest loops whose own stretch adds up to less than half a frame by the end.
 void keep_to_beat(Clip& clip) {
-    if (clip.scene.bpm == 0 || clip.timing.machine || !clip.options.duration_s) return;
+    if (clip.scene.bpm == 0 || clip.timing.has_own_clock() || !clip.options.duration_s) return;
     const double exact = exact_loop_frames(clip.timing);
     for (int64_t loops = 1; !clip.beat_fit; ++loops) {
         const double frames = exact * static_cast<double>(loops);
@@ -131,7 +131,7 @@ double Clip::time_of(int64_t index) const {
                static_cast<double>(beat_fit->frames);
     }
     // A part does not know how long the whole is, so past the first loop it keeps exact time.
-    if (scene.bpm > 0 && !timing.machine && frame >= timing.loop_frames)
+    if (scene.bpm > 0 && !timing.has_own_clock() && frame >= timing.loop_frames)
         return timing.loop_s() *
                phase_at(1 / exact_loop_frames(timing), static_cast<double>(frame));
     return timing.time_of(frame);
@@ -143,9 +143,10 @@ int64_t Clip::ticks_of(int64_t index, int ticks_per_second) const {
 }
 
 int64_t Clip::period() const {
-    const int64_t own = beat_fit                           ? beat_fit->frames
-                        : scene.bpm > 0 && !timing.machine ? 0
-                                                           : shortest_period(scene, range.count);
+    const int64_t own = beat_fit ? beat_fit->frames
+                        : scene.bpm > 0 && !timing.has_own_clock()
+                            ? 0
+                            : shortest_period(scene, range.count);
     if (own == 0 || range.count % frames != 0) return frames;
     const int64_t shortest = own / std::gcd(own, range.count / frames);
     // Each repeat starts with a whole picture, and those must not come thick and fast.

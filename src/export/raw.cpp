@@ -29,14 +29,13 @@ public:
 };
 
 Failure check_indexed(const Clip& clip) {
-    const auto& machine = clip.timing.machine;
-    if (!machine)
+    if (!clip.timing.has_native_size())
         return Error{"only the classics have palette indices", "use rgba", {"--format indexed"}};
-    if (clip.timing.size == machine->grid) return std::nullopt;
-    return Error{
-        fmt::format("indices are written at the classic's own size, {}", to_string(machine->grid)),
-        "leave out the size",
-        {"--format indexed"}};
+    if (clip.timing.size == clip.timing.native_size()) return std::nullopt;
+    return Error{fmt::format("indices are written at the classic's own size, {}",
+                             to_string(clip.timing.native_size())),
+                 "leave out the size",
+                 {"--format indexed"}};
 }
 
 class Y4mWriter final : public FileWriter {

@@ -26,11 +26,12 @@ Failure Playback::show(Scene scene) {
     scene_ = std::move(scene);
     timing_ = timing_of(scene_);
     const double hz = scene_.allow_flashing ? 0 : fastest_cycle(scene_).hz;
-    most_pace_ =
-        timing_.machine ? 1 : std::clamp(live_margin * most_safe_hz / hz, 1.0, fastest_pace);
+    most_pace_ = timing_.has_own_clock()
+                     ? 1
+                     : std::clamp(live_margin * most_safe_hz / hz, 1.0, fastest_pace);
     set_pace(pace());
     clock_.pace.value = std::clamp(clock_.pace.value, -most_pace_, most_pace_);
-    if (timing_.machine) {
+    if (timing_.has_own_clock()) {
         clock_.pace = {1};
         seek(time_s());
     }
@@ -58,7 +59,7 @@ std::optional<size_t> Playback::played_layer() const {
     std::optional<size_t> found;
     for (size_t i = 0; i < scene_.layers.size(); ++i) {
         const Layer& layer = scene_.layers[i];
-        const bool has_keys = timing_.machine || layer.effect->key_set() != KeySet::none;
+        const bool has_keys = timing_.has_own_clock() || layer.effect->key_set() != KeySet::none;
         if (has_keys && !layer.hidden && (!found || canonical_name(layer.name) == "main"))
             found = i;
     }
@@ -67,15 +68,16 @@ std::optional<size_t> Playback::played_layer() const {
 
 unsigned Playback::scopes() const {
     const auto layer = played_layer();
-    if (timing_.machine) return anywhere;
+    if (timing_.has_own_clock()) return anywhere;
     const bool spiral = layer && scene_.layers[*layer].effect->key_set() == KeySet::spiral;
     return anywhere | with_pace | (spiral ? with_spiral : with_stars);
 }
 
 double Playback::time_in_loop_s() const {
     const double loop_s = timing_.loop_s();
-    return loop_s > 0 && !timing_.machine ? timing_.reduce(time_s()) * loop_s / timing_.own_loop_s
-                                          : time_s();
+    return loop_s > 0 && !timing_.has_own_clock()
+               ? timing_.reduce(time_s()) * loop_s / timing_.own_loop_s
+               : time_s();
 }
 
 void Playback::advance(double now_s) {
@@ -95,12 +97,7 @@ void Playback::pause(bool paused) {
 }
 
 void Playback::seek(double time_s) {
-    if (const auto& machine = timing_.machine) {
-        const int64_t last_s =
-            std::min<int64_t>(machine->last_frame / machine->frames_per_second, INT32_MAX);
-        time_s = std::clamp(time_s, 0.0, static_cast<double>(last_s));
-    }
-    clock_.seek(time_s);
+    clock_.seek(timing_.clamp_time(time_s));
     is_stale_ = true;
 }
 
@@ -151,14 +148,13 @@ void Playback::act(const KeyBinding& binding, double now_s) {
 void Playback::press(int key) {
     // After stepping back, what was pressed later has not happened.
     constexpr int64_t most_waiting = 16;
-    const int64_t now = timing_.machine_frame(time_s());
+    const int64_t now = timing_.native_frame(time_s());
     if (!script_.empty() && script_.back().frame > now + most_waiting)
         std::erase_if(script_, [&](const KeyPress& press) { return press.frame >= now; });
     const int64_t frame = script_.empty() ? now : std::max(now, script_.back().frame + 1);
     if (frame > now + most_waiting) return;
     script_.push_back({frame, key});
-    if (!scene_.allow_flashing &&
-        scene_.layers.front().effect->cycle_hz_after(script_) > most_safe_hz)
+    if (!scene_.allow_flashing && scene_.classic()->cycle_hz_after(script_) > most_safe_hz)
         script_.pop_back();
     is_stale_ = true;
 }
@@ -201,9 +197,7 @@ int64_t fresh_seed(const Scene& scene) {
     std::random_device random;
     while (true) {
         const uint32_t seed = random() % 1'000'000;
-        if (std::ranges::all_of(scene.layers,
-                                [&](const Layer& layer) { return layer.effect->suits(seed); }))
-            return seed;
+        if (scene.classic() == nullptr || scene.classic()->is_good_seed(seed)) return seed;
     }
 }
 

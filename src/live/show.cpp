@@ -5,8 +5,8 @@
 #include <cmath>
 #include <filesystem>
 
+#include "base/integer.h"
 #include "base/text.h"
-#include "effects/classic/classic.h"
 #include "export/png/encoder.h"
 #include "scene/edit.h"
 #include "scene/presets.h"
@@ -78,8 +78,8 @@ const KeyBinding* Show::binding_for(int key) const {
 }
 
 KeyEffect Show::classic_effect_of(int key) const {
-    return playback_.timing().machine ? playback_.scene().layers.front().effect->effect_of(key)
-                                      : KeyEffect::none;
+    const Classic* const classic = playback_.scene().classic();
+    return classic != nullptr ? classic->effect_of(key) : KeyEffect::none;
 }
 
 void Show::press(int key, bool held, double now_s) {
@@ -174,7 +174,7 @@ void Show::change_spiral(const KeyBinding& binding, int key) {
         value_of(*find_param(before.layers[layer].params(), name), playback_.time_in_loop_s());
     if (binding.action == Action::channel) {
         Channels channels = *parse_channels(std::get<std::string>(value));
-        toggle(channels, key);
+        channels.toggle(key);
         value = to_string(channels);
     } else {
         value = binding.action == Action::arms
@@ -200,8 +200,8 @@ void Show::remark(std::string text, double now_s) {
 
 std::vector<KeyHelp> Show::key_help() const {
     std::vector<KeyHelp> rows;
-    if (playback_.timing().machine) {
-        const auto own = playback_.scene().layers.front().effect->key_help();
+    if (const Classic* const classic = playback_.scene().classic()) {
+        const auto own = classic->key_help();
         rows.assign(own.begin(), own.end());
     }
     for (const KeyBinding& binding : key_bindings()) {

@@ -197,7 +197,7 @@ Result<std::string> source_with_all_keys(const Scene& scene) {
     }
     const Table top = parse_document(text, scene.origin)->top;
     Params params = values->params();
-    if (timing_of(scene).machine) {
+    if (scene.classic() != nullptr) {
         // Spelling these out would replace the classic's own.
         std::erase_if(params, [](const Param& param) {
             return param.key == "loop" || param.key == "size" || param.key == "fps";

@@ -194,7 +194,7 @@ Result<Scene> read_scene(std::string text, std::string origin) {
 
 Failure check_layers(const Scene& scene) {
     for (size_t i = 0; i < scene.layers.size(); ++i) {
-        if (!scene.layers[i].effect->machine({})) continue;
+        if (scene.layers[i].effect->classic() == nullptr) continue;
         if (scene.layers.size() > 1) {
             return placed(
                 {"effect", {"a classic has the screen to itself, so it must be the only layer"}},
@@ -216,7 +216,7 @@ Failure prepare_scene(Scene& scene, AssetLoader load) {
     limit_pictures(load);
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         Effect& effect = *scene.layers[i].effect;
-        if (scene.layers[i].hidden && !effect.machine({})) continue;
+        if (scene.layers[i].hidden && effect.classic() == nullptr) continue;
         if (const auto param_error = effect.prepare(load)) return placed(*param_error, scene, i);
     }
     const auto overload = check_work(scene, scene.size);

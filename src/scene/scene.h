@@ -62,6 +62,12 @@ struct Scene {
     double last_keyframe_s = 0;
 
     Params params();
+    // Null unless the scene is a classic, which is then its only layer.
+    [[nodiscard]] const Classic* classic() const {
+        return layers.empty() ? nullptr : layers.front().effect->classic();
+    }
+    // Whether it takes more layers, keyframes and waves.
+    [[nodiscard]] bool is_composable() const { return classic() == nullptr; }
     // The same scene at another size.
     [[nodiscard]] Scene at_size(Size other) const;
 };

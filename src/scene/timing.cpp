@@ -14,11 +14,11 @@ Size true_shape(Size grid) {
     return grid == Size{320, 200} || grid == Size{320, 400} ? Size{4, 3} : grid;
 }
 
-void note_machine(const Scene& scene, const Timing& timing, std::vector<std::string>& notes) {
-    const Machine& machine = *timing.machine;
-    if (scene.canvas.in_use() && scene.canvas.grid != machine.grid) {
+void note_classic(const Scene& scene, const Timing& timing, std::vector<std::string>& notes) {
+    const VideoMode& video_mode = *timing.video_mode;
+    if (scene.canvas.in_use() && scene.canvas.grid != video_mode.grid) {
         notes.push_back(fmt::format("canvas is left out: this classic's screen is {}",
-                                    to_string(machine.grid)));
+                                    to_string(video_mode.grid)));
     }
     if (scene.sets_loop && timing.loop_frames > 0 &&
         std::abs(timing.loop_s() - scene.loop.count) > 1e-3) {
@@ -30,7 +30,7 @@ void note_machine(const Scene& scene, const Timing& timing, std::vector<std::str
 }  // namespace
 
 double Timing::time_of(int64_t frame) const {
-    return fps.seconds(loop_frames > 0 && !machine ? frame % loop_frames : frame);
+    return fps.seconds(loop_frames > 0 && !video_mode ? frame % loop_frames : frame);
 }
 
 Failure Timing::check_time(double time_s) const {
@@ -38,21 +38,28 @@ Failure Timing::check_time(double time_s) const {
     constexpr double farthest_s = 1e10;
     if (!(std::abs(time_s) <= farthest_s))
         return Error{"a time is a number of seconds, at most 1e10 from 0"};
-    if (!machine || machine_frame(time_s) <= machine->last_frame) return std::nullopt;
+    if (!video_mode || native_frame(time_s) <= video_mode->last_frame) return std::nullopt;
     return Error{
         fmt::format("this classic replays from its start, so a render begins within {} s of it",
-                    machine->last_frame / machine->frames_per_second),
+                    video_mode->last_frame / video_mode->frames_per_second),
         "another seed gives other stars at once"};
 }
 
-int64_t Timing::machine_frame(double time_s) const {
-    // The nudge keeps a time that was rounded down within its own frame.
-    return static_cast<int64_t>(
-        std::floor(std::max(time_s, 0.0) * machine->frames_per_second + 1e-3));
+double Timing::clamp_time(double time_s) const {
+    if (!video_mode) return time_s;
+    const int64_t last_s =
+        std::min<int64_t>(video_mode->last_frame / video_mode->frames_per_second, INT32_MAX);
+    return std::clamp(time_s, 0.0, static_cast<double>(last_s));
 }
 
-Size Timing::machine_area() const {
-    return size == machine->grid ? size : fitted_within(true_shape(machine->grid), size);
+int64_t Timing::native_frame(double time_s) const {
+    // The nudge keeps a time that was rounded down within its own frame.
+    return static_cast<int64_t>(
+        std::floor(std::max(time_s, 0.0) * video_mode->frames_per_second + 1e-3));
+}
+
+Size Timing::native_area() const {
+    return size == video_mode->grid ? size : fitted_within(true_shape(video_mode->grid), size);
 }
 
 double Timing::reduce(double time_s) const {
@@ -76,13 +83,13 @@ Size drawing_size(const Scene& scene, Size output) {
 
 Timing timing_of(const Scene& scene) {
     Timing timing{scene.size, scene.fps, 0, std::nullopt};
-    if (!scene.layers.empty())
-        timing.machine = scene.layers.front().effect->machine(scene.canvas.grid);
+    if (const Classic* const classic = scene.classic())
+        timing.video_mode = classic->video_mode(scene.canvas.grid);
     double loop_s = scene.loop.count;
-    if (const auto& machine = timing.machine) {
-        if (!scene.sets_size) timing.size = machine->grid;
-        if (!scene.sets_fps) timing.fps = {machine->frames_per_second, 1};
-        const double period_s = machine->period_s();
+    if (const auto& video_mode = timing.video_mode) {
+        if (!scene.sets_size) timing.size = video_mode->grid;
+        if (!scene.sets_fps) timing.fps = {video_mode->frames_per_second, 1};
+        const double period_s = video_mode->period_s();
         const bool several = scene.sets_loop && period_s > 0;
         loop_s = loop_s == 0
                      ? 0
@@ -112,12 +119,12 @@ int64_t shortest_period(const Scene& scene, int64_t most) {
     if (!scene.moving.empty()) return timing.loop_frames <= most ? timing.loop_frames : 0;
     std::vector<double> periods_s;
     for (const Layer& layer : scene.layers) {
-        const auto own_s = timing.machine || timing.own_loop_s != timing.loop_s()
+        const auto own_s = timing.video_mode || timing.own_loop_s != timing.loop_s()
                                ? std::nullopt
                                : layer.effect->loop_info(timing.own_loop_s).period_s;
         if (own_s == 0.0) continue;
-        periods_s.push_back(timing.machine ? timing.machine->period_s()
-                                           : own_s.value_or(timing.loop_s()));
+        periods_s.push_back(timing.video_mode ? timing.video_mode->period_s()
+                                              : own_s.value_or(timing.loop_s()));
         if (periods_s.back() == 0) return 0;
     }
     constexpr int64_t most_searched = 10'000'000;
@@ -136,15 +143,16 @@ bool is_still(const Scene& scene) {
     return scene.moving.empty() &&
            std::all_of(scene.layers.begin(), scene.layers.end(), [&](const Layer& layer) {
                return layer.hidden ||
-                      (timing.machine ? timing.machine->period == 1
-                                      : layer.effect->loop_info(timing.own_loop_s).period_s == 0.0);
+                      (timing.video_mode
+                           ? timing.video_mode->period == 1
+                           : layer.effect->loop_info(timing.own_loop_s).period_s == 0.0);
            });
 }
 
 Scene sized_for_video(Scene scene) {
-    const auto machine = timing_of(scene).machine;
-    if (!machine || scene.sets_size) return scene;
-    const Size grid = machine->grid;
+    const auto video_mode = timing_of(scene).video_mode;
+    if (!video_mode || scene.sets_size) return scene;
+    const Size grid = video_mode->grid;
     const int factor = grid.height < 720 || grid.width % 2 + grid.height % 2 > 0 ? 2 : 1;
     scene.size = true_shape(grid) == grid ? Size{grid.width * factor, grid.height * factor}
                                           : Size{1600, 1200};
@@ -153,14 +161,14 @@ Scene sized_for_video(Scene scene) {
 }
 
 bool has_hard_pixels(const Scene& scene) {
-    return timing_of(scene).machine || scene.canvas.in_use();
+    return timing_of(scene).video_mode || scene.canvas.in_use();
 }
 
 std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop) {
     const Timing timing = timing_of(scene);
     std::vector<std::string> notes;
-    if (timing.machine) {
-        note_machine(scene, timing, notes);
+    if (timing.video_mode) {
+        note_classic(scene, timing, notes);
     } else if (fits_each_loop && std::abs(timing.loop_s() - scene.loop.count) > 1e-6) {
         notes.push_back(fmt::format("the loop is {:.6g} s, to make a whole {} frames",
                                     timing.loop_s(), timing.loop_frames));

@@ -12,8 +12,8 @@ namespace starwheel {
 struct Timing {
     Size size;
     FrameRate fps;
-    int64_t loop_frames = 0;         // 0 never repeats.
-    std::optional<Machine> machine;  // A classic's, which runs by its own clock.
+    int64_t loop_frames = 0;              // 0 never repeats.
+    std::optional<VideoMode> video_mode;  // A classic's. Front ends ask the functions below.
 
     // The loop by the scene's own clock. That of a scene with keyframes or a tempo is run a little
     // fast or slow to fit whole frames.
@@ -28,10 +28,21 @@ struct Timing {
     [[nodiscard]] double reduce(double time_s) const;
     // Refuses a time that is no number, or too far off to reach.
     [[nodiscard]] Failure check_time(double time_s) const;
-    // The frame that a classic shows then.
-    [[nodiscard]] int64_t machine_frame(double time_s) const;
-    // The part of the output that a classic's screen fills.
-    [[nodiscard]] Size machine_area() const;
+
+    // Whether it runs forward from 0 at a rate of its own, which no pace or tempo changes.
+    [[nodiscard]] bool has_own_clock() const { return video_mode.has_value(); }
+    // The nearest time that can be shown.
+    [[nodiscard]] double clamp_time(double time_s) const;
+    // The frame of its own clock at a time.
+    [[nodiscard]] int64_t native_frame(double time_s) const;
+
+    // Whether it is drawn as palette indices on a screen of one size, and then enlarged.
+    [[nodiscard]] bool has_native_size() const { return video_mode.has_value(); }
+    [[nodiscard]] Size native_size() const { return video_mode ? video_mode->grid : Size{}; }
+    // The part of the output that such a screen fills.
+    [[nodiscard]] Size native_area() const;
+    // Whether every pixel of it is painted, so that no background shows.
+    [[nodiscard]] bool fills_screen() const { return video_mode && video_mode->fills_screen; }
 };
 
 Timing timing_of(const Scene& scene);

@@ -49,13 +49,13 @@ Size CellCanvas::fit(Size cells, const Scene& scene, const Timing& timing) {
     dots_ = {across * cells.width, 2 * across * cells.height};
     cells_.resize(cells.area());
     // A fixed grid is drawn at least at its own size, or most of its stars would be skipped.
-    const Size grid = timing.machine ? timing.machine->grid : scene.canvas.grid;
+    const Size grid = timing.has_native_size() ? timing.native_size() : scene.canvas.grid;
     const int needed =
         std::max(grid.width * 4 / 3 / dots_.width, grid.height * 4 / 3 / dots_.height);
     oversampling_ = std::clamp(grid.area() > 0 ? needed + 1 : 1, 1,
                                std::max(2048 / std::max(dots_.width, dots_.height), 1));
     oversampling_ = std::min(oversampling_, 16);
-    keeps_brightest_ = !timing.machine || !timing.machine->fills_screen;
+    keeps_brightest_ = !timing.fills_screen();
     return {dots_.width * oversampling_, dots_.height * oversampling_};
 }
 

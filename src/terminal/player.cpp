@@ -65,7 +65,7 @@ public:
 private:
     [[nodiscard]] double frames_per_second() const {
         const Scene& scene = show_.playback().scene();
-        const bool is_own = scene.sets_fps && !show_.playback().timing().machine;
+        const bool is_own = scene.sets_fps && !show_.playback().timing().has_own_clock();
         return is_own ? scene.fps.per_second() : 30;
     }
 

@@ -11,7 +11,7 @@ namespace {
 Size first_size(const Playback& playback) {
     const Timing& timing = playback.timing();
     if (playback.scene().sets_size) return timing.size;
-    return timing.machine
+    return timing.has_native_size()
                ? fitted_within(timing_of(sized_for_video(playback.scene())).size, {1280, 960})
                : Size{1280, 720};
 }

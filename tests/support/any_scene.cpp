@@ -58,9 +58,9 @@ public:
                 // The starfield has the most ways to go wrong.
                 if (any_below(4) == 0) layer.kind.index = 0;
                 layer.effect = make_effect(layer.kind.index);
-            } while (layer.effect->machine({}) && count > 1);
+            } while (layer.effect->classic() != nullptr && count > 1);
         }
-        is_classic_ = layers[0].effect->machine({}).has_value();
+        is_classic_ = layers[0].effect->classic() != nullptr;
         draw_top();
         for (int i = 0; i < count; ++i) {
             layer_ = i;

@@ -1,7 +1,7 @@
 // Denthor's starfield, from part 13 of the Asphyxia VGA trainer, 1994.
 #include <utility>
 
-#include "effects/classic/classic.h"
+#include "effects/classic/common.h"
 
 namespace starwheel {
 namespace {
@@ -10,7 +10,7 @@ constexpr int depths = 400;
 constexpr int lens = 128;
 constexpr int logo_rows = 51;  // The author's artwork stood here, and is not reproduced.
 
-class AsphyxiaProgram final : public Program {
+class AsphyxiaProgram final : public ClassicProgram {
 public:
     AsphyxiaProgram(const ClassicStars& settings, uint32_t seed)
         : settings_(settings), stars_(static_cast<size_t>(settings.count)) {
@@ -66,12 +66,13 @@ struct Asphyxia final : ClassicStars {
     }
     [[nodiscard]] KeyEffect effect_of(int /*key*/) const override { return KeyEffect::gradual; }
 
-    [[nodiscard]] std::optional<Machine> machine(Size /*canvas*/) const override {
-        return Machine{
+    [[nodiscard]] VideoMode video_mode(Size /*canvas*/) const override {
+        return VideoMode{
             .grid = mode_13h, .frames_per_second = vga_hz, .period = period_of(speed, depths)};
     }
 
-    [[nodiscard]] std::unique_ptr<Program> boot(Size /*grid*/, uint32_t seed) const override {
+    [[nodiscard]] std::unique_ptr<ClassicProgram> make_program(Size /*grid*/,
+                                                               uint32_t seed) const override {
         return std::make_unique<AsphyxiaProgram>(*this, seed);
     }
 };

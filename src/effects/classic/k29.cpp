@@ -2,14 +2,14 @@
 #include <cmath>
 #include <numbers>
 
-#include "effects/classic/classic.h"
+#include "effects/classic/common.h"
 
 namespace starwheel {
 namespace {
 
 constexpr std::string_view formula_names[] = {"binary", "article"};
 
-struct K29 final : Effect {
+struct K29 final : ClassicEffect {
     int64_t arms = 3;
     int64_t scale = 13;
     int64_t speed = 0;
@@ -97,7 +97,7 @@ struct K29 final : Effect {
             now.scale =
                 std::clamp<int64_t>(now.scale + (key == key::up) - (key == key::down), 1, 65535);
             if (key >= '0' && key <= '9') now.arms = key - '0';
-            toggle(now.channels, key);
+            now.channels.toggle(key);
         }
         return now;
     }
@@ -128,13 +128,15 @@ struct K29 final : Effect {
         return {.fastest_cycle_hz = std::abs(wrap(speed + 128, 256) - 128) * vga_hz / 256.0,
                 .has_gradients = true};
     }
-    [[nodiscard]] std::optional<Machine> machine(Size /*canvas*/) const override {
-        return Machine{.grid = mode_13h,
-                       .frames_per_second = vga_hz,
-                       .period = period_of(speed, 256),
-                       .fills_screen = true};
+    [[nodiscard]] DosProgram dos_program() const override { return DosProgram::spiral; }
+    [[nodiscard]] VideoMode video_mode(Size /*canvas*/) const override {
+        return VideoMode{.grid = mode_13h,
+                         .frames_per_second = vga_hz,
+                         .period = period_of(speed, 256),
+                         .fills_screen = true};
     }
-    [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t /*seed*/) const override {
+    [[nodiscard]] std::unique_ptr<ClassicProgram> make_program(Size grid,
+                                                               uint32_t /*seed*/) const override {
         return std::make_unique<PaletteProgram<K29>>(*this, grid);
     }
 };

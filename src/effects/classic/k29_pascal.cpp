@@ -4,7 +4,7 @@
 #include <numbers>
 #include <type_traits>
 
-#include "effects/classic/classic.h"
+#include "effects/classic/common.h"
 
 namespace starwheel {
 namespace {
@@ -23,7 +23,7 @@ long rounded(int centre, int radius, Extended angle, const Function& function) {
                                                 : std::lround(centre + radius * function(angle));
 }
 
-struct K29Pascal final : Effect {
+struct K29Pascal final : ClassicEffect {
     int64_t arms = 3;
     int64_t twist = 3;
     int64_t direction = -1;
@@ -77,7 +77,7 @@ struct K29Pascal final : Effect {
         K29Pascal now = *this;
         for (const KeyPress& press : script) {
             if (press.frame > frame) break;
-            toggle(now.channels, key::unshifted(press.key));
+            now.channels.toggle(key::unshifted(press.key));
             if (press.key != ' ') continue;
             now.start += 2 * press.frame * now.direction;
             now.direction = -now.direction;
@@ -99,11 +99,12 @@ struct K29Pascal final : Effect {
     [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.fastest_cycle_hz = vga_hz / 126.0, .has_gradients = true};
     }
-    [[nodiscard]] std::optional<Machine> machine(Size /*canvas*/) const override {
-        return Machine{
+    [[nodiscard]] VideoMode video_mode(Size /*canvas*/) const override {
+        return VideoMode{
             .grid = {640, 480}, .frames_per_second = vga_hz, .period = 256, .fills_screen = true};
     }
-    [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t /*seed*/) const override {
+    [[nodiscard]] std::unique_ptr<ClassicProgram> make_program(Size grid,
+                                                               uint32_t /*seed*/) const override {
         return std::make_unique<PaletteProgram<K29Pascal>>(*this, grid);
     }
 };

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "effects/classic/classic.h"
+#include "effects/classic/common.h"
 #include "effects/cycle.h"
 
 namespace starwheel {
@@ -62,15 +62,16 @@ struct Mac final : ClassicStars {
         return {.notes = {fmt::format("roll is {:.3g} degrees a frame, to fit the loop",
                                       360 * turns_per_frame())}};
     }
-    [[nodiscard]] std::optional<Machine> machine(Size canvas) const override {
-        return Machine{.grid = canvas.area() > 0 ? canvas : Size{640, 480},
-                       .frames_per_second = 60,
-                       .period = period()};
+    [[nodiscard]] VideoMode video_mode(Size canvas) const override {
+        return VideoMode{.grid = canvas.area() > 0 ? canvas : Size{640, 480},
+                         .frames_per_second = 60,
+                         .period = period()};
     }
-    [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t seed) const override;
+    [[nodiscard]] std::unique_ptr<ClassicProgram> make_program(Size grid,
+                                                               uint32_t seed) const override;
 };
 
-class MacProgram final : public Program {
+class MacProgram final : public ClassicProgram {
 public:
     MacProgram(const Mac& settings, uint32_t seed)
         : settings_(settings), stars_(static_cast<size_t>(settings.count)) {
@@ -131,7 +132,7 @@ private:
     std::vector<Star> stars_;
 };
 
-std::unique_ptr<Program> Mac::boot(Size /*grid*/, uint32_t seed) const {
+std::unique_ptr<ClassicProgram> Mac::make_program(Size /*grid*/, uint32_t seed) const {
     return std::make_unique<MacProgram>(*this, seed);
 }
 

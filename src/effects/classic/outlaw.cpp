@@ -1,7 +1,7 @@
 // Vulture's starfield for the Outlaw Triad, 1996.
 #include <algorithm>
 
-#include "effects/classic/classic.h"
+#include "effects/classic/common.h"
 
 namespace starwheel {
 namespace {
@@ -110,7 +110,7 @@ private:
     int64_t frame_ = 0;
 };
 
-class OutlawProgram final : public Program {
+class OutlawProgram final : public ClassicProgram {
 public:
     OutlawProgram(const ClassicStars& settings, Size grid, uint32_t seed)
         : start_(settings, grid, seed), sky_(start_) {}
@@ -143,7 +143,7 @@ struct Outlaw final : ClassicStars {
     }
 
     // Some seeds lie on short cycles of the generator, and show only a few tracks.
-    [[nodiscard]] bool suits(uint32_t seed) const override {
+    [[nodiscard]] bool is_good_seed(uint32_t seed) const override {
         Generator generator(seed);
         for (int step = 0; step < 3000; ++step) {
             generator.below(1);
@@ -152,15 +152,18 @@ struct Outlaw final : ClassicStars {
         return true;
     }
 
-    [[nodiscard]] std::optional<Machine> machine(Size canvas) const override {
+    [[nodiscard]] DosProgram dos_program() const override { return DosProgram::starfield; }
+
+    [[nodiscard]] VideoMode video_mode(Size canvas) const override {
         // About ten seconds of replay: a week of the original.
         const int64_t cost_per_frame = (count + 50) * (1 + 40 * speed / start_depth);
-        return Machine{.grid = canvas.area() > 0 ? canvas : mode_13h,
-                       .frames_per_second = vga_hz,
-                       .last_frame = 13'000'000'000 / cost_per_frame};
+        return VideoMode{.grid = canvas.area() > 0 ? canvas : mode_13h,
+                         .frames_per_second = vga_hz,
+                         .last_frame = 13'000'000'000 / cost_per_frame};
     }
 
-    [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t seed) const override {
+    [[nodiscard]] std::unique_ptr<ClassicProgram> make_program(Size grid,
+                                                               uint32_t seed) const override {
         return std::make_unique<OutlawProgram>(*this, grid, seed);
     }
 };

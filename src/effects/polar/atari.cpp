@@ -3,12 +3,12 @@
 
 #include <numbers>
 
-#include "effects/classic/classic.h"
+#include "effects/classic/common.h"
 
 namespace starwheel {
 namespace {
 
-class AtariProgram final : public Program {
+class AtariProgram final : public ClassicProgram {
 public:
     AtariProgram(const Polar& polar, Size grid, uint32_t seed)
         : paths_(polar, grid, seed), bubbles_(polar.style.shape.as<Shape>() == Shape::bubble) {
@@ -30,6 +30,8 @@ public:
         }
         std::copy(paths_.colors().begin(), paths_.colors().end(), screen.palette.begin() + 1);
     }
+
+    [[nodiscard]] const AtariPaths* star_paths() const override { return &paths_; }
 
 private:
     AtariPaths paths_;
@@ -102,14 +104,13 @@ AtariPaths::Pixel AtariPaths::pixel_of(const Path& path, int age) const {
             static_cast<int>(std::floor(at.imag() + 0.5))};
 }
 
-std::optional<Machine> Polar::machine(Size canvas) const {
-    if (!atari) return std::nullopt;
-    return Machine{.grid = canvas.area() > 0 ? canvas : st_screen,
-                   .frames_per_second = atari_hz,
-                   .period = atari_frames()};
+VideoMode Polar::video_mode(Size canvas) const {
+    return VideoMode{.grid = canvas.area() > 0 ? canvas : st_screen,
+                     .frames_per_second = atari_hz,
+                     .period = atari_frames()};
 }
 
-std::unique_ptr<Program> Polar::boot(Size grid, uint32_t seed) const {
+std::unique_ptr<ClassicProgram> Polar::make_program(Size grid, uint32_t seed) const {
     return std::make_unique<AtariProgram>(*this, grid, seed);
 }
 

@@ -16,7 +16,7 @@ struct PathStart {
 };
 
 // William Bryan's starfield designer for the Atari ST: stars on paths out from a centre.
-struct Polar final : Effect {
+struct Polar final : Effect, Classic {
     Curve<double> count = 800;
     double lifetime = 4;
     double stagger = 1;
@@ -47,8 +47,12 @@ struct Polar final : Effect {
     [[nodiscard]] KeySet key_set() const override { return KeySet::stars; }
     [[nodiscard]] Cost cost(const RenderContext& context) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
-    [[nodiscard]] std::optional<Machine> machine(Size canvas) const override;
-    [[nodiscard]] std::unique_ptr<Program> boot(Size grid, uint32_t seed) const override;
+    [[nodiscard]] std::optional<StarSummary> stars() const override { return style.summary(count); }
+    [[nodiscard]] const Classic* classic() const override { return atari ? this : nullptr; }
+    [[nodiscard]] bool has_star_paths() const override { return true; }
+    [[nodiscard]] VideoMode video_mode(Size canvas) const override;
+    [[nodiscard]] std::unique_ptr<ClassicProgram> make_program(Size grid,
+                                                               uint32_t seed) const override;
 
     // Where a star is born.
     struct Launch {

@@ -40,6 +40,7 @@ struct Starfield final : Effect {
     std::optional<ParamError> prepare(const AssetLoader& load) override;
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::stars; }
+    [[nodiscard]] std::optional<StarSummary> stars() const override { return style.summary(count); }
     [[nodiscard]] Cost cost(const RenderContext& context) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 

@@ -139,7 +139,7 @@ bool can_cycle(const Clip& clip, const Shot& shot) {
 
 // Flat bands change only at their edges, so their changes are far smaller than their indices.
 bool mostly_stays(const Clip& clip, const ShownPalette& first, Camera& camera) {
-    if (clip.timing.machine || clip.frames == 1) return false;
+    if (clip.timing.has_native_size() || clip.frames == 1) return false;
     const Shot next = camera.shoot(1);
     if (next.palette == nullptr) return false;
     const auto staying = std::ranges::count_if(
@@ -187,7 +187,8 @@ GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : cutout{clip.has_har
     Histogram histogram(cutout);
     const int64_t samples = std::min<int64_t>(clip.frames, 8);
     // A classic may replay from its start, and has told all its colours long before this.
-    const int64_t span = clip.timing.machine ? std::min<int64_t>(clip.frames, 4096) : clip.frames;
+    const int64_t span =
+        clip.timing.has_own_clock() ? std::min<int64_t>(clip.frames, 4096) : clip.frames;
     for (int64_t i = 0; i < samples; ++i) {
         const Shot shot = camera.shoot(i * span / samples);
         histogram.add(shot.image.pixels);

@@ -14,7 +14,7 @@ void make_thumbnail(const Preset& preset, ImVec2 size, Display& display, Poster&
     if (preset.has_stripes || Assets().prepare(*scene)) return;
     const Size pixels{2 * static_cast<int>(size.x), 2 * static_cast<int>(size.y)};
     // A classic's stars are single pixels, so it shows the middle of its own screen.
-    const bool is_classic = timing_of(*scene).machine.has_value();
+    const bool is_classic = timing_of(*scene).has_native_size();
     Renderer renderer(is_classic ? *scene : scene->at_size(pixels), {.coarse = true});
     Frame frame;
     renderer.draw(is_classic ? 3 : 0.45 * renderer.timing().loop_s(), frame);

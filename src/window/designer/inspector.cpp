@@ -47,7 +47,7 @@ void draw_menu(Editor& editor, const Setting& setting, const Param& param, const
     if (!ImGui::BeginPopup("menu")) return;
     if (ImGui::MenuItem("Reset to the default", nullptr, false, written != nullptr))
         editor.set(setting, std::nullopt);
-    if (can_move(param) && !editor.playback.timing().machine) {
+    if (can_move(param) && editor.playback.scene().is_composable()) {
         const bool moves = written != nullptr && !std::holds_alternative<Constant>(*written);
         if (ImGui::MenuItem("Make it a wave"))
             editor.set(setting, Wave{.from = now, .to = far_from(param, now)});
@@ -116,7 +116,7 @@ void draw_row(Editor& editor, std::optional<size_t> layer, const Param& param) {
     } else {
         const Constant now = value;
         if (edit_value(param, value, control_width())) editor.set_now(setting, value);
-        if (can_move(param) && !editor.playback.timing().machine)
+        if (can_move(param) && editor.playback.scene().is_composable())
             draw_keyframe_button(editor, setting, now);
     }
     if (param.unit == file_unit) {

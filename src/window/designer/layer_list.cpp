@@ -54,7 +54,8 @@ void draw_add_menu(Editor& editor) {
     for (size_t i = 0; i < effect_names().size(); ++i) {
         // A classic has the screen to itself.
         const std::string name(effect_names()[i]);
-        if ((count > 0 && make_effect(i)->machine({})) || !ImGui::MenuItem(name.c_str())) continue;
+        if ((count > 0 && make_effect(i)->classic() != nullptr) || !ImGui::MenuItem(name.c_str()))
+            continue;
         editor.edit = [=](const Scene& before) { return with_layer_added(before, name); };
         editor.layer = count;
         if (name == "image") editor.wants_file = {count, "file"};
@@ -70,7 +71,8 @@ void draw_layer_list(Editor& editor) {
     heading("Layers");
     ImGui::SameLine();
     align_right(ImGui::CalcTextSize("Add").x + 2 * ImGui::GetStyle().FramePadding.x);
-    if (button("Add", count == 0 || !editor.playback.timing().machine)) ImGui::OpenPopup("add");
+    if (button("Add", count == 0 || editor.playback.scene().is_composable()))
+        ImGui::OpenPopup("add");
     draw_add_menu(editor);
 
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(8), dp(2)});

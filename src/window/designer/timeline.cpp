@@ -102,7 +102,7 @@ void draw_timeline(Editor& editor) {
     const float width = ImGui::GetContentRegionAvail().x;
     const double span_s = editor.span_s();
     const double now_s =
-        std::fmod(playback.timing().machine ? playback.time_s() : editor.now_s(), span_s);
+        std::fmod(playback.timing().has_own_clock() ? playback.time_s() : editor.now_s(), span_s);
     ImGui::SetCursorScreenPos(corner + ImVec2(0, dp(18)));
     if (icon_button("play", playback.is_paused() ? Icon::play : Icon::pause,
                     "Play or pause (Space)", theme::text))

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/integer.h"
 #include "effects/effect.h"
 
 // The originals, bit for bit. Their parameters' defaults are the original constants, and their
@@ -25,10 +26,6 @@ constexpr Color vga_color(int red, int green, int blue) {
     return {widen(red), widen(green), widen(blue)};
 }
 
-constexpr int wrap(int64_t value, int64_t modulus) {
-    return static_cast<int>((value % modulus + modulus) % modulus);
-}
-
 // Frames until steps of this size come round to their start; a whole round if they stand still.
 constexpr int64_t period_of(int64_t step, int64_t modulus) {
     return step % modulus == 0 ? modulus : modulus / std::gcd(step, modulus);
@@ -50,20 +47,29 @@ private:
     uint32_t state_;
 };
 
+// An effect that is always a classic.
+struct ClassicEffect : Effect, Classic {
+    [[nodiscard]] const Classic* classic() const final { return this; }
+};
+
 // What the three starfields have in common.
-struct ClassicStars : Effect {
+struct ClassicStars : ClassicEffect {
     int64_t count;
     int64_t speed;
     int64_t start_depth;
     Choice direction;
 
-    ClassicStars(int64_t stars, int64_t step, int64_t depth)
-        : count(stars), speed(step), start_depth(depth) {}
+    ClassicStars(int64_t star_count, int64_t step, int64_t depth)
+        : count(star_count), speed(step), start_depth(depth) {}
 
     [[nodiscard]] bool backward() const { return direction.index == 1; }
     // The change of depth in a frame.
     [[nodiscard]] int step() const { return static_cast<int>(backward() ? speed : -speed); }
     [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override { return {}; }
+
+    [[nodiscard]] std::optional<StarSummary> stars() const final {
+        return StarSummary{static_cast<double>(count)};
+    }
 
     Params star_params(Range depths, Help depth_help) {
         static constexpr std::string_view directions[] = {"forward", "backward"};
@@ -82,16 +88,10 @@ struct ClassicStars : Effect {
     }
 };
 
-// R, G and B switch those channels.
-inline void toggle(Channels& channels, int key) {
-    channels = {channels.red != (key == 'r'), channels.green != (key == 'g'),
-                channels.blue != (key == 'b')};
-}
-
 // A program whose palette moves, while its picture changes only with a key. `after` gives the
 // settings that show at a frame, without keys, what the script has led to.
 template <class Settings>
-class PaletteProgram final : public Program {
+class PaletteProgram final : public ClassicProgram {
 public:
     PaletteProgram(const Settings& settings, Size grid)
         : settings_(settings), painted_(settings), picture_{grid} {

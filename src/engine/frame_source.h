@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/parallel.h"
+#include "effects/live_input.h"
+#include "raster/frame.h"
+#include "scene/timing.h"
+
+namespace starwheel {
+
+struct RenderOptions {
+    bool transparent = false;  // No background and no backdrop layers; straight alpha.
+    Workers workers = {};
+    // For a format of 256 colours: nothing is dithered, a spiral alone has 256 entries, and a
+    // transparent picture has no haze.
+    bool few_colors = false;
+    // For a terminal: fewer and larger stars; and no haze where it has too few colours.
+    bool coarse = false;
+    bool no_haze = false;
+
+    [[nodiscard]] bool shows(const Layer& layer) const {
+        return !layer.hidden && !(layer.backdrop && transparent);
+    }
+    // An `area` in the middle of the output, with black or clear bars round it.
+    [[nodiscard]] Letterbox letterbox(Size output, Size area, PixelFormat format) const;
+};
+
+// A frame as palette indices, before any enlarging.
+struct IndexedFrame {
+    IndexedImage screen;  // Empty if the frame is not made of indices.
+    ShownPalette colors = {};
+};
+
+// Draws one scene's frames: `LayerSource` from layers of light, `ClassicSource` from a classic.
+class FrameSource {
+public:
+    virtual ~FrameSource() = default;
+    virtual void draw(double time_s, const LiveInput& input, Frame& frame) = 0;
+    // Returns false, and draws nothing, if the picture has no gradients for more bits to smooth.
+    virtual bool draw(double /*time_s*/, const LiveInput& /*input*/, Image16& /*image*/) {
+        return false;
+    }
+    // Of the frame last drawn.
+    [[nodiscard]] virtual const IndexedFrame& indexed() const = 0;
+};
+
+}  // namespace starwheel

@@ -1,0 +1,77 @@
+#include "engine/planner.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "effects/gradient.h"
+
+namespace starwheel {
+namespace {
+
+// In a thumbnail of a canvas, every star is still a whole pixel, and so many would glitter.
+double pixel_gain(const Scene& scene, Size output) {
+    const double share = 2.0 * output.shorter_side() / std::max(scene.canvas.shorter_side, 1);
+    return std::min(share * share, 1.0);
+}
+
+RenderContext shared_context(const Scene& scene, const Timing& timing,
+                             const RenderOptions& options) {
+    const Size size = drawing_size(scene, timing.size);
+    // Below about this side, a star of the usual size is too dim to see.
+    constexpr double least_side = 420;
+    const double side = scene.canvas.in_use() ? scene.canvas.shorter_side : least_side;
+    return {.size = size,
+            .loop_s = timing.own_loop_s,
+            .pixel_gain = options.coarse ? 1 : pixel_gain(scene, timing.size),
+            .has_canvas = scene.canvas.in_use(),
+            .dither = !options.few_colors && !options.coarse,
+            .small_palette = options.few_colors && scene.layers.size() == 1,
+            .no_haze = options.no_haze || (options.few_colors && options.transparent),
+            .boldness = options.coarse ? std::max(side / size.shorter_side(), 1.0) : 1};
+}
+
+}  // namespace
+
+Planner::Planner(const Scene& scene, const RenderOptions& options)
+    : scene_(scene), timing_(timing_of(scene)), context_(shared_context(scene, timing_, options)) {
+    if (scene.background.values().front().size() > 1 && !options.transparent) {
+        auto gradient = std::make_unique<Gradient>();
+        gradient->colors = scene.background;
+        layers_.push_back({1.0, Blend::normal, gradient->animate(context_of(0))});
+        gradient_ = std::move(gradient);
+    }
+    has_flat_background_ = !options.transparent && !gradient_;
+    for (size_t i = 0; i < scene.layers.size(); ++i) {
+        const Layer& layer = scene.layers[i];
+        if (!options.shows(layer)) continue;
+        if (auto animation = layer.effect->animate(context_of(i)))
+            layers_.push_back({layer.opacity, layer.blend.as<Blend>(), std::move(animation)});
+    }
+}
+
+RenderContext Planner::context_of(size_t layer) const {
+    RenderContext context = context_;
+    context.seed = hash(static_cast<uint64_t>(scene_.seed), static_cast<int64_t>(layer));
+    return context;
+}
+
+const FramePlan& Planner::plan(double time_s, const LiveInput& input) {
+    const double now_s = timing_.reduce(time_s);
+    scene_.background.read(now_s, background_);
+    plan_.background =
+        has_flat_background_ ? to_light(light_of(background_.front())) : LinearRgba16{};
+    plan_.input = input;
+    plan_.brushes.clear();
+    plan_.jobs.clear();
+    for (AnimatedLayer& layer : layers_) {
+        const size_t first = plan_.brushes.size();
+        layer.animation->plan(now_s, layer.opacity.at(now_s), plan_);
+        for (Brush& brush : std::span(plan_.brushes).subspan(first)) {
+            brush.blend = layer.blend;
+            brush.layer = first;
+        }
+    }
+    return plan_;
+}
+
+}  // namespace starwheel
