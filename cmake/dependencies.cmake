@@ -14,12 +14,11 @@ endfunction()
 # The packaged toml++ library throws, and the core does not.
 starwheel_header_library(starwheel_toml toml++/toml.h
     TOML_EXCEPTIONS=0 TOML_ENABLE_FORMATTERS=0 TOML_MAX_NESTED_VALUES=16)
+# libc++ has no std::from_chars for floating point, and strtod follows the host program's locale.
+starwheel_header_library(starwheel_fast_float fast_float/fast_float.h)
 
 if(EMSCRIPTEN)
-    # Every visitor to a page downloads the module, so small stand-ins replace fmt and the streams.
-    add_library(starwheel_fmt INTERFACE)
-    target_include_directories(starwheel_fmt INTERFACE ${PROJECT_SOURCE_DIR}/web/wasm/include)
-    target_compile_definitions(starwheel_toml INTERFACE TOML_FLOAT_CHARCONV=1 TOML_INT_CHARCONV=1)
+    starwheel_header_library(starwheel_fmt fmt/format.h FMT_HEADER_ONLY)
     starwheel_header_library(starwheel_hwy hwy/highway.h HWY_COMPILE_ONLY_STATIC)
     target_compile_options(starwheel_hwy INTERFACE -msimd128)
     return()

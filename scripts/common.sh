@@ -8,7 +8,7 @@ build=$root/build/release
 
 # shellcheck disable=SC2034
 {
-    run_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev libhwy-dev
+    run_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libfast-float-dev libfmt-dev libhwy-dev
         libpng-dev libtbb-dev libtomlplusplus-dev libwebp-dev libsdl2-dev libimgui-dev libfontconfig-dev
         libx11-dev libpango1.0-dev frei0r-plugins-dev nasm fonts-inter ffmpeg)
     test_packages=(chromium fontconfig jq locales parallel tmux xauth xdotool xscreensaver xvfb libgif-dev libgmock-dev libgtest-dev librapidcheck-dev

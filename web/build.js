@@ -1,4 +1,4 @@
-// node build.js MODULES FOLDER: writes the package, its tarball and the playground into the folder.
+// node build.js WASM_FOLDER OUT: writes the package, its tarball and the playground into OUT.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
@@ -7,9 +7,10 @@ import { fileURLToPath } from "node:url";
 
 import { buildSync } from "esbuild";
 
-import { shrink } from "./shrink.js";
+import { checkStructs } from "./check-structs.js";
 
-const [modules, out] = process.argv.slice(2).map((path) => resolve(path));
+const [wasmFolder, out] = process.argv.slice(2).map((path) => resolve(path));
+const wasmFile = join(wasmFolder, "starwheel.wasm");
 const folder = join(out, "package");
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const read = (path) => readFileSync(here(path), "utf8");
@@ -26,7 +27,7 @@ function writePackage() {
     const { name, ...manifest } = JSON.parse(read("package/manifest.json"));
     writeFileSync(join(folder, "package.json"), JSON.stringify({ name, version, ...manifest }, null, 2));
     writeFileSync(join(folder, "starwheel.js"), bundle("src/index.ts"));
-    shrink(join(modules, "package_module.wasm"), join(folder, "starwheel.wasm"));
+    copyFileSync(wasmFile, join(folder, "starwheel.wasm"));
     copyFileSync(here("package/README.md"), join(folder, "README.md"));
     copyFileSync(here("../LICENSE"), join(folder, "LICENSE"));
     const types = ["-p", here("package/tsconfig.json"), "--outDir", join(folder, "types")];
@@ -36,7 +37,7 @@ function writePackage() {
 }
 
 function writePlayground() {
-    const wasm = readFileSync(join(modules, "playground_module.wasm"), "base64");
+    const wasm = readFileSync(wasmFile, "base64");
     const script = bundle("playground/main.ts", { WASM_IN_BASE64: JSON.stringify(wasm) });
     const style = read("playground/style.css");
     const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
@@ -45,5 +46,6 @@ function writePlayground() {
     writeFileSync(join(out, "playground.html"), page);
 }
 
+await checkStructs(bundle("src/structs.ts"), here("../include"));
 writePackage();
 writePlayground();

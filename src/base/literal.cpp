@@ -96,13 +96,9 @@ Result<Motion> motion_of(Keyframes keyframes, const TimeBase& time_base) {
     if (keyframes.empty() || keyframes.size() > max_keyframes)
         return Error{
             fmt::format("there are 1 to {} keyframes, not {}", max_keyframes, keyframes.size())};
-    // They are few and mostly in order, and stable_sort is much for a page to download.
-    for (size_t next = 1; next < keyframes.size(); ++next) {
-        for (size_t i = next;
-             i > 0 && keyframes[i].at.seconds(time_base) < keyframes[i - 1].at.seconds(time_base);
-             --i)
-            std::swap(keyframes[i], keyframes[i - 1]);
-    }
+    std::stable_sort(keyframes.begin(), keyframes.end(), [&](const Keyframe& a, const Keyframe& b) {
+        return a.at.seconds(time_base) < b.at.seconds(time_base);
+    });
     Motion motion;
     Track& track = motion.track;
     track.cycles = time_base.repeats ||

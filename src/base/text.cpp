@@ -1,10 +1,10 @@
 #include "base/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 
@@ -73,7 +73,7 @@ std::optional<double> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     const char* const end = text.data() + text.size();
     double number = 0;
-    const std::from_chars_result read = std::from_chars(text.data(), end, number);
+    const auto read = fast_float::from_chars(text.data(), end, number);
     if (read.ec != std::errc{} || read.ptr != end || !std::isfinite(number)) return std::nullopt;
     return number;
 }

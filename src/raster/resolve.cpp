@@ -100,9 +100,8 @@ struct Encoder {
     bool premultiplied;
 };
 
-// A page would download the plain case only to save one shuffle.
 bool is_plain(const ResolveParams& params) {
-    return HWY_TARGET != HWY_WASM && !params.transparent && !params.format.bgra;
+    return !params.transparent && !params.format.bgra;
 }
 
 // The band's rows of the surface.

@@ -1,20 +1,21 @@
 import type { Assets } from "./assets.js";
 import { type ErrorCode, StarwheelError } from "./error.js";
 import { type Allocator, Heap } from "./heap.js";
-import { readDecimal, writeNumber } from "./numbers.js";
-import { errorLayout, textLayout } from "./structs.js";
+import { errorLayout, imageLayout, textBlockLayout, textLayout } from "./structs.js";
 import { drawText, layOut } from "./typesetting.js";
 
 /** See starwheel.h. Pointers are numbers. */
 export interface Api extends Allocator {
     _initialize(): void;
     page_assets(): number;
-    page_allows_flashing(scene: number): number;
     starwheel_error_free(error: number): void;
+    starwheel_preset_at(index: number): number;
     starwheel_scene_open(name: number, out: number): number;
     starwheel_scene_parse(toml: number, length: number, origin: number, out: number): number;
     starwheel_scene_free(scene: number): void;
     starwheel_scene_set(scene: number, key: number, value: number): number;
+    starwheel_scene_toml(scene: number): number;
+    starwheel_scene_parameter_at(scene: number, index: number): number;
     starwheel_renderer_new(scene: number, options: number, out: number): number;
     starwheel_renderer_free(renderer: number): void;
     starwheel_renderer_info(renderer: number): number;
@@ -84,22 +85,23 @@ export class Core {
         };
         return {
             env: { emscripten_notify_memory_growth: () => undefined },
-            wasi_snapshot_preview1: { proc_exit: abort },
-            Math: Math as unknown as WebAssembly.ModuleImports,
-            page: {
-                read_decimal: (address: number, length: number) => readDecimal(this.#heap.text(address, length)),
-                write_number: (number: number, precision: number, type: number, out: number, room: number) => {
-                    const text = writeNumber(number, precision, String.fromCharCode(type)).slice(0, room);
-                    this.#heap.bytes(out).set(new TextEncoder().encode(text));
-                    return text.length;
+            wasi_snapshot_preview1: {
+                proc_exit: abort,
+                // The C library asks for the environment as it starts. There is none.
+                environ_sizes_get: (count: number, bytes: number) => {
+                    for (const address of [count, bytes]) this.#heap.bytes(address, 4).fill(0);
+                    return 0;
                 },
+                environ_get: () => 0,
+            },
+            page: {
                 image: (_user: number, path: number, out: number) => {
                     const heap = this.#heap;
                     const image = assets().image(heap.text(path));
                     if (typeof image === "string") return heap.lend(image);
                     const { width, height, pixels, palette } = image;
-                    const paletteFields = palette ? [heap.lend(palette), palette.length / 4] : [0, 0];
-                    heap.writeInts(out, [width, height, heap.lend(pixels), ...paletteFields]);
+                    const indexed = palette ? { palette: heap.lend(palette), colors: palette.length / 4 } : { palette: 0, colors: 0 };
+                    heap.writeStruct(imageLayout, out, { width, height, pixels: heap.lend(pixels), ...indexed });
                     return 0;
                 },
                 check_font: (_user: number, font: number, isFile: number) => {
@@ -108,7 +110,7 @@ export class Core {
                 },
                 measure_text: (_user: number, text: number, out: number) => {
                     const block = lines(text);
-                    this.#heap.writeInts(out, [block.width, block.height, block.lines.length]);
+                    this.#heap.writeStruct(textBlockLayout, out, { width: block.width, height: block.height, lines: block.lines.length });
                 },
                 draw_text: (_user: number, text: number, margin: number, out: number, width: number, height: number) => {
                     drawText(lines(text), margin, this.#heap.bytes(out, width * height), width, height);

@@ -1,4 +1,4 @@
-import type { FieldTypes, Layout, Struct } from "./structs.js";
+import { fieldsOf, type FieldTypes, type Layout, sizeOf, type Struct } from "./structs.js";
 
 export interface Allocator {
     memory: WebAssembly.Memory;
@@ -32,18 +32,25 @@ export class Heap {
     }
 
     struct<L extends Layout>(layout: L, address: number): Struct<L> {
-        const fields: Record<string, unknown> = {};
-        for (const [name, type] of Object.entries(layout)) {
-            const size = type === "double" ? 8 : 4;
-            address = Math.ceil(address / size) * size;
-            fields[name] = this.#field(type, address);
-            address += size;
-        }
-        return fields as Struct<L>;
+        const entries = fieldsOf(layout).map(({ name, type, offset }) => [name, this.#field(type, address + offset)]);
+        return Object.fromEntries(entries) as Struct<L>;
     }
 
-    writeInts(address: number, ints: readonly number[]): void {
-        new Int32Array(this.#allocator.memory.buffer, address, ints.length).set(ints);
+    /** Text fields are lent, as by `lend`. */
+    writeStruct<L extends Layout>(layout: L, address: number, struct: Struct<L>): void {
+        for (const { name, type, offset } of fieldsOf(layout)) {
+            const value = struct[name];
+            const number = typeof value === "string" ? this.lend(value) : Number(value);
+            if (type === "double") this.#view().setFloat64(address + offset, number, true);
+            else this.#view().setInt32(address + offset, number, true);
+        }
+    }
+
+    /** The address of a copy, which lasts until `reclaim`. */
+    lendStruct<L extends Layout>(layout: L, struct: Struct<L>): number {
+        const address = this.lend(new Uint8Array(sizeOf(layout)));
+        this.writeStruct(layout, address, struct);
+        return address;
     }
 
     /** A copy with a zero after it, which lasts until `reclaim`. */
@@ -69,7 +76,14 @@ export class Heap {
     #field(type: keyof FieldTypes, address: number): FieldTypes[keyof FieldTypes] {
         if (type === "double") return this.#view().getFloat64(address, true);
         const word = this.int(address);
-        if (type === "int") return word;
+        if (type === "int" || type === "pointer") return word;
         return type === "flag" ? word !== 0 : this.text(word);
     }
+}
+
+/** The addresses that `at` gives for 0, 1, 2 and so on, up to its first null. */
+export function untilNull(at: (index: number) => number): number[] {
+    const addresses = [];
+    for (let address = at(0); address !== 0; address = at(addresses.length)) addresses.push(address);
+    return addresses;
 }

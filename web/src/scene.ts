@@ -1,7 +1,9 @@
 import { Assets } from "./assets.js";
 import type { Core } from "./core.js";
 import { Handle } from "./handle.js";
+import { untilNull } from "./heap.js";
 import { Renderer } from "./renderer.js";
+import { optionsLayout, parameterLayout } from "./structs.js";
 
 export interface RendererOptions {
     /** No background and no backdrop layers. */
@@ -22,7 +24,11 @@ export class Scene extends Handle {
     /** As the core has read it, however it was spelled. */
     get allowsFlashing(): boolean {
         const { address } = this;
-        return this.core.call((api) => api.page_allows_flashing(address) !== 0);
+        return this.core.call((api, heap) =>
+            untilNull((index) => api.starwheel_scene_parameter_at(address, index))
+                .map((row) => heap.struct(parameterLayout, row))
+                .some(({ key, value }) => key === "allow_flashing" && value === "true"),
+        );
     }
 
     /** As `--set KEY=VALUE`. If it throws, the scene stays as it was. */
@@ -39,8 +45,8 @@ export class Scene extends Handle {
             const { address } = this;
             try {
                 const renderer = this.core.attempt((api, heap, out) => {
-                    const fields = Int32Array.of(Number(transparent), Number(guard), api.page_assets(), 0, 0, 0);
-                    return api.starwheel_renderer_new(address, heap.lend(fields), out);
+                    const fields = { transparent, guard, assets: api.page_assets(), threads: 0, parallelFor: 0, user: 0 };
+                    return api.starwheel_renderer_new(address, heap.lendStruct(optionsLayout, fields), out);
                 }, assets);
                 return new Renderer(this.core, renderer, assets);
             } catch (thrown) {

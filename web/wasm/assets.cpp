@@ -1,7 +1,9 @@
 // JavaScript cannot make a C function pointer, so these imports stand for the page's functions.
+#include <emscripten/em_macros.h>
 #include <starwheel/starwheel.h>
 
-#include "host.h"
+// src/core.ts supplies these.
+#define FROM_PAGE(name) __attribute__((import_module("page"), import_name(#name))) name
 
 const char* FROM_PAGE(image)(void* user, const char* path, starwheel_image* image);
 const char* FROM_PAGE(check_font)(void* user, const char* font, int is_file);
@@ -9,7 +11,7 @@ void FROM_PAGE(measure_text)(void* user, const starwheel_text* text, starwheel_t
 void FROM_PAGE(draw_text)(void* user, const starwheel_text* text, int margin, uint8_t* coverage,
                           int width, int height);
 
-extern "C" const starwheel_assets* page_assets() {
+extern "C" EMSCRIPTEN_KEEPALIVE const starwheel_assets* page_assets() {
     static constexpr starwheel_assets assets{nullptr, image, check_font, measure_text, draw_text};
     return &assets;
 }

@@ -1,4 +1,0 @@
-// Linked in place of base/help.cpp.
-#include "base/help.h"
-
-starwheel::Help::Help(const char* /*line*/) {}
