@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
 #include <stdexcept>
 
 #include "engine/flash_screen.h"
-#include "export/child.h"
 #include "export/threads.h"
+#include "platform/process.h"
 #include "race.h"
 #include "scene/presets.h"
 
@@ -19,25 +18,20 @@ namespace {
 // Of the real program, by GNU time: a child of this process would inherit its peak.
 double peak_megabytes(const std::string& scene, const std::string& size,
                       const std::string& frames) {
-    std::FILE* report = std::tmpfile();
     const Cancel never;
-    auto child = Child::start({"time",        "-f",
-                               "%M",          "-o",
-                               "/dev/stdout", STARWHEEL_PROGRAM,
-                               "render",      scene,
-                               "--set",       "count=1000000",
-                               "--size",      size,
-                               "--frames",    frames,
-                               "--format",    "y4m",
-                               "-o",          "/dev/null",
-                               "--quiet",     "--allow-flashing"},
-                              ::fileno(report));
-    const Failure failure = child ? (*child)->finish(never) : child.error();
-    char kibibytes[32] = {};
-    const bool reported = std::fgets(kibibytes, sizeof kibibytes, report) != nullptr;
-    std::fclose(report);
-    if (failure || !reported) throw std::runtime_error(failure ? describe(*failure) : "no report");
-    return std::stod(kibibytes) * 1024 / 1e6;
+    auto child = Process::start({{"time",        "-f",
+                                  "%M",          "-o",
+                                  "/dev/stdout", STARWHEEL_PROGRAM,
+                                  "render",      scene,
+                                  "--set",       "count=1000000",
+                                  "--size",      size,
+                                  "--frames",    frames,
+                                  "--format",    "y4m",
+                                  "-o",          "/dev/null",
+                                  "--quiet",     "--allow-flashing"}});
+    const auto kibibytes = child ? (*child)->read_all(never) : child.error();
+    if (!kibibytes) throw std::runtime_error(describe(kibibytes.error()));
+    return std::stod(*kibibytes) * 1024 / 1e6;
 }
 
 }  // namespace

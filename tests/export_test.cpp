@@ -100,6 +100,9 @@ TEST_F(Export, AMissingOrDyingEncoderLosesNothing) {
         {"echo no such codec >&2; exit 1", "ffmpeg failed with status 1: no such codec"},
         {"head -c 999999 >/dev/null; kill -9 $$", "ffmpeg was ended by signal 9"},
         {"cat >/dev/null; echo disk full >&2", "disk full"},
+        {"cat >/dev/null", "ffmpeg wrote nothing"},
+        {"cat >/dev/null; for out; do :; done; echo x >${out#file:}; echo '[error] cut short' >&2",
+         "ffmpeg failed: cut short"},
         {"exit 0", "stopped reading"}};
     for (const auto& [body, words] : encoders) {
         write("fake/ffmpeg", fmt::format("#!/bin/sh\n{}\n", body));
@@ -107,6 +110,14 @@ TEST_F(Export, AMissingOrDyingEncoderLosesNothing) {
             "chmod +x fake/ffmpeg; PATH=fake:$PATH starwheel render warp --size 320x180 -o old.mp4",
             1, words);
     }
+}
+
+TEST_F(Export, AHarmlessLineFromTheEncoderIsNoFailure) {
+    output_of(
+        "LD_PRELOAD=libabsent.so.0 ASAN_OPTIONS=verify_asan_link_order=0 starwheel render warp "
+        "--size 64x36 --frames 0:3 -o a.mp4");
+    EXPECT_EQ(output_of("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 a.mp4"),
+              "3\n");
 }
 
 TEST_F(Export, AFullDiskOrAClosedPipeLosesNothing) {

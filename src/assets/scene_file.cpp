@@ -1,7 +1,5 @@
 #include "assets/scene_file.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -51,13 +49,6 @@ Result<Scene> SceneRequest::load() const {
     if (!scene || !only_layer) return scene;
     scene = with_only_layer(*scene, *only_layer);
     return scene ? scene : scene.error().at({"--layer " + *only_layer});
-}
-
-FileStamp stamp_of(const std::string& path) {
-    struct stat file {};
-    if (::stat(path.c_str(), &file) != 0) return {};
-    return {static_cast<int64_t>(file.st_ino), file.st_size, file.st_ctim.tv_sec,
-            file.st_ctim.tv_nsec};
 }
 
 Failure Assets::prepare(Scene& scene, AssetLoader lent) {

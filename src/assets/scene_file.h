@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "platform/file_stamp.h"
 #include "scene/scene.h"
 
 namespace starwheel {
@@ -27,10 +28,6 @@ struct SceneRequest {
 
     [[nodiscard]] Result<Scene> load() const;
 };
-
-// Changes whenever the file is written, replaced or removed.
-using FileStamp = std::array<int64_t, 4>;
-FileStamp stamp_of(const std::string& path);
 
 // Lends scenes the files that they name, and reads each only once while it is unchanged.
 class Assets {

@@ -6,7 +6,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/flags.h"
-#include "cli/interrupt.h"
+#include "platform/signals.h"
 
 namespace starwheel {
 namespace {

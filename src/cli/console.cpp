@@ -1,7 +1,5 @@
 #include "cli/console.h"
 
-#include <fcntl.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -9,12 +7,6 @@
 #include "base/text.h"
 
 namespace starwheel {
-
-void hold_standard_descriptors() {
-    for (int descriptor = 0; descriptor < 3; ++descriptor) {
-        if (::fcntl(descriptor, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
-    }
-}
 
 Failure print_data(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() &&

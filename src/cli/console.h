@@ -7,9 +7,6 @@
 
 namespace starwheel {
 
-// If one is closed, the next file opened would take its place, and get our messages.
-void hold_standard_descriptors();
-
 // Data goes to standard output, and everything else to standard error.
 Failure print_data(std::string_view text);
 void print_message(std::string_view text);

@@ -1,10 +1,6 @@
-#include <unistd.h>
-
-#include <cerrno>
-#include <filesystem>
-
-#include "assets/font_file.h"
 #include "cli/windows.h"
+#include "platform/module.h"
+#include "platform/process.h"
 
 namespace starwheel {
 namespace {
@@ -18,13 +14,12 @@ void remember_arguments(char** argv) {
 }
 
 Failure open_window(const WindowRequest& /*request*/) {
-    const std::filesystem::path program = helper_folder() / "starwheel-windows";
-    ::execv(program.c_str(), arguments);
-    return Error{
-        "cannot run the part that opens windows: " + std::generic_category().message(errno),
-        "install Starwheel whole, with cmake --install",
-        {program},
-        ErrorCode::failed};
+    const std::filesystem::path program = libexec_folder() / "starwheel-windows";
+    const std::error_code error = replace_process(program, arguments);
+    return Error{"cannot run the part that opens windows: " + error.message(),
+                 "install Starwheel whole, with cmake --install",
+                 {program},
+                 ErrorCode::failed};
 }
 
 }  // namespace starwheel

@@ -1,11 +1,3 @@
 #pragma once
 
-#include "export/output.h"
-
-namespace starwheel {
-
-// Turns Ctrl-C and its kin into a flag, and a closed pipe or an overlong file into a failed write,
-// so that a job can always clean up.
-const Cancel& catch_interrupts();
-
-}  // namespace starwheel
+#include "platform/signals.h"

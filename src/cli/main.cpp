@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/windows.h"
+#include "platform/standard_streams.h"
 
 namespace starwheel {
 namespace {
@@ -75,7 +76,7 @@ Failure run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace starwheel;
-    hold_standard_descriptors();
+    reserve_standard_streams();
     Failure failure;
     try {
         failure = run(argc, argv);

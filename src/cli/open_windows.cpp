@@ -1,5 +1,5 @@
-#include "cli/interrupt.h"
 #include "cli/windows.h"
+#include "platform/signals.h"
 
 namespace starwheel {
 

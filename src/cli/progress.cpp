@@ -1,21 +1,15 @@
 #include "cli/progress.h"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "cli/console.h"
+#include "platform/standard_streams.h"
 
 namespace starwheel {
 namespace {
-
-size_t terminal_columns() {
-    winsize size{};
-    return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 std::string as_clock(double seconds) {
     const int64_t whole = std::llround(seconds);
@@ -25,7 +19,7 @@ std::string as_clock(double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(bool quiet) : enabled_(!quiet && ::isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(bool quiet) : enabled_(!quiet && error_terminal_columns()) {}
 
 void ProgressBar::wipe() {
     if (shown_width_ > 0) print_message('\r' + std::string(shown_width_, ' ') + '\r');
@@ -52,7 +46,8 @@ void ProgressBar::operator()(int64_t frames_done, int64_t total_frames) {
                     bar_width, 100 * frames_done / total_frames_, frames_done, total_frames_, rate,
                     as_clock(static_cast<double>(total_frames_ - frames_done) / rate));
     // A line that wrapped could not be overwritten.
-    shown_width_ = std::min(std::max(shown_width_, line.size()), terminal_columns() - 1);
+    const auto columns = static_cast<size_t>(error_terminal_columns().value_or(80));
+    shown_width_ = std::min(std::max(shown_width_, line.size()), columns - 1);
     line.resize(shown_width_, ' ');
     print_message('\r' + line);
 }

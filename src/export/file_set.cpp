@@ -1,11 +1,5 @@
 #include "export/file_set.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
-
 namespace starwheel {
 
 namespace fs = std::filesystem;
@@ -19,9 +13,10 @@ FileSetWriter::~FileSetWriter() {
 }
 
 Failure FileSetWriter::start() {
-    const fs::path drafts = draft_name(folder_);
-    if (::mkdir(drafts.c_str(), 0777) != 0)
-        return cannot_write(clip_.options.path, errno, ErrorCode::bad_input);
+    const fs::path drafts = temporary_name(folder_);
+    std::error_code error;
+    if (!fs::create_directory(drafts, error))
+        return cannot_write(clip_.options.path, error, ErrorCode::bad_input);
     drafts_ = drafts;
     return std::nullopt;
 }
@@ -33,20 +28,21 @@ Failure FileSetWriter::check_room(double times) const {
 Failure FileSetWriter::add_file(const std::string& name, ByteView bytes) {
     // Whatever would stop a file from taking its place must show before any has.
     const std::string path = path_of(name);
-    struct stat existing {};
-    const bool exists = ::stat(path.c_str(), &existing) == 0;
-    if (exists) {
+    std::error_code error;
+    const fs::file_status existing = fs::status(path, error);
+    if (fs::exists(existing)) {
         if (auto failure = check_not_input(path, clip_.options.inputs)) return failure;
-        if (!S_ISREG(existing.st_mode)) return Error{"this is not a plain file", "", {path}};
-        if (::access(path.c_str(), W_OK) != 0)
-            return cannot_write(path, errno, ErrorCode::bad_input);
+        if (!fs::is_regular_file(existing)) return Error{"this is not a plain file", "", {path}};
+        if (const auto refusal = check_writable(path))
+            return cannot_write(path, refusal, ErrorCode::bad_input);
     }
-    const int file = ::open((drafts_ / name).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (file < 0) return cannot_write(path, errno, ErrorCode::failed);
-    if (exists) ::fchmod(file, existing.st_mode & 0777);
-    int number = write_all(file, bytes, cancel_);
-    if (::close(file) != 0 && number == 0) number = errno;
-    if (number != 0) return cannot_write(path, number, ErrorCode::failed);
+    File file;
+    error = file.open(drafts_ / name, File::Mode::create_new);
+    if (!error) error = file.write(bytes, cancel_);
+    if (!error) error = file.close();
+    if (error) return cannot_write(path, error, ErrorCode::failed);
+    if (fs::exists(existing))
+        fs::permissions(drafts_ / name, existing.permissions() & fs::perms::all, error);
     bytes_ += bytes.size();
     return std::nullopt;
 }
@@ -56,8 +52,9 @@ Result<Written> FileSetWriter::commit(std::string names) {
     while (!fs::is_empty(drafts_)) {
         for (const fs::directory_entry& draft : fs::directory_iterator(drafts_)) {
             const std::string path = path_of(draft.path().filename());
-            if (::rename(draft.path().c_str(), path.c_str()) != 0)
-                return cannot_write(path, errno, ErrorCode::failed);
+            std::error_code error;
+            fs::rename(draft.path(), path, error);
+            if (error) return cannot_write(path, error, ErrorCode::failed);
         }
     }
     return Written{bytes_, std::move(names)};

@@ -72,7 +72,7 @@ public:
 
     // The file begins with its length, so a stream gets it only at the end.
     Failure start() override {
-        if (output_->draft_path().empty()) {
+        if (output_->temporary_path().empty()) {
             auto scratch = Output::scratch(*output_);
             if (!scratch) return scratch.error();
             stream_ = std::exchange(output_, std::move(*scratch));

@@ -87,7 +87,7 @@ public:
         return output_->write(bytes, cancel_);
     }
     [[nodiscard]] Failure check_room(double times) const override {
-        return starwheel::check_room(output_->draft_path(),
+        return starwheel::check_room(output_->temporary_path(),
                                      times * static_cast<double>(output_->size()), output_->name());
     }
     Result<Written> finish(const Progress& /*progress*/) override {

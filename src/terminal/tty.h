@@ -1,13 +1,11 @@
 #pragma once
 
-#include <termios.h>
-
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/size.h"
+#include "platform/terminal.h"
 
 namespace starwheel {
 
@@ -33,14 +31,12 @@ public:
     const Events& wait(double seconds);
 
 private:
-    Tty() = default;
+    explicit Tty(std::unique_ptr<TerminalDevice> device);
     void enter();
     void leave();
-    void write_some();
     void read_keys();
 
-    int descriptor_ = -1;
-    termios original_ = {};
+    std::unique_ptr<TerminalDevice> device_;
     std::string_view unsent_;
     std::string unread_;
     Events events_;

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "export/child.h"
 #include "export/format.h"
 #include "export/video/encoding.h"
+#include "export/video/ffmpeg_process.h"
 #include "raster/yuv.h"
 
 namespace starwheel {
@@ -90,6 +90,8 @@ public:
     Result<Written> finish(const Progress& progress) override {
         if (auto failure = ffmpeg_->finish(cancel_)) return *failure;
         if (auto failure = loop_ ? repeat(progress) : std::nullopt) return *failure;
+        if (!output_->temporary_path().empty() && output_->size() == 0)
+            return ffmpeg_->failure("wrote nothing");
         return FileWriter::finish(progress);
     }
 
@@ -100,9 +102,9 @@ private:
 
     // `frames` is 0 for a file that only ffmpeg will read, and `bytes` is 0 unless it is known.
     Failure run_ffmpeg(const Arguments& work, const Output& to, int64_t frames, double bytes) {
-        Arguments arguments{"ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-y"};
+        Arguments arguments{"-xerror", "-y"};
         add(arguments, work);
-        const bool seekable = !to.draft_path().empty();
+        const bool seekable = !to.temporary_path().empty();
         if (clip_.format->codec == "hevc")
             add(arguments, {"-tag:v", "hvc1"});  // Apple plays no other.
         if (is_quicktime() && !seekable) {
@@ -119,9 +121,9 @@ private:
             add(arguments, {"-movflags", "+faststart"});
         }
         const std::string muxer(clip_.format->name == "mkv" ? "matroska" : clip_.format->name);
-        add(arguments, {"-f", muxer, seekable ? "file:" + to.draft_path() : "pipe:1"});
+        add(arguments, {"-f", muxer, seekable ? "file:" + to.temporary_path() : "pipe:1"});
         auto child =
-            Child::start(std::move(arguments), to.descriptor(), loop_ ? loop_->descriptor() : -1);
+            start_ffmpeg({std::move(arguments), &to.file(), loop_ ? &loop_->file() : nullptr});
         if (!child) {
             return Error{
                 child.error().message,
@@ -140,23 +142,24 @@ private:
         };
         std::string list;
         for (int64_t frame = 0; frame < clip_.frames; frame += period_) {
-            list += fmt::format("file file:/dev/fd/{}\nduration {}us\n", Child::attachment,
+            list += fmt::format("file file:{}\nduration {}us\n", Process::attached_path,
                                 microseconds(frame + period_) - microseconds(frame));
         }
         return list;
     }
 
     Failure repeat(const Progress& progress) {
-        const double frame_bytes =
-            static_cast<double>(loop_->size()) / static_cast<double>(period_);
+        const double frame_bytes = static_cast<double>(std::max<uint64_t>(loop_->size(), 1)) /
+                                   static_cast<double>(period_);
         const double bytes = frame_bytes * static_cast<double>(clip_.frames);
         if (auto failure =
-                starwheel::check_room(output_->draft_path(), 1.01 * bytes, output_->name()))
+                starwheel::check_room(output_->temporary_path(), 1.01 * bytes, output_->name()))
             return failure;
         Arguments arguments =
-            is_quicktime() ? Arguments{"-stream_loop", "-1", "-i", "file:" + loop_->draft_path()}
-                           : Arguments{"-f",        "concat", "-safe", "0", "-protocol_whitelist",
-                                       "file,pipe", "-i",     "pipe:0"};
+            is_quicktime()
+                ? Arguments{"-stream_loop", "-1", "-i", "file:" + loop_->temporary_path()}
+                : Arguments{"-f",        "concat", "-safe", "0", "-protocol_whitelist",
+                            "file,pipe", "-i",     "pipe:0"};
         add(arguments, {"-c", "copy", "-frames:v", std::to_string(clip_.frames)});
         // On a stream, the header cannot be put right afterwards.
         add(arguments, {"-t", fmt::format("{:.6f}", clip_.seconds())});
@@ -175,7 +178,7 @@ private:
     Feed feed_ = encoding_.feed(clip_);
     int64_t period_ = clip_.period();
     std::unique_ptr<Output> loop_;
-    std::unique_ptr<Child> ffmpeg_;  // Last, so that it ends before its files are removed.
+    std::unique_ptr<Process> ffmpeg_;  // Last, so that it ends before its files are removed.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "cli/interrupt.h"
+#include "platform/signals.h"
 
 #include <csignal>
 

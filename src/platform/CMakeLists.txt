@@ -1,0 +1,13 @@
+# What the library and the plugins need too. It depends on nothing but the system.
+starwheel_library(platform
+    SOURCES file_stamp.cpp module.cpp
+    USES starwheel_base
+    USES_PRIVATELY ${CMAKE_DL_LIBS})
+
+if(STARWHEEL_PROGRAM)
+    pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv>=1.41)
+    starwheel_library(platform_io
+        SOURCES file.cpp output.cpp process.cpp signals.cpp standard_streams.cpp terminal.cpp
+        USES starwheel_platform
+        USES_PRIVATELY PkgConfig::libuv)
+endif()
