@@ -34,7 +34,9 @@ Image draw(const Texture& texture, std::span<const Sprite> sprites, Size size) {
     std::sort(far_first.begin(), far_first.end(),
               [](const Sprite& a, const Sprite& b) { return a.depth > b.depth; });
     ReferenceRaster reference(size, {&brush, 1});
-    reference.add(0, far_first);
+    ReferenceRaster layer(size, {&brush, 1});
+    (brush.is_apart() ? layer : reference).add(0, far_first);
+    reference.blend(0, layer);
     EXPECT_TRUE(reference.matches(frame.image(), {}));
     return frame.image();
 }

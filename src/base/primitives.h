@@ -47,6 +47,9 @@ struct Texture {
     struct Level {
         Size size;
         std::vector<LinearRgba16> texels;
+        // If set, the texels are not light but premultiplied sRGB, with level 255 at `white_light`.
+        // They are filtered and composited in sRGB, as a browser does and a picture's author saw.
+        bool is_srgb = false;
 
         [[nodiscard]] ptrdiff_t stride() const { return size.width + 2; }
         [[nodiscard]] LinearRgba16* row(int y) { return texels.data() + (y + 1) * stride() + 1; }
@@ -54,9 +57,10 @@ struct Texture {
             return texels.data() + (y + 1) * stride() + 1;
         }
         // A vector's worth is spare at the end.
-        static Level clear(Size size) {
+        static Level clear(Size size, bool is_srgb = false) {
             return {size,
-                    std::vector<LinearRgba16>(Size{size.width + 2, size.height + 2}.area() + 4)};
+                    std::vector<LinearRgba16>(Size{size.width + 2, size.height + 2}.area() + 4),
+                    is_srgb};
         }
     };
 
@@ -74,7 +78,7 @@ public:
 };
 inline constexpr int field_padding = 16;
 
-// A picture of light, stretched over a rectangle. Its layer's jobs may still be painting it when
+// A picture, stretched over a rectangle. Its layer's jobs may still be painting it when
 // it is planned.
 struct TexturedQuad {
     const Texture::Level* picture = nullptr;
@@ -94,15 +98,23 @@ struct Brush {
     const Texture* texture = nullptr;          // Bubbles and sprites.
     const IndexField* field = nullptr;         // A field is its brush's only primitive.
     std::span<const LinearRgba16> palette = {};
-    TexturedQuad quad = {};  // So is a panel.
+    TexturedQuad quad = {};  // So is a quad.
     Blend blend = Blend::normal;
     size_t layer = 0;
 
-    // Otherwise sprites, fields and panels only add their light.
+    // Otherwise sprites, fields and quads only add their light.
     [[nodiscard]] bool covers() const { return blend != Blend::add; }
-    // Whether its layer is drawn apart, and then blended in.
+    [[nodiscard]] bool is_srgb() const {
+        if (shape == Shape::quad) return quad.picture->is_srgb;
+        return is_textured(shape) && texture->levels.front().is_srgb;
+    }
+    // Whether it is drawn into a band of its own, which is then blended in.
     [[nodiscard]] bool is_apart() const {
-        return blend == Blend::screen || blend == Blend::multiply;
+        return blend == Blend::screen || blend == Blend::multiply || is_srgb();
+    }
+    // Whether the next brush is drawn into that same band.
+    [[nodiscard]] bool shares_band_with(const Brush& next) const {
+        return layer == next.layer && is_srgb() == next.is_srgb();
     }
 };
 

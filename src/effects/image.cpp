@@ -37,7 +37,7 @@ std::complex<double> fitted_size(const ImageLayer& image, Size frame) {
 }
 
 // Past twice the frame, the rasteriser does the rest of the enlarging.
-Size panel_size(const ImageLayer& image, Size frame) {
+Size texture_size(const ImageLayer& image, Size frame) {
     const std::complex<double> largest = fitted_size(image, frame) * image.scale.most();
     const auto side = [](double length, int most) {
         return static_cast<int>(std::clamp(std::round(length), 1.0, 2.0 * most));
@@ -50,12 +50,12 @@ public:
     ImageAnimation(const ImageLayer& image, const RenderContext& context)
         : image_(image), context_(context), fitted_(fitted_size(image, context.size)) {
         const Size own = image.bitmap->image.size;
-        const Size size = panel_size(image, context.size);
+        const Size size = texture_size(image, context.size);
         if (image.cycles.empty()) {
-            panel_ = resampled(image.bitmap->image, size, image.smooth && !context.has_canvas);
+            texture_ = resampled(image.bitmap->image, size, image.smooth && !context.has_canvas);
             return;
         }
-        panel_ = Texture::Level::clear(size);
+        texture_ = Texture::Level::clear(size);
         for (int x = 0; x < size.width; ++x) columns_.push_back(nearest(x, size.width, own.width));
     }
 
@@ -69,30 +69,43 @@ public:
         const float width = snapped(fitted_.real() * image_.scale.at(time_s));
         const float height = snapped(fitted_.imag() * image_.scale.at(time_s));
         if (width < 0.5F || height < 0.5F) return;
-        plan.add_quad({&panel_,
+        plan.add_quad({&texture_at(opacity),
                        snapped(image_.center_x.at(time_s) * context_.size.width - width / 2.0),
                        snapped(image_.center_y.at(time_s) * context_.size.height - height / 2.0),
                        width, height, opacity});
         if (image_.cycles.empty()) return;
         turn_palette(cycles_at(image_.speed, context_.loop_s, time_s));
-        for (int y = 0; y < panel_.size.height; y += rows_per_job)
+        for (int y = 0; y < texture_.size.height; y += rows_per_job)
             plan.add_job(*this, static_cast<size_t>(y), 0);
     }
 
     void emit(size_t job, PrimitiveSink& /*sink*/) const override {
         const Bitmap& bitmap = *image_.bitmap;
         const auto first = static_cast<int>(job);
-        for (int y = first; y < std::min(first + rows_per_job, panel_.size.height); ++y) {
+        for (int y = first; y < std::min(first + rows_per_job, texture_.size.height); ++y) {
             const Size own = bitmap.image.size;
             const uint8_t* const row =
-                &bitmap.indices[Size{own.width, nearest(y, panel_.size.height, own.height)}.area()];
-            std::transform(columns_.begin(), columns_.end(), panel_.row(y),
+                &bitmap
+                     .indices[Size{own.width, nearest(y, texture_.size.height, own.height)}.area()];
+            std::transform(columns_.begin(), columns_.end(), texture_.row(y),
                            [&](int x) { return palette_[row[x]]; });
         }
     }
 
 private:
     static constexpr int rows_per_job = 64;
+
+    // Opacity is alpha too, so a picture that is not solid at this moment needs sRGB texels.
+    const Texture::Level& texture_at(double opacity) {
+        if (!image_.cycles.empty()) {
+            const auto colors = std::span(image_.bitmap->palette).first(image_.bitmap->colors);
+            texture_.is_srgb = opacity < 1 || std::any_of(colors.begin(), colors.end(),
+                                                          [](Rgba c) { return c.alpha < 255; });
+        }
+        if (opacity == 1 || texture_.is_srgb) return texture_;
+        if (!faded_) faded_ = to_srgb(texture_);
+        return *faded_;
+    }
 
     static int nearest(int index, int count, int sources) {
         return static_cast<int>((2 * int64_t{index} + 1) * sources / (2 * int64_t{count}));
@@ -119,12 +132,15 @@ private:
                         std::lround(from.*channel + share * (to.*channel - from.*channel)));
             }
         }
+        if (!texture_.is_srgb) return;
+        for (LinearRgba16& texel : palette_) texel = to_srgb(texel);
     }
 
     const ImageLayer& image_;
     RenderContext context_;
     std::complex<double> fitted_;
-    mutable Texture::Level panel_;  // Each job paints its own rows.
+    mutable Texture::Level texture_;  // Each job paints its own rows.
+    std::optional<Texture::Level> faded_;
     std::vector<int> columns_;
     std::array<LinearRgba16, 256> palette_;
 };
@@ -211,7 +227,7 @@ LoopInfo ImageLayer::loop_info(double loop_s) const {
 Cost ImageLayer::cost(const RenderContext& context) const {
     if (!bitmap) return {};
     return {context.area(),
-            static_cast<double>(panel_size(*this, context.size).area() * sizeof(LinearRgba16))};
+            static_cast<double>(texture_size(*this, context.size).area() * sizeof(LinearRgba16))};
 }
 
 std::unique_ptr<Animation> ImageLayer::animate(const RenderContext& context) const {

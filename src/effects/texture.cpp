@@ -6,10 +6,10 @@
 namespace starwheel {
 namespace {
 
-// Premultiplied light, then coverage.
+// Premultiplied light or sRGB, then coverage.
 using Texel = std::array<float, 4>;
 
-struct Plate {
+struct FloatTexture {
     Size size;
     std::vector<Texel> texels = std::vector<Texel>(size.area());
 
@@ -90,43 +90,43 @@ void resample(Size from, const TexelAt& texel_at, Size to, bool between, const P
 }
 
 template <class TexelAt>
-Plate reduced(Size from, const TexelAt& texel_at, Size to) {
-    Plate picture{to};
+FloatTexture reduced(Size from, const TexelAt& texel_at, Size to) {
+    FloatTexture picture{to};
     auto out = picture.texels.begin();
     resample(from, texel_at, to, false, [&](int, int, const Texel& texel) { *out++ = texel; });
     return picture;
 }
 
-LinearRgba16 light_from(const Texel& texel) {
+LinearRgba16 rounded(const Texel& texel) {
     const auto whole = [&](size_t c) {
         return static_cast<uint16_t>(std::min<float>(texel[c] + 0.5F, white_light));
     };
     return {whole(0), whole(1), whole(2), whole(3)};
 }
 
-Texture::Level level_of(const Plate& picture) {
-    Texture::Level level = Texture::Level::clear(picture.size);
+Texture::Level level_of(const FloatTexture& picture, bool is_srgb) {
+    Texture::Level level = Texture::Level::clear(picture.size, is_srgb);
     for (int y = 0; y < picture.size.height; ++y) {
-        for (int x = 0; x < picture.size.width; ++x) level.row(y)[x] = light_from(picture.at(x, y));
+        for (int x = 0; x < picture.size.width; ++x) level.row(y)[x] = rounded(picture.at(x, y));
     }
     return level;
 }
 
 // Levels a fifth apart are close enough that a growing sprite changes over unseen.
-Texture with_levels(Plate top) {
+Texture with_levels(FloatTexture top, bool is_srgb) {
     const Size shape = top.size;
-    Texture texture{{level_of(top)}};
-    std::vector<Plate> pictures;
+    Texture texture{{level_of(top, is_srgb)}};
+    std::vector<FloatTexture> pictures;
     pictures.push_back(std::move(top));
     size_t source = 0;
     for (int side = longer_side(shape) * 5 / 6; side >= static_cast<int>(2 * min_sprite_radius);
          side = side * 5 / 6) {
         while (source + 1 < pictures.size() && longer_side(pictures[source + 1].size) >= 2 * side)
             ++source;
-        const Plate& from = pictures[source];
-        Plate next = reduced(
+        const FloatTexture& from = pictures[source];
+        FloatTexture next = reduced(
             from.size, [&](int x, int y) { return from.at(x, y); }, with_longer_side(shape, side));
-        texture.levels.push_back(level_of(next));
+        texture.levels.push_back(level_of(next, is_srgb));
         pictures.push_back(std::move(next));
     }
     return texture;
@@ -172,15 +172,31 @@ Texel bubble_at(float x, float y, float texel_size) {
     return texel;
 }
 
-auto texels_of(const Image& image) {
-    std::array<float, 256> lights;
-    for (size_t level = 0; level < lights.size(); ++level)
-        lights[level] = static_cast<float>(light_at(static_cast<double>(level)));
-    return [&image, lights](int x, int y) -> Texel {
+bool has_alpha(const Image& image) {
+    return std::any_of(image.pixels.begin(), image.pixels.end(),
+                       [](Rgba pixel) { return pixel.alpha < 255; });
+}
+
+// The inverse of `light_at`, in the units of sRGB texels.
+double srgb_at(double light) {
+    const double shown = std::min<double>(light, white_light);
+    const ToneKnot* from = tone_curve;
+    while (from[1].light < shown) ++from;
+    const double share = (shown - from->light) / (from[1].light - from->light);
+    return std::lerp(from->level, from[1].level, share) * white_light / 255;
+}
+
+auto texels_of(const Image& image, bool is_srgb) {
+    std::array<float, 256> values;
+    for (size_t i = 0; i < values.size(); ++i) {
+        const auto level = static_cast<double>(i);
+        values[i] = static_cast<float>(is_srgb ? level * white_light / 255 : light_at(level));
+    }
+    return [&image, values](int x, int y) -> Texel {
         const Rgba pixel = image.row(y)[x];
         const float alpha = static_cast<float>(pixel.alpha) / 255;
-        return {lights[pixel.red] * alpha, lights[pixel.green] * alpha, lights[pixel.blue] * alpha,
-                opaque * alpha};
+        return {values[pixel.red] * alpha, values[pixel.green] * alpha, values[pixel.blue] * alpha,
+                std::floor(opaque * alpha)};
     };
 }
 
@@ -193,17 +209,39 @@ LinearRgba16 texel_of(Rgba pixel) {
     return light;
 }
 
+LinearRgba16 to_srgb(LinearRgba16 light) {
+    if (light.coverage == 0) return {};
+    const double alpha = 1.0 * light.coverage / opaque;
+    const auto encoded = [&](uint16_t channel) {
+        return static_cast<uint16_t>(std::lround(srgb_at(channel / alpha) * alpha));
+    };
+    return {encoded(light.red), encoded(light.green), encoded(light.blue), light.coverage};
+}
+
+Texture::Level to_srgb(Texture::Level light) {
+    std::vector<uint16_t> solid(white_light + 1);
+    for (uint16_t i = 0; i <= white_light; ++i) solid[i] = to_srgb({i, 0, 0, opaque}).red;
+    for (LinearRgba16& texel : light.texels) {
+        texel = texel.coverage == opaque
+                    ? LinearRgba16{solid[texel.red], solid[texel.green], solid[texel.blue], opaque}
+                    : to_srgb(texel);
+    }
+    light.is_srgb = true;
+    return light;
+}
+
 Texture::Level resampled(const Image& image, Size size, bool smooth) {
-    Texture::Level level = Texture::Level::clear(size);
-    resample(image.size, texels_of(image), size,
+    Texture::Level level = Texture::Level::clear(size, has_alpha(image));
+    resample(image.size, texels_of(image, level.is_srgb), size,
              smooth && size.width > image.size.width && size.height > image.size.height,
-             [&](int x, int y, const Texel& texel) { level.row(y)[x] = light_from(texel); });
+             [&](int x, int y, const Texel& texel) { level.row(y)[x] = rounded(texel); });
     return level;
 }
 
 Texture texture_of(const Image& image, double widest) {
     const Size top = with_longer_side(image.size, top_side(&image, widest));
-    return with_levels(reduced(image.size, texels_of(image), top));
+    const bool is_srgb = has_alpha(image);
+    return with_levels(reduced(image.size, texels_of(image, is_srgb), top), is_srgb);
 }
 
 double texture_bytes(const Image* image, double widest) {
@@ -220,7 +258,7 @@ Texture bubble_texture(double widest) {
         return bubble_at((static_cast<float>(x) + 0.5F) * texel_size - 1,
                          (static_cast<float>(y) + 0.5F) * texel_size - 1, texel_size);
     };
-    return with_levels(reduced({fine, fine}, texel_at, {side, side}));
+    return with_levels(reduced({fine, fine}, texel_at, {side, side}), false);
 }
 
 }  // namespace starwheel

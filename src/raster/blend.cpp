@@ -1,4 +1,4 @@
-// The blends that need a whole layer at once.
+// The blends that need a whole layer at once: screen, multiply, and any blend of sRGB pictures.
 #include <algorithm>
 
 #include "raster/draw.h"
@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include "raster/cell-inl.h"
+#include "raster/srgb-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -23,6 +24,11 @@ HWY_INLINE Words spread(Words light) {
         a, b, a, b, a, b, a, b, a + 8, b + 8, a + 8, b + 8, a + 8, b + 8, a + 8, b + 8};
     return hn::BitCast(u16,
                        hn::TableLookupBytes(hn::BitCast(u8, light), hn::LoadDup128(u8, order)));
+}
+
+HWY_INLINE Words with_coverage(Words color, Words coverage) {
+    const Words lane = every_pixel({.coverage = 0xffff});
+    return hn::OrAnd(hn::AndNot(lane, color), lane, coverage);
 }
 
 // It only adds light, so it hides nothing of the footage behind.
@@ -45,13 +51,102 @@ HWY_INLINE Words multiply(Words under, Words over) {
     return hn::SaturatedAdd(hn::Sub(under, hn::MulHigh(under, share)), hidden);
 }
 
-// Darkness changes nothing, so pixels that overlapping cells share are blended only once.
 template <auto mix>
-HWY_INLINE void blend_run(LinearRgba16* over, LinearRgba16* under, int width) {
-    for (int x = 0; x < width; x += stamp_width) {
-        hn::StoreU(mix(hn::LoadU(u16, channels(under + x)), hn::LoadU(u16, channels(over + x))),
-                   u16, channels(under + x));
-        hn::StoreU(hn::Zero(u16), u16, channels(over + x));
+HWY_INLINE WordPair both(WordPair under, WordPair over) {
+    return {mix(under.first, over.first), mix(under.second, over.second)};
+}
+
+// The band as an export with alpha would hold it: premultiplied sRGB, where added light has the
+// alpha of its brightest channel.
+HWY_INLINE WordPair as_shown(WordPair light) {
+    const auto with_alpha = [](Words color, Words own) HWY_ATTR {
+        const Words brightest =
+            hn::Max(hn::Max(spread<0>(color), spread<1>(color)), spread<2>(color));
+        return with_coverage(color, hn::Max(brightest, own));
+    };
+    const WordPair color = srgb_from_light(light);
+    return {with_alpha(color.first, light.first), with_alpha(color.second, light.second)};
+}
+
+HWY_INLINE WordPair to_band(WordPair srgb) {
+    const WordPair light = light_from_srgb(srgb);
+    return {with_coverage(light.first, srgb.first), with_coverage(light.second, srgb.second)};
+}
+
+// Lays sRGB `color`, premultiplied by `alpha`, over light. Where it is clear, the light is kept
+// exactly, even above white.
+HWY_INLINE WordPair composite(WordPair under, WordPair color, WordPair alpha) {
+    const auto over = [](Words below, Words above, Words share) HWY_ATTR {
+        return hn::SaturatedAdd(hn::Sub(below, hn::MulHigh(below, times_four(share))), above);
+    };
+    const auto unless_clear = [](Words share, Words kept, Words mixed) HWY_ATTR {
+        // Filtering leaves a few units of alpha just outside a picture.
+        const auto is_clear = hn::Eq(hn::ShiftRight<3>(share), hn::Zero(u16));
+        return hn::IfThenElse(is_clear, kept, mixed);
+    };
+    const WordPair shown = as_shown(under);
+    const WordPair mixed = to_band({over(shown.first, color.first, alpha.first),
+                                    over(shown.second, color.second, alpha.second)});
+    return {unless_clear(alpha.first, under.first, mixed.first),
+            unless_clear(alpha.second, under.second, mixed.second)};
+}
+
+HWY_INLINE WordPair alpha_of(WordPair pixels) {
+    return {spread<3>(pixels.first), spread<3>(pixels.second)};
+}
+
+HWY_INLINE WordPair normal_srgb(WordPair under, WordPair over) {
+    return composite(under, over, alpha_of(over));
+}
+
+// A picture adds the light that it shows over black.
+HWY_INLINE WordPair add_srgb(WordPair under, WordPair over) {
+    const WordPair light = to_band(over);
+    return {hn::SaturatedAdd(under.first, light.first),
+            hn::SaturatedAdd(under.second, light.second)};
+}
+
+HWY_INLINE Words unpremultiplied(Words color, Words alpha) {
+    const Bits low_word = hn::Set(u32, 0xffff);
+    const Floats gain = hn::Div(
+        splat(opaque), hn::Max(to_floats(hn::And(hn::BitCast(u32, alpha), low_word)), splat(1)));
+    const auto scaled = [&](Bits words) HWY_ATTR {
+        const Floats level = hn::Min(hn::Mul(to_floats(words), gain), splat(white_light));
+        return hn::And(rounded_low_bits(level), low_word);
+    };
+    const Bits pairs = hn::BitCast(u32, color);
+    return hn::BitCast(u16, hn::Or(scaled(hn::And(pairs, low_word)),
+                                   hn::ShiftLeft<16>(scaled(hn::ShiftRight<16>(pairs)))));
+}
+
+// As in CSS, the picture is blended as if it were solid, and its alpha fades the result in.
+template <auto mix>
+HWY_INLINE WordPair blend_srgb(WordPair under, WordPair over) {
+    const WordPair alpha = alpha_of(over);
+    const WordPair solid = as_shown(both<mix>(under, to_band(both<unpremultiplied>(over, alpha))));
+    return composite(under,
+                     {hn::MulHigh(solid.first, times_four(alpha.first)),
+                      hn::MulHigh(solid.second, times_four(alpha.second))},
+                     alpha);
+}
+
+// Blends two rows. Darkness changes nothing, so pixels that overlapping cells share are blended
+// only once.
+template <auto mix>
+HWY_INLINE void blend_rows(RowPair layer, RowPair band, int left, int right) {
+    for (int x = left; x < right; x += stamp_width) {
+        const auto load = [x](RowPair rows) HWY_ATTR {
+            return WordPair{hn::LoadU(u16, channels(rows.start + x)),
+                            hn::LoadU(u16, channels(rows.start + rows.stride + x))};
+        };
+        const auto store = [x](WordPair pixels, RowPair rows) HWY_ATTR {
+            hn::StoreU(pixels.first, u16, channels(rows.start + x));
+            hn::StoreU(pixels.second, u16, channels(rows.start + rows.stride + x));
+        };
+        const WordPair over = load(layer);
+        if (hn::AllTrue(u16, hn::Eq(hn::Or(over.first, over.second), hn::Zero(u16)))) continue;
+        store(mix(load(band), over), band);
+        store({hn::Zero(u16), hn::Zero(u16)}, layer);
     }
 }
 
@@ -59,24 +154,34 @@ template <auto mix>
 void blend_with(Band& layer, Band& band) {
     if (layer.damage().extent == Damage::Extent::whole) {
         band.give_up_marking();
-        for (int y = 0; y < band.rows(); ++y)
-            blend_run<mix>(layer.at(0, y), band.at(0, y), band.width());
+        for (int y = 0; y < band.rows(); y += cell_height)
+            blend_rows<mix>({layer, y}, {band, y}, 0, band.width());
         return;
     }
     const std::span<const Mark> marks = layer.damage().marks();
-    for (const Mark cell : marks) {
-        for (int y = cell.y; y < cell.y + cell_height; ++y)
-            blend_run<mix>(layer.at(cell.x, y), band.at(cell.x, y), cell_width);
-    }
+    for (const Mark cell : marks)
+        blend_rows<mix>({layer, cell.y}, {band, cell.y}, cell.x, cell.x + cell_width);
     if (Mark* const room = band.begin_marks(marks.size()))
         band.end_marks(std::copy(marks.begin(), marks.end(), room));
 }
 
 }  // namespace
 
-void blend_band(Blend blend, Band& layer, Band& band) {
-    if (blend == Blend::screen) return blend_with<screen>(layer, band);
-    blend_with<multiply>(layer, band);
+void blend_band(const Brush& brush, Band& layer, Band& band) {
+    if (!brush.is_srgb()) {
+        if (brush.blend == Blend::screen) return blend_with<both<screen>>(layer, band);
+        return blend_with<both<multiply>>(layer, band);
+    }
+    switch (brush.blend) {
+        case Blend::normal:
+            return blend_with<normal_srgb>(layer, band);
+        case Blend::add:
+            return blend_with<add_srgb>(layer, band);
+        case Blend::screen:
+            return blend_with<blend_srgb<screen>>(layer, band);
+        case Blend::multiply:
+            return blend_with<blend_srgb<multiply>>(layer, band);
+    }
 }
 
 }  // namespace starwheel::HWY_NAMESPACE
@@ -86,8 +191,8 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 HWY_EXPORT(blend_band);
 
-void blend_band(Blend blend, Band& layer, Band& band) {
-    HWY_DYNAMIC_DISPATCH(blend_band)(blend, layer, band);
+void blend_band(const Brush& brush, Band& layer, Band& band) {
+    HWY_DYNAMIC_DISPATCH(blend_band)(brush, layer, band);
 }
 }  // namespace starwheel
 #endif

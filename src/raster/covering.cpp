@@ -1,4 +1,4 @@
-// The primitives that cover what is behind them: sprites, fields and panels.
+// The primitives that cover what is behind them: sprites, fields and textured quads.
 #include <algorithm>
 #include <cmath>
 
@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include "raster/cell-inl.h"
+#include "raster/srgb-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -158,6 +159,19 @@ void draw_quad_with(const TexturedQuad& quad, const Put put, Band& band) {
     band.mark_box(left, right, top, bottom);
 }
 
+// What a sprite's sRGB texels are multiplied by, so that a solid white one shows the sprite's
+// light. That light includes the sprite's coverage, which is taken out and applied in sRGB.
+HWY_INLINE Words srgb_tint(Words tint, const Sprite& sprite) {
+    const float coverage = std::max<float>(sprite.coverage, 1);
+    const float solid = static_cast<float>(sprite.level) * (opaque / coverage);
+    const float level = std::min(solid + 0.5F, full_level);
+    const Words light = hn::MulHigh(tint, hn::Set(u16, static_cast<uint16_t>(level)));
+    // The tone curve ends at white. Beyond it, levels grow as about the square root of light.
+    const float gain = coverage * std::sqrt(std::max(solid / full_level, 1.0F));
+    return hn::MulHigh(times_four(srgb_from_light({light, light}).first),
+                       hn::Set(u16, static_cast<uint16_t>(std::min(gain + 1, max_level))));
+}
+
 // Single loads are quicker than a gather.
 HWY_INLINE Words looked_up(const LinearRgba16* palette, const uint16_t* indices) {
     const auto two = [&](int first) HWY_ATTR {
@@ -205,8 +219,9 @@ void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& ban
         const int bottom = std::min(down.end - band.top(), band.rows());
         if (left >= right || top >= bottom) continue;
 
+        const Words tint = every_pixel(brush.tints[sprite.tint]);
         const Words color =
-            hn::MulHigh(every_pixel(brush.tints[sprite.tint]), hn::Set(u16, sprite.level));
+            level.is_srgb ? srgb_tint(tint, sprite) : hn::MulHigh(tint, hn::Set(u16, sprite.level));
         const Words gain =
             hn::Or(color, every_pixel({.coverage = brush.covers() ? sprite.coverage : uint16_t{}}));
         for (int x = left; x < right; x += strip_width) {

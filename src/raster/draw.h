@@ -26,7 +26,7 @@ void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& ban
 
 void draw_quad(const Brush& brush, Band& band);
 
-// Screens or multiplies a layer into the band, and leaves the layer's own band dark.
-void blend_band(Blend blend, Band& layer, Band& band);
+// Blends in the `layer` that a brush was drawn apart in, and leaves that layer dark.
+void blend_band(const Brush& brush, Band& layer, Band& band);
 
 }  // namespace starwheel

@@ -126,11 +126,11 @@ Band& Rasteriser::draw_band(size_t index, size_t worker, Damage::Extent extent) 
             continue;
         }
         Band& apart = layer_bands_[worker];
-        if (i == 0 || brushes_[i - 1].layer != brush.layer)
+        if (i == 0 || !brushes_[i - 1].shares_band_with(brush))
             apart.begin(static_cast<int>(index), size_.height, Damage::Extent::cells);
         draw_brush(i, index, worker, apart);
-        if (i + 1 == brushes_.size() || brushes_[i + 1].layer != brush.layer)
-            blend_band(brush.blend, apart, band);
+        if (i + 1 == brushes_.size() || !brush.shares_band_with(brushes_[i + 1]))
+            blend_band(brush, apart, band);
     }
     return band;
 }

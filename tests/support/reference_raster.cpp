@@ -25,6 +25,34 @@ double level_from_light(double light) {
     return 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
 }
 
+double light_from_level(double level) {
+    double low = 0;
+    double high = white_light;
+    for (int step = 0; step < 24; ++step) {
+        const double middle = (low + high) / 2;
+        (level_from_light(middle) < level ? low : high) = middle;
+    }
+    return low + std::max(level - 255, 0.0) * white_light / 255;
+}
+
+// Screen or multiply. `over` is premultiplied light, with white at 1.
+double blended(Blend blend, double under, double over, double alpha) {
+    if (blend == Blend::multiply) return under * (1 - alpha + unit(over));
+    return under + unit(over) * std::max(white_light - under, 0.0);
+}
+
+// `over` is premultiplied sRGB, with white at 1.
+double blended_srgb(Blend blend, double under, double over, double alpha) {
+    if (blend == Blend::add) return under + light_from_level(255 * over);
+    if (alpha == 0) return under;
+    const double solid =
+        blend == Blend::normal
+            ? 255 * over / alpha
+            : level_from_light(
+                  blended(blend, under, light_at(255 * unit(over / alpha)) / white_light, 1));
+    return light_from_level(std::lerp(level_from_light(under), solid, alpha));
+}
+
 double glow(double distance, double per_reach, double per_radius, double halo) {
     const double window = std::max(1 - square(distance * per_reach), 0.0);
     const double falloff = 1 / (1 + square(distance * per_radius / glow_core));
@@ -159,44 +187,112 @@ void ReferenceRaster::add(size_t brush, std::span<const Streak> streaks) {
     }
 }
 
+void ReferenceRaster::cover(Pixel& pixel, const Gains& texel) {
+    const double alpha = texel[3] / opaque;
+    for (size_t c = 0; c < 3; ++c) pixel.light[c] = pixel.light[c] * (1 - alpha) + texel[c];
+    pixel.coverage = std::lerp(pixel.coverage, 1.0, alpha);
+    pixel.additions += 3;
+}
+
+void ReferenceRaster::stretch(const Texture::Level& level, const Box& box, const Gains& gains) {
+    for (size_t i = 0; i < pixels_.size(); ++i) {
+        const auto [y, x] = std::div(static_cast<int>(i), size_.width);
+        const double u = (x + 0.5 - box.left) / box.width * level.size.width + 0.5;
+        const double v = (y + 0.5 - box.top) / box.height * level.size.height + 0.5;
+        if (u <= 0 || v <= 0 || u >= level.size.width + 1 || v >= level.size.height + 1) continue;
+        Gains sample{};
+        for (int row = int(v); row <= int(v) + 1; ++row) {
+            for (int column = int(u); column <= int(u) + 1; ++column) {
+                const LinearRgba16 texel = level.texels[row * level.stride() + column];
+                const int channels[] = {texel.red, texel.green, texel.blue, texel.coverage};
+                for (size_t c = 0; c < 4; ++c)
+                    sample[c] += (1 - std::abs(u - column)) * (1 - std::abs(v - row)) *
+                                 channels[c] * gains[c];
+            }
+        }
+        cover(pixels_[i], sample);
+    }
+}
+
 void ReferenceRaster::add(size_t brush, std::span<const Sprite> sprites) {
-    const std::vector<Texture::Level>& levels = brushes_[brush].texture->levels;
+    const Brush& used = brushes_[brush];
+    const std::vector<Texture::Level>& levels = used.texture->levels;
+    const auto longer = [](Size size) { return std::max(size.width, size.height); };
     for (const Sprite& sprite : sprites) {
         const double diameter = 2 * sprite.radius;
         const Texture::Level* level = levels.data();
-        while (level != &levels.back() && level->size.width > diameter) ++level;
-        const LinearRgba16& tint = brushes_[brush].tints[sprite.tint];
-        const double gains[] = {tint.red * (sprite.level / 65536.0),
-                                tint.green * (sprite.level / 65536.0),
-                                tint.blue * (sprite.level / 65536.0), 1.0 * sprite.coverage};
-        for (size_t i = 0; i < pixels_.size(); ++i) {
-            const auto [y, x] = std::div(static_cast<int>(i), size_.width);
-            const double u = ((x + 0.5 - sprite.x) / diameter + 0.5) * level->size.width + 0.5;
-            const double v = ((y + 0.5 - sprite.y) / diameter + 0.5) * level->size.height + 0.5;
-            if (u <= 0 || v <= 0 || u >= level->size.width + 1 || v >= level->size.height + 1)
-                continue;
-            double sample[4] = {};
-            for (int row = int(v); row <= int(v) + 1; ++row) {
-                for (int column = int(u); column <= int(u) + 1; ++column) {
-                    const LinearRgba16 texel = level->texels[row * level->stride() + column];
-                    const int channels[] = {texel.red, texel.green, texel.blue, texel.coverage};
-                    for (size_t c = 0; c < 4; ++c)
-                        sample[c] += (1 - std::abs(u - column)) * (1 - std::abs(v - row)) *
-                                     channels[c] * gains[c] / white_light;
-                }
-            }
-            for (size_t c = 0; c < 3; ++c)
-                pixels_[i].light[c] = pixels_[i].light[c] * (1 - sample[3] / opaque) + sample[c];
-            pixels_[i].additions += 3;
+        while (level != &levels.back() && longer(level->size) > diameter) ++level;
+        const double alpha = 1.0 * sprite.coverage / opaque;
+        const auto gain = [&](int tint) {
+            const double full = tint * (full_level / 65536.0);
+            const double share = sprite.level / full_level;
+            if (!level->is_srgb) return full * share / white_light;
+            const double solid = share / std::max(alpha, 1.0 / opaque);
+            return alpha * level_from_light(full * std::min(solid, 1.0)) / 255 *
+                   std::sqrt(std::max(solid, 1.0));
+        };
+        const LinearRgba16& tint = used.tints[sprite.tint];
+        const Size shape = levels.front().size;
+        const double width = diameter * shape.width / longer(shape);
+        const double height = diameter * shape.height / longer(shape);
+        stretch(*level, {sprite.x - width / 2, sprite.y - height / 2, width, height},
+                {gain(tint.red), gain(tint.green), gain(tint.blue), used.covers() ? alpha : 0});
+    }
+}
+
+void ReferenceRaster::add_quad(size_t brush) {
+    const TexturedQuad& quad = brushes_[brush].quad;
+    stretch(
+        *quad.picture, {quad.left, quad.top, quad.width, quad.height},
+        {quad.opacity, quad.opacity, quad.opacity, brushes_[brush].covers() ? quad.opacity : 0});
+}
+
+void ReferenceRaster::add_field(size_t brush) {
+    const Brush& used = brushes_[brush];
+    std::vector<uint16_t> indices(size_.width + field_padding);
+    auto pixel = pixels_.begin();
+    for (int y = 0; y < size_.height; ++y) {
+        used.field->fill_row(y, indices.data());
+        for (int x = 0; x < size_.width; ++x, ++pixel) {
+            const LinearRgba16 entry = used.palette[indices[x]];
+            cover(*pixel, {1.0 * entry.red, 1.0 * entry.green, 1.0 * entry.blue,
+                           used.covers() ? 1.0 * entry.coverage : 0});
         }
+    }
+}
+
+void ReferenceRaster::fill(const LinearRgba16& background) {
+    for (Pixel& pixel : pixels_)
+        pixel.light = {1.0 * background.red, 1.0 * background.green, 1.0 * background.blue};
+}
+
+void ReferenceRaster::blend(size_t brush, const ReferenceRaster& layer) {
+    const Brush& used = brushes_[brush];
+    for (size_t i = 0; i < pixels_.size(); ++i) {
+        const Pixel& over = layer.pixels_[i];
+        Pixel& under = pixels_[i];
+        if (over.additions == 0) continue;
+        // Added light is as opaque as its brightest channel.
+        const double alpha =
+            unit(std::max(over.coverage, std::ranges::max(over.light) / white_light));
+        for (size_t c = 0; c < 3; ++c) {
+            under.light[c] =
+                used.is_srgb()
+                    ? blended_srgb(used.blend, under.light[c], over.light[c] / white_light,
+                                   over.coverage)
+                    : blended(used.blend, under.light[c], over.light[c] / white_light, alpha);
+        }
+        under.additions += used.is_srgb() ? 1 : over.additions + 1;
+        under.was_encoded |= used.is_srgb();
     }
 }
 
 testing::AssertionResult ReferenceRaster::matches(const Image& image,
                                                   const LinearRgba16& background) const {
-    // Rounding, dither and the straight pieces of the tone curve: 0.5 + 0.3 + 0.7 of a level.
-    constexpr double level_tolerance = 1.5;
     for (size_t i = 0; i < pixels_.size(); ++i) {
+        // Rounding, dither and the straight pieces of the tone curve: 0.5 + 0.3 + 0.7 of a level.
+        // A pixel that was composited in sRGB met those pieces once more.
+        const double level_tolerance = pixels_[i].was_encoded ? 2 : 1.5;
         const int drawn[] = {image.pixels[i].red, image.pixels[i].green, image.pixels[i].blue};
         const int under[] = {background.red, background.green, background.blue};
         // Each addition is rounded to whole units twice.
