@@ -38,7 +38,7 @@ protected:
                                            const std::string& name) const {
         write("play", fmt::format(R"sh(set -e
             grab() {{ ffmpeg -v error -f x11grab -draw_mouse 0 -i $DISPLAY -frames:v 1 -f rawvideo -pix_fmt rgba -y $1; }}
-            changes() {{ for _ in $(seq 100); do grab {2}; cmp -s before {2} || break; done; grab before; cp before {2}; }}
+            changes() {{ for _ in $(seq 100); do grab {2}; cmp -s before {2} || {{ grab before; cp before {2}; return; }}; done; echo "the screen never changed" >&2; false; }}
             grab before
             SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 timeout 60 title-screen {1} &
             xdotool search --sync --onlyvisible --name 'Void Runner' windowfocus

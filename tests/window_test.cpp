@@ -26,7 +26,8 @@ protected:
             }
             shot() { ffmpeg -v error -f x11grab -draw_mouse 0 ${1:+-window_id $1} -i $DISPLAY -frames:v 1 -f rawvideo -pix_fmt rgba - | md5sum; }
             drawn() { starwheel render "$@" -q --format rgba -o - | md5sum; }
-            shows() { local wanted=$(drawn "$@"); await '[ "$(shot $window)" = "$wanted" ]'; }
+            shows() { wanted=$(drawn "$@"); await 'seen=$(shot $window) && [ "$seen" = "$wanted" ]'; }
+            changes_from() { old=$1; await 'seen=$(shot $window) && [ "$seen" != "$old" ]'; }
             title() { xdotool getwindowname $window; }
             click() { xdotool mousemove $1 $2 sleep 0.15 mousedown 1 sleep 0.15 mouseup 1 sleep 0.15; }
         )sh" + script);
@@ -41,7 +42,7 @@ TEST_F(Window, APausedPictureIsWhatRenderWrites) {
         xdotool key Home period period; shows warp --size 333x501 --frames 2:3
         xdotool key s; await '[ -s warp.png ]'
         starwheel render warp -q --size 333x501 --frames 2:3 -o expected.png; cmp warp.png expected.png
-        xdotool key h; await '[ "$(shot $window)" != "$(drawn warp --size 333x501 --frames 2:3)" ]'
+        before=$(shot $window); xdotool key h; changes_from "$before"
         xdotool key Escape; wait $pid)sh");
 }
 
@@ -56,7 +57,7 @@ TEST_F(Window, ASceneFileIsFollowed) {
 TEST_F(Window, TheDesignerSavesASlidersChangeAndAsksBeforeLosingOne) {
     on_display(R"sh(starwheel show warp > a.toml; cp a.toml old.toml; open design a.toml --paused
         click 1280 241; await '[[ $(title) == \** ]]'
-        xdotool key ctrl+s; await '[[ $(title) != \** ]]'
+        xdotool key ctrl+s; await '[[ $(title) == [^*]* ]]'
         [ "$(diff old.toml a.toml | grep -c '^> speed = -.*# depths')" = 1 ]; [ $(diff old.toml a.toml | wc -l) = 4 ]
         starwheel render a.toml -q --size 64x36 -o a.png
         xdotool key ctrl+z; await '[[ $(title) == \** ]]'
@@ -82,7 +83,8 @@ TEST_F(Window, TheDesignerExportsAndRescuesWorkWhenKilled) {
     on_display(R"sh(starwheel show retro --size 64x36 > a.toml; open design a.toml
         xdotool key ctrl+e sleep 0.5 key Return; await '[ -s a.mp4 ]'
         click 385 25; await '[[ $(title) == \** ]]'
-        kill $pid; wait $pid || true; ! cmp -s a.toml a-unsaved.toml; starwheel check -q a-unsaved.toml)sh");
+        kill $pid; wait $pid || true; starwheel check -q a-unsaved.toml)sh");
+    EXPECT_NE(read_file(path("a-unsaved.toml")), read_file(path("a.toml")));
 }
 
 TEST_F(Window, TheScreensaverDrawsInTheWindowItIsGivenWithANewSeed) {
@@ -92,7 +94,7 @@ TEST_F(Window, TheScreensaverDrawsInTheWindowItIsGivenWithANewSeed) {
         [ $(xdotool search --onlyvisible --name Starwheel | wc -l) = 1 ]; kill $!; wait $!
         for run in 1 2; do
             before=$(shot $window); starwheel screensaver warp --paused -window-id $window &
-            await '[ "$(shot $window)" != "$before" ]'; kill $!; wait $!
+            changes_from "$before"; kill $!; wait $!
         done)sh");
 }
 

@@ -45,9 +45,9 @@ std::string any_text(const Param& param) {
     return any_of({"", " ", "I", "Two\nlines\r\n", R"(# "a" \ 'b' = {c})", "Été ★ שלום\t\x7f"});
 }
 
-class SceneDrawer {
+class SceneGenerator {
 public:
-    explicit SceneDrawer(Purpose purpose) : purpose_(purpose) {}
+    explicit SceneGenerator(Purpose purpose) : purpose_(purpose) {}
 
     AnyScene draw() {
         Layer layers[3];
@@ -55,7 +55,7 @@ public:
         for (Layer& layer : layers) {
             do {
                 layer.kind.index = size_t(any_below(int(effect_names().size())));
-                // The starfield has the most ways to go wrong.
+                // Starfields are chosen most often, since they have the most code to test.
                 if (any_below(4) == 0) layer.kind.index = 0;
                 layer.effect = make_effect(layer.kind.index);
             } while (layer.effect->classic() != nullptr && count > 1);
@@ -172,7 +172,7 @@ Constant any_constant(const Param& param) {
 
 AnyScene any_scene(Purpose purpose) {
     for (;;) {
-        AnyScene drawn = SceneDrawer(purpose).draw();
+        AnyScene drawn = SceneGenerator(purpose).draw();
         // Some values rule each other out, such as a tile and a speed.
         if (purpose != Purpose::reading && prepare_any(drawn.scene)) continue;
         RC_LOG() << drawn.scene.source;

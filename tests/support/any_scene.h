@@ -11,13 +11,13 @@ namespace starwheel::test {
 
 int any_below(int limit);
 double any_share();
-// A number is often an end of its range, and often near 0, where slow fields are.
+// Numbers favour the ends of their range, and values near 0, which make slow starfields.
 Constant any_constant(const Param& param);
 
 enum class Purpose {
     reading,  // All that the table allows.
     drawing,  // Small frames and few stars, and values that suit each other.
-    flowing,  // That, in a loop, and with nothing that is meant to jump.
+    flowing,  // As `drawing`, but looped, and with nothing that is meant to jump.
 };
 
 struct AnyScene {
@@ -33,7 +33,7 @@ struct AnyScene {
 
 AnyScene any_scene(Purpose purpose);
 
-// Lends the picture that these scenes name.
+// Prepares such a scene, supplying the picture that it may name.
 Failure prepare_any(Scene& scene);
 
 }  // namespace starwheel::test

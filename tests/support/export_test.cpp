@@ -5,9 +5,19 @@
 #include <cmath>
 
 namespace starwheel::test {
+namespace {
+
+// Otherwise the test fails, even one that expects a difference.
+bool are_comparable(const std::string& a, const std::string& b) {
+    if (a.size() == b.size() && !a.empty()) return true;
+    ADD_FAILURE() << "cannot compare " << a.size() << " bytes with " << b.size();
+    return false;
+}
+
+}  // namespace
 
 double psnr(const std::string& a, const std::string& b) {
-    if (a.size() != b.size() || a.empty()) return 0;
+    if (!are_comparable(a, b)) return 0;
     double squares = 0;
     for (size_t i = 0; i < a.size(); ++i) {
         const int error = uint8_t(a[i]) - uint8_t(b[i]);
@@ -17,7 +27,7 @@ double psnr(const std::string& a, const std::string& b) {
 }
 
 int worst_difference(const std::string& a, const std::string& b) {
-    if (a.size() != b.size() || a.empty()) return INT32_MAX;
+    if (!are_comparable(a, b)) return INT32_MAX;
     int worst = 0;
     for (size_t i = 0; i < a.size(); ++i)
         worst = std::max(worst, std::abs(uint8_t(a[i]) - uint8_t(b[i])));
@@ -35,7 +45,9 @@ std::string over(int grey, std::string rgba) {
 
 std::string Export::recipe(const std::string& heading) {
     const std::string page = read_file(SOURCE_FOLDER "/docs/recipes.md");
-    const size_t start = page.find("```sh\n", page.find("## " + heading)) + 6;
+    const size_t fence = page.find("```sh\n", page.find("## " + heading));
+    if (fence == std::string::npos) throw std::runtime_error("there is no recipe for " + heading);
+    const size_t start = fence + 6;
     return page.substr(start, page.find("```", start) - start);
 }
 

@@ -5,7 +5,7 @@
 
 namespace starwheel::test {
 
-// Of two runs of bytes, which must have the same length.
+// These compare two runs of bytes. The test fails if they are empty or differ in length.
 double psnr(const std::string& a, const std::string& b);
 int worst_difference(const std::string& a, const std::string& b);
 // RGBA frames laid over a grey, in sRGB, as an editor does it.

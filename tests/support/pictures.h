@@ -16,24 +16,24 @@ Scene scene_from(const std::string& text, const std::string& overrides = "",
                  const Image& sprite = {{1, 1}});
 Scene preset_scene(std::string_view name, const std::string& overrides = "");
 std::vector<Preset> modern_presets();
-// One bare layer. Any sprite that it names is the one given.
+// A scene of one layer with that effect. Any picture that it names is `sprite`.
 Scene layer_of(std::string_view effect, const std::string& overrides,
                const Image& sprite = {{1, 1}});
 Scene stars(const std::string& overrides);
 
-// With a fresh renderer and frame.
+// Draws one frame with a new renderer.
 Image picture(const Scene& scene, double time_s, const RenderOptions& options = {});
 Workers real_threads(size_t count);
 
-// Names the worst pixel when it fails.
+// On failure, the message names the pixel that differs most.
 testing::AssertionResult same_pixels(const Image& a, const Image& b, int tolerance = 0);
-// The sum over pixels and colour channels, in levels.
+// The absolute difference in levels, summed over all pixels and channels.
 double difference(const Image& a, const Image& b);
 
-// The steps just before and after the wrap are the measure of the step across it.
+// Whether the change across the loop's end is no larger than those just before and after it.
 testing::AssertionResult wraps_smoothly(const Scene& scene, double step_s);
 
-// The green channel's, in linear light.
+// The sum of the green channel, in linear light.
 double total_light(const Image& image);
 
 // Runs the body on each SIMD target that this build and this CPU have.

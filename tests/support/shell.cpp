@@ -4,13 +4,17 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <regex>
 #include <sstream>
 
 namespace starwheel::test {
 
 std::string read_file(const std::filesystem::path& path) {
+    const std::ifstream file(path, std::ios::binary);
+    // Two missing files would otherwise compare equal.
+    EXPECT_TRUE(file.is_open()) << "cannot read " << path;
     std::ostringstream text;
-    text << std::ifstream(path, std::ios::binary).rdbuf();
+    text << file.rdbuf();
     return text.str();
 }
 
@@ -26,15 +30,22 @@ ShellTest::~ShellTest() {
 }
 
 Outcome ShellTest::run(const std::string& script) const {
-    std::ofstream(root_ / "script") << "set -o pipefail\n" << script << '\n';
+    std::ofstream(root_ / "script") << "set -o pipefail; shopt -s inherit_errexit\n"
+                                    << script << '\n';
     ::setenv("TEST_FOLDER", path("").c_str(), 1);
     ::setenv("PROGRAM_FOLDER", PROGRAM_FOLDER, 1);
     const int status = std::system(
         R"(cd "$TEST_FOLDER" && PATH="$PROGRAM_FOLDER:$PATH" timeout 300 bash ../script </dev/null >../out 2>../err)");
-    return {WEXITSTATUS(status), read_file(root_ / "out"), read_file(root_ / "err")};
+    // WEXITSTATUS is 0 after a signal, which would pass for success.
+    return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
+            read_file(root_ / "out"), read_file(root_ / "err")};
 }
 
 std::string ShellTest::output_of(const std::string& script) const {
+    static const std::regex negated_command(R"((^|[;\n{]|\b(do|then|else)\s)\s*! )");
+    EXPECT_FALSE(std::regex_search(script, negated_command))
+        << "set -e ignores `! COMMAND`, so it checks nothing:\n"
+        << script;
     const Outcome outcome = run("set -e\n" + script);
     EXPECT_EQ(outcome.status, 0) << script << '\n' << outcome.err;
     return outcome.out;

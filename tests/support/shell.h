@@ -9,14 +9,15 @@
 namespace starwheel::test {
 
 struct Outcome {
-    int status = 0;
+    int status = 0;  // As a shell reports it: 128 + N after signal N.
     std::string out;
     std::string err;
 };
 
+// A file that cannot be read fails the test.
 std::string read_file(const std::filesystem::path& path);
 
-// An empty folder of its own, where commands run with `starwheel` on the PATH.
+// Gives each test an empty folder, where commands run with `starwheel` on the PATH.
 class ShellTest : public testing::Test {
 protected:
     ShellTest();
