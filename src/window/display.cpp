@@ -35,7 +35,7 @@ bool has_graphics_card() {
 }  // namespace
 
 Result<std::unique_ptr<Display>> Display::open(const WindowRequest& request, Size size) {
-    // Left to itself, SDL would settle for a window that no one can see.
+    // Without a display server, SDL would fall back on its offscreen driver.
     const bool wayland = is_set("WAYLAND_DISPLAY") && !request.host_window;
     if (!is_set("SDL_VIDEODRIVER") && !wayland && !is_set("DISPLAY")) return no_display("");
     SDL_SetHint(SDL_HINT_VIDEODRIVER, wayland ? "wayland,x11" : "x11");
@@ -91,6 +91,7 @@ Failure Display::adopt_window(uint64_t id) {
     host_ = std::make_unique<HostWindow>(id);
     if (host_->size().area() == 0)
         return Error{fmt::format("there is no window {:#x} to draw in", id)};
+    was_shown_ = true;  // Mapping it is up to its owner.
     // NOLINTNEXTLINE(performance-no-int-to-ptr): this is how SDL takes an X window.
     window_ = SDL_CreateWindowFrom(reinterpret_cast<const void*>(id));
     return window_ == nullptr ? sdl_error("draw in that window") : Failure{};
@@ -105,7 +106,7 @@ Display::~Display() {
 Size Display::pixels() {
     Size size;
     if (host_) {
-        // SDL hears nothing of a window that is not its own.
+        // SDL gets no resize events for another program's window.
         const Size now = host_->size();
         SDL_GetWindowSize(window_, &size.width, &size.height);
         if (now.area() == 0) return now;
@@ -116,7 +117,8 @@ Size Display::pixels() {
 }
 
 bool Display::is_visible() const {
-    return host_ || !was_shown_ ||
+    if (host_) return host_->is_viewable();
+    return !was_shown_ ||
            (SDL_GetWindowFlags(window_) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) == 0;
 }
 
@@ -141,7 +143,7 @@ void Display::move_to_next_monitor() {
     if (was_full_screen) toggle_full_screen();
 }
 
-// With vsync, presenting does the waiting, and this only guards against its being ignored.
+// The shortest time between frames. With vsync it is only a cap, for drivers that ignore vsync.
 double Display::frame_s() const {
     SDL_DisplayMode mode{};
     SDL_GetDesktopDisplayMode(std::max(SDL_GetWindowDisplayIndex(window_), 0), &mode);
@@ -167,7 +169,7 @@ bool Display::next_event(SDL_Event& event, bool is_moving) {
 }
 
 void Display::show() {
-    if (!std::exchange(was_shown_, true) && !host_) SDL_ShowWindow(window_);
+    if (!std::exchange(was_shown_, true)) SDL_ShowWindow(window_);
 }
 
 int key_of(const SDL_Keysym& key) {

@@ -10,7 +10,7 @@
 
 namespace starwheel {
 
-// One window and its renderer. It must outlive its posters.
+// One window and its SDL renderer. It must outlive the textures made with that renderer.
 class Display {
 public:
     static Result<std::unique_ptr<Display>> open(const WindowRequest& request, Size size);
@@ -20,16 +20,17 @@ public:
 
     [[nodiscard]] SDL_Window* window() const { return window_; }
     [[nodiscard]] SDL_Renderer* renderer() const { return renderer_; }
-    // In real pixels. It has no area once a host's window is gone.
+    // The size in device pixels; 0 x 0 once a host's window is gone.
     Size pixels();
     [[nodiscard]] bool is_visible() const;
     void set_title(const std::string& title);
     void toggle_full_screen();
     void move_to_next_monitor();
 
-    // The next event, or false once the next frame is due, which for a still picture is seldom.
+    // Waits for an event. Returns false when the next frame is due instead, which for a still
+    // picture or a hidden window is only a few times a second.
     bool next_event(SDL_Event& event, bool is_moving);
-    // Just before the first picture, so that no empty window is seen.
+    // Maps the window. Call it just before the first picture, so that it is never seen empty.
     void show();
 
 private:
@@ -50,7 +51,7 @@ private:
     double wait_until_s_ = 0;
 };
 
-// As the table of keys names it; 0 for any other.
+// The key's code in the table of key bindings, or 0 if it has none.
 int key_of(const SDL_Keysym& key);
 
 }  // namespace starwheel

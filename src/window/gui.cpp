@@ -82,7 +82,7 @@ Gui::Gui(Display& display) : display_(display) {
                                       display.renderer()
 #endif
     );
-    // Wayland gives a dense display more pixels than points, and X11 only says its density.
+    // On a high-DPI display, Wayland gives more pixels than points, while X11 only reports the DPI.
     int points = 1;
     SDL_GetWindowSize(display.window(), &points, nullptr);
     const float density = static_cast<float>(display.pixels().width) / static_cast<float>(points);

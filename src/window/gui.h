@@ -40,14 +40,14 @@ public:
 private:
     Display& display_;
     SDL_Texture* glyphs_ = nullptr;
-    std::optional<SDL_MouseButtonEvent> click_;  // Since the last frame.
+    std::optional<SDL_MouseButtonEvent> click_;  // The latest since the last frame was drawn.
 };
 
-// A length in the pixels of an ordinary display.
+// Scales a length from density-independent pixels, those of a 96 DPI display.
 float dp(float length);
 ImTextureID id_of(SDL_Texture* texture);
 
-// Text is never taken as a format.
+// These never treat `words` as a printf format.
 void text(std::string_view words, ImU32 color = theme::text);
 void heading(std::string_view words, ImU32 color = theme::text);
 // A box of wrapped text whose bottom is centred on a point.

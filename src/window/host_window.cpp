@@ -3,9 +3,20 @@
 #include <X11/Xlib.h>
 
 namespace starwheel {
+namespace {
+
+// All zeros if the window is gone.
+XWindowAttributes attributes_of(void* connection, uint64_t id) {
+    XWindowAttributes window{};
+    const bool found = connection != nullptr &&
+                       XGetWindowAttributes(static_cast<::Display*>(connection), id, &window) != 0;
+    return found ? window : XWindowAttributes{};
+}
+
+}  // namespace
 
 HostWindow::HostWindow(uint64_t id) : connection_(XOpenDisplay(nullptr)), id_(id) {
-    // The window may go at any time, which by default ends the program with a page of numbers.
+    // The window may be destroyed at any time, and Xlib's default handler would then exit.
     XSetErrorHandler([](::Display* /*connection*/, XErrorEvent* /*error*/) { return 0; });
 }
 
@@ -14,11 +25,12 @@ HostWindow::~HostWindow() {
 }
 
 Size HostWindow::size() const {
-    XWindowAttributes window{};
-    const bool found =
-        connection_ != nullptr &&
-        XGetWindowAttributes(static_cast<::Display*>(connection_), id_, &window) != 0;
-    return found ? Size{window.width, window.height} : Size{};
+    const XWindowAttributes window = attributes_of(connection_, id_);
+    return {window.width, window.height};
+}
+
+bool HostWindow::is_viewable() const {
+    return attributes_of(connection_, id_).map_state == IsViewable;
 }
 
 }  // namespace starwheel

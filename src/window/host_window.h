@@ -14,8 +14,10 @@ public:
     HostWindow& operator=(const HostWindow&) = delete;
     ~HostWindow();
 
-    // It has no area if the window is gone.
+    // 0 x 0 if the window is gone.
     [[nodiscard]] Size size() const;
+    // Whether it and all its parents are mapped.
+    [[nodiscard]] bool is_viewable() const;
 
 private:
     void* connection_;
