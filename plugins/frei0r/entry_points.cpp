@@ -68,7 +68,7 @@ void f0r_get_param_info(f0r_param_info_t* info, int param_index) {
 }
 
 f0r_instance_t f0r_construct(unsigned int width, unsigned int height) {
-    const TimeUnit unit = unit_of_caller(__builtin_return_address(0));
+    const TimeUnit unit = unit_of_caller(__builtin_return_address(0), is_overlay);
     return new (std::nothrow)
         Instance({static_cast<int>(width), static_cast<int>(height), is_overlay}, unit);
 }
