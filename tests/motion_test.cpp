@@ -9,7 +9,7 @@
 namespace starwheel::test {
 namespace {
 
-using SourceLocation = std::complex<double>;
+using Point2 = std::complex<double>;
 
 constexpr double degree = std::numbers::pi / 180;
 constexpr double field_depth = 0.9;  // At the default field of view.
@@ -17,11 +17,11 @@ constexpr double far_radius = 2;
 
 // A disc's radius gives away its depth.
 struct Star {
-    SourceLocation place;  // From the middle of the frame.
+    Point2 place;  // From the middle of the frame.
     double depth;
     double level;
 
-    [[nodiscard]] SourceLocation in_world() const { return place * depth; }
+    [[nodiscard]] Point2 in_world() const { return place * depth; }
 };
 
 struct Sky final : PrimitiveSink {
@@ -29,7 +29,7 @@ struct Sky final : PrimitiveSink {
         const Scene scene =
             stars(fmt::format("star_size={} max_size=500 count=600 {}", far_radius, overrides));
         const Timing timing = timing_of(scene);
-        middle = SourceLocation(timing.size.width, timing.size.height) / 2.0;
+        middle = Point2(timing.size.width, timing.size.height) / 2.0;
         const auto animation =
             scene.layers[0].effect->animate({timing.size, timing.loop_s(), uint64_t(scene.seed)});
         FramePlan plan;
@@ -44,8 +44,8 @@ struct Sky final : PrimitiveSink {
     }
     void add(size_t /*brush*/, std::span<const Dot> dots) override {
         for (const Dot& dot : dots) {
-            const Star star{SourceLocation(dot.spot.x, dot.spot.y) - middle,
-                            far_radius / dot.spot.radius, dot.spot.level / full_level};
+            const Star star{Point2(dot.spot.x, dot.spot.y) - middle, far_radius / dot.spot.radius,
+                            dot.spot.level / full_level};
             all.push_back(star);
             if (std::abs(star.place.real()) < middle.real() &&
                 std::abs(star.place.imag()) < middle.imag())
@@ -61,7 +61,7 @@ struct Sky final : PrimitiveSink {
                                  [&](const Star& a, const Star& b) { return gap(a) < gap(b); });
     }
 
-    SourceLocation middle;
+    Point2 middle;
     std::vector<Star> all;
     std::vector<Star> on_screen;
     std::vector<Streak> streaks;
@@ -84,10 +84,10 @@ void expect_motion(const Motion& motion, double loop_s, double time_s) {
     int followed = 0;
     for (const Star& star : before.on_screen) {
         if (star.level < 0.02) continue;
-        const SourceLocation velocity = std::polar(1.0, -30 * degree) * motion.drift +
-                                        SourceLocation(0, motion.roll * degree) * star.in_world();
+        const Point2 velocity = std::polar(1.0, -30 * degree) * motion.drift +
+                                Point2(0, motion.roll * degree) * star.in_world();
         const double depth = star.depth - motion.speed * field_depth * step_s;
-        const SourceLocation expected = star.in_world() + velocity * step_s;
+        const Point2 expected = star.in_world() + velocity * step_s;
         if (std::abs(star.place.real()) > 940 || std::abs(star.place.imag()) > 520) continue;
         const Star& moved = after.nearest_to({expected / depth, depth, 0});
         ASSERT_NEAR(moved.depth, depth, 1e-6 + 0.005 * std::abs(depth - star.depth));
@@ -214,13 +214,41 @@ TEST(Motion, ATunnelsRingsStayWholeInAShortLoop) {
 TEST(Motion, TheVanishingPointMovesAndSways) {
     const auto axis = [](const std::string& overrides, double time_s) {
         const Sky sky("tunnel=100 tunnel_wall=0 rings=1 speed=0 " + overrides, time_s);
-        SourceLocation sum;
+        Point2 sum;
         for (const Star& star : sky.all) sum += star.place;
         return sum / double(sky.all.size());
     };
-    EXPECT_LT(std::abs(axis("center_x=0.25 center_y=0.75", 0) - SourceLocation(-480, 270)), 0.1);
-    EXPECT_LT(std::abs(axis("sway=200", 2) - SourceLocation(200, 0)), 0.1);
+    EXPECT_LT(std::abs(axis("center_x=0.25 center_y=0.75", 0) - Point2(-480, 270)), 0.1);
+    EXPECT_LT(std::abs(axis("sway=200", 2) - Point2(200, 0)), 0.1);
     EXPECT_GT(std::abs(axis("bend=200", 0)), 50);
+}
+
+TEST(Motion, ASurgePutsNoCornerInATrail) {
+    const std::string surge = "{wave='pulse',from=0.2,to=1.1,period=0.5}";
+    for (const std::string& motion :
+         {"roll=20 speed=" + surge, "drift=150 speed=" + surge,
+          std::string("speed=0.5 roll={wave='pulse',from=0,to=90,period=0.5}")}) {
+        for (const double time_s : {0.02, 0.1, 0.2}) {
+            const Sky sky("count=100 trail=0.26 trail_fade=0 " + motion, time_s);
+            const auto way = [](const Streak& streak) {
+                return Point2(streak.tail.x - streak.head.x, streak.tail.y - streak.head.y);
+            };
+            int joints = 0;
+            int corners = 0;
+            for (size_t i = 1; i < sky.streaks.size(); ++i) {
+                const Streak& streak = sky.streaks[i];
+                const Spot& before = sky.streaks[i - 1].tail;
+                if (!streak.head_is_joint || before.x != streak.head.x || streak.tail.level < 100 ||
+                    sky.streaks[i - 1].head.level < 100)
+                    continue;
+                ++joints;
+                corners += std::abs(std::arg(way(streak) / way(sky.streaks[i - 1]))) > 12 * degree;
+            }
+            EXPECT_GT(joints, 50) << motion;
+            // Drift and approach cancel at one place, where paths truly turn.
+            EXPECT_LE(corners, joints / 50) << motion << " at " << time_s;
+        }
+    }
 }
 
 TEST(Motion, TrailsFollowTheCurvedPathThatStarsTook) {
@@ -233,8 +261,8 @@ TEST(Motion, TrailsFollowTheCurvedPathThatStarsTook) {
     }
     int checked = 0;
     for (const Streak& streak : trails.streaks) {
-        const SourceLocation middle =
-            SourceLocation(streak.head.x + streak.tail.x, streak.head.y + streak.tail.y) / 2.0 -
+        const Point2 middle =
+            Point2(streak.head.x + streak.tail.x, streak.head.y + streak.tail.y) / 2.0 -
             trails.middle;
         if (std::abs(middle) > 500 || std::min(streak.head.level, streak.tail.level) < 100)
             continue;

@@ -32,6 +32,7 @@ TEST(Work, AFrameOfMinutesIsRefusedAtItsHeaviestLayer) {
          {"count = 10000000, star_size = 200",
           "count = 1000000, shape = 'glow', star_size = 30, max_size = 500",
           "count = 10000000, trail = 4, roll = 90",
+          "count = 1000000, speed = 8, drift = 4000, trail = 4, fov = 150, center_x = 3, roll = 1",
           "count = 1000000, star_size = 40, brightness = 16, spikes = 40",
           "effect = 'polar', count = 20000, spin = 1800, trail = 4, star_size = 200",
           "count = 10000000, star_size = {wave = 'sine', from = 1, to = 200}",

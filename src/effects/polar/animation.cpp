@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "effects/polar/paths.h"
+#include "effects/trail_smoothing.h"
 
 namespace starwheel {
 namespace {
@@ -63,7 +64,12 @@ private:
         const std::complex<double> centre = polar_.centre(time_s - ago_s * input.pace);
         const std::complex<double> shift = input.shift * context_.scale();
         const double amplitude = 1 - polar_.style.trail_fade.at(time_s) * share;
-        return {ago_s * input.pace, input.turn_at(ago_s) / (2 * std::numbers::pi),
+        const TrailSpan trail{time_s, time_s - polar_.style.trail_at(time_s) * input.pace};
+        const bool curves = !polar_.speed.is_still() && !polar_.spin.is_still();
+        return {ago_s * input.pace,
+                input.turn_at(ago_s) / (2 * std::numbers::pi),
+                curves ? trail.smoothing(polar_.speed, share) : 0,
+                curves ? trail.smoothing(polar_.spin, share) : 0,
                 static_cast<float>(centre.real() * context_.size.width + shift.real()),
                 static_cast<float>(centre.imag() * context_.size.height + shift.imag()),
                 static_cast<float>(view_.opacity * amplitude * amplitude)};

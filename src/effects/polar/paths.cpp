@@ -131,9 +131,10 @@ HWY_INLINE void follow(const PolarView& view, const PolarView::Moment moment,
     Column<float> outward;
     Column<float> turns;
     for (size_t i = 0; i < batch_size; ++i) {
-        const double all = (stars.degrees[i] + degrees[i]) * (1.0 / 360) + moment.turns;
+        const double all =
+            (stars.degrees[i] + degrees[i] + moment.degrees) * (1.0 / 360) + moment.turns;
         turns.values[i] = static_cast<float>(all - std::floor(all));
-        outward.values[i] = static_cast<float>(steps[i]);
+        outward.values[i] = static_cast<float>(steps[i] + moment.steps);
     }
 
     const bool is_geometric = polar.growth.as<Growth>() == Growth::geometric;

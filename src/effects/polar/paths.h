@@ -13,6 +13,8 @@ struct PolarView {
     struct Moment {
         double ago_s;  // By the stars' clock.
         double turns;  // Added by steering.
+        double steps;  // These two keep the trail free of corners.
+        double degrees;
         float centre_x;
         float centre_y;
         float gain;

@@ -49,15 +49,25 @@ double CameraPath::rolled(double from_s, double to_s) const {
     return field_.roll.integral(from_s, to_s) * radians_per_degree;
 }
 
-CameraPose CameraPath::pose(double time_s) const {
+PoseOffset CameraPath::smoothing(const TrailSpan& trail, double share) const {
+    const bool drifts = field_.tunnel == 0 && !field_.drift.is_still();
+    const bool swerves = field_.sway.most() > 0 || field_.bend.most() > 0;
+    const bool motions[] = {moves_in_depth(), !field_.roll.is_still(), drifts, swerves};
+    if (std::count(std::begin(motions), std::end(motions), true) < 2) return {};
+    return {trail.smoothing(field_.speed, share), trail.smoothing(field_.roll, share),
+            drifts ? trail.smoothing(field_.drift, share) : 0};
+}
+
+CameraPose CameraPath::pose(double time_s, const PoseOffset& offset) const {
+    const double slid = drifted(time_s) + offset.drift;
     // A tile's cells must lie square to the frame.
     if (field_.tile)
-        return {0, drifted(time_s) * std::polar(1.0, -field_.drift_angle * radians_per_degree), 1};
+        return {0, slid * std::polar(1.0, -field_.drift_angle * radians_per_degree), 1};
     // Drift keeps its direction on screen, so a rolling camera slides along an arc: this is its
     // chord. The world's x axis points the way of the drift.
-    const double half = rolled(0, time_s) / 2;
-    const double chord = drifted(time_s) * (half == 0 ? 1 : std::sin(half) / half);
-    return {advance(time_s), chord * std::polar(1.0, -half),
+    const double half = (rolled(0, time_s) + offset.degrees * radians_per_degree) / 2;
+    const double chord = slid * (half == 0 ? 1 : std::sin(half) / half);
+    return {advance(time_s) + offset.depths * (1 - near_plane_), chord * std::polar(1.0, -half),
             std::polar(1.0, 2 * half - field_.drift_angle * radians_per_degree)};
 }
 

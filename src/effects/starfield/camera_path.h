@@ -3,6 +3,7 @@
 #include <complex>
 
 #include "effects/starfield/starfield.h"
+#include "effects/trail_smoothing.h"
 
 namespace starwheel {
 
@@ -24,6 +25,13 @@ struct CameraPose {
     Point2 turn;
 };
 
+// Added to the integrals of speed, roll and drift.
+struct PoseOffset {
+    double depths = 0;
+    double degrees = 0;
+    double drift = 0;
+};
+
 // The camera's path. Depths are fractions of the distance to the far plane.
 class CameraPath {
 public:
@@ -33,7 +41,9 @@ public:
     [[nodiscard]] LoopMode loop_mode() const { return loop_mode_; }
     [[nodiscard]] bool moves_in_depth() const { return !field_.speed.is_still(); }
     [[nodiscard]] double advance(double time_s) const;
-    [[nodiscard]] CameraPose pose(double time_s) const;
+    [[nodiscard]] CameraPose pose(double time_s, const PoseOffset& offset = {}) const;
+    // What keeps a trail free of corners, this share of the way along it.
+    [[nodiscard]] PoseOffset smoothing(const TrailSpan& trail, double share) const;
 
     // One loop's drift if that is the camera's only motion, and otherwise 0.
     [[nodiscard]] double plain_drift() const { return plain_drift_; }

@@ -7,6 +7,37 @@
 #include "effects/starfield/camera_path.h"
 
 namespace starwheel {
+namespace {
+
+// The cells that the busiest frame visits. Long trails, wide halos and a thin frame that rolls all
+// bring in far more of them than there are stars on screen.
+double most_cells(const Starfield& field, const RenderContext& context) {
+    const CameraPath camera(field, context.loop_s);
+    const CellLayout layout(field, camera, context);
+    VisibleCells cells(field, camera, layout, context);
+    const StarStyle& style = field.style;
+    StarUniforms uniforms{};
+    uniforms.shape_params = {.shape = style.shape.as<Shape>(),
+                             .halo_size = static_cast<float>(style.halo_size.most()),
+                             .spikes = static_cast<float>(style.spikes.most())};
+    uniforms.star_size = static_cast<float>(style.star_size.most() * context.scale());
+    uniforms.max_size = static_cast<float>(style.widest_on(context) / 2);
+    uniforms.magnitudes = static_cast<float>(field.magnitudes.most());
+    // At an eighth of a turn, a frame's upright box is at its largest.
+    const double most_askew_s = field.roll.is_still() ? 0 : 45 / field.roll.fastest();
+    double most = 0;
+    for (const double time_s :
+         {style.trail.time_of_most(), field.speed.curve().time_of_most(),
+          field.drift.curve().time_of_most(),
+          context.loop_s > 0 ? std::min(most_askew_s, context.loop_s) : most_askew_s}) {
+        constexpr int enough_pieces = 8;
+        uniforms.trail_pieces = std::min(camera.trail_pieces(time_s, {}), enough_pieces);
+        most = std::max(most, cells.estimate_count(time_s, uniforms));
+    }
+    return most;
+}
+
+}  // namespace
 
 Params Starfield::flight_params() {
     return {
@@ -194,11 +225,10 @@ Cost Starfield::cost(const RenderContext& context) const {
     const double flow = 700 * speed.fastest() + zoom * drift.fastest();
     const int pieces =
         CameraPath(*this, context.loop_s).trail_pieces(style.trail.time_of_most(), {});
-    // A rolling frame is surveyed by its upright box, which for a thin one is far larger.
-    const double shape = context.area() / std::pow(context.size.shorter_side(), 2);
-    const double surveyed = count.most() * (roll.is_still() ? 1 : std::max(shape / 4, 1.0));
-    Cost cost = style.cost({surveyed, zoom, flow, 10 * roll.fastest(), pieces}, context);
-    cost.pixels += context.area();
+    Cost cost = style.cost({count.most(), zoom, flow, 10 * roll.fastest(), pieces}, context);
+    // Placing a star at one point of its trail takes as long as painting this many pixels.
+    constexpr double per_vertex = 30;
+    cost.pixels += context.area() + per_vertex * (pieces + 2) * most_cells(*this, context);
     return cost;
 }
 

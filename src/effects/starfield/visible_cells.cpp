@@ -26,35 +26,60 @@ Vec2 to_vec2(Point2 value) {
 }  // namespace
 
 void VisibleCells::update(double time_s, const StarUniforms& uniforms, const LiveInput& input) {
-    shift_ = input.shift;
     uniforms_ = &uniforms;
     grids_.clear();
     views_.clear();
     runs_.clear();
     if (field_.count.most() == 0) return;
+    sample_trail(time_s, input);
+    add_slabs(0);
+    if (camera_.loop_mode() == LoopMode::lifetime) add_slabs(-1);
+}
 
-    const double piece_s = field_.style.trail.at(time_s) / std::max(uniforms.trail_pieces, 1);
-    samples_.resize(static_cast<size_t>(uniforms.trail_pieces) + 1);
+double VisibleCells::estimate_count(double time_s, const StarUniforms& uniforms) {
+    if (field_.count.most() == 0) return 0;
+    uniforms_ = &uniforms;
+    sample_trail(time_s, {});
+    start_generation(0);
+    const auto [first, last] = slabs_in_view();
+    constexpr int64_t most_measured = 8;
+    const int64_t step = (last - first) / most_measured + 1;
+    double cells = 0;
+    for (int64_t slab = first + step / 2; slab <= last; slab += step) {
+        const Box box = box_in_view(place_slab(slab) / context_.scale());
+        const Point2 extent = box.most - box.least;
+        cells += field_.tunnel > 0
+                     ? 1.0 * layout_.tube_rows * layout_.tube_columns
+                     : extent.real() * extent.imag() / (layout_.cell_side * layout_.cell_side);
+    }
+    return cells * static_cast<double>(step) * (camera_.loop_mode() == LoopMode::lifetime ? 2 : 1);
+}
+
+void VisibleCells::sample_trail(double time_s, const LiveInput& input) {
+    shift_ = input.shift;
+    const double trail_s = field_.style.trail.at(time_s);
+    const int pieces = std::max(uniforms_->trail_pieces, 1);
+    const double piece_s = trail_s / pieces;
+    const TrailSpan trail{time_s, time_s - trail_s * input.pace};
+    samples_.resize(static_cast<size_t>(uniforms_->trail_pieces) + 1);
     for (size_t i = 0; i < samples_.size(); ++i) {
         const double ago_s = piece_s * static_cast<double>(i);
         samples_[i].time_s = time_s - ago_s * input.pace;
         samples_[i].rotation = input.rotation(ago_s);
+        samples_[i].smoothing = camera_.smoothing(trail, static_cast<double>(i) / pieces);
     }
-    add_slabs(0);
-    if (camera_.loop_mode() == LoopMode::lifetime) add_slabs(-1);
 }
 
 void VisibleCells::start_generation(int64_t generation) {
     generation_ = generation;
     const double start_s = static_cast<double>(generation) * context_.loop_s;
     for (TrailSample& sample : samples_) {
-        sample.pose = camera_.pose(sample.time_s - start_s);
+        sample.pose = camera_.pose(sample.time_s - start_s, sample.smoothing);
         sample.pose.turn *= sample.rotation;
     }
 }
 
-void VisibleCells::add_slabs(int64_t generation) {
-    start_generation(generation);
+VisibleCells::SlabRange VisibleCells::slabs_in_view() const {
     const auto [least, most] = std::minmax_element(
         samples_.begin(), samples_.end(),
         [](const TrailSample& a, const TrailSample& b) { return a.pose.advance < b.pose.advance; });
@@ -66,6 +91,12 @@ void VisibleCells::add_slabs(int64_t generation) {
     const int64_t first = floor_of((nearest - layout_.slab_offset) / layout_.slab_spacing) + 1;
     const int64_t last = floor_of((farthest - layout_.slab_offset) / layout_.slab_spacing);
 
+    return {first, last};
+}
+
+void VisibleCells::add_slabs(int64_t generation) {
+    start_generation(generation);
+    const auto [first, last] = slabs_in_view();
     const int64_t per_loop = std::abs(layout_.slabs_per_loop);
     for (int64_t slab = first; slab <= last; ++slab) {
         const int64_t loops = per_loop > 0 ? floor_divide(slab, per_loop) : 0;
@@ -108,11 +139,7 @@ bool VisibleCells::repeats_out_of_sight(int64_t slab) const {
     return camera_.plain_drift() >= 0.75 * across * std::min(depth, 1.0);
 }
 
-void VisibleCells::add_slab(int64_t slab, int64_t generation) {
-    const bool repeats = repeats_out_of_sight(slab);
-    if (repeats && generation != 0) return;
-    if (generation != generation_) start_generation(generation);
-
+float VisibleCells::place_slab(int64_t slab) {
     double nearest = 1;
     for (TrailSample& sample : samples_) {
         sample.depth = layout_.slab_offset + static_cast<double>(slab) * layout_.slab_spacing -
@@ -126,10 +153,17 @@ void VisibleCells::add_slab(int64_t slab, int64_t generation) {
         nearest =
             std::clamp(sample.depth, camera_.near_plane(), std::max(nearest, camera_.near_plane()));
     }
-
-    const uint64_t bits = hash(context_.seed, slab);
     const float biggest = uniforms_->star_size * std::lerp(1.0F, giant, uniforms_->magnitudes) /
                           static_cast<float>(nearest);
+    return uniforms_->shape_params.extent(std::min(biggest, uniforms_->max_size));
+}
+
+void VisibleCells::add_slab(int64_t slab, int64_t generation) {
+    const bool repeats = repeats_out_of_sight(slab);
+    if (repeats && generation != 0) return;
+    if (generation != generation_) start_generation(generation);
+    const float margin = place_slab(slab);
+    const uint64_t bits = hash(context_.seed, slab);
     const bool fades = camera_.loop_mode() == LoopMode::lifetime && !repeats;
     const double loops_old =
         fades ? samples_[0].time_s / context_.loop_s - static_cast<double>(generation) : 0;
@@ -138,7 +172,7 @@ void VisibleCells::add_slab(int64_t slab, int64_t generation) {
                   .first_row = 0,
                   .columns = layout_.tube_columns,
                   .thickness = static_cast<float>(layout_.slab_thickness),
-                  .margin = uniforms_->shape_params.extent(std::min(biggest, uniforms_->max_size)),
+                  .margin = margin,
                   .fades = fades,
                   .loops_old = static_cast<float>(loops_old),
                   .first_view = 0};

@@ -14,6 +14,8 @@ public:
         : field_(field), camera_(camera), layout_(layout), context_(context) {}
 
     void update(double time_s, const StarUniforms& uniforms, const LiveInput& input);
+    // About how many cells that would list, from a few of the slabs. It lists none.
+    double estimate_count(double time_s, const StarUniforms& uniforms);
 
     [[nodiscard]] std::span<const CellRun> runs() const { return runs_; }
     [[nodiscard]] const CellGrid& grid(const CellRun& run) const { return grids_[run.grid]; }
@@ -26,8 +28,9 @@ private:
     struct TrailSample {
         double time_s;
         Point2 rotation;
+        PoseOffset smoothing;
         CameraPose pose;
-        // Of the slab in hand:
+        // Of the current slab:
         double depth;
         Point2 near_centre;
         Point2 far_centre;
@@ -38,7 +41,16 @@ private:
         Point2 most;
     };
 
+    struct SlabRange {
+        int64_t first;
+        int64_t last;
+    };
+
+    void sample_trail(double time_s, const LiveInput& input);
     void start_generation(int64_t generation);
+    [[nodiscard]] SlabRange slabs_in_view() const;
+    // Returns how far outside the picture the slab's stars can light it.
+    float place_slab(int64_t slab);
     void add_slabs(int64_t generation);
     void add_slab(int64_t slab, int64_t generation);
     [[nodiscard]] Box box_in_view(double margin) const;
