@@ -1,7 +1,7 @@
 // Text, images, nebulae, tiles and blends.
 #include <gmock/gmock.h>
 
-#include "effects/text/halo.h"
+#include "effects/text/blur.h"
 #include "scene/read.h"
 #include "support/export_test.h"
 
@@ -49,16 +49,16 @@ TEST(Text, WrapsAndShrinksToFitAnyFrame) {
 
 TEST(Text, AGlowHasTheLightAndTheSpreadOfThreeBoxes) {
     for (const int radius : {1, 6, 7, 13, 52}) {
-        Stencil square{{200, 200}};
+        CoverageMask square{{200, 200}};
         for (int y = 70; y < 130; ++y) std::fill_n(square.row(y) + 70, 60, 255);
-        const Halo halo = blurred(square, radius);
+        const BlurredMask blur = blurred(square, radius);
         double light = 0, spread = 0;
-        for (size_t i = 0; i < halo.levels.size(); ++i) {
-            const double x = (int(i % halo.size.width) - halo.margin + 0.5) * halo.step - 100;
-            light += halo.levels[i];
-            spread += halo.levels[i] * x * x;
+        for (size_t i = 0; i < blur.levels.size(); ++i) {
+            const double x = (int(i % blur.size.width) - blur.margin + 0.5) * blur.step - 100;
+            light += blur.levels[i];
+            spread += blur.levels[i] * x * x;
         }
-        EXPECT_NEAR(light * halo.step * halo.step / (255 * 256), 3600, 36) << radius;
+        EXPECT_NEAR(light * blur.step * blur.step / (255 * 256), 3600, 36) << radius;
         const double variance = 300 + radius * (radius + 1);
         EXPECT_NEAR(spread / light, variance, 0.02 * variance) << radius;
     }

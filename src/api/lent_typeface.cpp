@@ -14,29 +14,30 @@ public:
     LentTypeface(const starwheel_assets& assets, std::string font, bool is_file)
         : assets_(assets), font_(std::move(font)), is_file_(is_file) {}
 
-    [[nodiscard]] TextBlock measure(const Typesetting& setting) const override {
-        const std::string words(setting.text);
-        const starwheel_text text = text_of(setting, words);
+    [[nodiscard]] TextTraits inspect(const TextSpec& /*spec*/) const override { return {}; }
+
+    [[nodiscard]] TextMetrics measure(const TextSpec& spec) const override {
+        const std::string words(spec.text);
+        const starwheel_text text = text_of(spec, words);
         starwheel_text_block block{0, 0, 1};
         assets_.measure_text(assets_.user, &text, &block);
         return {{std::max(block.width, 0), std::max(block.height, 0)}, std::max(block.lines, 1)};
     }
 
-    void draw(const Typesetting& setting, int margin, Stencil& stencil) const override {
-        const std::string words(setting.text);
-        const starwheel_text text = text_of(setting, words);
-        assets_.draw_text(assets_.user, &text, margin, stencil.levels.data(), stencil.size.width,
-                          stencil.size.height);
+    void draw(const TextSpec& spec, int margin, CoverageMask& mask) const override {
+        const std::string words(spec.text);
+        const starwheel_text text = text_of(spec, words);
+        assets_.draw_text(assets_.user, &text, margin, mask.levels.data(), mask.size.width,
+                          mask.size.height);
     }
 
 private:
-    [[nodiscard]] starwheel_text text_of(const Typesetting& setting,
-                                         const std::string& words) const {
-        return {font_.c_str(),          is_file_,
-                words.c_str(),          setting.size,
-                setting.letter_spacing, setting.most_width,
-                setting.breaks_words,   static_cast<starwheel_align>(setting.align),
-                setting.outline};
+    [[nodiscard]] starwheel_text text_of(const TextSpec& spec, const std::string& words) const {
+        return {font_.c_str(),       is_file_,
+                words.c_str(),       spec.size,
+                spec.letter_spacing, spec.most_width,
+                spec.breaks_words,   static_cast<starwheel_align>(spec.align),
+                spec.outline};
     }
 
     starwheel_assets assets_;

@@ -6,7 +6,8 @@ target_compile_definitions(starwheel_assets PRIVATE STARWHEEL_FONTS=$<IF:$<BOOL:
 
 # Loading Pango takes longer than many whole renders, so it waits for a scene with text.
 if(STARWHEEL_FONTS)
-    add_library(starwheel-text MODULE pango_text.cpp)
+    add_library(starwheel-text MODULE
+        font_match.cpp font_source.cpp pango_text.cpp ../platform/memory_file.cpp)
     target_link_libraries(starwheel-text PRIVATE starwheel_options PkgConfig::pango PkgConfig::fontconfig)
     set_target_properties(starwheel-text PROPERTIES
         PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/starwheel)

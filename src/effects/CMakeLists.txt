@@ -1,7 +1,8 @@
 starwheel_library(effects
     SOURCES cycle.cpp effect.cpp gradient.cpp image.cpp star_emitter.cpp star_style.cpp texture.cpp
             nebula/clouds.cpp nebula/gas.cpp nebula/nebula.cpp
-            text/animation.cpp text/halo.cpp text/paint.cpp text/pixel_font.cpp text/text.cpp
+            text/animation.cpp text/blur.cpp text/dilate.cpp text/masks.cpp text/paint.cpp
+            text/pixel_font.cpp text/pixel_glyphs.cpp text/sizing.cpp text/text.cpp
             classic/asphyxia.cpp classic/k29.cpp classic/k29_pascal.cpp classic/mac.cpp
             classic/outlaw.cpp
             polar/animation.cpp polar/atari.cpp polar/paths.cpp polar/polar.cpp

@@ -15,28 +15,44 @@ namespace {
 
 using Sample = Clouds::Sample;
 
+static_assert(Clouds::width_step % batch_size == 0);
+
+// The texel before a place on a wrapping axis, and how far it is toward the next.
+HWY_INLINE Floats texel_at(Floats units, Clouds::Axis axis, Floats& share) {
+    const auto count = static_cast<float>(axis.texels);
+    const Floats place = hn::Mul(units, splat(axis.texels_per_unit()));
+    const Floats whole = to_floats(truncated(place));
+    share = hn::Sub(place, whole);
+    const Floats laps = to_floats(truncated(scaled(whole, 1 / count, 0.5F / count)));
+    return hn::Sub(whole, hn::Mul(laps, splat(count)));
+}
+
 // Adds the clouds at a batch of places, which must not be negative.
-HWY_INLINE void add_samples(const Sample* texels, const Column<float>& xs, const Column<float>& ys,
+HWY_INLINE void add_samples(const Clouds& clouds, const Column<float>& xs, const Column<float>& ys,
                             float weight, Sample* sums) {
+    const Sample* const texels = clouds.texels();
+    const size_t stride = clouds.stride();
+    const Clouds::Axis x_axis = clouds.across();
+    const Clouds::Axis y_axis = clouds.down();
     Column<uint32_t> indices;
     Column<float> across;
     Column<float> down;
     for (size_t i = 0; i < batch_size; i += lanes) {
-        const Bits column = truncated(xs.get(i));
-        const Bits row = truncated(ys.get(i));
-        const Bits last = hn::Set(u32, Clouds::side - 1);
-        indices.set(i, hn::Add(times(hn::And(row, last), Clouds::stride), hn::And(column, last)));
-        across.set(i, hn::Sub(xs.get(i), to_floats(column)));
-        down.set(i, hn::Sub(ys.get(i), to_floats(row)));
+        Floats share;
+        const Floats column = texel_at(xs.get(i), x_axis, share);
+        across.set(i, share);
+        const Floats row = texel_at(ys.get(i), y_axis, share);
+        down.set(i, share);
+        // A float holds this exactly, as there are fewer than 2^24 texels.
+        indices.set(i, truncated(hn::MulAdd(row, splat(static_cast<float>(stride)), column)));
     }
     // One load fetches a texel and its right neighbour.
     const hn::Full128<float> pair;
     const hn::Full64<float> one;
     for (size_t i = 0; i < batch_size; ++i) {
         const Sample* const upper = texels + indices.values[i];
-        const auto both =
-            mixed(hn::LoadU(pair, &upper->gas), hn::LoadU(pair, &upper[Clouds::stride].gas),
-                  hn::Set(pair, down.values[i]));
+        const auto both = mixed(hn::LoadU(pair, &upper->gas), hn::LoadU(pair, &upper[stride].gas),
+                                hn::Set(pair, down.values[i]));
         const auto own = mixed(hn::LowerHalf(one, both), hn::UpperHalf(one, both),
                                hn::Set(one, across.values[i]));
         hn::StoreU(hn::MulAdd(own, hn::Set(one, weight), hn::LoadU(one, &sums[i].gas)), one,
@@ -69,13 +85,13 @@ HWY_INLINE void shade(const GasView& view, const Sample* samples, LinearRgba16* 
 
 }  // namespace
 
-void sample_clouds(const Sample* texels, const float* xs, const float* ys, Sample* out) {
+void sample_clouds(const Clouds& clouds, const float* xs, const float* ys, Sample* out) {
     Column<float> across;
     Column<float> down;
-    for (size_t first = 0; first < Clouds::side; first += batch_size) {
+    for (size_t first = 0; first + 1 < clouds.stride(); first += batch_size) {
         std::copy_n(xs + first, batch_size, across.values);
         std::copy_n(ys + first, batch_size, down.values);
-        add_samples(texels, across, down, 1, out + first);
+        add_samples(clouds, across, down, 1, out + first);
     }
 }
 
@@ -94,7 +110,7 @@ void paint_gas(const Clouds& clouds, const GasView& view, float left, float top,
                                  copy.x + left));
                 ys.set(i, hn::Add(sways.get(i), splat(copy.y + top)));
             }
-            add_samples(clouds.texels(), xs, ys, copy.weight, samples);
+            add_samples(clouds, xs, ys, copy.weight, samples);
         }
         LinearRgba16 lights[batch_size];
         shade(view, samples, lights);
@@ -110,8 +126,8 @@ namespace starwheel {
 HWY_EXPORT(sample_clouds);
 HWY_EXPORT(paint_gas);
 
-void Clouds::add_row(const Sample* texels, const float* xs, const float* ys, Sample* out) {
-    HWY_DYNAMIC_DISPATCH(sample_clouds)(texels, xs, ys, out);
+void Clouds::add_row(const float* xs, const float* ys, Sample* out) const {
+    HWY_DYNAMIC_DISPATCH(sample_clouds)(*this, xs, ys, out);
 }
 
 void paint_gas(const Clouds& clouds, const GasView& view, float left, float top,

@@ -8,7 +8,7 @@
 
 namespace starwheel {
 
-// What the rows of a nebula have in common in one frame. Places are in the clouds' texels.
+// What the rows of a nebula have in common in one frame. Places are in the clouds' units.
 struct GasView {
     struct Copy {
         float x;

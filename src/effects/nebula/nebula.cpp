@@ -13,7 +13,7 @@ namespace starwheel {
 namespace {
 
 constexpr double tau = 2 * std::numbers::pi;
-constexpr int clouds_in_pattern = 3;
+constexpr int clouds_in_patch = 3;
 
 // The clouds drift at their true speed in any loop. Two copies, half a loop apart, each swell and
 // fade once in it, and are mixed before they take shape, so the clouds seem to change and not to
@@ -23,18 +23,17 @@ public:
     NebulaAnimation(const Nebula& nebula, const RenderContext& context)
         : LowResLayer(context, 6),
           nebula_(nebula),
-          clouds_(context.seed, static_cast<float>(0.38 + 0.45 * nebula.roughness),
-                  static_cast<float>(nebula.wisps)),
-          patterns_(patterns_along(context.size.width), patterns_along(context.size.height)) {
+          patches_(patches_along(context.size.width), patches_along(context.size.height)),
+          clouds_(make_clouds()) {
         view_.sways.resize(static_cast<size_t>(grid().width) + 2);
-        view_.step = static_cast<float>(patterns_.real() * Clouds::side / grid().width);
+        view_.step = static_cast<float>(patches_.real() * Clouds::patch_side / grid().width);
     }
 
     void plan(double time_s, double opacity, FramePlan& plan) override {
-        if (watch_.follow(nebula_.colors, time_s)) {
+        if (color_cache_.follow(nebula_.colors, time_s)) {
             for (size_t i = 0; i < GasView::ramp_length; ++i) {
                 const LinearRgb light = light_along(
-                    watch_.colors(), static_cast<double>(i) / (GasView::ramp_length - 1));
+                    color_cache_.colors(), static_cast<double>(i) / (GasView::ramp_length - 1));
                 for (size_t c = 0; c < light.size(); ++c)
                     view_.ramp[c][i] = static_cast<float>(light[c]);
             }
@@ -43,11 +42,11 @@ public:
         // A short loop churns less, and so no faster.
         const double hz = snapped_hz(1 / nebula_.churn_period, context().loop_s);
         churn_ = nebula_.churn.at(time_s) * std::min(1.0, 1 / (nebula_.churn_period * hz)) *
-                 texels_per_pixel().real();
+                 units_per_pixel().real();
         churn_phase_ = phase_at(hz, time_s);
         for (size_t i = 0; i < view_.sways.size(); ++i)
             view_.sways[i] =
-                sway(along(static_cast<int>(i) - 1, grid().width, patterns_.real()), 0.25);
+                sway(along(static_cast<int>(i) - 1, grid().width, patches_.real()), 0.25);
         view_.brightness = static_cast<float>(nebula_.brightness.at(time_s));
         view_.floor = static_cast<float>(1.2 - 4.4 * nebula_.density.at(time_s));
         view_.dust = static_cast<float>(nebula_.dust.at(time_s));
@@ -55,27 +54,53 @@ public:
     }
 
 private:
-    using Texels = std::complex<double>;
+    using Units = std::complex<double>;
 
     // A tile holds a whole number.
-    [[nodiscard]] double patterns_along(int side) const {
-        const double patterns = side / context().scale() / (clouds_in_pattern * nebula_.cloud_size);
-        return nebula_.tile ? std::max(std::round(patterns), 1.0) : patterns;
+    [[nodiscard]] double patches_along(int side) const {
+        const double patches = side / context().scale() / (clouds_in_patch * nebula_.cloud_size);
+        return nebula_.tile ? std::max(std::round(patches), 1.0) : patches;
     }
 
-    [[nodiscard]] Texels texels_per_pixel() const {
-        return Texels(patterns_.real() / context().size.width,
-                      patterns_.imag() / context().size.height) *
-               (Clouds::side * context().scale());
+    // The clouds are made as large as the frame, so that nothing in it repeats. Small clouds then
+    // have fewer texels each, since the frame's grid could show no more.
+    [[nodiscard]] Clouds make_clouds() const {
+        // The two edges may share a strip this wide, a third of one cloud, which the eye misses.
+        constexpr double shared_patches = 0.1;
+        constexpr double most_patches = 4096;
+        const auto patches_for = [&](double shown) {
+            const double needed = std::ceil(shown - shared_patches);
+            return nebula_.tile ? 1 : static_cast<int>(std::clamp(needed, 1.0, most_patches));
+        };
+        Clouds::Axis across{patches_for(patches_.real())};
+        Clouds::Axis down{patches_for(patches_.imag())};
+        if (across.patches * down.patches > 1) {
+            const double texel_px = std::max(4.5, 1 / context().scale());
+            const auto texels_per_patch = static_cast<int>(std::clamp<double>(
+                clouds_in_patch * nebula_.cloud_size / texel_px, 8, Clouds::patch_side));
+            const auto texels_for = [&](int patches, int step) {
+                return (patches * texels_per_patch + step - 1) / step * step;
+            };
+            across.texels = texels_for(across.patches, Clouds::width_step);
+            down.texels = texels_for(down.patches, 1);
+        }
+        return {context().seed, static_cast<float>(0.38 + 0.45 * nebula_.roughness),
+                static_cast<float>(nebula_.wisps), across, down};
     }
 
-    // In texels from the middle of the frame.
-    static double along(int cell, int cells, double patterns) {
-        return ((cell + 0.5) / cells - 0.5) * patterns * Clouds::side;
+    [[nodiscard]] Units units_per_pixel() const {
+        return Units(patches_.real() / context().size.width,
+                     patches_.imag() / context().size.height) *
+               (Clouds::patch_side * context().scale());
     }
 
-    [[nodiscard]] float sway(double texels, double lag) const {
-        const double share = texels / Clouds::side;
+    // In units from the middle of the frame.
+    static double along(int cell, int cells, double patches) {
+        return ((cell + 0.5) / cells - 0.5) * patches * Clouds::patch_side;
+    }
+
+    [[nodiscard]] float sway(double units, double lag) const {
+        const double share = units / Clouds::patch_side;
         return static_cast<float>(churn_ * (std::sin(tau * (3 * share + churn_phase_ + lag)) +
                                             0.5 * std::sin(tau * (7 * share - churn_phase_))));
     }
@@ -83,11 +108,12 @@ private:
     void place_copies(double time_s) {
         const double loop_s = context().loop_s;
         const bool fades = loop_s > 0 && nebula_.drift.integral(0, loop_s) != 0;
-        const Texels way = std::polar(1.0, -nebula_.drift_angle * tau / 360);
-        // Enough whole patterns to keep every place above 0.
-        const auto start = [](double texels, double patterns) {
-            return static_cast<float>(
-                Clouds::side * (phase_at(1, texels / Clouds::side) + std::ceil(patterns / 2) + 4));
+        const Units way = std::polar(1.0, -nebula_.drift_angle * tau / 360);
+        // Enough whole periods to keep every place above 0.
+        const auto start = [](double units, double patches, Clouds::Axis axis) {
+            const double periods = std::ceil((patches / 2 + 4) / axis.patches);
+            return static_cast<float>(axis.period() *
+                                      (phase_at(1, units / axis.period()) + periods));
         };
         for (size_t i = 0; i < view_.copies.size(); ++i) {
             const double age =
@@ -95,8 +121,10 @@ private:
             const double travel =
                 nebula_.drift.integral(fades ? time_s - (age - 0.5) * loop_s : 0, time_s);
             view_.copies[i] = {
-                start(-travel * way.real() * texels_per_pixel().real(), patterns_.real()),
-                start(-travel * way.imag() * texels_per_pixel().imag(), patterns_.imag()),
+                start(-travel * way.real() * units_per_pixel().real(), patches_.real(),
+                      clouds_.across()),
+                start(-travel * way.imag() * units_per_pixel().imag(), patches_.imag(),
+                      clouds_.down()),
                 fades ? static_cast<float>(std::pow(std::sin(tau / 2 * age), 2)) : 0.5F};
         }
         // Copies that are far apart average each other out, which this makes up for.
@@ -108,18 +136,18 @@ private:
     }
 
     void paint_row(int y, LinearRgba16* out) const override {
-        const double down = along(y, grid().height, patterns_.imag());
+        const double down = along(y, grid().height, patches_.imag());
         const float left =
-            static_cast<float>(along(-1, grid().width, patterns_.real())) + sway(down, 0);
+            static_cast<float>(along(-1, grid().width, patches_.real())) + sway(down, 0);
         paint_gas(clouds_, view_, left, static_cast<float>(down), out);
     }
 
     const Nebula& nebula_;
+    std::complex<double> patches_;  // Across and down the frame.
     Clouds clouds_;
-    std::complex<double> patterns_;  // Across and down the frame.
 
     // Of the frame in hand:
-    ColorCache watch_;
+    ColorCache color_cache_;
     GasView view_;
     double churn_ = 0;
     double churn_phase_ = 0;

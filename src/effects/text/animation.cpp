@@ -1,181 +1,219 @@
-// Letters are set once, as stencils. They become light when their colours or places change.
+// A text is drawn once for each size, as masks. Those are painted into a texture whenever their
+// colours or places change.
 #include <cmath>
+#include <list>
 #include <numbers>
 
 #include "effects/cycle.h"
 #include "effects/ramp.h"
 #include "effects/text/paint.h"
+#include "effects/text/sizing.h"
 #include "effects/text/text.h"
 
 namespace starwheel {
 namespace {
 
+// The text at one size.
+struct DrawnText {
+    double size = 0;
+    double shrink = 1;
+    TextMetrics metrics;
+    TextMasks masks;
+    int glow_room = 0;  // Round the masks, on the textures.
+    int length = 0;     // With that room.
+    Text::ScrollFit scroll_fit{};
+    // Each job paints its own columns.
+    Texture::Level texture;
+    Texture::Level color_texture;  // Has no area unless there are colour glyphs.
+    bool is_painted = false;
+
+    [[nodiscard]] double bytes() const {
+        return static_cast<double>(
+            masks.letters.levels.size() + masks.outlined.levels.size() +
+            2 * masks.glow.levels.size() + 4 * masks.color_glyphs[0].levels.size() +
+            sizeof(LinearRgba16) * (texture.texels.size() + color_texture.texels.size()));
+    }
+};
+
 class TextAnimation final : public Animation {
 public:
     TextAnimation(const Text& text, const RenderContext& context)
-        : text_(text), context_(context), scrolls_(!text.scroll.is_still()) {
-        const std::string words = text.shown_text();
-        Typesetting setting = fitted(words);
-        const double shrink = setting.size / (text.font_size.most() * context.scale());
-        const int glow_radius =
-            text.glow.most() > 0 ? std::max(1, static_cast<int>(std::lround(
-                                                   text.glow_size * context.scale() * shrink / 3)))
-                                 : 0;
-        const double outline = text.outline * context.scale() * shrink;
-        margin_ = static_cast<int>(std::ceil(outline)) + 2;
-        glow_room_ = 3 * glow_radius;
-        lettering_.letters = stencil_of(setting);
-        setting.outline = outline;
-        if (outline > 0) lettering_.outlined = stencil_of(setting);
-        if (glow_radius > 0)
-            lettering_.glow =
-                blurred(outline > 0 ? lettering_.outlined : lettering_.letters, glow_radius);
-        const Size set = lettering_.letters.size;
-        length_ = set.width + 2 * glow_room_;
-
-        headroom_ = static_cast<int>(std::ceil(text.wave.most() * context.scale()));
-        belt_ = text.belt(block_.size.width, context.scale(), context.loop_s);
-        panel_ = Texture::Level::clear(
-            {scrolls_ ? context.size.width : length_, set.height + 2 * (glow_room_ + headroom_)});
-        inks_.rows.resize(static_cast<size_t>(set.height));
-    }
+        : text_(text),
+          context_(context),
+          scrolls_(!text.scroll.is_still()),
+          headroom_(static_cast<int>(std::ceil(text.wave.most() * context.scale()))),
+          sizer_(text, context) {}
 
     void plan(double time_s, double opacity, FramePlan& plan) override {
-        // It is set at its largest, and shrunk from there.
-        const double zoom = text_.font_size.at(time_s) / text_.font_size.most();
-        const auto place = [&](const Curve<double>& curve, int Size::*side) {
-            // Within 0 to 1 the block stays inside the frame, and beyond it may leave.
-            const double share = curve.at(time_s);
-            const double half =
-                std::min<double>(block_.size.*side / 2.0 + text_.outline * context_.scale() +
-                                     0.03 * context_.size.shorter_side(),
-                                 context_.size.*side / 2.0);
-            const double inside = std::clamp(share, 0.0, 1.0);
-            const double centre =
-                std::clamp(inside * context_.size.*side, half, context_.size.*side - half) +
-                (share - inside) * context_.size.*side;
-            const double edge = centre - zoom * (panel_.size.*side) / 2;
-            return static_cast<float>((curve.is_constant() && text_.font_size.is_constant()) ||
-                                              context_.has_canvas
-                                          ? std::round(edge)
-                                          : edge);
-        };
-        plan.add_quad({&panel_, scrolls_ ? 0 : place(text_.center_x, &Size::width),
-                       place(text_.center_y, &Size::height),
-                       static_cast<float>(zoom * panel_.size.width),
-                       static_cast<float>(zoom * panel_.size.height), opacity});
+        const TextSizing sizing = sizer_.at(time_s);
+        use(sizing);
+        const double zoom = sizing.zoom;
+        const Size size = drawn_->texture.size;
+        TexturedQuad quad{&drawn_->texture,
+                          scrolls_ ? 0 : edge_at(text_.center_x, &Size::width, time_s, zoom),
+                          edge_at(text_.center_y, &Size::height, time_s, zoom),
+                          static_cast<float>(zoom * size.width),
+                          static_cast<float>(zoom * size.height),
+                          opacity};
+        plan.add_quad(quad);
+        if (drawn_->masks.has_color_glyphs()) {
+            quad.picture = &drawn_->color_texture;
+            plan.add_quad(quad);
+        }
         const bool is_constant = !scrolls_ && headroom_ == 0 && text_.colors.is_constant() &&
                                  text_.glow.is_constant() && text_.glow_color.is_constant() &&
                                  text_.outline_color.is_constant();
-        if (std::exchange(is_painted_, true) && is_constant) return;
-        mix_inks(time_s);
-        travel_ = text_.scroll.integral(0, time_s) * context_.scale() + belt_.hurry * time_s;
-        lift_ = text_.wave.at(time_s) * context_.scale();
+        if (std::exchange(drawn_->is_painted, true) && is_constant) return;
+        mix_colors(time_s);
+        travel_ = text_.scroll.integral(0, time_s) * context_.scale() +
+                  drawn_->scroll_fit.extra_speed * time_s;
+        lift_ = text_.wave.at(time_s) * context_.scale() / zoom;
         ripple_ = text_.wave_rate > 0
                       ? phase_at(snapped_hz(text_.wave_rate, context_.loop_s), time_s)
                       : 0;
-        for (int left = 0; left < panel_.size.width; left += columns_per_job)
+        wave_length_ = text_.wave_length * context_.scale() / zoom;
+        for (int left = 0; left < size.width; left += columns_per_job)
             plan.add_job(*this, static_cast<size_t>(left), 0);
     }
 
     void emit(size_t job, PrimitiveSink& /*sink*/) const override {
         const auto left = static_cast<int>(job);
-        const int count = std::min(columns_per_job, panel_.size.width - left);
-        StencilPlace columns[columns_per_job];
-        for (int i = 0; i < count; ++i) columns[i] = column_at(left + i);
-        paint_columns(lettering_, inks_, {columns, static_cast<size_t>(count)}, left, panel_);
+        const int count = std::min(columns_per_job, drawn_->texture.size.width - left);
+        MaskPoint points[columns_per_job];
+        for (int i = 0; i < count; ++i) points[i] = column_at(left + i);
+        const std::span<const MaskPoint> columns(points, static_cast<size_t>(count));
+        paint_columns(drawn_->masks, colors_, columns, left, drawn_->texture);
+        if (drawn_->masks.has_color_glyphs())
+            paint_color_glyphs(drawn_->masks, columns, left, drawn_->color_texture);
     }
 
 private:
     static constexpr int columns_per_job = most_columns_painted;
 
-    [[nodiscard]] Stencil stencil_of(const Typesetting& setting) const {
-        const Size size{block_.size.width + 2 * margin_, block_.size.height + 2 * margin_};
-        Stencil stencil{size, std::vector<uint8_t>(size.area() + painting_slack)};
-        text_.typeface->draw(setting, margin_, stencil);
-        // A lent typeface may have drawn outside its own measure.
-        for (const int y : {0, size.height - 2, size.height - 1})
-            std::fill_n(stencil.row(y), size.width, uint8_t{});
-        for (int y = 0; y < size.height; ++y)
-            stencil.row(y)[0] = stencil.row(y)[size.width - 1] = 0;
-        return stencil;
+    [[nodiscard]] DrawnText draw(const TextSizing& sizing) const {
+        TextSpec spec = sizing.spec;
+        spec.outline = text_.outline * context_.scale() * sizing.shrink;
+        const double glow_size = text_.glow_size * context_.scale() * sizing.shrink;
+        const int glow_radius =
+            text_.glow.most() > 0 ? std::max(1, static_cast<int>(std::lround(glow_size / 3))) : 0;
+        DrawnText drawn;
+        drawn.size = spec.size;
+        drawn.shrink = sizing.shrink;
+        drawn.metrics = sizing.metrics;
+        drawn.masks = draw_masks(*text_.typeface, spec, sizing.metrics.size,
+                                 text_.traits.has_color_glyphs, glow_radius);
+        drawn.glow_room = 3 * glow_radius;
+        drawn.length = drawn.masks.letters.size.width + 2 * drawn.glow_room;
+        drawn.scroll_fit =
+            text_.scroll_fit(sizing.metrics.size.width, context_.scale(), context_.loop_s);
+        const Size size{scrolls_ ? context_.size.width : drawn.length,
+                        drawn.masks.letters.size.height + 2 * (drawn.glow_room + wave_room())};
+        drawn.texture = Texture::Level::clear(size);
+        if (drawn.masks.has_color_glyphs())
+            drawn.color_texture = Texture::Level::clear(size, /*is_srgb=*/true);
+        return drawn;
     }
 
-    // Smaller by steps, breaking words only when the letters are small already.
-    Typesetting fitted(std::string_view words) {
-        const double asked = text_.font_size.most() * context_.scale();
-        const double most_width = scrolls_ ? 0 : std::max(text_.width * context_.size.width, 1.0);
-        for (double size = asked;; size *= 0.95) {
-            const Typesetting setting{words,
-                                      size,
-                                      text_.letter_spacing * size,
-                                      most_width,
-                                      size < std::max(0.04 * context_.size.shorter_side(), 6.0),
-                                      text_.align.as<Align>()};
-            block_ = text_.typeface->measure(setting);
-            if (scrolls_ || size < 1 ||
-                (block_.size.width <= most_width + 1 &&
-                 block_.size.height <= 0.92 * context_.size.height))
-                return setting;
+    // A texture that is zoomed out holds a taller wave.
+    [[nodiscard]] int wave_room() const {
+        return text_.font_size.is_constant() ? headroom_ : headroom_ + (headroom_ + 15) / 16;
+    }
+
+    // Finds or draws this size. A pulsing text comes back to the same few, so the latest are kept.
+    void use(const TextSizing& sizing) {
+        const auto known = std::find_if(sizes_.begin(), sizes_.end(), [&](const DrawnText& drawn) {
+            return drawn.size == sizing.spec.size && drawn.shrink == sizing.shrink;
+        });
+        if (known != sizes_.end()) {
+            sizes_.splice(sizes_.begin(), sizes_, known);
+        } else {
+            double spare_bytes = 0;
+            sizes_.remove_if([&](const DrawnText& drawn) {
+                spare_bytes += drawn.bytes();
+                return spare_bytes > most_spare_text_bytes;
+            });
+            sizes_.push_front(draw(sizing));
         }
+        drawn_ = &sizes_.front();
     }
 
-    void mix_inks(double time_s) {
-        const auto ink_of = [](const LinearRgb& light, double gain) {
-            return Ink{static_cast<float>(light[0] * gain), static_cast<float>(light[1] * gain),
-                       static_cast<float>(light[2] * gain)};
+    // The left or top edge of the texture. From 0 to 1 the block stays inside the frame, and beyond
+    // that it may leave.
+    [[nodiscard]] float edge_at(const Curve<double>& center, int Size::*side, double time_s,
+                                double zoom) const {
+        const double frame = context_.size.*side;
+        const double share = center.at(time_s);
+        const double half =
+            std::min(zoom * (drawn_->metrics.size.*side) / 2 + text_.outline * context_.scale() +
+                         0.03 * context_.size.shorter_side(),
+                     frame / 2);
+        const double inside = std::clamp(share, 0.0, 1.0);
+        const double middle =
+            std::clamp(inside * frame, half, frame - half) + (share - inside) * frame;
+        const double length = drawn_->texture.size.*side;
+        const double edge = middle - zoom * length / 2;
+        if (context_.has_canvas) return static_cast<float>(std::round(edge));
+        if (!center.is_constant()) return static_cast<float>(edge);
+        // Text that stands still lies on whole pixels, to be sharp, and zooms about that place.
+        const double unzoomed = middle - length / 2;
+        return static_cast<float>(std::round(unzoomed) + (edge - unzoomed));
+    }
+
+    void mix_colors(double time_s) {
+        const auto scaled_rgb = [](const LinearRgb& light, double gain) {
+            return FloatRgb{static_cast<float>(light[0] * gain),
+                            static_cast<float>(light[1] * gain),
+                            static_cast<float>(light[2] * gain)};
         };
-        text_.colors.read(time_s, colors_);
-        const double line = std::max(1.0 * block_.size.height / block_.lines, 1.0);
-        for (size_t y = 0; y < inks_.rows.size(); ++y) {
-            const double lines = std::clamp((static_cast<double>(y) + 0.5 - margin_) / line, 0.0,
-                                            block_.lines - 1e-6);
+        text_.colors.read(time_s, gradient_);
+        const TextMetrics& block = drawn_->metrics;
+        const double line = std::max(1.0 * block.size.height / block.lines, 1.0);
+        colors_.rows.resize(static_cast<size_t>(drawn_->masks.letters.size.height));
+        for (size_t y = 0; y < colors_.rows.size(); ++y) {
+            const double lines =
+                std::clamp((static_cast<double>(y) + 0.5 - drawn_->masks.margin) / line, 0.0,
+                           block.lines - 1e-6);
             // Capitals fill about the middle three fifths of a line.
-            inks_.rows[y] =
-                ink_of(light_along(colors_, (lines - std::floor(lines) - 0.2) / 0.6), 1);
+            colors_.rows[y] =
+                scaled_rgb(light_along(gradient_, (lines - std::floor(lines) - 0.2) / 0.6), 1);
         }
-        inks_.outline = ink_of(light_of(text_.outline_color.at(time_s)), 1);
-        inks_.glow = ink_of(light_of(text_.glow_color.at(time_s)), 3 * text_.glow.at(time_s));
+        colors_.outline = scaled_rgb(light_of(text_.outline_color.at(time_s)), 1);
+        colors_.glow = scaled_rgb(light_of(text_.glow_color.at(time_s)), 3 * text_.glow.at(time_s));
     }
 
-    [[nodiscard]] StencilPlace column_at(int x) const {
+    [[nodiscard]] MaskPoint column_at(int x) const {
+        const int glow_room = drawn_->glow_room;
         double across = x;
         if (scrolls_) {
             // The text starts a little in from the left, so that the first frame can be read.
-            const double spare = (belt_.pitch - length_) / 2;
-            across = belt_.pitch * phase_at(1, (x + travel_ + margin_ + glow_room_ -
-                                                0.1 * context_.size.width + spare) /
-                                                       belt_.pitch +
-                                                   1e-9) -
-                     spare;
+            const double pitch = drawn_->scroll_fit.pitch;
+            const double spare = (pitch - drawn_->length) / 2;
+            const double along =
+                x + travel_ + drawn_->masks.margin + glow_room - 0.1 * context_.size.width + spare;
+            across = pitch * phase_at(1, along / pitch + 1e-9) - spare;
         }
-        double down = lift_ * std::sin(2 * std::numbers::pi *
-                                       (x / (text_.wave_length * context_.scale()) + ripple_)) -
-                      headroom_;
+        double down =
+            lift_ * std::sin(2 * std::numbers::pi * (x / wave_length_ + ripple_)) - wave_room();
         if (context_.has_canvas)
             std::tie(across, down) =
                 std::pair(std::floor(across + 0.501), std::floor(down + 0.501));
-        return {across - glow_room_, down - glow_room_};
+        return {across - glow_room, down - glow_room};
     }
 
     const Text& text_;
     RenderContext context_;
     bool scrolls_;
-    TextBlock block_;
-    int margin_ = 0;     // Round the block, on the stencils.
-    int glow_room_ = 0;  // Round the stencils, on the panel.
-    int length_ = 0;     // With both.
-    int headroom_ = 0;
-    Text::Belt belt_{};
-    Lettering lettering_;
-    mutable Texture::Level panel_;  // Each job paints its own columns.
-    bool is_painted_ = false;
+    int headroom_;  // The tallest wave.
+    TextSizer sizer_;
+    std::list<DrawnText> sizes_;  // The one used last comes first.
 
     // Of the frame in hand:
-    Colors colors_;
-    Inks inks_;
+    DrawnText* drawn_ = nullptr;
+    Colors gradient_;
+    TextColors colors_;
     double travel_ = 0;
     double lift_ = 0;
+    double wave_length_ = 1;
     double ripple_ = 0;
 };
 

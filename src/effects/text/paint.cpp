@@ -21,10 +21,10 @@ template <class Level>
 class PlaneReader {
 public:
     // A level covers `step` pixels a side, and the plane begins `margin` levels early.
-    HWY_INLINE PlaneReader(std::span<const StencilPlace> columns, Size size, int step, int margin)
+    HWY_INLINE PlaneReader(std::span<const MaskPoint> columns, Size size, int step, int margin)
         : size_(size), per_row_(1 / static_cast<float>(step)) {
         for (size_t i = 0; i < batch_size; ++i) {
-            const StencilPlace place = columns[std::min(i, columns.size() - 1)];
+            const MaskPoint place = columns[std::min(i, columns.size() - 1)];
             const auto among_levels = [&](double pixels) {
                 return (pixels + 0.5) / step - 0.5 + margin;
             };
@@ -82,43 +82,68 @@ private:
 
 }  // namespace
 
-void paint_columns(const Lettering& lettering, const Inks& inks,
-                   std::span<const StencilPlace> columns, int left, Texture::Level& quad) {
-    const Halo& glow = lettering.glow;
-    const bool has_outline = !lettering.outlined.levels.empty();
+void paint_columns(const TextMasks& masks, const TextColors& colors,
+                   std::span<const MaskPoint> columns, int left, Texture::Level& texture) {
+    const BlurredMask& glow = masks.glow;
+    const bool has_outline = !masks.outlined.levels.empty();
+    const bool has_color_glyphs = masks.has_color_glyphs();
     const bool has_glow = !glow.levels.empty();
-    const PlaneReader<uint8_t> stencil(columns, lettering.letters.size, 1, 0);
-    const PlaneReader<uint16_t> halo(columns, has_glow ? glow.size : lettering.letters.size,
-                                     glow.step, glow.margin);
+    const PlaneReader<uint8_t> mask(columns, masks.letters.size, 1, 0);
+    const PlaneReader<uint16_t> cells(columns, has_glow ? glow.size : masks.letters.size, glow.step,
+                                      glow.margin);
     const Floats none = hn::Zero(f32);
     const size_t count = columns.size();
-    for (int y = 0; y < quad.size.height; ++y) {
+    for (int y = 0; y < texture.size.height; ++y) {
         // Rows lie too far apart for the CPU to see them coming.
-        const LinearRgba16* const soon = quad.row(std::min(y + 4, quad.size.height)) + left;
+        const LinearRgba16* const soon = texture.row(std::min(y + 4, texture.size.height)) + left;
         for (size_t i = 0; i < count; i += 64 / sizeof(LinearRgba16)) hwy::Prefetch(soon + i);
         LinearRgba16 lights[batch_size];
         for (size_t i = 0; i < count; i += lanes) {
-            const Floats inner = stencil.read(lettering.letters.levels.data(), i, y);
-            const Floats solid =
-                has_outline ? stencil.read(lettering.outlined.levels.data(), i, y) : inner;
+            const Floats inner = mask.read(masks.letters.levels.data(), i, y);
+            Floats solid = has_outline ? mask.read(masks.outlined.levels.data(), i, y) : inner;
             const Floats letter = hn::Min(inner, solid);
-            const Floats blur = has_glow ? halo.read(glow.levels.data(), i, y) : none;
+            const Floats blur = has_glow ? cells.read(glow.levels.data(), i, y) : none;
             if (hn::AllTrue(f32, hn::Eq(hn::Add(solid, blur), none))) continue;
-            const Floats haze = hn::Mul(hn::Mul(blur, blur), hn::Sub(splat(1), solid));
-            const Ints row = hn::Mul(hn::ConvertTo(i32, stencil.y_at(i, y)), hn::Set(i32, 3));
-            const bool is_one_ink = hn::AllTrue(i32, hn::Eq(row, hn::Set(i32, hn::GetLane(row))));
+            Floats haze = hn::Mul(hn::Mul(blur, blur), hn::Sub(splat(1), solid));
+            if (has_color_glyphs) {
+                // A hole opens only where the glyph is nearly opaque, so its edge has no seam.
+                const Floats cover = mask.read(masks.color_glyphs[3].levels.data(), i, y);
+                const Floats kept = clamp_unit(scaled(cover, -8, 8));
+                solid = mixed(letter, solid, kept);
+                haze = hn::Mul(haze, kept);
+            }
+            const Ints row = hn::Mul(hn::ConvertTo(i32, mask.y_at(i, y)), hn::Set(i32, 3));
+            const bool is_one_row = hn::AllTrue(i32, hn::Eq(row, hn::Set(i32, hn::GetLane(row))));
             const auto channel = [&](size_t c) HWY_ATTR {
-                const float* const rows = &inks.rows.front()[c];
-                const Floats ink =
-                    is_one_ink ? splat(rows[hn::GetLane(row)]) : hn::GatherIndex(f32, rows, row);
-                return hn::MulAdd(letter, ink,
-                                  hn::MulAdd(hn::Sub(solid, letter), splat(inks.outline[c]),
-                                             hn::Mul(haze, splat(inks.glow[c]))));
+                const float* const rows = &colors.rows.front()[c];
+                const Floats fill =
+                    is_one_row ? splat(rows[hn::GetLane(row)]) : hn::GatherIndex(f32, rows, row);
+                return hn::MulAdd(letter, fill,
+                                  hn::MulAdd(hn::Sub(solid, letter), splat(colors.outline[c]),
+                                             hn::Mul(haze, splat(colors.glow[c]))));
             };
             store_texels(channel(0), channel(1), channel(2), hn::Mul(solid, splat(opaque)),
                          lights + i);
         }
-        std::copy_n(lights, count, quad.row(y) + left);
+        std::copy_n(lights, count, texture.row(y) + left);
+    }
+}
+
+void paint_color_glyphs(const TextMasks& masks, std::span<const MaskPoint> columns, int left,
+                        Texture::Level& texture) {
+    const PlaneReader<uint8_t> mask(columns, masks.letters.size, 1, 0);
+    for (int y = 0; y < texture.size.height; ++y) {
+        LinearRgba16 texels[batch_size];
+        for (size_t i = 0; i < columns.size(); i += lanes) {
+            const auto channel = [&](size_t c) HWY_ATTR {
+                return hn::Mul(mask.read(masks.color_glyphs[c].levels.data(), i, y), splat(opaque));
+            };
+            const Floats alpha = channel(3);
+            if (hn::AllTrue(f32, hn::Eq(alpha, hn::Zero(f32)))) continue;
+            store_texels(hn::Min(channel(0), alpha), hn::Min(channel(1), alpha),
+                         hn::Min(channel(2), alpha), alpha, texels + i);
+        }
+        std::copy_n(texels, columns.size(), texture.row(y) + left);
     }
 }
 
@@ -128,9 +153,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace starwheel {
 HWY_EXPORT(paint_columns);
-void paint_columns(const Lettering& lettering, const Inks& inks,
-                   std::span<const StencilPlace> columns, int left, Texture::Level& quad) {
-    HWY_DYNAMIC_DISPATCH(paint_columns)(lettering, inks, columns, left, quad);
+void paint_columns(const TextMasks& masks, const TextColors& colors,
+                   std::span<const MaskPoint> columns, int left, Texture::Level& texture) {
+    HWY_DYNAMIC_DISPATCH(paint_columns)(masks, colors, columns, left, texture);
+}
+
+HWY_EXPORT(paint_color_glyphs);
+void paint_color_glyphs(const TextMasks& masks, std::span<const MaskPoint> columns, int left,
+                        Texture::Level& texture) {
+    HWY_DYNAMIC_DISPATCH(paint_color_glyphs)(masks, columns, left, texture);
 }
 }  // namespace starwheel
 #endif

@@ -4,36 +4,33 @@
 #include <span>
 
 #include "base/primitives.h"
-#include "effects/text/halo.h"
+#include "effects/text/masks.h"
 
 namespace starwheel {
 
-// A text as it was set. The stencils have one size and a clear border, and `painting_slack` more
-// levels than their area.
-struct Lettering {
-    Stencil letters;
-    Stencil outlined;  // With no area if there is no outline; the same for the glow.
-    Halo glow;
-};
-inline constexpr size_t painting_slack = 8;
+using FloatRgb = std::array<float, 3>;
 
-using Ink = std::array<float, 3>;
-
-struct Inks {
-    std::vector<Ink> rows;  // The letters', for each row of the stencils.
-    Ink outline{};
-    Ink glow{};
+// In linear light.
+struct TextColors {
+    std::vector<FloatRgb> rows;  // The letters', for each row of the masks.
+    FloatRgb outline{};
+    FloatRgb glow{};
 };
 
-// Where the top of a panel's column falls on the stencils.
-struct StencilPlace {
+// Where the top of a texture's column falls on the masks.
+struct MaskPoint {
     double x;
     double y;
 };
 inline constexpr size_t most_columns_painted = 64;
 
-// Paints the columns from `left` on.
-void paint_columns(const Lettering& lettering, const Inks& inks,
-                   std::span<const StencilPlace> columns, int left, Texture::Level& quad);
+// Paints the letters, outline and glow in the columns from `left` on. It leaves holes for the
+// colour glyphs, so that nothing shows through them when the layer is faded or added.
+void paint_columns(const TextMasks& masks, const TextColors& colors,
+                   std::span<const MaskPoint> columns, int left, Texture::Level& texture);
+
+// Paints the colour glyphs in the same columns of a texture of their own, in sRGB.
+void paint_color_glyphs(const TextMasks& masks, std::span<const MaskPoint> columns, int left,
+                        Texture::Level& texture);
 
 }  // namespace starwheel

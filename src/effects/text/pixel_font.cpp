@@ -3,133 +3,158 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.h"
+#include "effects/text/pixel_glyphs.h"
 
 namespace starwheel {
 namespace {
 
-constexpr int glyph_width = 5;
-constexpr int glyph_rows = 8;
-constexpr int line_rows = 10;
+constexpr int rows_per_em = 8;
 
-// From the space to the tilde, then a box. Each row is a digit in base 32, with its high bit left.
-constexpr std::string_view glyphs =
-    "00000000 44444040 aa000000 aavavaa0 4fke5u40 pp248jj0 cik8lid0 44000000 24888420 84222480 "
-    "04lel400 044v4400 00000448 000v0000 00000cc0 11248gg0 ehjlphe0 4c4444e0 eh1688v0 u11e11u0 "
-    "26aiv220 vgu11he0 68guhhe0 v1248880 ehhehhe0 ehhf12c0 0cc0cc00 0cc0c480 248g8420 00v0v000 "
-    "84212480 eh124040 ehnlngf0 ehhvhhh0 uhhuhhu0 ehggghe0 uhhhhhu0 vgguggv0 vgguggg0 ehgnhhf0 "
-    "hhhvhhh0 e44444e0 72222ic0 hikokih0 ggggggv0 hrllhhh0 hppljjh0 ehhhhhe0 uhhuggg0 ehhhlid0 "
-    "uhhukih0 fgge11u0 v4444440 hhhhhhe0 hhhhaa40 hhhllrh0 hha4ahh0 hha44440 v1248gv0 e88888e0 "
-    "gg842110 e22222e0 4ah00000 0000000v 84000000 00e1fhf0 gguhhhu0 00fgggf0 11fhhhf0 00ehvgf0 "
-    "698u8880 00fhhf1e gguhhhh0 40c444e0 206222ic ggiksih0 c44444e0 00qllll0 00uhhhh0 00ehhhe0 "
-    "00uhhugg 00fhhf11 00mpggg0 00fge1u0 88u88960 00hhhjd0 00hhha40 00hhlla0 00ha4ah0 00hhhf1e "
-    "00v248v0 344o4430 44444440 o44344o0 008l2000 vhhhhhv0";
-constexpr char box = 127;
+using GlyphLine = std::vector<PixelGlyph>;
 
-// Latin-1's letters without their accents.
-constexpr std::string_view plain_letters =
-    "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
-
-// One byte for each glyph.
-std::string spelled(std::string_view text) {
-    std::string plain(text);
-    for (const auto& [fancy, simple] : {std::pair{"‘", "'"},
-                                        {"’", "'"},
-                                        {"“", "\""},
-                                        {"”", "\""},
-                                        {"–", "-"},
-                                        {"—", "-"},
-                                        {"…", "..."},
-                                        {"\u00a0", " "},
-                                        {"\t", " "},
-                                        {"\r", ""}}) {
-        plain = replace_all(plain, fancy, simple);
-    }
-    std::string letters;
-    for (size_t i = 0; i < plain.size(); ++i) {
-        const auto byte = static_cast<uint8_t>(plain[i]);
-        if (byte == '\n' || (byte >= ' ' && byte <= '~')) {
-            letters += plain[i];
-        } else if ((byte & 0xc0) != 0x80) {
-            letters += byte == 0xc3 ? plain_letters[plain[i + 1] & 0x3f] : box;
+// Lines of at most `room` glyphs, unless a word is longer and may not be broken.
+std::vector<GlyphLine> wrapped(const GlyphLine& glyphs, size_t room, bool breaks_words) {
+    std::vector<GlyphLine> lines(1);
+    for (const PixelGlyph& glyph : glyphs) {
+        GlyphLine& line = lines.back();
+        const bool is_full = line.size() >= room;
+        if (glyph.separator == '\n' || (is_full && glyph.separator == ' ')) {
+            lines.emplace_back();
+            continue;
         }
+        if (is_full) {
+            const auto space =
+                std::find_if(line.rbegin(), line.rend() - 1,
+                             [](const PixelGlyph& own) { return own.separator == ' '; });
+            if (space != line.rend() - 1) {
+                GlyphLine word(space.base(), line.end());
+                line.erase(space.base() - 1, line.end());
+                lines.push_back(std::move(word));
+            } else if (breaks_words) {
+                lines.emplace_back();
+            }
+        }
+        lines.back().push_back(glyph);
     }
-    return letters;
+    return lines;
 }
 
-struct Layout {
-    explicit Layout(const Typesetting& setting)
-        : dot(std::max(1, static_cast<int>(std::lround(setting.size / glyph_rows)))),
-          gap(std::max(0, dot + static_cast<int>(std::lround(setting.letter_spacing)))),
-          pitch(glyph_width * dot + gap) {
+// Lengths are in pixels, and a dot is `dot` pixels a side.
+struct PixelLayout {
+    explicit PixelLayout(const TextSpec& spec) {
+        dot = static_cast<int>(std::lround(spec.size / rows_per_em));
+        if (spec.most_height > 0) dot = std::min(dot, spec.most_height / PixelGlyph::capital_rows);
+        dot = std::max(dot, 1);
+        gap = std::max(0, dot + static_cast<int>(std::lround(spec.letter_spacing)));
+        pitch = PixelGlyph::width * dot + gap;
         const size_t room =
-            setting.most_width > 0
-                ? std::max<size_t>(static_cast<size_t>((setting.most_width + gap) / pitch), 1)
+            spec.most_width > 0
+                ? std::max<size_t>(static_cast<size_t>((spec.most_width + gap) / pitch), 1)
                 : SIZE_MAX;
-        const std::string letters = spelled(setting.text);
-        for (std::string_view rest : split(letters, '\n')) {
-            while (rest.size() > room) {
-                size_t end = rest.rfind(' ', room);
-                if (end == std::string_view::npos || end == 0)
-                    end = setting.breaks_words ? room : rest.find(' ', room);
-                if (end == std::string_view::npos) break;
-                lines.emplace_back(rest.substr(0, end));
-                rest.remove_prefix(end + (rest[end] == ' ' ? 1 : 0));
-            }
-            lines.emplace_back(rest);
-        }
-        for (const std::string& line : lines) width = std::max(width, width_of(line));
+        lines = wrapped(pixel_glyphs_of(spec.text).glyphs, room, spec.breaks_words);
+
+        // Accents over capitals need two more rows in each line.
+        const int accent_rows = rows_used().first < -1 ? 2 : 0;
+        line_height = (10 + accent_rows) * dot;
+        first_top = 3 * dot / 2 + accent_rows * dot;
+        height = line_count() * line_height;
+        if (spec.most_height > 0 && height > spec.most_height) pack(spec.most_height / dot);
+        for (const GlyphLine& line : lines) width = std::max(width, width_of(line));
     }
 
-    [[nodiscard]] int width_of(const std::string& line) const {
+    [[nodiscard]] int line_count() const { return static_cast<int>(lines.size()); }
+    [[nodiscard]] int width_of(const GlyphLine& line) const {
         return std::max(static_cast<int>(line.size()) * pitch - gap, 0);
     }
 
-    int dot;
-    int gap;
-    int pitch;
+    // The first row and one past the last, taking in at least a capital's.
+    [[nodiscard]] std::pair<int, int> rows_used() const {
+        std::pair<int, int> rows{0, PixelGlyph::capital_rows};
+        for (const GlyphLine& line : lines) {
+            for (const PixelGlyph& glyph : line)
+                rows = {std::min(rows.first, glyph.top()), std::max(rows.second, glyph.bottom())};
+        }
+        return rows;
+    }
+
+    // Leaves one blank row between lines and none round them. If that is not enough it squeezes
+    // tails and accents, and then leaves out the lines that would be cut.
+    void pack(int most_rows) {
+        const auto lines_that_fit = [&] {
+            const std::pair<int, int> rows = rows_used();
+            return (most_rows + 1) / (rows.second - rows.first + 1);
+        };
+        if (lines_that_fit() < line_count()) {
+            for (GlyphLine& line : lines) {
+                for (PixelGlyph& glyph : line) glyph = glyph.squeezed();
+            }
+            lines.resize(static_cast<size_t>(std::clamp(lines_that_fit(), 1, line_count())));
+        }
+        const std::pair<int, int> rows = rows_used();
+        line_height = (rows.second - rows.first + 1) * dot;
+        first_top = -rows.first * dot;
+        height = line_count() * line_height - dot;
+    }
+
+    int dot = 1;
+    int gap = 0;
+    int pitch = 0;
+    int line_height = 0;
+    int first_top = 0;  // Of the first line's capitals.
     int width = 0;
-    std::vector<std::string> lines;
+    int height = 0;
+    std::vector<GlyphLine> lines;
 };
 
-void draw_glyph(char letter, int left, int top, int dot, int outline, Stencil& stencil) {
-    for (int row = 0; row < glyph_rows; ++row) {
-        const char digit =
-            glyphs[static_cast<size_t>(ptrdiff_t{letter - ' '} * (glyph_rows + 1) + row)];
-        const int bits = digit <= '9' ? digit - '0' : digit - 'a' + 10;
-        for (int column = 0; column < glyph_width; ++column) {
+void draw_glyph(const PixelGlyph& glyph, int left, int top, int dot, int outline,
+                CoverageMask& mask) {
+    int row = PixelGlyph::first_row;
+    for (const int bits : glyph.rows) {
+        for (int column = 0; column < PixelGlyph::width; ++column) {
             for (int y = -outline; (bits << column & 16) != 0 && y < dot + outline; ++y)
                 std::fill_n(
-                    stencil.row(top + row * dot + y) + left + ptrdiff_t{column} * dot - outline,
+                    mask.row(top + row * dot + y) + left + ptrdiff_t{column} * dot - outline,
                     dot + 2 * outline, uint8_t{255});
         }
+        ++row;
     }
 }
 
 class PixelFont final : public Typeface {
 public:
-    [[nodiscard]] TextBlock measure(const Typesetting& setting) const override {
-        const Layout layout(setting);
-        const auto lines = static_cast<int>(layout.lines.size());
-        return {{layout.width, lines * line_rows * layout.dot},
-                lines,
-                spelled(setting.text).find(box) != std::string::npos};
+    [[nodiscard]] TextTraits inspect(const TextSpec& spec) const override {
+        const PixelText text = pixel_glyphs_of(spec.text);
+        TextTraits traits;
+        if (!text.replaced.empty())
+            traits.notes.push_back("the pixel font draws plainer marks in place of " +
+                                   list_characters(text.replaced));
+        if (!text.missing.empty())
+            traits.notes.push_back("the pixel font draws boxes in place of " +
+                                   list_characters(text.missing));
+        return traits;
     }
 
-    void draw(const Typesetting& setting, int margin, Stencil& stencil) const override {
-        const Layout layout(setting);
-        int top = margin + 3 * layout.dot / 2;
-        for (const std::string& line : layout.lines) {
-            int left = margin +
-                       (layout.width - layout.width_of(line)) * static_cast<int>(setting.align) / 2;
-            for (const char letter : line) {
-                draw_glyph(letter, left, top, layout.dot,
-                           static_cast<int>(std::ceil(setting.outline)), stencil);
+    [[nodiscard]] TextMetrics measure(const TextSpec& spec) const override {
+        const PixelLayout layout(spec);
+        return {{layout.width, layout.height}, layout.line_count()};
+    }
+
+    void draw(const TextSpec& spec, int margin, CoverageMask& mask) const override {
+        const PixelLayout layout(spec);
+        int top = margin + layout.first_top;
+        for (const GlyphLine& line : layout.lines) {
+            int left =
+                margin + (layout.width - layout.width_of(line)) * static_cast<int>(spec.align) / 2;
+            for (const PixelGlyph& glyph : line) {
+                draw_glyph(glyph, left, top, layout.dot, static_cast<int>(std::ceil(spec.outline)),
+                           mask);
                 left += layout.pitch;
             }
-            top += line_rows * layout.dot;
+            top += layout.line_height;
         }
     }
+
+    [[nodiscard]] bool has_hard_pixels() const override { return true; }
 };
 
 }  // namespace

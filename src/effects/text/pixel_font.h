@@ -6,7 +6,7 @@
 
 namespace starwheel {
 
-// Our own letters, 5 dots by 7 and a row below, at whole multiples.
+// Latin-1 in our own letters, of 5 dots by 7, at whole multiples.
 std::shared_ptr<const Typeface> pixel_font();
 
 }  // namespace starwheel

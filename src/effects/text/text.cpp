@@ -27,7 +27,8 @@ Params Text::params() {
         {.key = "font_file",
          .field = &font_file,
          .unit = file_unit,
-         .help = "A font file, relative to the scene file, in place of that."},
+         .help =
+             R"(A TrueType, OpenType or WOFF file, relative to the scene file, in place of that. `font` may then name one of its styles, such as "Black".)"},
         {.key = "font_size",
          .field = &font_size,
          .range = {4, 1000},
@@ -37,7 +38,7 @@ Params Text::params() {
          .field = &letter_spacing,
          .range = {-0.2, 2},
          .unit = "em",
-         .help = "Extra room between letters."},
+         .help = "Extra room between letters, except in scripts that join them."},
         {.key = "align",
          .field = &align,
          .choices = align_names,
@@ -103,22 +104,40 @@ std::string Text::shown_text() const {
     return scroll.is_still() ? text : replace_all(replace_all(text, "\r", ""), "\n", "   ");
 }
 
+TextSpec Text::spec_at(std::string_view words, double size) const {
+    return {.text = words,
+            .size = size,
+            .letter_spacing = letter_spacing * size,
+            .align = align.as<Align>(),
+            .style = font_file.empty() ? std::string_view() : font};
+}
+
 std::optional<ParamError> Text::prepare(const AssetLoader& load) {
     if (!scroll.is_still() && !font_size.is_constant())
         return ParamError{"font_size", {"a scroller's font_size is constant"}};
     const bool is_pixels =
         font_file.empty() && (canonical_name(font) == "pixel" || (font.empty() && load.has_canvas));
+    const std::string& named = font_file.empty() ? font : font_file;
+    std::string substitution;
     if (is_pixels || !load.typeface) {
         typeface = pixel_font();
+        if (!is_pixels && !named.empty())
+            substitution =
+                "this build has no fonts, so the pixel font stands in for " + in_quotes(named);
     } else {
-        const std::string& named = font_file.empty() ? font : font_file;
         auto loaded = load.typeface(named.empty() ? "Inter Bold" : named, !font_file.empty());
-        if (!loaded && named.empty()) loaded = load.typeface("sans-serif Bold", false);
+        if (!loaded && named.empty()) {
+            loaded = load.typeface("sans-serif Bold", false);
+            substitution =
+                "the default font, Inter, is not installed, so the system's sans-serif stands in";
+        }
         if (!loaded) return ParamError{font_file.empty() ? "font" : "font_file", loaded.error()};
         typeface = *loaded;
     }
-    as_one_line =
-        typeface->measure({shown_text(), font_size.most(), letter_spacing * font_size.most()});
+    const std::string words = shown_text();
+    as_one_line = typeface->measure(spec_at(words, font_size.most()));
+    traits = typeface->inspect(spec_at(words, font_size.most()));
+    if (!substitution.empty()) traits.notes.insert(traits.notes.begin(), substitution);
     constexpr size_t most_area = 30'000'000;
     if (!scroll.is_still() && as_one_line.size.area() > most_area)
         return ParamError{
@@ -126,13 +145,13 @@ std::optional<ParamError> Text::prepare(const AssetLoader& load) {
     return std::nullopt;
 }
 
-Text::Belt Text::belt(double length, double scale, double loop_s) const {
+Text::ScrollFit Text::scroll_fit(double length, double scale, double loop_s) const {
     const double least = length + 1.5 * font_size.most() * scale;
     const double travel = std::abs(scroll.integral(0, loop_s)) * scale;
     if (travel == 0) return {least, 0};
     const double copies = std::floor(travel / least);
-    return copies > 0 ? Belt{travel / copies, 0}
-                      : Belt{least, std::copysign(least - travel, scroll.mean()) / loop_s};
+    return copies > 0 ? ScrollFit{travel / copies, 0}
+                      : ScrollFit{least, std::copysign(least - travel, scroll.mean()) / loop_s};
 }
 
 Cost Text::cost(const RenderContext& context) const {
@@ -146,7 +165,11 @@ Cost Text::cost(const RenderContext& context) const {
     const double quad = scroll.is_still()
                             ? set + room * std::min<double>(length + room, context.size.width)
                             : context.size.width * (height + room);
-    return {10 * quad, (outline > 0 ? 2 : 1) * set + sizeof(LinearRgba16) * quad};
+    const double textures = traits.has_color_glyphs ? 2 : 1;
+    // Colour glyphs have four masks, and a picture while those are made.
+    const double masks = (outline > 0 ? 2 : 1) + (traits.has_color_glyphs ? 8 : 0);
+    return {10 * textures * quad, masks * set + sizeof(LinearRgba16) * textures * quad +
+                                      (font_size.is_constant() ? 0 : most_spare_text_bytes)};
 }
 
 LoopInfo Text::loop_info(double loop_s) const {
@@ -154,15 +177,14 @@ LoopInfo Text::loop_info(double loop_s) const {
     const bool ripples = wave.most() > 0 && wave_rate > 0;
     if (ripples) result.fastest_cycle_hz = snapped_hz(wave_rate, loop_s);
     if (!ripples && scroll.is_still()) result.period_s = 0;
-    const double used = scroll.mean() + belt(as_one_line.size.width, 1, loop_s).hurry;
+    const double used = scroll.mean() + scroll_fit(as_one_line.size.width, 1, loop_s).extra_speed;
     if (was_fitted(scroll.mean(), used)) {
         result.notes.push_back(
             fmt::format("scroll is about {:.0f} px/s, to show all the text in one loop; a loop of "
                         "{:.0f} s would keep its speed",
                         used, std::ceil(loop_s * used / scroll.mean())));
     }
-    if (as_one_line.lacks_glyphs)
-        result.notes.emplace_back("no font has some of the text's characters, which show as boxes");
+    result.notes.insert(result.notes.end(), traits.notes.begin(), traits.notes.end());
     return result;
 }
 

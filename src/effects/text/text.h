@@ -5,6 +5,9 @@
 
 namespace starwheel {
 
+// What a layer whose `font_size` changes may keep of sizes other than the one in use.
+inline constexpr double most_spare_text_bytes = 24e6;
+
 // A title, or a scroller.
 struct Text final : Effect {
     std::string text = "Starwheel";
@@ -28,7 +31,8 @@ struct Text final : Effect {
     double wave_rate = 0.5;
 
     std::shared_ptr<const Typeface> typeface;
-    TextBlock as_one_line;  // In the scene's pixels.
+    TextMetrics as_one_line;  // In the scene's pixels.
+    TextTraits traits;
 
     Params params() override;
     std::optional<ParamError> prepare(const AssetLoader& load) override;
@@ -38,12 +42,14 @@ struct Text final : Effect {
 
     // How a scroller of this length closes the loop: its copies' distance, and what is added to its
     // speed.
-    struct Belt {
+    struct ScrollFit {
         double pitch;
-        double hurry;
+        double extra_speed;
     };
-    [[nodiscard]] Belt belt(double length, double scale, double loop_s) const;
+    [[nodiscard]] ScrollFit scroll_fit(double length, double scale, double loop_s) const;
     [[nodiscard]] std::string shown_text() const;
+    // Unwrapped and without an outline. It refers to `words`.
+    [[nodiscard]] TextSpec spec_at(std::string_view words, double size) const;
 };
 
 }  // namespace starwheel

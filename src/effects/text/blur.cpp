@@ -1,4 +1,4 @@
-#include "effects/text/halo.h"
+#include "effects/text/blur.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,19 +6,19 @@
 namespace starwheel {
 namespace {
 
-void average_cells(const Stencil& stencil, Halo& halo) {
-    const auto step = static_cast<size_t>(halo.step);
-    const auto width = static_cast<size_t>(stencil.size.width);
+void average_cells(const CoverageMask& mask, BlurredMask& blur) {
+    const auto step = static_cast<size_t>(blur.step);
+    const auto width = static_cast<size_t>(mask.size.width);
     const float share = 256 / static_cast<float>(step * step);
     std::vector<uint32_t> sums(width + step);
-    for (int top = 0; top < stencil.size.height; top += halo.step) {
+    for (int top = 0; top < mask.size.height; top += blur.step) {
         std::fill(sums.begin(), sums.end(), 0);
-        for (int y = top; y < std::min(top + halo.step, stencil.size.height); ++y) {
-            const uint8_t* const row = stencil.row(y);
+        for (int y = top; y < std::min(top + blur.step, mask.size.height); ++y) {
+            const uint8_t* const row = mask.row(y);
             for (size_t x = 0; x < width; ++x) sums[x] += row[x];
         }
         uint16_t* out =
-            &halo.levels[Size{halo.size.width, halo.margin + top / halo.step}.area()] + halo.margin;
+            &blur.levels[Size{blur.size.width, blur.margin + top / blur.step}.area()] + blur.margin;
         for (size_t left = 0; left < width; left += step) {
             uint32_t sum = 0;
             for (size_t x = left; x < left + step; ++x) sum += sums[x];
@@ -45,7 +45,7 @@ void blur_rows(const uint16_t* from, Size size, int radius, float edge, uint16_t
 
 }  // namespace
 
-Halo blurred(const Stencil& stencil, int radius) {
+BlurredMask blurred(const CoverageMask& mask, int radius) {
     // With fewer cells in a box, the straight slopes between them would show.
     constexpr int least_cells = 7;
     const int step = std::max((2 * radius + 1) / least_cells, 1);
@@ -56,19 +56,19 @@ Halo blurred(const Stencil& stencil, int radius) {
     const double edge = (2 * box + 1) * (variance - box * (box + 1) / 3.0) /
                         (2 * ((box + 1) * (box + 1) - variance));
 
-    Halo halo{.size = {}, .step = step, .margin = 3 * (box + 1) + 2};
-    const auto cells = [&](int side) { return (side + step - 1) / step + 2 * halo.margin; };
-    halo.size = {cells(stencil.size.width), cells(stencil.size.height)};
-    halo.levels.resize(halo.size.area());
-    average_cells(stencil, halo);
-    std::vector<uint16_t> spare(halo.levels.size());
-    Size size = halo.size;
+    BlurredMask blur{.size = {}, .step = step, .margin = 3 * (box + 1) + 2};
+    const auto cells = [&](int side) { return (side + step - 1) / step + 2 * blur.margin; };
+    blur.size = {cells(mask.size.width), cells(mask.size.height)};
+    blur.levels.resize(blur.size.area());
+    average_cells(mask, blur);
+    std::vector<uint16_t> spare(blur.levels.size());
+    Size size = blur.size;
     for (int pass = 0; pass < 6; ++pass, size = {size.height, size.width}) {
-        blur_rows(halo.levels.data(), size, box, static_cast<float>(std::max(edge, 0.0)),
+        blur_rows(blur.levels.data(), size, box, static_cast<float>(std::max(edge, 0.0)),
                   spare.data());
-        halo.levels.swap(spare);
+        blur.levels.swap(spare);
     }
-    return halo;
+    return blur;
 }
 
 }  // namespace starwheel
