@@ -14,9 +14,9 @@
 namespace starwheel::api {
 namespace {
 
-template <class IndexField>
+template <class Field>
 bool holds(const Param& param) {
-    return std::holds_alternative<IndexField*>(param.field);
+    return std::holds_alternative<Field*>(param.field);
 }
 
 starwheel_type type_of(const Param& param) {
@@ -43,7 +43,7 @@ void list(const Params& params, int layer, starwheel_scene::Listing& listing) {
              .name = kept(param.key),
              .layer = layer,
              .type = type_of(param),
-             .value = kept(to_flag(value_of(param))),
+             .value = kept(to_flag(param)),
              .moves = motion_hz(param).has_value(),
              .least = param.range.least,
              .most = param.range.most,

@@ -3,58 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "base/text.h"
 
 namespace starwheel {
-namespace {
-
-struct NamedColor {
-    std::string_view name;
-    uint32_t rgb;
-};
-
-// The values are those of CSS.
-constexpr NamedColor named_colors[] = {
-    {"black", 0x000000},   {"white", 0xffffff},  {"gray", 0x808080},    {"silver", 0xc0c0c0},
-    {"red", 0xff0000},     {"orange", 0xffa500}, {"gold", 0xffd700},    {"yellow", 0xffff00},
-    {"lime", 0x00ff00},    {"green", 0x008000},  {"olive", 0x808000},   {"teal", 0x008080},
-    {"cyan", 0x00ffff},    {"aqua", 0x00ffff},   {"skyblue", 0x87ceeb}, {"lightblue", 0xadd8e6},
-    {"blue", 0x0000ff},    {"navy", 0x000080},   {"indigo", 0x4b0082},  {"purple", 0x800080},
-    {"violet", 0xee82ee},  {"pink", 0xffc0cb},   {"magenta", 0xff00ff}, {"fuchsia", 0xff00ff},
-    {"crimson", 0xdc143c}, {"maroon", 0x800000}, {"brown", 0xa52a2a},   {"turquoise", 0x40e0d0},
-};
-
-Color unpack(uint32_t rgb) {
-    return {static_cast<uint8_t>(rgb >> 16), static_cast<uint8_t>(rgb >> 8),
-            static_cast<uint8_t>(rgb)};
-}
-
-std::optional<Color> parse_hex(std::string_view digits) {
-    uint32_t rgb = 0;
-    const char* end = digits.data() + digits.size();
-    if (std::from_chars(digits.data(), end, rgb, 16).ptr != end) return std::nullopt;
-    if (digits.size() == 6) return unpack(rgb);
-    if (digits.size() != 3) return std::nullopt;
-    return unpack(((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf)) * 0x11);
-}
-
-}  // namespace
-
-Result<Color> parse_color(std::string_view text) {
-    const std::string name = canonical_name(text);
-    const bool marked = name.starts_with('#');
-    if (const auto color = parse_hex(std::string_view(name).substr(marked ? 1 : 0))) return *color;
-    std::vector<std::string_view> names;
-    for (const NamedColor& known : named_colors) {
-        if (known.name == name) return unpack(known.rgb);
-        names.push_back(known.name);
-    }
-    return Error{fmt::format("{} is not a colour", in_quotes(text)),
-                 marked ? "write 3 or 6 hex digits, such as \"#9bb0ff\"" : suggest(name, names)};
-}
 
 std::string to_string(Color color) {
     return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/color_syntax.h"
 #include "base/text.h"
 
 namespace starwheel {
@@ -114,7 +115,7 @@ struct Reader {
 
     [[nodiscard]] Result<Colors> colors() const {
         const auto* single = std::get_if<std::string>(&value);
-        const auto names = single != nullptr ? Strings{*single} : exactly<Strings>();
+        const auto names = single != nullptr ? split_colors(*single) : exactly<Strings>();
         if (!names) return names.error();
         const auto count = static_cast<double>(names->size());
         if (count < param.range.least || count > param.range.most) {
@@ -138,13 +139,31 @@ Failure store(Stored* field, const Result<Read>& read) {
     return std::nullopt;
 }
 
-// "red,blue", or the same as TOML has it.
-Strings list_from_flag(std::string_view text) {
-    std::string bare(text);
-    for (const char* mark : {"[", "]", "\"", "'"}) bare = replace_all(bare, mark, "");
-    Strings items;
-    for (const std::string_view item : split(bare, ',')) items.emplace_back(trimmed(item));
-    return items;
+// In the prose of a flag, \n breaks the line, and \\n is a backslash and an n. Other backslashes
+// stay as they are. `rewrite` is given the length of each run of backslashes before an n.
+template <class Rewrite>
+std::string with_escapes_rewritten(std::string_view text, const Rewrite& rewrite) {
+    std::string out;
+    size_t run = 0;
+    for (const char letter : text) {
+        if (letter == 'n') {
+            out.replace(out.size() - run, run, rewrite(run));
+        } else {
+            out += letter;
+        }
+        run = letter == '\\' ? run + 1 : 0;
+    }
+    return out;
+}
+
+std::string prose_from_flag(std::string_view text) {
+    return with_escapes_rewritten(
+        text, [](size_t run) { return std::string(run / 2, '\\') + (run % 2 == 1 ? '\n' : 'n'); });
+}
+
+std::string prose_to_flag(std::string_view text) {
+    return with_escapes_rewritten(text,
+                                  [](size_t run) { return std::string(2 * run, '\\') + 'n'; });
 }
 
 Failure assign_constant(const Param& param, const Constant& value) {
@@ -180,8 +199,8 @@ void make_alike(std::vector<Colors>& lists) {
     }
 }
 
-template <class IndexField, class T>
-Failure store_motion(const Param& param, IndexField* field, const Motion& motion,
+template <class Field, class T>
+Failure store_motion(const Param& param, Field* field, const Motion& motion,
                      Result<T> (*read)(const Reader&)) {
     std::vector<T> values;
     for (const Constant& written : motion.values) {
@@ -240,10 +259,7 @@ std::optional<double> hz_of(const Curve<T>& curve) {
 Failure assign(const Param& param, const Literal& value, const TimeBase& time_base) {
     if (const auto* constant = std::get_if<Constant>(&value))
         return assign_constant(param, *constant);
-    if (!can_move(param)) {
-        return Error{fmt::format("{} is fixed, so it takes {}", param.key, accepted_values(param)),
-                     "fade between two layers with opacity instead"};
-    }
+    if (!can_move(param)) return cannot_animate(param);
     const auto* wave = std::get_if<Wave>(&value);
     const auto motion = wave != nullptr ? motion_of(*wave, time_base)
                                         : motion_of(std::get<Keyframes>(value), time_base);
@@ -258,6 +274,11 @@ std::string to_flag(const Constant& value) {
     return to_toml(value);
 }
 
+std::string to_flag(const Param& param) {
+    const std::string text = to_flag(value_of(param));
+    return param.editor_hint == EditorHint::prose ? prose_to_flag(text) : text;
+}
+
 bool takes_numbers(const Param& param) {
     return std::holds_alternative<double>(value_of(param)) &&
            !std::holds_alternative<FrameRate*>(param.field) &&
@@ -270,6 +291,12 @@ bool takes_whole_numbers(const Param& param) {
 
 bool can_move(const Param& param) {
     return variability(param) != "fixed";
+}
+
+Error cannot_animate(const Param& param) {
+    return {fmt::format("{} is fixed and cannot be animated: it takes {}", param.key,
+                        accepted_values(param)),
+            "fade between two layers with opacity instead"};
 }
 
 std::optional<double> motion_hz(const Param& param) {
@@ -311,12 +338,13 @@ Constant value_of(const Param& param, double time_s) {
 }
 
 Constant constant_from_flag(const Param& param, std::string_view text) {
+    if (param.editor_hint == EditorHint::prose) return prose_from_flag(text);
     if (std::holds_alternative<std::string*>(param.field) ||
         std::holds_alternative<Curve<Color>*>(param.field)) {
         return std::string(text);
     }
     if (std::holds_alternative<Curve<Colors>*>(param.field)) {
-        const Strings list = list_from_flag(text);
+        const Strings list = split_colors(text);
         return list.size() == 1 ? Constant(list.front()) : list;
     }
     if (const auto number = parse_number(text)) return *number;

@@ -49,8 +49,17 @@ struct Range {
     double most = 0;
 };
 
-// A code is a number whose neighbours are nothing like it, and prose is text to go on writing.
-enum class EditorHint { usual, code, prose };
+// What an editor needs to know beyond a parameter's type.
+enum class EditorHint {
+    usual,
+    code,           // A number that is a label, such as a seed: a slider would mean nothing.
+    prose,          // Text that is shown, and may have several lines.
+    required_file,  // The layer cannot be drawn without it, so adding the layer asks for it.
+};
+
+// How a slider spreads a number's range. Automatic is linear for angles and for ranges within -3
+// to 3, and logarithmic for wider ones.
+enum class SliderCurve { automatic, linear, logarithmic };
 
 // A row of the parameter table, bound to the field that holds its value. The field's initial
 // value is the default.
@@ -64,6 +73,7 @@ struct Param {
     bool is_count = false;          // A curve whose keys are whole numbers.
     std::string_view section = {};  // A heading for this row and those after it.
     EditorHint editor_hint = EditorHint::usual;
+    SliderCurve slider = SliderCurve::automatic;
 };
 using Params = std::vector<Param>;
 
@@ -77,10 +87,13 @@ Constant constant_from_flag(const Param& param, std::string_view text);
 
 // What `constant_from_flag` reads back.
 std::string to_flag(const Constant& value);
+std::string to_flag(const Param& param);
 
 bool takes_numbers(const Param& param);
 bool takes_whole_numbers(const Param& param);
 bool can_move(const Param& param);
+// The refusal of keyframes or a wave for a parameter that cannot move.
+Error cannot_animate(const Param& param);
 // Empty if it is constant; otherwise how fast it swings.
 std::optional<double> motion_hz(const Param& param);
 

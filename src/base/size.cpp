@@ -20,6 +20,38 @@ constexpr NamedSize named_sizes[] = {
     {"square", {1080, 1080}}, {"vertical", {1080, 1920}},
 };
 
+// Also read, but not offered. A monitor's "2K" and a cinema's differ, so that is not among them.
+constexpr NamedSize size_aliases[] = {
+    {"hd", {1280, 720}},        {"fhd", {1920, 1080}},       {"fullhd", {1920, 1080}},
+    {"qhd", {2560, 1440}},      {"wqhd", {2560, 1440}},      {"uhd", {3840, 2160}},
+    {"ultrahd", {3840, 2160}},  {"4kuhd", {3840, 2160}},     {"5k", {5120, 2880}},
+    {"hd720", {1280, 720}},     {"hd1080", {1920, 1080}},    {"qvga", {320, 240}},
+    {"vga", {640, 480}},        {"svga", {800, 600}},        {"xga", {1024, 768}},
+    {"portrait", {1080, 1920}}, {"landscape", {1920, 1080}},
+};
+
+std::optional<Size> find_named_size(std::string_view name) {
+    for (const auto table : {std::span<const NamedSize>(named_sizes), {size_aliases}}) {
+        for (const NamedSize& known : table) {
+            if (known.name == name) return known.size;
+        }
+    }
+    // Any height with a "p" is 16:9, with an even width as video needs: 480p is 854x480.
+    const auto height = name.ends_with('p')
+                            ? parse_whole(name.substr(0, name.size() - 1), 1, max_side)
+                            : std::nullopt;
+    if (!height) return std::nullopt;
+    return Size{2 * static_cast<int>((*height * 8 + 4) / 9), static_cast<int>(*height)};
+}
+
+std::string hint_for_size(const std::string& name) {
+    if (name == "2k") return "write 2560x1440 for a monitor's 2K, or 2048x1080 for a cinema's";
+    if (parse_whole(name, 100, max_side)) return fmt::format("did you mean \"{}p\"?", name);
+    // A near miss among the names with digits would be another size.
+    if (name.find_first_of("0123456789") == std::string::npos) return suggest(name, size_names());
+    return "write one such as 1920x1080, 1080p or 4k";
+}
+
 int nearest_side(double side) {
     return static_cast<int>(std::clamp<double>(std::round(side), 1, max_side));
 }
@@ -38,16 +70,17 @@ Failure check_size(Size size) {
 }
 
 Result<Size> parse_size(std::string_view text) {
-    const std::string name = replace_all(canonical_name(text), "×", "x");
-    for (const NamedSize& known : named_sizes) {
-        if (known.name == name) return known.size;
+    const std::string name = replace_all(replace_all(canonical_name(text), "×", "x"), "*", "x");
+    if (const auto named = find_named_size(replace_all(replace_all(name, " ", ""), "_", ""))) {
+        if (auto failure = check_size(*named)) return *failure;
+        return *named;
     }
     const auto sides = split(name, 'x');
     const auto width = parse_number(sides.front());
     const auto height = parse_number(sides.back());
     if (sides.size() != 2 || !width || !height) {
         return Error{fmt::format("{} is neither WIDTHxHEIGHT nor a size's name", in_quotes(text)),
-                     suggest(name, size_names())};
+                     hint_for_size(name)};
     }
     const Size nearest{nearest_side(*width), nearest_side(*height)};
     if (nearest.width != *width || nearest.height != *height) {

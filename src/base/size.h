@@ -42,7 +42,7 @@ Size fitted_within(Size shape, Size room);
 // Refuses a frame with no pixels, or too many.
 Failure check_size(Size size);
 
-// "WxH" or a name such as "4k".
+// "WxH" or a name such as "4k", "480p" or "Full HD".
 Result<Size> parse_size(std::string_view text);
 std::vector<std::string_view> size_names();
 std::string to_string(Size size);

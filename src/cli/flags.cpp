@@ -5,6 +5,7 @@
 #include <map>
 
 #include "assets/scene_file.h"
+#include "base/text.h"
 #include "export/threads.h"
 
 namespace starwheel {
@@ -99,7 +100,7 @@ Result<LiveRequest> LiveFlags::request() const {
 void add_threads_flag(CLI::App& parser, int& threads) {
     parser
         .add_option("--threads", threads, "Threads that draw; one for each processor by default.")
-        ->check(between(1, max_threads))
+        ->transform(whole_number(1, max_threads))
         ->type_name("N");
 }
 
@@ -107,8 +108,16 @@ void add_quiet_flag(CLI::App& parser, bool& quiet) {
     parser.add_flag("-q,--quiet", quiet, "Prints only errors.");
 }
 
-CLI::Validator between(int least, int most) {
-    return CLI::Range(least, most).description("");
+CLI::Validator whole_number(int least, int most) {
+    const auto to_plain_digits = [=](std::string& text) {
+        const auto number = parse_whole(text, least, most);
+        if (!number)
+            return fmt::format("{} is not a whole number from {} to {}", in_quotes(text), least,
+                               most);
+        text = std::to_string(*number);
+        return std::string();
+    };
+    return {to_plain_digits, ""};
 }
 
 Result<double> parse_time(std::string_view text) {

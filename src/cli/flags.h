@@ -50,7 +50,7 @@ Result<double> parse_time(std::string_view text);
 void add_threads_flag(CLI::App& parser, int& threads);
 void add_quiet_flag(CLI::App& parser, bool& quiet);
 
-// A range that stays out of the help.
-CLI::Validator between(int least, int most);
+// For `Option::transform`, on every flag that takes a whole number: CLI11 alone reads 010 as octal.
+CLI::Validator whole_number(int least, int most);
 
 }  // namespace starwheel

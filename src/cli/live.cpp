@@ -14,7 +14,7 @@ public:
         if (kind == WindowRequest::Kind::player)
             parser->add_flag("-f,--fullscreen", request_.full_screen, "Fills the monitor.");
         parser->add_option("--monitor", request_.monitor, "Which one, from 1.")
-            ->check(between(1, 64))
+            ->transform(whole_number(1, 64))
             ->type_name("N");
     }
 

@@ -106,10 +106,11 @@ private:
             .add_option("--quality", options_.quality,
                         fmt::format("From 0 to 100, for every lossy codec; {} by default.",
                                     default_quality))
-            ->check(between(0, 100))
+            ->transform(whole_number(0, 100))
             ->type_name("N");
         flags
             .add_option("--depth", options_.depth, "Bits a channel in png, mkv and rgba: 8 or 16.")
+            ->transform(whole_number(8, 16))
             ->check(CLI::IsMember({8, 16}).description(""))
             ->type_name("BITS");
         flags.add_flag("--alpha", options_.transparent,
@@ -135,7 +136,7 @@ private:
                         ->type_name("T")
                         ->excludes(frames_, time_);
         flags.add_option("--step", options_.step, "Every nth frame, over the same time.")
-            ->check(between(1, 10'000))
+            ->transform(whole_number(1, 10'000))
             ->type_name("N");
         flags
             .add_option("--crop", options_.crop, "That part of the frame; WxH alone is its middle.")
@@ -149,14 +150,14 @@ private:
         flags
             .add_option("--sheet-frames", options_.sheet_frames,
                         "Frames in the loop; 64 unless fps or --step is given.")
-            ->check(between(1, 65536))
+            ->transform(whole_number(1, 65536))
             ->type_name("N")
             ->needs(sheet)
             ->excludes(frames_, time_, flags.get_option("--step"));
         flags
             .add_option("--max-texture", options_.max_texture,
                         "A page's longest side; 4096 by default.")
-            ->check(between(1, max_side))
+            ->transform(whole_number(1, max_side))
             ->type_name("PIXELS")
             ->needs(sheet);
         flags.option_defaults()->group("Options");

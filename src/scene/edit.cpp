@@ -125,8 +125,10 @@ void splice(std::string& text, std::optional<size_t> layer, std::string_view key
 Result<Literal> literal_from_flag(const Param& param, std::string_view text) {
     // It would otherwise be reported as a fault of the scene's file.
     if (!is_utf8(text)) return Error{fmt::format("the value of {} is not UTF-8 text", param.key)};
-    if (!can_move(param) || text.find('{') == std::string_view::npos)
+    if (std::holds_alternative<std::string*>(param.field) ||
+        text.find('{') == std::string_view::npos)
         return Literal(constant_from_flag(param, text));
+    if (!can_move(param)) return cannot_animate(param);
     const auto document = parse_document(fmt::format("value = {}", text), "");
     if (!document)
         return Error{document.error().message, R"(a wave is {wave = "sine", from = 0, to = 1})"};

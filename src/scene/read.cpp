@@ -53,8 +53,9 @@ private:
         const auto at_value = [&](const Error& error) { return error.at(place(entry.value_span)); };
         if (!entry.value) {
             const Error& error = entry.value.error();
-            if (error.message.empty() || !can_move(param))
+            if (error.message.empty())
                 return at_value({fmt::format("{} takes {}", param.key, accepted_values(param))});
+            if (!can_move(param)) return at_value(cannot_animate(param));
             return at_value({fmt::format("{}: {}", param.key, error.message), error.hint});
         }
         if (auto failure = assign(param, *entry.value, scene_.time_base)) return at_value(*failure);

@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "base/color_syntax.h"
+#include "base/slider.h"
 #include "base/text.h"
 #include "window/designer/editor.h"
 #include "window/designer/widgets.h"
@@ -10,48 +12,14 @@
 namespace starwheel {
 namespace {
 
-// Even near zero and logarithmic far from it, so that a wide range keeps its small values in reach.
-class Taper {
-public:
-    explicit Taper(Range range) : range_(range) {
-        const double reach = std::max(-range.least, range.most);
-        const bool is_even =
-            reach <= 3 || reach == 100 || reach == 150 || (reach == 360 && range.least < 0);
-        knee_ = is_even ? 100 * reach : std::clamp(reach / 100, 0.05, 100.0);
-    }
-
-    [[nodiscard]] float share_of(double value) const {
-        return static_cast<float>((bent(value) - bent(range_.least)) /
-                                  (bent(range_.most) - bent(range_.least)));
-    }
-    // With no more digits than a hand can mean.
-    [[nodiscard]] double value_at(float share) const {
-        const double value =
-            knee_ * std::sinh(std::lerp(bent(range_.least), bent(range_.most), share));
-        const double step =
-            (bent(range_.most) - bent(range_.least)) / 100 * std::hypot(value, knee_);
-        const double power = std::floor(std::log10(step));
-        const double unit = std::pow(10, std::abs(power));
-        const double rounded =
-            power < 0 ? std::round(value * unit) / unit : std::round(value / unit) * unit;
-        return std::clamp(rounded + 0.0, range_.least, range_.most);
-    }
-
-private:
-    [[nodiscard]] double bent(double value) const { return std::asinh(value / knee_); }
-
-    Range range_;
-    double knee_;
-};
-
 bool edit_number(const Param& param, double& number, float width) {
     const float box = dp(70);
-    const Taper taper(param.range);
+    const SliderScale scale = slider_scale(param);
     const double before = number;
-    float share = taper.share_of(number);
-    if (slider("slider", share, std::max(taper.share_of(0), 0.0F),
+    auto share = static_cast<float>(scale.position_of(number));
+    if (slider("slider", share, static_cast<float>(scale.position_of(0)),
                width - box - ImGui::GetStyle().ItemSpacing.x))
-        number = taper.value_at(share);
+        number = scale.value_at(share);
     ImGui::SameLine();
     std::string digits = fmt::format("{:.{}g}", number, std::abs(number) < 1e4 ? 4 : 10);
     if (text_field("##number", digits, box, Commit::live))
@@ -177,9 +145,17 @@ bool edit_channels(std::string& letters) {
     return changed;
 }
 
-template <class IndexField>
+// The field has one line, so it shows line breaks as `--set` takes them.
+bool edit_prose(const Param& param, Constant& value, float width) {
+    std::string typed = replace_all(to_flag(param), "\n", "\\n");
+    if (!text_field("##text", typed, width, Commit::prose)) return false;
+    value = constant_from_flag(param, typed);
+    return true;
+}
+
+template <class Field>
 bool is(const Param& param) {
-    return std::holds_alternative<IndexField*>(param.field);
+    return std::holds_alternative<Field*>(param.field);
 }
 
 }  // namespace
@@ -189,12 +165,10 @@ bool edit_value(const Param& param, Constant& value, float width) {
     if (is<bool>(param)) return ImGui::Checkbox("##flag", &std::get<bool>(value));
     if (is<Curve<Color>>(param)) return edit_color(*words, width);
     if (is<Channels>(param)) return edit_channels(*words);
-    if (is<std::string>(param))
-        return text_field(
-            "##text", *words, width,
-            param.editor_hint == EditorHint::prose ? Commit::prose : Commit::on_leaving);
+    if (param.editor_hint == EditorHint::prose) return edit_prose(param, value, width);
+    if (is<std::string>(param)) return text_field("##text", *words, width);
     if (is<Curve<Colors>>(param)) {
-        if (words != nullptr) value = Strings{*words};
+        if (words != nullptr) value = split_colors(*words);
         return edit_gradient(param, std::get<Strings>(value), width);
     }
     if (is<Choice>(param)) {
