@@ -17,8 +17,8 @@ target_compile_definitions(starwheel-tests PRIVATE
 target_compile_options(starwheel-tests PRIVATE -O1)
 
 if(NOT STARWHEEL_PROGRAM)
-    foreach(name api classic compose flash light loop motion png_input polar property raster renderer
-            scene scene_input spiral sprite stored_scene work)
+    foreach(name api classic compose editing flash light loop motion png_input polar property raster renderer
+            scene scene_input spiral sprite stored_scene typed_input work)
         target_sources(starwheel-tests PRIVATE ${name}_test.cpp)
     endforeach()
     # These fixtures run the program.

@@ -4,6 +4,7 @@
 #include "live/draft.h"
 #include "live/show.h"
 #include "scene/edit.h"
+#include "scene/layer_edit.h"
 #include "support/pictures.h"
 #include "support/shell.h"
 #include "terminal/tty.h"
@@ -155,14 +156,15 @@ TEST_F(LiveFiles, ADraftKeepsCommentsAndOrderThroughEveryEdit) {
     for (const double speed : {0.25, 0.5})
         draft.change(with_value(draft.scene(), 0, "speed", speed));
     draft.end_gesture();
-    draft.change(with_layers_swapped(draft.scene(), 0, 1));
+    draft.change(with_layer_moved(draft.scene(), 0, 1));
     draft.end_gesture();
     draft.change(with_layer_added(draft.scene(), "nebula"));
     draft.change(without_layer(draft.scene(), 2));
     EXPECT_TRUE(draft.is_unsaved());
     ASSERT_FALSE(draft.save(draft.path()));
     EXPECT_EQ(read_file(path("a.toml")),
-              "# Mine.\r\nseed = 3\r\n\r\n" + second + "\r\n" + replace_all(first, "= 0", "= 0.5"));
+              "# Mine.\r\nseed = 3\r\n\r\n" + second + "layer_seed = 2\r\n\r\n" +
+                  replace_all(first, "= 0", "= 0.5") + "layer_seed = 1\r\n");
     for (int i = 0; i < 3; ++i) draft.undo();
     EXPECT_EQ(draft.scene().source, text);
     draft.redo();
@@ -174,7 +176,7 @@ TEST_F(LiveFiles, LayersInBracesCanBeEditedAndASpriteFollowsTheScene) {
     write("a.toml",
           "layer = [{name = 'a', shape = 'sprite', sprite = 'dot.png'}, {name = 'b'}]\nseed = 2\n");
     Draft draft = *Draft::open({path("a.toml")});
-    EXPECT_FALSE(draft.change(with_layers_swapped(draft.scene(), 0, 1)));
+    EXPECT_FALSE(draft.change(with_layer_moved(draft.scene(), 0, 1)));
     ASSERT_FALSE(draft.save(path("other/b.toml")));
     EXPECT_EQ(draft.scene().layers[0].name, "b");
     output_of("starwheel render other/b.toml --size 8x8 -o b.png");

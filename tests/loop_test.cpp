@@ -24,7 +24,7 @@ Scene any_scene() {
         overrides += fmt::format(" count={} star_size={} sprite=any.png", 20 + any_below(200),
                                  10 + any_below(20));
     const int rarity = 2 + any_below(8);
-    const Scene bare = layer_of(name, "");
+    Scene bare = layer_of(name, "");
     for (const Param& param : bare.layers[0].effect->params()) {
         const bool has_range = param.range.most > param.range.least || !param.choices.empty();
         if (!has_range || param.key == "colors" || param.key == "count" ||

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "scene/edit.h"
+#include "scene/layer_edit.h"
 #include "scene/read.h"
 #include "support/pictures.h"
 

@@ -8,7 +8,6 @@
 #include "assets/png_file.h"
 #include "assets/scene_file.h"
 #include "base/text.h"
-#include "scene/document.h"
 #include "scene/edit.h"
 #include "support/pictures.h"
 #include "support/png_maker.h"
@@ -120,11 +119,10 @@ TEST(StoredScenes, ShowEveryKeyOfTheTableInTheirFingerprints) {
     Assets assets;
     for (const fs::path& path : stored_scenes()) {
         Scene scene = stored(path);
-        const Document document = *parse_document(scene.source, "");
         const Image print = *fingerprint_of(scene, assets);
         for_each_param(scene, [&](std::optional<size_t> layer, const Param& param) {
             const std::string row = row_name(scene, layer, param.key);
-            const Table& own = layer ? document.layers[*layer] : document.top;
+            const Table& own = scene.source_map.table(layer);
             if (!unseen.contains(row) || own.find(param.key) == nullptr) return;
             const auto without = with_value(scene, layer, param.key, std::nullopt);
             const auto changed = without ? fingerprint_of(*without, assets) : without.error();

@@ -62,11 +62,36 @@ STARWHEEL_API starwheel_error* starwheel_scene_open(const char* name, starwheel_
  * NULL. */
 STARWHEEL_API starwheel_error* starwheel_scene_parse(const char* toml, size_t length,
                                                      const char* origin, starwheel_scene** scene);
+/* The two are independent afterwards. */
+STARWHEEL_API starwheel_error* starwheel_scene_copy(const starwheel_scene* scene,
+                                                    starwheel_scene** copy);
 STARWHEEL_API void starwheel_scene_free(starwheel_scene* scene);
 
 /* As `--set KEY=VALUE`. On failure the scene stays as it was. */
 STARWHEEL_API starwheel_error* starwheel_scene_set(starwheel_scene* scene, const char* key,
                                                    const char* value);
+
+/* sRGB. */
+typedef struct starwheel_color {
+    uint8_t red;
+    uint8_t green;
+    uint8_t blue;
+} starwheel_color;
+
+/* The same with typed values, quick enough for every frame. Text is taken as it is, with no
+ * escapes, and also serves for a choice, a file or a size. */
+STARWHEEL_API starwheel_error* starwheel_scene_set_number(starwheel_scene* scene, const char* key,
+                                                          double value);
+STARWHEEL_API starwheel_error* starwheel_scene_set_boolean(starwheel_scene* scene, const char* key,
+                                                           int value);
+STARWHEEL_API starwheel_error* starwheel_scene_set_text(starwheel_scene* scene, const char* key,
+                                                        const char* value);
+/* A key that takes one colour takes a count of 1. */
+STARWHEEL_API starwheel_error* starwheel_scene_set_colors(starwheel_scene* scene, const char* key,
+                                                          const starwheel_color* colors,
+                                                          size_t count);
+/* Takes the key out of the scene, so that it has its default. */
+STARWHEEL_API starwheel_error* starwheel_scene_reset(starwheel_scene* scene, const char* key);
 
 typedef enum starwheel_type {
     STARWHEEL_BOOLEAN,
@@ -79,6 +104,14 @@ typedef enum starwheel_type {
     STARWHEEL_FILE,
     STARWHEEL_OTHER /* Text in a form of its own, such as a size. */
 } starwheel_type;
+
+/* What an editor needs to know beyond the type. */
+typedef enum starwheel_hint {
+    STARWHEEL_HINT_NONE,
+    STARWHEEL_HINT_CODE,         /* A number that is a label, such as a seed: give it no slider. */
+    STARWHEEL_HINT_PROSE,        /* Text that is shown, and may have several lines. */
+    STARWHEEL_HINT_REQUIRED_FILE /* The layer cannot be drawn without it. */
+} starwheel_hint;
 
 typedef struct starwheel_parameter {
     const char* key;  /* For starwheel_scene_set: "seed", or "2.speed". */
@@ -93,6 +126,8 @@ typedef struct starwheel_parameter {
     const char* unit;
     const char* section; /* A heading for this parameter and those after it, or "". */
     const char* help;
+    starwheel_hint hint;
+    double slider_knee; /* For the two functions of sliders. */
 } starwheel_parameter;
 
 /* What these two return lasts until the scene is changed or freed. The TOML keeps its comments. A
@@ -100,6 +135,46 @@ typedef struct starwheel_parameter {
 STARWHEEL_API const char* starwheel_scene_toml(const starwheel_scene* scene);
 STARWHEEL_API const starwheel_parameter* starwheel_scene_parameter_at(starwheel_scene* scene,
                                                                       size_t index);
+
+/* Editing */
+
+/* A number's position on a slider, from 0 to 1, and the rounded number at a position. Wide ranges
+ * are logarithmic. Only `type`, `least`, `most` and `slider_knee` are read. */
+STARWHEEL_API double starwheel_slider_position(const starwheel_parameter* parameter, double value);
+STARWHEEL_API double starwheel_slider_value(const starwheel_parameter* parameter, double position);
+
+/* The name of an effect that can join this scene's layers; NULL past the last. */
+STARWHEEL_API const char* starwheel_scene_addable_effect_at(const starwheel_scene* scene,
+                                                            size_t index);
+
+/* Layers count from 1, and the last is drawn on top. A new one goes there, and a copy just above
+ * its original. Every layer keeps its own stars. On failure the scene stays as it was. */
+STARWHEEL_API starwheel_error* starwheel_scene_add_layer(starwheel_scene* scene,
+                                                         const char* effect);
+STARWHEEL_API starwheel_error* starwheel_scene_duplicate_layer(starwheel_scene* scene, int layer);
+STARWHEEL_API starwheel_error* starwheel_scene_move_layer(starwheel_scene* scene, int layer,
+                                                          int to);
+STARWHEEL_API starwheel_error* starwheel_scene_remove_layer(starwheel_scene* scene, int layer);
+
+/* A scene with undo and redo. It keeps copies of the scenes that it is given. */
+typedef struct starwheel_document starwheel_document;
+
+STARWHEEL_API starwheel_error* starwheel_document_new(const starwheel_scene* scene,
+                                                      starwheel_document** document);
+STARWHEEL_API void starwheel_document_free(starwheel_document* document);
+/* A copy of its scene, for you to free. */
+STARWHEEL_API starwheel_error* starwheel_document_scene(const starwheel_document* document,
+                                                        starwheel_scene** copy);
+/* Makes this its scene. With `continues`, as during a drag, it is undone together with the change
+ * before it. */
+STARWHEEL_API starwheel_error* starwheel_document_change(starwheel_document* document,
+                                                         const starwheel_scene* scene,
+                                                         int continues);
+STARWHEEL_API int starwheel_document_can_undo(const starwheel_document* document);
+STARWHEEL_API int starwheel_document_can_redo(const starwheel_document* document);
+/* With no step to take, these do nothing. */
+STARWHEEL_API starwheel_error* starwheel_document_undo(starwheel_document* document);
+STARWHEEL_API starwheel_error* starwheel_document_redo(starwheel_document* document);
 
 /* Pictures and fonts from somewhere other than files */
 

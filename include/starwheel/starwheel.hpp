@@ -53,9 +53,49 @@ public:
         return {Scene(scene), Error(error)};
     }
 
+    Result<Scene> copy() const {
+        starwheel_scene* scene = nullptr;
+        starwheel_error* const error = starwheel_scene_copy(get(), &scene);
+        return {Scene(scene), Error(error)};
+    }
+
     Error set(const std::string& key, const std::string& value) {
         return Error(starwheel_scene_set(get(), key.c_str(), value.c_str()));
     }
+    Error set_number(const std::string& key, double value) {
+        return Error(starwheel_scene_set_number(get(), key.c_str(), value));
+    }
+    Error set_boolean(const std::string& key, bool value) {
+        return Error(starwheel_scene_set_boolean(get(), key.c_str(), value ? 1 : 0));
+    }
+    Error set_text(const std::string& key, const std::string& value) {
+        return Error(starwheel_scene_set_text(get(), key.c_str(), value.c_str()));
+    }
+    Error set_color(const std::string& key, starwheel_color color) {
+        return Error(starwheel_scene_set_colors(get(), key.c_str(), &color, 1));
+    }
+    Error set_colors(const std::string& key, const std::vector<starwheel_color>& colors) {
+        return Error(starwheel_scene_set_colors(get(), key.c_str(), colors.data(), colors.size()));
+    }
+    Error reset(const std::string& key) { return Error(starwheel_scene_reset(get(), key.c_str())); }
+
+    std::vector<std::string> addable_effects() const {
+        std::vector<std::string> all;
+        while (const char* next = starwheel_scene_addable_effect_at(get(), all.size()))
+            all.emplace_back(next);
+        return all;
+    }
+    Error add_layer(const std::string& effect) {
+        return Error(starwheel_scene_add_layer(get(), effect.c_str()));
+    }
+    Error duplicate_layer(int layer) {
+        return Error(starwheel_scene_duplicate_layer(get(), layer));
+    }
+    Error move_layer(int layer, int to) {
+        return Error(starwheel_scene_move_layer(get(), layer, to));
+    }
+    Error remove_layer(int layer) { return Error(starwheel_scene_remove_layer(get(), layer)); }
+
     std::string toml() const { return starwheel_scene_toml(get()); }
     std::vector<starwheel_parameter> parameters() {
         std::vector<starwheel_parameter> all;
@@ -68,6 +108,36 @@ public:
 
 private:
     std::unique_ptr<starwheel_scene, void (*)(starwheel_scene*)> scene_;
+};
+
+class Document {
+public:
+    explicit Document(starwheel_document* document = nullptr)
+        : document_(document, starwheel_document_free) {}
+
+    static Result<Document> create(const Scene& scene) {
+        starwheel_document* document = nullptr;
+        starwheel_error* const error = starwheel_document_new(scene.get(), &document);
+        return {Document(document), Error(error)};
+    }
+
+    Result<Scene> scene() const {
+        starwheel_scene* copy = nullptr;
+        starwheel_error* const error = starwheel_document_scene(get(), &copy);
+        return {Scene(copy), Error(error)};
+    }
+    Error change(const Scene& changed, bool continues = false) {
+        return Error(starwheel_document_change(get(), changed.get(), continues ? 1 : 0));
+    }
+    bool can_undo() const { return starwheel_document_can_undo(get()) != 0; }
+    bool can_redo() const { return starwheel_document_can_redo(get()) != 0; }
+    Error undo() { return Error(starwheel_document_undo(get())); }
+    Error redo() { return Error(starwheel_document_redo(get())); }
+
+    starwheel_document* get() const { return document_.get(); }
+
+private:
+    std::unique_ptr<starwheel_document, void (*)(starwheel_document*)> document_;
 };
 
 class Renderer {

@@ -1,5 +1,5 @@
 starwheel_library(api
-    SOURCES error.cpp lent.cpp lent_picture.cpp lent_typeface.cpp renderer.cpp scene.cpp
+    SOURCES document.cpp edit.cpp error.cpp lent.cpp lent_picture.cpp lent_typeface.cpp renderer.cpp scene.cpp
     USES_PRIVATELY starwheel_engine $<TARGET_NAME_IF_EXISTS:starwheel_assets>)
 target_compile_definitions(starwheel_api PRIVATE STARWHEEL_VERSION="${PROJECT_VERSION}")
 if(EMSCRIPTEN)

@@ -11,7 +11,6 @@
 #include "api/scene.h"
 #include "engine/flash_guard.h"
 #include "raster/convert.h"
-#include "scene/read.h"
 #include "scene/work.h"
 
 using namespace starwheel;
@@ -130,12 +129,10 @@ starwheel_error* starwheel_renderer_new(const starwheel_scene* scene,
     if (renderer != nullptr) *renderer = nullptr;
     return guarded(__func__, {{"scene", scene}, {"renderer", renderer}}, [&]() -> Failure {
         const starwheel_options asked = options != nullptr ? *options : starwheel_options{};
-        // Copies of a scene share their effects, which preparing changes.
-        auto own = read_scene(scene->scene.source, scene->scene.origin);
-        if (!own) return own.error();
-        if (auto failure = api::fetch_assets(*own, asked.assets)) return failure;
-        if (auto failure = check_cycles(*own)) return failure;
-        *renderer = new starwheel_renderer(std::move(*own), asked);
+        Scene own = scene->scene;
+        if (auto failure = api::fetch_assets(own, asked.assets)) return failure;
+        if (auto failure = check_cycles(own)) return failure;
+        *renderer = new starwheel_renderer(std::move(own), asked);
         return std::nullopt;
     });
 }

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "api/error.h"
-#include "scene/edit.h"
+#include "base/slider.h"
 #include "scene/presets.h"
 #include "scene/read.h"
 
@@ -30,6 +30,24 @@ starwheel_type type_of(const Param& param) {
     return holds<std::string>(param) ? STARWHEEL_TEXT : STARWHEEL_OTHER;
 }
 
+starwheel_hint hint_of(const Param& param) {
+    switch (param.editor_hint) {
+        case EditorHint::code:
+            return STARWHEEL_HINT_CODE;
+        case EditorHint::prose:
+            return STARWHEEL_HINT_PROSE;
+        case EditorHint::required_file:
+            return STARWHEEL_HINT_REQUIRED_FILE;
+        case EditorHint::usual:
+            break;
+    }
+    return STARWHEEL_HINT_NONE;
+}
+
+SliderScale scale_of(const starwheel_parameter& row) {
+    return {{row.least, row.most}, row.slider_knee, row.type == STARWHEEL_INTEGER};
+}
+
 void list(const Params& params, int layer, starwheel_scene::Listing& listing) {
     const auto kept = [&](std::string_view text) {
         return listing.texts.emplace_front(text).c_str();
@@ -50,7 +68,9 @@ void list(const Params& params, int layer, starwheel_scene::Listing& listing) {
              .choices = choices.data(),
              .unit = kept(param.unit),
              .section = kept(param.section),
-             .help = kept(param.help.text)});
+             .help = kept(param.help.text),
+             .hint = hint_of(param),
+             .slider_knee = slider_scale(param).knee});
     }
 }
 
@@ -117,18 +137,14 @@ starwheel_error* starwheel_scene_parse(const char* toml, size_t length, const ch
     });
 }
 
-void starwheel_scene_free(starwheel_scene* scene) {
-    delete scene;
+starwheel_error* starwheel_scene_copy(const starwheel_scene* scene, starwheel_scene** copy) {
+    if (copy != nullptr) *copy = nullptr;
+    return guarded(__func__, {{"scene", scene}, {"copy", copy}},
+                   [&] { return api::hand_over(scene->scene, copy); });
 }
 
-starwheel_error* starwheel_scene_set(starwheel_scene* scene, const char* key, const char* value) {
-    return guarded(__func__, {{"scene", scene}, {"key", key}, {"value", value}}, [&]() -> Failure {
-        auto changed = with_override(scene->scene, key, value);
-        if (const Failure failure = changed ? check_layers(*changed) : changed.error())
-            return failure->at({fmt::format("{}={:.80}", key, value)});
-        *scene = {std::move(*changed), {}};
-        return std::nullopt;
-    });
+void starwheel_scene_free(starwheel_scene* scene) {
+    delete scene;
 }
 
 const char* starwheel_scene_toml(const starwheel_scene* scene) {
@@ -147,4 +163,12 @@ const starwheel_parameter* starwheel_scene_parameter_at(starwheel_scene* scene, 
         return Failure{};
     }));
     return index < scene->listing.rows.size() ? &scene->listing.rows[index] : nullptr;
+}
+
+double starwheel_slider_position(const starwheel_parameter* parameter, double value) {
+    return parameter != nullptr ? api::scale_of(*parameter).position_of(value) : 0;
+}
+
+double starwheel_slider_value(const starwheel_parameter* parameter, double position) {
+    return parameter != nullptr ? api::scale_of(*parameter).value_at(position) : 0;
 }

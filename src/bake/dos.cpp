@@ -24,7 +24,7 @@ struct ComFile {
 };
 
 template <class Value>
-const Value& setting(const Scene& scene, std::string_view key) {
+Value setting(const Scene& scene, std::string_view key) {
     return *field_of<Value>(scene.layers.front(), key);
 }
 
@@ -79,7 +79,7 @@ Result<Bytes> outlaw_program(const Scene& scene) {
     ComFile file{
 #include "outlaw_com.inc"
     };
-    file.patch("seed", scene.seed, 2);
+    file.patch("seed", scene.classic_seed(), 2);
     file.patch("count", count, 2);
     file.patch("speed", setting<int64_t>(scene, "speed"), 1);
     file.patch("start_depth", setting<int64_t>(scene, "start_depth"), 2);

@@ -4,13 +4,13 @@
 
 namespace starwheel {
 
-// Null if the layer has no such parameter, or one of another type.
+// Empty if the layer has no such parameter, or one of another type.
 template <class Value>
-const Value* field_of(const Layer& layer, std::string_view key) {
+std::optional<Value> field_of(Layer layer, std::string_view key) {
     const Params params = layer.effect->params();
     const Param* const param = find_param(params, key);
     const auto* const field = param != nullptr ? std::get_if<Value*>(&param->field) : nullptr;
-    return field != nullptr ? *field : nullptr;
+    return field != nullptr ? std::optional(**field) : std::nullopt;
 }
 
 }  // namespace starwheel

@@ -11,7 +11,7 @@ namespace starwheel {
 namespace {
 
 std::unique_ptr<ClassicProgram> start_classic(const Reel& reel) {
-    return reel.scene.classic()->make_program(reel.screen, static_cast<uint32_t>(reel.scene.seed));
+    return reel.scene.classic()->make_program(reel.screen, reel.scene.classic_seed());
 }
 
 void record_paths(Reel& reel, const Workers& workers) {

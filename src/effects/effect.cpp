@@ -16,12 +16,12 @@ namespace {
 
 struct Entry {
     std::string_view name;
-    std::unique_ptr<Effect> (*make)();
+    Polymorphic<Effect> (*make)();
 };
 
 template <class Kind>
-std::unique_ptr<Effect> make() {
-    return std::make_unique<Kind>();
+Polymorphic<Effect> make() {
+    return Polymorphic<Effect>(std::in_place_type<Kind>);
 }
 
 constexpr Entry effects[] = {
@@ -51,7 +51,7 @@ std::span<const std::string_view> effect_names() {
     return names;
 }
 
-std::unique_ptr<Effect> make_effect(size_t index) {
+Polymorphic<Effect> make_effect(size_t index) {
     return effects[index].make();
 }
 

@@ -11,6 +11,7 @@
 #include "base/bitmap.h"
 #include "base/image.h"
 #include "base/param.h"
+#include "base/polymorphic.h"
 #include "base/primitives.h"
 #include "base/size.h"
 #include "base/typeface.h"
@@ -109,7 +110,8 @@ class Effect {
 public:
     virtual ~Effect() = default;
     virtual Params params() = 0;
-    // Changes the defaults that depend on other values. The scene's values are then set again.
+    // Changes the defaults that depend on fixed values, never on animatable ones. The scene's
+    // values are then set again.
     virtual void adapt_defaults() {}
     // The default of its layer's `backdrop`.
     [[nodiscard]] virtual bool is_backdrop() const { return false; }
@@ -133,6 +135,6 @@ public:
 
 std::span<const std::string_view> effect_names();
 // With default values; `index` is into `effect_names`.
-std::unique_ptr<Effect> make_effect(size_t index);
+Polymorphic<Effect> make_effect(size_t index);
 
 }  // namespace starwheel

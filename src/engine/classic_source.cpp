@@ -32,8 +32,7 @@ ClassicSource::ClassicSource(const Scene& scene, RenderOptions options)
     : scene_(scene),
       options_(std::move(options)),
       timing_(timing_of(scene)),
-      program_(
-          scene.classic()->make_program(timing_.native_size(), static_cast<uint32_t>(scene.seed))),
+      program_(scene.classic()->make_program(timing_.native_size(), scene.classic_seed())),
       indexed_{{timing_.native_size()}} {}
 
 void ClassicSource::resolve_colors(double time_s) {

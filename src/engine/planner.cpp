@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/hash.h"
 #include "effects/gradient.h"
 
 namespace starwheel {
@@ -51,7 +50,7 @@ Planner::Planner(const Scene& scene, const RenderOptions& options)
 
 RenderContext Planner::context_of(size_t layer) const {
     RenderContext context = context_;
-    context.seed = hash(static_cast<uint64_t>(scene_.seed), static_cast<int64_t>(layer));
+    context.seed = scene_.seed_of(layer);
     return context;
 }
 

@@ -193,11 +193,12 @@ Image Playback::full_picture() const {
     return frame.image();
 }
 
-int64_t fresh_seed(const Scene& scene) {
+int64_t fresh_seed(Scene scene) {
     std::random_device random;
     while (true) {
-        const uint32_t seed = random() % 1'000'000;
-        if (scene.classic() == nullptr || scene.classic()->is_good_seed(seed)) return seed;
+        scene.seed = random() % 1'000'000;
+        if (scene.classic() == nullptr || scene.classic()->is_good_seed(scene.classic_seed()))
+            return scene.seed;
     }
 }
 

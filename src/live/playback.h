@@ -76,6 +76,6 @@ private:
 };
 
 // A seed that shows the scene well.
-int64_t fresh_seed(const Scene& scene);
+int64_t fresh_seed(Scene scene);
 
 }  // namespace starwheel

@@ -1,26 +1,27 @@
-// Adding, removing and ordering layers in a scene's text.
+#include "scene/layer_edit.h"
+
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <numeric>
+
 #include "base/text.h"
-#include "scene/document.h"
-#include "scene/edit.h"
 #include "scene/read.h"
+#include "scene/splice.h"
 
 namespace starwheel {
 namespace {
 
 // The scene's text cut before each layer, which takes along the comments just above it.
-struct Pieces {
-    explicit Pieces(const Scene& scene) : origin(scene.origin), newline(newline_of(scene.source)) {
-        std::string text = scene.source;
-        const Document document = *parse_document(text, origin);
-        if (!document.layers.empty() && document.layers.front().is_inline) {
-            unfold(document, text);
+struct LayerTexts {
+    LayerTexts(std::string text, const SourceMap& map) : newline(newline_of(text)) {
+        if (!map.layers.empty() && map.layers.front().is_inline) {
+            unfold(map, text);
             return;
         }
         if (!text.ends_with('\n')) text += newline;
-        for (size_t i = document.layers.size(); i-- > 0;) {
-            const Table* const table = &document.layers[i];
+        for (size_t i = map.layers.size(); i-- > 0;) {
+            const Table* const table = &map.layers[i];
             // A new layer's header must match the others, which may be [[Layer]] or a lone [layer].
             const size_t end = text.find_first_not_of(']', text.find(']', table->span.begin));
             text.replace(table->span.begin, end - table->span.begin, "[[layer]]");
@@ -32,10 +33,9 @@ struct Pieces {
     }
 
     // Layers in braces become tables of their own.
-    void unfold(const Document& document, const std::string& text) {
-        top = text.substr(0, document.layer_entry.begin) + text.substr(document.layer_entry.end) +
-              newline;
-        for (const Table& table : document.layers) {
+    void unfold(const SourceMap& map, const std::string& text) {
+        top = text.substr(0, map.layer_entry.begin) + text.substr(map.layer_entry.end) + newline;
+        for (const Table& table : map.layers) {
             layers.push_back("[[layer]]" + newline);
             for (const Entry& entry : table.entries)
                 layers.back() +=
@@ -56,7 +56,7 @@ struct Pieces {
         return own;  // The file's opening comment describes the scene.
     }
 
-    [[nodiscard]] Result<Scene> joined() const {
+    [[nodiscard]] Result<Scene> joined(const std::string& origin) const {
         std::string text = top;
         for (const std::string& layer : layers) {
             if (!text.empty() && !text.ends_with('\n' + newline)) text += newline;
@@ -66,38 +66,95 @@ struct Pieces {
         return read_scene(trimmed(text).empty() ? "version = 1" + newline : text, origin);
     }
 
-    std::string origin;
     std::string newline;
     std::string top;
     std::vector<std::string> layers;
 };
 
-}  // namespace
-
-Result<Scene> with_layer_added(const Scene& scene, std::string_view effect) {
+std::string unused_name(const Scene& scene, std::string_view stem) {
     const auto is_taken = [&](const std::string& name) {
         return std::any_of(scene.layers.begin(), scene.layers.end(), [&](const Layer& layer) {
             return canonical_name(layer.name) == canonical_name(name);
         });
     };
-    std::string name(effect);
-    for (int number = 2; is_taken(name); ++number) name = fmt::format("{}{}", effect, number);
-    Pieces pieces(scene);
-    pieces.layers.push_back(fmt::format("[[layer]]{0}name = {1}{0}effect = {2}{0}", pieces.newline,
-                                        in_quotes(name), in_quotes(effect)));
-    return pieces.joined();
+    std::string name(stem);
+    for (int number = 2; is_taken(name); ++number) name = fmt::format("{}{}", stem, number);
+    return name;
+}
+
+// The indices of the scene's layers, in their order.
+std::vector<size_t> layer_order(const Scene& scene) {
+    std::vector<size_t> order(scene.layers.size());
+    std::iota(order.begin(), order.end(), size_t{0});
+    return order;
+}
+
+// The scene with the layers of those indices, in that order. A repeated index makes a copy.
+Result<Scene> with_layers(const Scene& scene, const std::vector<size_t>& order) {
+    LayerTexts result(scene.source, scene.source_map);
+    const std::vector<std::string> originals = std::exchange(result.layers, {});
+    for (size_t position = 0; position < order.size(); ++position) {
+        const size_t index = order[position];
+        const Layer& layer = scene.layers[index];
+        const bool is_copy = position > 0 && order[position - 1] == index;
+        std::string text = originals[index];
+        auto map = parse_source(text, scene.origin);
+        if (!map) return map.error();
+        Failure failure;
+        if (position != index && map->layers[0].find("layer_seed") == nullptr)
+            failure = splice_value(text, *map, 0, "layer_seed",
+                                   Constant(static_cast<double>(layer.layer_seed)));
+        if (!failure && is_copy && !layer.name.empty())
+            failure = splice_value(text, *map, 0, "name", Constant(unused_name(scene, layer.name)));
+        if (failure) return *failure;
+        result.layers.push_back(std::move(text));
+    }
+    return result.joined(scene.origin);
+}
+
+}  // namespace
+
+std::vector<std::string_view> addable_effects(const Scene& scene) {
+    std::vector<std::string_view> names;
+    if (!scene.is_composable() || scene.layers.size() == max_layers) return names;
+    const bool takes_classics = scene.layers.empty() && scene.moving.empty();
+    for (size_t i = 0; i < effect_names().size(); ++i) {
+        if (takes_classics || make_effect(i)->classic() == nullptr)
+            names.push_back(effect_names()[i]);
+    }
+    return names;
+}
+
+Result<Scene> with_layer_added(const Scene& scene, std::string_view effect) {
+    const auto usual_seed = static_cast<int64_t>(scene.layers.size() + 1);
+    int64_t seed = usual_seed;
+    const auto has_seed = [&](const Layer& layer) { return layer.layer_seed == seed; };
+    while (std::any_of(scene.layers.begin(), scene.layers.end(), has_seed)) ++seed;
+    LayerTexts texts(scene.source, scene.source_map);
+    texts.layers.push_back(fmt::format("[[layer]]{0}name = {1}{0}effect = {2}{0}", texts.newline,
+                                       in_quotes(unused_name(scene, effect)), in_quotes(effect)));
+    if (seed != usual_seed)
+        texts.layers.back() += fmt::format("layer_seed = {}{}", seed, texts.newline);
+    return texts.joined(scene.origin);
+}
+
+Result<Scene> with_layer_duplicated(const Scene& scene, size_t index) {
+    std::vector<size_t> order = layer_order(scene);
+    order.insert(order.begin() + static_cast<ptrdiff_t>(index), index);
+    return with_layers(scene, order);
+}
+
+Result<Scene> with_layer_moved(const Scene& scene, size_t from, size_t to) {
+    std::vector<size_t> order = layer_order(scene);
+    order.erase(order.begin() + static_cast<ptrdiff_t>(from));
+    order.insert(order.begin() + static_cast<ptrdiff_t>(to), from);
+    return with_layers(scene, order);
 }
 
 Result<Scene> without_layer(const Scene& scene, size_t index) {
-    Pieces pieces(scene);
-    pieces.layers.erase(pieces.layers.begin() + static_cast<ptrdiff_t>(index));
-    return pieces.joined();
-}
-
-Result<Scene> with_layers_swapped(const Scene& scene, size_t first, size_t second) {
-    Pieces pieces(scene);
-    std::swap(pieces.layers[first], pieces.layers[second]);
-    return pieces.joined();
+    std::vector<size_t> order = layer_order(scene);
+    order.erase(order.begin() + static_cast<ptrdiff_t>(index));
+    return with_layers(scene, order);
 }
 
 }  // namespace starwheel

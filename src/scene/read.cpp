@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "scene/document.h"
+#include "scene/source_map.h"
 #include "scene/work.h"
 
 namespace starwheel {
@@ -11,10 +11,10 @@ namespace {
 
 class SceneReader {
 public:
-    explicit SceneReader(Scene& scene) : scene_(scene) {}
+    explicit SceneReader(Scene& scene) : scene_(scene), top_params_(scene.params()) {}
 
-    Failure read(const Document& document) {
-        if (const Entry* version = document.top.find("version")) {
+    Failure read(const SourceMap& map) {
+        if (const Entry* version = map.top.find("version")) {
             const double* number =
                 version->value ? std::get_if<double>(std::get_if<Constant>(&*version->value))
                                : nullptr;
@@ -25,22 +25,22 @@ public:
                     "upgrade Starwheel", place(version->value_span)};
             }
         }
-        if (const Entry* layer = document.top.find("layer"); layer && document.layers.empty()) {
+        if (const Entry* layer = map.top.find("layer"); layer && map.layers.empty()) {
             return Error{"layer is not a value", "start each layer with the line [[layer]]",
                          place(layer->key_span)};
         }
-        if (auto failure = read_time_base(document.top)) return failure;
-        if (auto failure = read_table(document.top, scene_.params(), "a scene", Layer().params(),
+        if (auto failure = read_time_base(map.top)) return failure;
+        if (auto failure = read_table(map.top, top_params_, "a scene", Layer().params(),
                                       "it belongs in a layer, under a line [[layer]]")) {
             return failure;
         }
-        for (const Table& table : document.layers) {
+        for (const Table& table : map.layers) {
             if (auto failure = read_layer(table)) return failure;
         }
-        note_moving(scene_.params(), "");
-        scene_.sets_loop = document.top.find("loop") != nullptr || scene_.bpm > 0;
-        scene_.sets_size = document.top.find("size") != nullptr;
-        scene_.sets_fps = document.top.find("fps") != nullptr;
+        note_moving(top_params_, "");
+        scene_.sets_loop = map.top.find("loop") != nullptr || scene_.bpm > 0;
+        scene_.sets_size = map.top.find("size") != nullptr;
+        scene_.sets_fps = map.top.find("fps") != nullptr;
         return std::nullopt;
     }
 
@@ -69,11 +69,10 @@ private:
 
     // First, since keyframes are placed by it.
     Failure read_time_base(const Table& top) {
-        const Params params = scene_.params();
         for (const char* key : {"loop", "bpm", "beats"}) {
             const Entry* const entry = top.find(key);
-            if (auto failure =
-                    entry != nullptr ? read_entry(*entry, *find_param(params, key)) : std::nullopt)
+            if (auto failure = entry != nullptr ? read_entry(*entry, *find_param(top_params_, key))
+                                                : std::nullopt)
                 return failure;
         }
         const auto beats = static_cast<double>(scene_.beats);
@@ -106,7 +105,7 @@ private:
                                      std::string_view owner, const Params& others,
                                      std::string_view where_others_go) const {
         for (const Entry& entry : table.entries) {
-            const std::string key = canonical_name(entry.key);
+            const std::string& key = entry.name;
             if (table.find(key) != &entry) {
                 return Error{fmt::format("{} is set twice", key), "keep one",
                              place(entry.key_span)};
@@ -133,6 +132,7 @@ private:
                          place(table.span)};
         }
         Layer& layer = scene_.layers.emplace_back();
+        layer.layer_seed = static_cast<int64_t>(scene_.layers.size());
         // The effect decides which other keys there are.
         if (const Entry* effect = table.find("effect")) {
             if (auto failure = read_entry(*effect, *find_param(layer.own_params(), "effect")))
@@ -140,14 +140,15 @@ private:
             layer.effect = make_effect(layer.kind.index);
             layer.backdrop = layer.effect->is_backdrop();
         }
+        const Params params = layer.params();
         const auto read_values = [&] {
-            return read_table(table, layer.params(), layer.effect_name(), scene_.params(),
+            return read_table(table, params, layer.effect_name(), top_params_,
                               "it belongs at the top, before the first [[layer]]");
         };
         if (auto failure = read_values()) return failure;
         layer.effect->adapt_defaults();
         if (auto failure = read_values()) return failure;
-        note_moving(layer.params(), layer_label(scene_, scene_.layers.size() - 1) + '.');
+        note_moving(params, layer_label(scene_, scene_.layers.size() - 1) + '.');
         const Entry* const name = table.find("name");
         if (name == nullptr || layer.name.empty()) return std::nullopt;
         if (parse_number(layer.name)) {
@@ -164,10 +165,11 @@ private:
     }
 
     Scene& scene_;
+    Params top_params_;
 };
 
 Error placed(const ParamError& param_error, const Scene& scene, size_t layer) {
-    const Table table = parse_document(scene.source, scene.origin)->layers[layer];
+    const Table& table = scene.source_map.layers[layer];
     const Entry* const entry = table.find(param_error.key);
     return param_error.error.at(place_in(
         scene.source, (entry != nullptr ? entry->value_span : table.span).begin, scene.origin));
@@ -175,21 +177,29 @@ Error placed(const ParamError& param_error, const Scene& scene, size_t layer) {
 
 }  // namespace
 
+Failure check_scene_bytes(size_t count, const std::string& origin) {
+    if (count <= max_scene_bytes) return std::nullopt;
+    return Error{fmt::format("a scene has at most {} bytes", max_scene_bytes), "", {origin}};
+}
+
 Result<Scene> read_scene(std::string text, std::string origin) {
-    if (text.size() > max_scene_bytes) {
-        return Error{fmt::format("a scene has at most {} bytes", max_scene_bytes), "", {origin}};
-    }
+    if (auto failure = check_scene_bytes(text.size(), origin)) return *failure;
     // Places in the text are counted without a byte-order mark, which some tools add again.
     size_t start = 0;
     while (text.compare(start, 3, "\xef\xbb\xbf") == 0) start += 3;
     text.erase(0, start);
-    const auto document = parse_document(text, origin);
-    if (!document) return document.error();
+    auto map = parse_source(text, origin);
+    if (!map) return map.error();
+    return read_scene(std::move(text), std::move(*map), std::move(origin));
+}
+
+Result<Scene> read_scene(std::string text, SourceMap map, std::string origin) {
     if (trimmed(text).empty()) return Error{"the scene is empty", "", {origin}};
     Scene scene;
     scene.origin = std::move(origin);
     scene.source = std::move(text);
-    if (auto failure = SceneReader(scene).read(*document)) return *failure;
+    scene.source_map = std::move(map);
+    if (auto failure = SceneReader(scene).read(scene.source_map)) return *failure;
     return scene;
 }
 

@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include "base/hash.h"
+
 namespace starwheel {
 namespace {
 
@@ -26,6 +28,12 @@ Params Layer::own_params() {
          .field = &backdrop,
          .help =
              "Leaves the layer out under --alpha, like the background. A gradient starts as one."},
+        {.key = "layer_seed",
+         .field = &layer_seed,
+         .range = {0, UINT32_MAX},
+         .help = "Another number gives this layer alone other stars. By default it is the layer's "
+                 "position, from 1.",
+         .editor_hint = EditorHint::code},
         {.key = "hidden", .field = &hidden, .help = "Leaves the layer out."},
     };
 }
@@ -78,6 +86,14 @@ Params Scene::params() {
 std::string layer_label(const Scene& scene, size_t index) {
     const std::string& name = scene.layers[index].name;
     return name.empty() ? std::to_string(index + 1) : name;
+}
+
+uint64_t Scene::seed_of(size_t layer) const {
+    return hash(static_cast<uint64_t>(seed), layers[layer].layer_seed - 1);
+}
+
+uint32_t Scene::classic_seed() const {
+    return static_cast<uint32_t>(seed + layers.front().layer_seed - 1);
 }
 
 Scene Scene::at_size(Size other) const {

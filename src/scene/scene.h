@@ -1,11 +1,11 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
 #include "base/param.h"
 #include "effects/effect.h"
+#include "scene/source_map.h"
 
 namespace starwheel {
 
@@ -21,7 +21,8 @@ struct Layer {
     Choice blend;  // A Blend.
     bool backdrop = false;
     bool hidden = false;
-    std::shared_ptr<Effect> effect = make_effect(kind.index);
+    int64_t layer_seed = 1;  // Its position from 1, unless the text sets it.
+    Polymorphic<Effect> effect = make_effect(kind.index);
 
     [[nodiscard]] std::string_view effect_name() const { return effect_names()[kind.index]; }
     // The keys that every layer has; then those and the effect's together.
@@ -29,11 +30,13 @@ struct Layer {
     Params params();
 };
 
-// Scenes come from `read_scene`, and change only by being read again from changed text, so that
-// the values and the source always agree.
+// A value: a copy shares only pictures and fonts, which never change. Scenes come from
+// `read_scene`, and change through scene/edit.h, which keeps the values and the source in
+// agreement.
 struct Scene {
     std::string origin;  // A file's path or a preset's name, for messages.
     std::string source;
+    SourceMap source_map;
 
     int64_t version = scene_version;
     Seconds loop{8};  // With a tempo, what that makes it.
@@ -68,7 +71,11 @@ struct Scene {
     }
     // Whether it takes more layers, keyframes and waves.
     [[nodiscard]] bool is_composable() const { return classic() == nullptr; }
-    // The same scene at another size.
+    // What a layer's randomness starts from.
+    [[nodiscard]] uint64_t seed_of(size_t layer) const;
+    // What a classic starts from: `seed` itself, unless its layer has another layer_seed.
+    [[nodiscard]] uint32_t classic_seed() const;
+    // The same scene at another size. Its source does not say so.
     [[nodiscard]] Scene at_size(Size other) const;
 };
 

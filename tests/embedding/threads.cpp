@@ -5,8 +5,23 @@
 
 namespace {
 
-void draw(const char* name, std::vector<uint8_t>& pixels) {
+// The preset, by way of changes that are undone.
+starwheel::Result<starwheel::Scene> edited_and_restored(const char* name) {
     auto scene = starwheel::Scene::open(name);
+    auto document = starwheel::Document::create(*scene);
+    if (!document) return scene;
+    for (int step = 0; step < 2; ++step) {
+        starwheel::Error error = step == 0 ? scene->set_number("1.opacity", 0.25)
+                                           : scene->set_color("background", {255, 0, 0});
+        if (error) return {starwheel::Scene(), std::move(error)};
+        document->change(*scene, step > 0);
+    }
+    document->undo();
+    return document->scene();
+}
+
+void draw(const char* name, std::vector<uint8_t>& pixels) {
+    auto scene = edited_and_restored(name);
     auto renderer = starwheel::Renderer::create(*scene);
     if (!renderer || starwheel::presets().empty() || scene->parameters().empty()) {
         std::fprintf(stderr, "%s\n", (scene ? renderer.error : scene.error).message());

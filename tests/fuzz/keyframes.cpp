@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "require.h"
-#include "scene/document.h"
 #include "scene/scene.h"
+#include "scene/source_map.h"
 
 namespace starwheel::fuzz {
 namespace {
@@ -29,7 +29,7 @@ void sample(const Param& param, const TimeBase& time_base) {
 }  // namespace
 
 void try_input(std::string_view input) {
-    const auto document = parse_document(fmt::format("value = {}", input), "");
+    const auto document = parse_source(fmt::format("value = {}", input), "");
     if (!accepted(document) || !document->top.entries.front().value) return;
     const Literal& literal = *document->top.entries.front().value;
     Layer layer;
@@ -41,7 +41,7 @@ void try_input(std::string_view input) {
             if (assign(param, literal, time_base)) continue;
             sample(param, time_base);
             const std::string text = to_toml(literal);
-            const Document again = required(parse_document("value = " + text, ""), "it is TOML");
+            const SourceMap again = required(parse_source("value = " + text, ""), "it is TOML");
             require(to_toml(required(again.top.entries.front().value, "it reads back")) == text,
                     "it reads back the same");
         }

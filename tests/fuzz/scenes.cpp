@@ -1,6 +1,7 @@
 // The input is a scene file. One that is read goes through all that comes before drawing.
 #include "require.h"
 #include "scene/edit.h"
+#include "scene/layer_edit.h"
 #include "scene/read.h"
 #include "scene/timing.h"
 
@@ -19,7 +20,9 @@ void edit(const Scene& scene) {
         require_layers(with_layer_added(scene, "polar"), count + 1, "adding a layer");
     if (count == 0) return;
     require_layers(with_only_layer(scene, "1"), count, "hiding layers");
-    require_layers(with_layers_swapped(scene, 0, count - 1), count, "swapping layers");
+    require_layers(with_layer_moved(scene, 0, count - 1), count, "moving a layer");
+    if (count < max_layers)
+        require_layers(with_layer_duplicated(scene, 0), count + 1, "copying a layer");
     require_layers(without_layer(scene, 0), count - 1, "removing a layer");
 }
 

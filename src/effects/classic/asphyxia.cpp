@@ -79,8 +79,8 @@ struct Asphyxia final : ClassicStars {
 
 }  // namespace
 
-std::unique_ptr<Effect> make_asphyxia() {
-    return std::make_unique<Asphyxia>();
+Polymorphic<Effect> make_asphyxia() {
+    return Polymorphic<Effect>(std::in_place_type<Asphyxia>);
 }
 
 }  // namespace starwheel

@@ -9,11 +9,11 @@
 // speeds are per original frame.
 namespace starwheel {
 
-std::unique_ptr<Effect> make_outlaw();
-std::unique_ptr<Effect> make_asphyxia();
-std::unique_ptr<Effect> make_mac();
-std::unique_ptr<Effect> make_k29();
-std::unique_ptr<Effect> make_k29_pascal();
+Polymorphic<Effect> make_outlaw();
+Polymorphic<Effect> make_asphyxia();
+Polymorphic<Effect> make_mac();
+Polymorphic<Effect> make_k29();
+Polymorphic<Effect> make_k29_pascal();
 
 inline constexpr Size mode_13h{320, 200};
 inline constexpr int vga_hz = 70;

@@ -143,8 +143,8 @@ struct K29 final : ClassicEffect {
 
 }  // namespace
 
-std::unique_ptr<Effect> make_k29() {
-    return std::make_unique<K29>();
+Polymorphic<Effect> make_k29() {
+    return Polymorphic<Effect>(std::in_place_type<K29>);
 }
 
 }  // namespace starwheel

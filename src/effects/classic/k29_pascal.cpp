@@ -111,8 +111,8 @@ struct K29Pascal final : ClassicEffect {
 
 }  // namespace
 
-std::unique_ptr<Effect> make_k29_pascal() {
-    return std::make_unique<K29Pascal>();
+Polymorphic<Effect> make_k29_pascal() {
+    return Polymorphic<Effect>(std::in_place_type<K29Pascal>);
 }
 
 }  // namespace starwheel

@@ -138,8 +138,8 @@ std::unique_ptr<ClassicProgram> Mac::make_program(Size /*grid*/, uint32_t seed) 
 
 }  // namespace
 
-std::unique_ptr<Effect> make_mac() {
-    return std::make_unique<Mac>();
+Polymorphic<Effect> make_mac() {
+    return Polymorphic<Effect>(std::in_place_type<Mac>);
 }
 
 }  // namespace starwheel

@@ -170,8 +170,8 @@ struct Outlaw final : ClassicStars {
 
 }  // namespace
 
-std::unique_ptr<Effect> make_outlaw() {
-    return std::make_unique<Outlaw>();
+Polymorphic<Effect> make_outlaw() {
+    return Polymorphic<Effect>(std::in_place_type<Outlaw>);
 }
 
 }  // namespace starwheel

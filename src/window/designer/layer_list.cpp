@@ -1,3 +1,4 @@
+#include "scene/layer_edit.h"
 #include "window/designer/editor.h"
 #include "window/designer/widgets.h"
 
@@ -10,7 +11,7 @@ bool row(bool is_selected) {
     const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
     const float side = ImGui::GetFrameHeight();
     ImGui::SetCursorScreenPos(corner + ImVec2(side, 0));
-    const bool pressed = ImGui::InvisibleButton("row", {size.x - 4 * side, size.y});
+    const bool pressed = ImGui::InvisibleButton("row", {size.x - 5 * side, size.y});
     if (is_selected || ImGui::IsItemHovered())
         ImGui::GetWindowDrawList()->AddRectFilled(
             corner, corner + size, is_selected ? theme::hovered : theme::field, dp(5));
@@ -32,11 +33,14 @@ void draw_layer(Editor& editor, size_t index) {
     ImGui::SameLine();
     text(layer.effect_name(), theme::quiet);
     ImGui::SameLine();
-    align_right(3 * ImGui::GetFrameHeight());
+    align_right(4 * ImGui::GetFrameHeight());
+    if (icon_button("duplicate", Icon::copy, "Duplicate", theme::quiet, scene.is_composable())) {
+        editor.edit = [=](const Scene& before) { return with_layer_duplicated(before, index); };
+        editor.layer = index + 1;
+    }
+    ImGui::SameLine(0, 0);
     const auto move_to = [&](size_t other) {
-        editor.edit = [=](const Scene& before) {
-            return with_layers_swapped(before, index, other);
-        };
+        editor.edit = [=](const Scene& before) { return with_layer_moved(before, index, other); };
         editor.layer = other;
     };
     if (icon_button("up", Icon::up, "Bring forward", theme::quiet, index + 1 < scene.layers.size()))
@@ -48,17 +52,21 @@ void draw_layer(Editor& editor, size_t index) {
         editor.edit = [=](const Scene& before) { return without_layer(before, index); };
 }
 
+void add_layer(Editor& editor, std::string_view effect) {
+    auto added = with_layer_added(editor.draft.scene(), effect);
+    editor.edit = [added](const Scene& /*before*/) { return added; };
+    if (!added) return;
+    editor.layer = added->layers.size() - 1;
+    for (const Param& param : added->layers.back().params()) {
+        if (param.editor_hint == EditorHint::required_file)
+            editor.wants_file = {editor.layer, std::string(param.key)};
+    }
+}
+
 void draw_add_menu(Editor& editor) {
     if (!ImGui::BeginPopup("add")) return;
-    const size_t count = editor.draft.scene().layers.size();
-    for (size_t i = 0; i < effect_names().size(); ++i) {
-        // A classic has the screen to itself.
-        const std::string name(effect_names()[i]);
-        if ((count > 0 && make_effect(i)->classic() != nullptr) || !ImGui::MenuItem(name.c_str()))
-            continue;
-        editor.edit = [=](const Scene& before) { return with_layer_added(before, name); };
-        editor.layer = count;
-        if (name == "image") editor.wants_file = {count, "file"};
+    for (const std::string_view effect : addable_effects(editor.draft.scene())) {
+        if (ImGui::MenuItem(std::string(effect).c_str())) add_layer(editor, effect);
     }
     ImGui::EndPopup();
 }
@@ -71,8 +79,7 @@ void draw_layer_list(Editor& editor) {
     heading("Layers");
     ImGui::SameLine();
     align_right(ImGui::CalcTextSize("Add").x + 2 * ImGui::GetStyle().FramePadding.x);
-    if (button("Add", count == 0 || editor.playback.scene().is_composable()))
-        ImGui::OpenPopup("add");
+    if (button("Add", editor.draft.scene().is_composable())) ImGui::OpenPopup("add");
     draw_add_menu(editor);
 
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(8), dp(2)});

@@ -29,6 +29,9 @@ void draw_icon(Icon icon, ImVec2 centre, ImU32 color) {
         case Icon::plus:
             stroke({at(-5, 0), at(5, 0)});
             return stroke({at(0, -5), at(0, 5)});
+        case Icon::copy:
+            stroke({at(-2, -5), at(5, -5), at(5, 2)});
+            return list.AddRect(at(-5, -2), at(2.5F, 5.5F), color, 0, 0, 1.3F * unit);
         case Icon::eye:
         case Icon::shut_eye:
             list.AddBezierQuadratic(at(-7, 0), at(0, 8), at(7, 0), color, 1.3F * unit);

@@ -7,7 +7,7 @@
 
 namespace starwheel {
 
-enum class Icon { play, pause, up, down, cross, plus, eye, shut_eye, diamond, solid_diamond };
+enum class Icon { play, pause, up, down, cross, plus, copy, eye, shut_eye, diamond, solid_diamond };
 
 void draw_icon(Icon icon, ImVec2 centre, ImU32 color);
 // As high as a field, and with no ground until it is hovered.

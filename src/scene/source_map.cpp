@@ -1,4 +1,4 @@
-#include "scene/document.h"
+#include "scene/source_map.h"
 
 #include <fmt/format.h>
 
@@ -39,22 +39,20 @@ private:
 Table table_of(const toml::table& source, const Offsets& offsets) {
     Table table{{}, offsets.of(source.source()), source.is_inline()};
     for (const auto& [key, node] : source) {
-        table.entries.push_back({std::string(key.str()), literal_of(node), offsets.of(key.source()),
+        table.entries.push_back({std::string(key.str()), canonical_name(key.str()),
+                                 literal_of(node), offsets.of(key.source()),
                                  offsets.of(node.source())});
     }
-    // A heap sort, which is the least for a page to download.
-    std::partial_sort(
-        table.entries.begin(), table.entries.end(), table.entries.end(),
-        [](const Entry& a, const Entry& b) { return a.key_span.begin < b.key_span.begin; });
+    std::sort(table.entries.begin(), table.entries.end(),
+              [](const Entry& a, const Entry& b) { return a.key_span.begin < b.key_span.begin; });
     return table;
 }
 
 }  // namespace
 
-const Entry* Table::find(std::string_view key) const {
-    const auto found = std::find_if(entries.begin(), entries.end(), [&](const Entry& entry) {
-        return canonical_name(entry.key) == key;
-    });
+const Entry* Table::find(std::string_view name) const {
+    const auto found = std::find_if(entries.begin(), entries.end(),
+                                    [&](const Entry& entry) { return entry.name == name; });
     return found == entries.end() ? nullptr : &*found;
 }
 
@@ -72,14 +70,18 @@ bool is_utf8(std::string_view text) {
     return toml::parse("text = " + in_quotes(text)).succeeded();
 }
 
-Result<Document> parse_document(std::string_view text, const std::string& origin) {
-    // toml++ limits nested values but not dotted keys, and recurses once for each dot.
+Failure check_dots(std::string_view text, const std::string& origin) {
     constexpr ptrdiff_t most_dots = 1000;
     for (const std::string_view line : split(text, '\n')) {
         if (std::count(line.begin(), line.end(), '.') <= most_dots) continue;
         return Error{fmt::format("a line has at most {} dots", most_dots), "",
                      place_in(text, static_cast<size_t>(line.data() - text.data()), origin)};
     }
+    return std::nullopt;
+}
+
+Result<SourceMap> parse_source(std::string_view text, const std::string& origin) {
+    if (auto failure = check_dots(text, origin)) return *failure;
     const toml::parse_result parsed = toml::parse(text);
     const Offsets offsets(text);
     if (!parsed) {
@@ -89,25 +91,25 @@ Result<Document> parse_document(std::string_view text, const std::string& origin
         return Error{fmt::format("this is not valid TOML ({})", fault),
                      hint_for(text, place.excerpt, fault), place};
     }
-    Document document{table_of(parsed.table(), offsets), {}};
-    const Entry* const entry = document.top.find("layer");
-    if (entry == nullptr) return document;
+    SourceMap map{table_of(parsed.table(), offsets), {}};
+    const Entry* const entry = map.top.find("layer");
+    if (entry == nullptr) return map;
 
     const toml::node& layers = *parsed.table().get(entry->key);
     const std::string_view written = text.substr(entry->value_span.begin);
     if (layers.is_table() && (written.starts_with('[') || written.starts_with('{'))) {
-        document.layers.push_back(table_of(*layers.as_table(), offsets));
+        map.layers.push_back(table_of(*layers.as_table(), offsets));
     } else if (layers.is_array_of_tables()) {
         for (const toml::node& layer : *layers.as_array()) {
-            document.layers.push_back(table_of(*layer.as_table(), offsets));
+            map.layers.push_back(table_of(*layer.as_table(), offsets));
         }
     } else {
-        return document;
+        return map;
     }
-    document.layer_entry = {entry->key_span.begin, entry->value_span.end};
-    std::vector<Entry>& entries = document.top.entries;
+    map.layer_entry = {entry->key_span.begin, entry->value_span.end};
+    std::vector<Entry>& entries = map.top.entries;
     entries.erase(entries.begin() + (entry - entries.data()));
-    return document;
+    return map;
 }
 
 }  // namespace starwheel

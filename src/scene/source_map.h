@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,8 @@ struct Span {
 };
 
 struct Entry {
-    std::string key;
+    std::string key;        // As it is written.
+    std::string name;       // Its `canonical_name`.
     Result<Literal> value;  // A failure has no message if no parameter takes such TOML.
     Span key_span;
     Span value_span;
@@ -27,17 +29,26 @@ struct Table {
     Span span;                   // Its header, or its braces.
     bool is_inline = false;
 
-    [[nodiscard]] const Entry* find(std::string_view key) const;
+    [[nodiscard]] const Entry* find(std::string_view name) const;
 };
 
-struct Document {
+struct SourceMap {
     Table top;  // Has "layer" only if that holds no tables.
     std::vector<Table> layers;
     Span layer_entry = {};  // From the key to the last bracket, if the layers are in braces.
+
+    // A layer's, or else the top.
+    Table& table(std::optional<size_t> layer) { return layer ? layers[*layer] : top; }
+    [[nodiscard]] const Table& table(std::optional<size_t> layer) const {
+        return layer ? layers[*layer] : top;
+    }
 };
 
+// toml++ limits nested values but not dotted keys, and recurses once for each dot in a line.
+Failure check_dots(std::string_view text, const std::string& origin);
+
 // The text has no byte-order mark.
-Result<Document> parse_document(std::string_view text, const std::string& origin);
+Result<SourceMap> parse_source(std::string_view text, const std::string& origin);
 
 bool is_utf8(std::string_view text);
 

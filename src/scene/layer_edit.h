@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "scene/scene.h"
+
+// Adding, copying, ordering and removing layers. A layer takes its comments along. One that changes
+// position is given its old position as its layer_seed, so that it keeps its picture.
+namespace starwheel {
+
+// The effects that can be drawn together with the scene's layers.
+std::vector<std::string_view> addable_effects(const Scene& scene);
+
+// The new layer is drawn last, and has a layer_seed that no other has.
+Result<Scene> with_layer_added(const Scene& scene, std::string_view effect);
+// The copy comes just after the layer, and differs only in its name.
+Result<Scene> with_layer_duplicated(const Scene& scene, size_t index);
+// `to` is its index afterwards.
+Result<Scene> with_layer_moved(const Scene& scene, size_t from, size_t to);
+Result<Scene> without_layer(const Scene& scene, size_t index);
+
+}  // namespace starwheel
