@@ -68,7 +68,7 @@ void list(const Params& params, int layer, starwheel_scene::Listing& listing) {
              .choices = choices.data(),
              .unit = kept(param.unit),
              .section = kept(param.section),
-             .help = kept(param.help.text),
+             .help = kept(param.help),
              .hint = hint_of(param),
              .slider_knee = slider_scale(param).knee});
     }

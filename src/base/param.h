@@ -11,7 +11,6 @@
 #include "base/color.h"
 #include "base/curve.h"
 #include "base/error.h"
-#include "base/help.h"
 #include "base/literal.h"
 #include "base/size.h"
 #include "base/time.h"
@@ -69,7 +68,7 @@ struct Param {
     Range range = {};  // For a list, of its length.
     std::string_view unit = {};
     std::span<const std::string_view> choices = {};
-    Help help;
+    std::string_view help;
     bool is_count = false;          // A curve whose keys are whole numbers.
     std::string_view section = {};  // A heading for this row and those after it.
     EditorHint editor_hint = EditorHint::usual;

@@ -92,15 +92,14 @@ private:
     void offer_keys(const std::string& argument) {
         auto scene = load_scene(argument);
         if (!scene) return;
-        for (const Param& param : scene->params())
-            offer(fmt::format("{}=", param.key), param.help.text);
+        for (const Param& param : scene->params()) offer(fmt::format("{}=", param.key), param.help);
         for (size_t i = 0; i < scene->layers.size(); ++i) {
             const bool is_bare =
                 scene->layers.size() == 1 || canonical_name(scene->layers[i].name) == "main";
             for (const Param& param : scene->layers[i].params())
                 offer(is_bare ? fmt::format("{}=", param.key)
                               : fmt::format("{}.{}=", i + 1, param.key),
-                      param.help.text);
+                      param.help);
         }
     }
 

@@ -41,9 +41,9 @@ SceneFlags::SceneFlags(CLI::App& parser, const std::string& default_scene)
                                     {"seed", "N"},
                                     {"size", "WxH"},
                                     {"fps", "RATE"}})
-        add(std::string("--") + key, type, find_param(params, key)->help.text);
+        add(std::string("--") + key, type, find_param(params, key)->help);
     parser.add_flag("--allow-flashing")
-        ->description(std::string(find_param(params, "allow_flashing")->help.text))
+        ->description(std::string(find_param(params, "allow_flashing")->help))
         ->group(group);
 }
 

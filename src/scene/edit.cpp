@@ -62,8 +62,8 @@ std::vector<std::string> missing_lines(const Table& table, const Params& params)
         if (table.find(param.key) != nullptr) continue;
         const std::string line = fmt::format("{} = {}", param.key, to_toml(value_of(param)));
         const std::string unit = param.unit.empty() ? "" : fmt::format("[{}] ", param.unit);
-        lines.push_back(
-            table.is_inline ? line : fmt::format("{:<26} # {}{}", line, unit, param.help.text));
+        lines.push_back(table.is_inline ? line
+                                        : fmt::format("{:<26} # {}{}", line, unit, param.help));
     }
     return lines;
 }

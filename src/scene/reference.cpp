@@ -14,7 +14,7 @@ std::string section(std::string_view title, const Params& params) {
     for (const Param& param : params) {
         text += fmt::format("| `{}` | `{}` | {} | {} | {} | {} |\n", param.key,
                             to_toml(value_of(param)), accepted_values(param), param.unit,
-                            variability(param), param.help.text);
+                            variability(param), param.help);
     }
     return text;
 }

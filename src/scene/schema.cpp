@@ -35,9 +35,8 @@ std::string constant_schema(const Param& param) {
 }
 
 std::string param_schema(const Param& param) {
-    const std::string help = param.unit.empty()
-                                 ? std::string(param.help.text)
-                                 : fmt::format("{} [{}]", param.help.text, param.unit);
+    const std::string help = param.unit.empty() ? std::string(param.help)
+                                                : fmt::format("{} [{}]", param.help, param.unit);
     const std::string values =
         !can_move(param)
             ? constant_schema(param)

@@ -71,7 +71,7 @@ struct ClassicStars : ClassicEffect {
         return StarSummary{static_cast<double>(count)};
     }
 
-    Params star_params(Range depths, Help depth_help) {
+    Params star_params(Range depths, std::string_view depth_help) {
         static constexpr std::string_view directions[] = {"forward", "backward"};
         return {
             {.key = "count", .field = &count, .range = {0, 100'000}, .help = "Stars in the table."},

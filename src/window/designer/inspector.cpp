@@ -103,7 +103,7 @@ void draw_row(Editor& editor, std::optional<size_t> layer, const Param& param) {
     ImGui::PushID(setting.key.c_str());
     label(param.key, param.unit == file_unit ? "" : param.unit, written != nullptr);
     if (ImGui::IsItemHovered()) {
-        tooltip(fmt::format("{}\n\n{}: {}{}{}. Click for more.", param.help.text, param.key,
+        tooltip(fmt::format("{}\n\n{}: {}{}{}. Click for more.", param.help, param.key,
                             accepted_values(param), param.unit.empty() ? "" : ", in ", param.unit));
     }
     if (ImGui::IsItemClicked(0) || ImGui::IsItemClicked(1)) {

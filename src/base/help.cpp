@@ -1,3 +1,0 @@
-#include "base/help.h"
-
-starwheel::Help::Help(const char* line) : text(line) {}
