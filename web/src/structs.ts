@@ -42,6 +42,9 @@ export const presetLayout = { name: "text", kind: "text", description: "text", h
 /** `starwheel_type`, in order. */
 export const parameterTypes = ["boolean", "integer", "number", "choice", "color", "colors", "text", "file", "other"] as const;
 
+/** `starwheel_hint`, in order. */
+export const parameterHints = ["none", "code", "prose", "required_file"] as const;
+
 export const parameterLayout = {
     key: "text",
     name: "text",
@@ -55,6 +58,8 @@ export const parameterLayout = {
     unit: "text",
     section: "text",
     help: "text",
+    hint: "int",
+    sliderKnee: "double",
 } as const;
 
 export const imageLayout = { width: "int", height: "int", pixels: "pointer", palette: "pointer", colors: "int" } as const;
