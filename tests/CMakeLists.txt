@@ -47,7 +47,8 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
         OUTPUT_VARIABLE sanitiser OUTPUT_STRIP_TRAILING_WHITESPACE)
     set(as_host "LD_PRELOAD=${sanitiser} ASAN_OPTIONS=detect_leaks=0")
 endif()
-set_property(SOURCE examples_test.cpp frei0r_test.cpp limits_test.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE examples_test.cpp frei0r_test.cpp frei0r_time_test.cpp limits_test.cpp
+    APPEND PROPERTY COMPILE_DEFINITIONS
     AS_HOST="env ${as_host}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 add_test(NAME IncludesRunOneWay COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-includes)
