@@ -6,7 +6,7 @@
 namespace starwheel {
 namespace {
 
-constexpr int lens = 256;
+constexpr int outlaw_lens = 256;
 
 class Generator {
 public:
@@ -79,13 +79,15 @@ private:
     };
 
     [[nodiscard]] size_t offset(const Star& star, int z) const {
-        return Size{grid_.width, lens * star.y / z + grid_.height / 2}.area() +
-               static_cast<size_t>(lens * star.x / z + grid_.width / 2);
+        return Size{grid_.width, outlaw_lens * star.y / z + grid_.height / 2}.area() +
+               static_cast<size_t>(outlaw_lens * star.x / z + grid_.width / 2);
     }
 
     // Division rounds toward the centre, which gives the left and top one more pixel of room.
     static int nearest_on_screen(int coordinate, int side) {
-        return lens * std::abs(coordinate) / (coordinate < 0 ? side / 2 + 1 : side - side / 2) + 1;
+        return outlaw_lens * std::abs(coordinate) /
+                   (coordinate < 0 ? side / 2 + 1 : side - side / 2) +
+               1;
     }
 
     void spawn(size_t index, int64_t born) {
