@@ -76,7 +76,7 @@ void add_dilated(const CoverageMask& shape, double radius, CoverageMask& out) {
     for (int y = 0; y < shape.size.height; ++y) {
         for (int x = 0; x < shape.size.width; ++x) {
             const float cover = std::clamp(reach - field.at(x, y), 0.0F, 1.0F);
-            out.row(y)[x] = std::max(out.row(y)[x], static_cast<uint8_t>(255 * cover + 0.5F));
+            out.row(y)[x] = std::max(out.row(y)[x], static_cast<uint8_t>(std::lround(255 * cover)));
         }
     }
 }
