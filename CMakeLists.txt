@@ -4,6 +4,7 @@ project(starwheel VERSION 0.1.0 LANGUAGES C CXX
 
 option(STARWHEEL_PROGRAM "Build the program and the plugins beside the library" ${PROJECT_IS_TOP_LEVEL})
 option(STARWHEEL_FONTS "Set text in real fonts, with Pango" ${STARWHEEL_PROGRAM})
+option(STARWHEEL_PICTURES "Read JPEG, WebP and SVG, and apply colour profiles and orientation" ${STARWHEEL_PROGRAM})
 option(STARWHEEL_INSTALL "Make the install rules and the package" ${PROJECT_IS_TOP_LEVEL})
 option(STARWHEEL_TESTS "Build the tests" OFF)
 option(STARWHEEL_BENCH "Build the benchmark and its rivals" OFF)
@@ -25,6 +26,7 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 if(EMSCRIPTEN)
     set(STARWHEEL_PROGRAM OFF)
     set(STARWHEEL_FONTS OFF)
+    set(STARWHEEL_PICTURES OFF)
     set(STARWHEEL_INSTALL OFF)
 else()
     # The same objects go into the program, the library and the plugins.

@@ -14,10 +14,15 @@ dependencies:
   - fast_float
   - fmt
   - imgui
+  - lcms2
   - libdeflate
+  - libexif
   - libhwy
+  - libjpeg-turbo
   - libpng
+  - librsvg
   - libwebp-base
+  - libxml2-devel
   - sdl2
   - tbb-devel
   - tomlplusplus

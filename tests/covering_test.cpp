@@ -80,7 +80,7 @@ TEST(Covering, SpritesMatchTheReference) {
                                 {88, 48, 3, 1, 2000, 12000, 0}};
     for (const bool with_alpha : {false, true}) {
         SCOPED_TRACE(with_alpha);
-        const Texture texture = texture_of(noise({12, 8}, with_alpha), 66);
+        const Texture texture = texture_of({noise({12, 8}, with_alpha)}, 66);
         for (const Blend blend : all_blends) {
             judge_brush(
                 {.shape = Shape::sprite,

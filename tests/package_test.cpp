@@ -51,7 +51,8 @@ TEST_F(Package, TheLibraryExportsOnlyTheHeadersNamesAndNeedsLittle) {
     EXPECT_EQ(output_of("nm -D --defined-only -j " + library + " | sort"),
               output_of("grep -oP 'STARWHEEL_API .* \\Kstarwheel_\\w+(?=\\()' '" SOURCE_FOLDER
                         "/include/starwheel/starwheel.h' | sort"));
-    EXPECT_THAT(output_of("ldd " + library), Not(testing::ContainsRegex("SDL|pango|tbb|libav")));
+    EXPECT_THAT(output_of("ldd " + library),
+                Not(testing::ContainsRegex("SDL|pango|rsvg|jpeg|tbb|libav")));
 }
 
 // One more build of the core serves both ends. It is made in batches, and for this processor alone.
@@ -75,8 +76,8 @@ TEST_F(Package, TheDebHasItsDependenciesAndRunsUnpacked) {
     output_of("cpack --config '" PROGRAM_FOLDER
               "/../CPackConfig.cmake'; dpkg-deb -x starwheel_*.deb root");
     const std::string depends = output_of("dpkg-deb -f starwheel_*.deb Depends");
-    for (const char* package :
-         {"ffmpeg", "fonts-inter", "libsdl2", "libpango", "libtbb", "libhwy", "libpng"})
+    for (const char* package : {"ffmpeg", "fonts-inter", "libsdl2", "libpango", "libtbb", "libhwy",
+                                "libpng", "libjpeg", "librsvg"})
         EXPECT_THAT(depends, HasSubstr(package));
     EXPECT_EQ(
         output_of(

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "assets/png_file.h"
+#include "assets/picture_file.h"
 #include "assets/scene_file.h"
 #include "support/pictures.h"
 #include "support/png_maker.h"
@@ -76,7 +76,7 @@ protected:
 
     void expect_shown(const PngSample& sample) const {
         write("a.png", png_bytes(sample.content));
-        const auto bitmap = read_png(path("a.png"));
+        const auto bitmap = read_picture(path("a.png"));
         ASSERT_TRUE(bitmap) << bitmap.error().message;
         // libpng's table for 16-bit gamma keeps 11 bits, which shows near black.
         const int tolerance = sample.content.gamma == 0 ? 0 : sample.content.depth == 16 ? 4 : 1;
@@ -123,9 +123,8 @@ TEST_F(PngInput, AFileWithAnyByteChangedIsRefused) {
     }
 }
 
-TEST_F(PngInput, WhatIsNoPngIsNamed) {
-    EXPECT_THAT(refusal_of_bytes("\xff\xd8\xff\xe0..JFIF"), HasSubstr("it is a JPEG; convert it"));
-    EXPECT_THAT(refusal_of_bytes("GIF89a.."), HasSubstr("it is not one"));
+TEST_F(PngInput, WhatIsNoPictureIsNamed) {
+    EXPECT_THAT(refusal_of_bytes("GIF89a.."), HasSubstr("it is not a PNG, JPEG, WebP or SVG"));
     EXPECT_THAT(refusal("'.'"), HasSubstr("Is a directory"));
     EXPECT_THAT(refusal("'b.png'"), HasSubstr("No such file"));
 }

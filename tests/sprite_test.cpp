@@ -47,7 +47,7 @@ TEST(Sprites, MatchTheReferenceWithFarOnesBehind) {
         return static_cast<float>(random() % (limit * 64)) / 64;
     };
     for (const Texture& texture :
-         {bubble_texture(90), texture_of(checks(5, {255, 200, 0, 255}, {0, 90, 255, 99}), 40)}) {
+         {bubble_texture(90), texture_of({checks(5, {255, 200, 0, 255}, {0, 90, 255, 99})}, 40)}) {
         for (const int count : {2, 40}) {
             std::vector<Sprite> sprites;
             sprites.reserve(count);
@@ -62,7 +62,7 @@ TEST(Sprites, MatchTheReferenceWithFarOnesBehind) {
 }
 
 TEST(Sprites, AFinePatternShrinksWithoutShimmer) {
-    const Texture texture = texture_of(checks(256, {200, 200, 200, 255}, {0, 0, 0, 255}), 64);
+    const Texture texture = texture_of({checks(256, {200, 200, 200, 255}, {0, 0, 0, 255})}, 64);
     for (const float radius : {2.0F, 3.3F, 7.9F, 20.4F}) {
         for (int step = 0; step < 10; ++step) {
             const Sprite sprite{30 + float(step) / 10,

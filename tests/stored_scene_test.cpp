@@ -5,7 +5,7 @@
 #include <fstream>
 #include <set>
 
-#include "assets/png_file.h"
+#include "assets/picture_file.h"
 #include "assets/scene_file.h"
 #include "base/text.h"
 #include "scene/edit.h"
@@ -98,7 +98,7 @@ TEST(StoredScenes, DrawAsTheyAlwaysHave) {
         const auto print = fingerprint_of(scene, assets);
         ASSERT_TRUE(print) << describe(print.error());
         const fs::path name = path.stem() += ".print.png";
-        const auto kept = read_png(path.parent_path() / name);
+        const auto kept = read_picture(path.parent_path() / name);
         const auto same = kept ? same_pixels(*print, (*kept)->image, allowed_drift(scene))
                                : testing::AssertionFailure() << kept.error().message;
         if (same) continue;

@@ -18,7 +18,8 @@ Result<std::shared_ptr<const Bitmap>> lent_image(const starwheel_assets& assets,
         cause = "a palette has 1 to 256 colours";
     if (cause != nullptr) return Error{fmt::format("cannot read {}: {}", in_quotes(path), cause)};
     const Size size{lent.width, lent.height};
-    if (auto failure = check_bitmap_size(size, path)) return *failure;
+    if (auto failure = check_bitmap_size(size))
+        return Error{fmt::format("cannot read {}: {}", in_quotes(path), failure->message)};
 
     const auto bitmap = std::make_shared<Bitmap>(Bitmap{{size}});
     if (lent.palette == nullptr) {

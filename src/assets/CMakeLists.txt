@@ -1,8 +1,13 @@
 starwheel_library(assets
-    SOURCES font_file.cpp png_file.cpp scene_file.cpp
+    SOURCES font_file.cpp picture_file.cpp png_file.cpp scene_file.cpp
     USES starwheel_scene
     USES_PRIVATELY PNG::PNG ${CMAKE_DL_LIBS})
 target_compile_definitions(starwheel_assets PRIVATE STARWHEEL_FONTS=$<IF:$<BOOL:${STARWHEEL_FONTS}>,true,false>)
+target_compile_definitions(starwheel_assets PRIVATE STARWHEEL_PICTURES=$<IF:$<BOOL:${STARWHEEL_PICTURES}>,true,false>)
+
+if(STARWHEEL_PICTURES)
+    add_subdirectory(pictures)
+endif()
 
 # Loading Pango takes longer than many whole renders, so it waits for a scene with text.
 if(STARWHEEL_FONTS)

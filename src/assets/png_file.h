@@ -1,12 +1,15 @@
 #pragma once
 
-#include <string>
+#include <cstdio>
 
-#include "effects/effect.h"
+#include "assets/stored_picture.h"
 
 namespace starwheel {
 
-// Any colour type and depth, up to 8192 pixels a side.
-Result<std::shared_ptr<const Bitmap>> read_png(const std::string& path);
+inline constexpr size_t png_signature_bytes = 8;
+
+// Any colour type and depth. The file is just past its signature. A gamma that is not part of the
+// colour tags has been applied.
+Result<StoredPicture> decode_png(std::FILE* file, bool with_tags);
 
 }  // namespace starwheel

@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "assets/font_file.h"
-#include "assets/png_file.h"
+#include "assets/picture_file.h"
 #include "base/text.h"
 #include "scene/edit.h"
 #include "scene/presets.h"
@@ -64,7 +64,7 @@ Failure Assets::prepare(Scene& scene, AssetLoader lent) {
     };
     const auto image = [&](const std::string& name) {
         const std::string path = path_of(name);
-        return fetch(images_, path, stamp_of(path), [&] { return read_png(path); });
+        return fetch(images_, path, stamp_of(path), [&] { return read_picture(path); });
     };
     const auto typeface = [&](const std::string& name, bool is_file) {
         const std::string key = is_file ? path_of(name) : name;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "base/text.h"
 #include "effects/cycle.h"
 #include "effects/texture.h"
@@ -27,7 +29,7 @@ std::optional<ImageLayer::Cycle> parse_cycle(std::string_view text) {
 
 // Its width and height at a scale of 1.
 std::complex<double> fitted_size(const ImageLayer& image, Size frame) {
-    const Size own = image.bitmap->image.size;
+    const Size own = image.bitmap->size();
     const double across = 1.0 * frame.width / own.width;
     const double down = 1.0 * frame.height / own.height;
     const Fit fit = image.fit.as<Fit>();
@@ -45,21 +47,13 @@ Size texture_size(const ImageLayer& image, Size frame) {
     return {side(largest.real(), frame.width), side(largest.imag(), frame.height)};
 }
 
-class ImageAnimation final : public Animation {
+// Places the picture. Each kind of picture has its own way to make the texture.
+class ImageAnimation : public Animation {
 public:
     ImageAnimation(const ImageLayer& image, const RenderContext& context)
-        : image_(image), context_(context), fitted_(fitted_size(image, context.size)) {
-        const Size own = image.bitmap->image.size;
-        const Size size = texture_size(image, context.size);
-        if (image.cycles.empty()) {
-            texture_ = resampled(image.bitmap->image, size, image.smooth && !context.has_canvas);
-            return;
-        }
-        texture_ = Texture::Level::clear(size);
-        for (int x = 0; x < size.width; ++x) columns_.push_back(nearest(x, size.width, own.width));
-    }
+        : image_(image), context_(context), fitted_(fitted_size(image, context.size)) {}
 
-    void plan(double time_s, double opacity, FramePlan& plan) override {
+    void plan(double time_s, double opacity, FramePlan& plan) final {
         const bool is_still =
             context_.has_canvas || (image_.scale.is_constant() && image_.center_x.is_constant() &&
                                     image_.center_y.is_constant());
@@ -69,14 +63,110 @@ public:
         const float width = snapped(fitted_.real() * image_.scale.at(time_s));
         const float height = snapped(fitted_.imag() * image_.scale.at(time_s));
         if (width < 0.5F || height < 0.5F) return;
-        plan.add_quad({&texture_at(opacity),
-                       snapped(image_.center_x.at(time_s) * context_.size.width - width / 2.0),
-                       snapped(image_.center_y.at(time_s) * context_.size.height - height / 2.0),
-                       width, height, opacity});
-        if (image_.cycles.empty()) return;
-        turn_palette(cycles_at(image_.speed, context_.loop_s, time_s));
-        for (int y = 0; y < texture_.size.height; y += rows_per_job)
-            plan.add_job(*this, static_cast<size_t>(y), 0);
+        plan_quad({nullptr, snapped(image_.center_x.at(time_s) * context_.size.width - width / 2.0),
+                   snapped(image_.center_y.at(time_s) * context_.size.height - height / 2.0), width,
+                   height, opacity},
+                  time_s, plan);
+    }
+    void emit(size_t /*job*/, PrimitiveSink& /*sink*/) const override {}
+
+protected:
+    // The quad has no picture yet.
+    virtual void plan_quad(TexturedQuad quad, double time_s, FramePlan& plan) = 0;
+
+    const ImageLayer& image_;
+    RenderContext context_;
+
+private:
+    std::complex<double> fitted_;
+};
+
+class RasterImage final : public ImageAnimation {
+public:
+    using ImageAnimation::ImageAnimation;
+
+private:
+    struct Mipmap {
+        Texture::Level texture;
+        // Opacity is alpha too, so an opaque picture needs sRGB texels while it fades.
+        std::optional<Texture::Level> faded = {};
+    };
+
+    void plan_quad(TexturedQuad quad, double /*time_s*/, FramePlan& plan) override {
+        Mipmap& mipmap = mipmap_for(quad);
+        quad.picture = &mipmap.texture;
+        if (quad.opacity < 1 && !mipmap.texture.is_srgb) {
+            if (!mipmap.faded) mipmap.faded = to_srgb(mipmap.texture);
+            quad.picture = &*mipmap.faded;
+        }
+        plan.add_quad(quad);
+    }
+
+    // With more than two texels to a pixel, the rasteriser would skip some and the picture shimmer.
+    Mipmap& mipmap_for(const TexturedQuad& quad) {
+        Size size = texture_size(image_, context_.size);
+        const auto reduce = [](int& texels, float pixels) {
+            while (static_cast<float>(texels) > 2 * pixels) texels = texels * 5 / 7;
+        };
+        reduce(size.width, quad.width);
+        reduce(size.height, quad.height);
+        const auto [entry, is_new] = mipmaps_.try_emplace({size.width, size.height});
+        if (is_new) {
+            entry->second.texture =
+                resampled(image_.bitmap->image, size, image_.smooth && !context_.has_canvas);
+        }
+        return entry->second;
+    }
+
+    std::map<std::pair<int, int>, Mipmap> mipmaps_;
+};
+
+// It is rasterised at the size shown: once if it only moves, and otherwise for each new placement.
+class VectorImage final : public ImageAnimation {
+public:
+    using ImageAnimation::ImageAnimation;
+
+private:
+    void plan_quad(TexturedQuad quad, double /*time_s*/, FramePlan& plan) override {
+        const Size frame = context_.size;
+        const bool only_moves = image_.scale.is_constant() &&
+                                !(image_.center_x.is_constant() && image_.center_y.is_constant());
+        if (only_moves && quad.width <= 2.0 * frame.width && quad.height <= 2.0 * frame.height) {
+            const Size size = texture_size(image_, frame);
+            rasterise({0, 0, 1.0 * size.width, 1.0 * size.height}, size);
+            return plan.add_quad(
+                {&texture_, quad.left, quad.top, quad.width, quad.height, quad.opacity});
+        }
+        // Only the pixels within the frame are drawn.
+        const float left = std::max(std::floor(quad.left), 0.0F);
+        const float top = std::max(std::floor(quad.top), 0.0F);
+        const float width =
+            std::min(std::ceil(quad.left + quad.width), static_cast<float>(frame.width)) - left;
+        const float height =
+            std::min(std::ceil(quad.top + quad.height), static_cast<float>(frame.height)) - top;
+        if (width < 1 || height < 1) return;
+        rasterise({quad.left - left, quad.top - top, quad.width, quad.height},
+                  {static_cast<int>(width), static_cast<int>(height)});
+        plan.add_quad({&texture_, left, top, width, height, quad.opacity});
+    }
+
+    void rasterise(const Placement& placement, Size size) {
+        if (placement == placement_ && size == texture_.size) return;
+        texture_ = rasterised(*image_.bitmap->vector, placement, size);
+        placement_ = placement;
+    }
+
+    Placement placement_;
+    Texture::Level texture_;
+};
+
+class CyclingImage final : public ImageAnimation {
+public:
+    CyclingImage(const ImageLayer& image, const RenderContext& context)
+        : ImageAnimation(image, context),
+          texture_(Texture::Level::clear(texture_size(image, context.size))) {
+        for (int x = 0; x < texture_.size.width; ++x)
+            columns_.push_back(nearest(x, texture_.size.width, image.bitmap->image.size.width));
     }
 
     void emit(size_t job, PrimitiveSink& /*sink*/) const override {
@@ -95,16 +185,15 @@ public:
 private:
     static constexpr int rows_per_job = 64;
 
-    // Opacity is alpha too, so a picture that is not solid at this moment needs sRGB texels.
-    const Texture::Level& texture_at(double opacity) {
-        if (!image_.cycles.empty()) {
-            const auto colors = std::span(image_.bitmap->palette).first(image_.bitmap->colors);
-            texture_.is_srgb = opacity < 1 || std::any_of(colors.begin(), colors.end(),
-                                                          [](Rgba c) { return c.alpha < 255; });
-        }
-        if (opacity == 1 || texture_.is_srgb) return texture_;
-        if (!faded_) faded_ = to_srgb(texture_);
-        return *faded_;
+    void plan_quad(TexturedQuad quad, double time_s, FramePlan& plan) override {
+        const auto colors = std::span(image_.bitmap->palette).first(image_.bitmap->colors);
+        texture_.is_srgb = quad.opacity < 1 || std::any_of(colors.begin(), colors.end(),
+                                                           [](Rgba c) { return c.alpha < 255; });
+        quad.picture = &texture_;
+        plan.add_quad(quad);
+        turn_palette(cycles_at(image_.speed, context_.loop_s, time_s));
+        for (int y = 0; y < texture_.size.height; y += rows_per_job)
+            plan.add_job(*this, static_cast<size_t>(y), 0);
     }
 
     static int nearest(int index, int count, int sources) {
@@ -136,11 +225,7 @@ private:
         for (LinearRgba16& texel : palette_) texel = to_srgb(texel);
     }
 
-    const ImageLayer& image_;
-    RenderContext context_;
-    std::complex<double> fitted_;
     mutable Texture::Level texture_;  // Each job paints its own rows.
-    std::optional<Texture::Level> faded_;
     std::vector<int> columns_;
     std::array<LinearRgba16, 256> palette_;
 };
@@ -152,7 +237,7 @@ Params ImageLayer::params() {
         {.key = "file",
          .field = &file,
          .unit = file_unit,
-         .help = "The PNG, relative to the scene file.",
+         .help = "The PNG, JPEG, WebP or SVG, relative to the scene file.",
          .section = "Picture",
          .editor_hint = EditorHint::required_file},
         {.key = "fit",
@@ -232,7 +317,10 @@ Cost ImageLayer::cost(const RenderContext& context) const {
 }
 
 std::unique_ptr<Animation> ImageLayer::animate(const RenderContext& context) const {
-    return bitmap ? std::make_unique<ImageAnimation>(*this, context) : nullptr;
+    if (!bitmap) return nullptr;
+    if (bitmap->vector) return std::make_unique<VectorImage>(*this, context);
+    if (!cycles.empty()) return std::make_unique<CyclingImage>(*this, context);
+    return std::make_unique<RasterImage>(*this, context);
 }
 
 }  // namespace starwheel

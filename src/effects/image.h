@@ -4,7 +4,7 @@
 
 namespace starwheel {
 
-// A logo or a backdrop from a PNG.
+// A logo or a backdrop from a picture file.
 struct ImageLayer final : Effect {
     // Palette entries that move round together, `turns` times for each cycle.
     struct Cycle {

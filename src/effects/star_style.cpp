@@ -21,13 +21,14 @@ Params StarStyle::params() {
         {.key = "shape",
          .field = &shape,
          .choices = shape_names,
-         .help = "A hard pixel, a smooth disc, a core in a halo, a soap bubble, or your own PNG. "
-                 "The last two default to 150 stars of size 14 to 120.",
+         .help =
+             "A hard pixel, a smooth disc, a core in a halo, a soap bubble, or your own picture. "
+             "The last two default to 150 stars of size 14 to 120.",
          .section = "Stars"},
         {.key = "sprite",
          .field = &sprite,
          .unit = file_unit,
-         .help = "The PNG for that shape, relative to the scene file."},
+         .help = "The PNG, JPEG, WebP or SVG for that shape, relative to the scene file."},
         {.key = "star_size",
          .field = &star_size,
          .range = {0, 200},
@@ -133,9 +134,8 @@ Cost StarStyle::cost(const StarMotion& motion, const RenderContext& context) con
     const double pixels = motion.count * (overhead * (1 + motion.trail_pieces) + body + rays);
     if (!is_textured(kind)) return {pixels};
     // Sprites are all kept to be sorted, once for each band of rows that they touch.
-    return {2 * pixels,
-            motion.count * sizeof(Sprite) * (2 + std::min(width, side) / 16) +
-                texture_bytes(sprite_image ? &sprite_image->image : nullptr, widest_on(context))};
+    return {2 * pixels, motion.count * sizeof(Sprite) * (2 + std::min(width, side) / 16) +
+                            texture_bytes(sprite_image.get(), widest_on(context))};
 }
 
 StarBrushes::StarBrushes(const StarStyle& style, const RenderContext& context)
@@ -146,8 +146,8 @@ StarBrushes::StarBrushes(const StarStyle& style, const RenderContext& context)
     const double widest = style.widest_on(context);
     if (style.shape.as<Shape>() == Shape::bubble) texture_ = bubble_texture(widest);
     if (style.shape.as<Shape>() == Shape::sprite) {
-        texture_ =
-            texture_of(style.sprite_image ? style.sprite_image->image : Image{{1, 1}}, widest);
+        const Bitmap blank{{{1, 1}}};
+        texture_ = texture_of(style.sprite_image ? *style.sprite_image : blank, widest);
     }
 }
 

@@ -132,10 +132,11 @@ Texture with_levels(FloatTexture top, bool is_srgb) {
     return texture;
 }
 
-int top_side(const Image* image, double widest) {
+int top_side(const Bitmap* picture, double widest) {
     // A tiny picture is enlarged first, or filtering would blur its edges into a blob.
     constexpr int least_detail = 64;
-    const int most = image != nullptr ? std::max(longer_side(image->size), least_detail) : 1024;
+    const int most =
+        picture != nullptr ? std::max(longer_side(picture->size()), least_detail) : 1024;
     return static_cast<int>(std::clamp<double>(std::ceil(widest), 2 * min_sprite_radius, most));
 }
 
@@ -238,15 +239,31 @@ Texture::Level resampled(const Image& image, Size size, bool smooth) {
     return level;
 }
 
-Texture texture_of(const Image& image, double widest) {
-    const Size top = with_longer_side(image.size, top_side(&image, widest));
+Texture::Level rasterised(const VectorPicture& picture, const Placement& placement, Size size) {
+    Image image{size};
+    picture.draw(placement, image);
+    Texture::Level level = Texture::Level::clear(size, true);
+    const auto texel_at = texels_of(image, true);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            if (image.row(y)[x].alpha > 0) level.row(y)[x] = rounded(texel_at(x, y));
+        }
+    }
+    return level;
+}
+
+Texture texture_of(const Bitmap& picture, double widest) {
+    const Size top = with_longer_side(picture.size(), top_side(&picture, widest));
+    Image drawn{picture.vector ? top : Size{}};
+    if (picture.vector) picture.vector->draw({0, 0, 1.0 * top.width, 1.0 * top.height}, drawn);
+    const Image& image = picture.vector ? drawn : picture.image;
     const bool is_srgb = has_alpha(image);
     return with_levels(reduced(image.size, texels_of(image, is_srgb), top), is_srgb);
 }
 
-double texture_bytes(const Image* image, double widest) {
+double texture_bytes(const Bitmap* picture, double widest) {
     constexpr double all_levels = 3.3;
-    const double side = top_side(image, widest);
+    const double side = top_side(picture, widest);
     return all_levels * side * side * sizeof(LinearRgba16);
 }
 

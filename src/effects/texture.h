@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/image.h"
+#include "base/bitmap.h"
 #include "base/primitives.h"
 
 namespace starwheel {
@@ -15,10 +15,13 @@ Texture::Level to_srgb(Texture::Level light);
 // Averaged where it shrinks. Where it grows, its pixels are either blended or kept square.
 Texture::Level resampled(const Image& image, Size size, bool smooth);
 
+// A texture of `size`, with the picture drawn at its placement there. Its texels are sRGB.
+Texture::Level rasterised(const VectorPicture& picture, const Placement& placement, Size size);
+
 // Each makes the levels that sprites up to `widest` pixels across need.
-Texture texture_of(const Image& image, double widest);
+Texture texture_of(const Bitmap& picture, double widest);
 Texture bubble_texture(double widest);
-// What either keeps; a bubble has no image.
-double texture_bytes(const Image* image, double widest);
+// What either keeps; a bubble has no picture.
+double texture_bytes(const Bitmap* picture, double widest);
 
 }  // namespace starwheel

@@ -140,7 +140,10 @@ void Desk::follow_export() {
 }
 
 void Desk::choose_asset(const Setting& setting) {
-    pick_file({"Choose a file", editor_.draft.path(), {".png", ".ttf", ".otf"}, false},
+    pick_file({"Choose a file",
+               editor_.draft.path(),
+               {".png", ".jpg", ".jpeg", ".webp", ".svg", ".ttf", ".otf"},
+               false},
               [this, setting](const std::string& path) {
                   std::error_code ignored;
                   const fs::path folder = fs::absolute(editor_.draft.scene().origin).parent_path();
