@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "scene/read.h"
 #include "support/export_test.h"
 
 namespace starwheel::test {
@@ -118,6 +119,39 @@ TEST_F(Export, AHarmlessLineFromTheEncoderIsNoFailure) {
         "--size 64x36 --frames 0:3 -o a.mp4");
     EXPECT_EQ(output_of("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 a.mp4"),
               "3\n");
+}
+
+TEST_F(Export, AMissingEncoderIsNamed) {
+    output_of("mkdir fake");
+    write("fake/ffmpeg", R"(#!/bin/sh
+case $* in *-encoders) printf 'Encoders:\n V..... libx264  H.264\n';; *) exit 8;; esac)");
+    const std::string command =
+        "chmod +x fake/ffmpeg; PATH=fake:$PATH starwheel render warp --size 64x36 -o old.mp4";
+    expect_nothing_lost(command + " --format mov --codec hap", 2, "has no hap encoder");
+    expect_nothing_lost(command + " --codec hevc", 2, "has no libx265 encoder");
+    expect_nothing_lost(command, 1, "failed with status 8");
+}
+
+#ifndef __SANITIZE_ADDRESS__  // It needs more address space than the limit.
+TEST_F(Export, RunningOutOfThreadsLosesNothing) {
+    for (const char* output : {"old.mp4 --format rgba", "f%d.png"}) {
+        expect_nothing_lost(
+            fmt::format("ulimit -v 400000; starwheel render warp --size 720p --threads 200 -o {}",
+                        output),
+            1, "out of memory");
+    }
+}
+#endif
+
+TEST_F(Export, ShowEscapesControlsAndKeepsTheirValues) {
+    for (const char* text : {"\"a\\\"'\xc2\x9b\"", "'a\\#\xc2\x9b'", "'''\na\"\xc2\x9b''''"}) {
+        const std::string source =
+            fmt::format("# it's\n[[layer]]\neffect = 'starfield'\nname = {}\n", text);
+        write("a.toml", source);
+        const std::string shown = output_of("starwheel show a.toml");
+        EXPECT_THAT(shown, HasSubstr("\\u009b"));
+        EXPECT_EQ(read_scene(shown, "a")->layers[0].name, read_scene(source, "a")->layers[0].name);
+    }
 }
 
 TEST_F(Export, AFullDiskOrAClosedPipeLosesNothing) {

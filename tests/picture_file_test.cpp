@@ -39,9 +39,21 @@ TEST_F(PictureFile, AnApngHoldsTheFramesAndTheirTimes) {
         const std::string scene = "fizz --size 161x91 --fps 29.97 --frames 0:12" + alpha;
         render(scene + " -o a.apng");
         EXPECT_TRUE(decode("a.apng", "rgba") == raw(scene));
-        EXPECT_EQ(
-            output_of("ffprobe -v error -show_entries stream=r_frame_rate -of csv=p=0 a.apng"),
-            "30000/1001\n");
+    }
+    // Browsers cut each delay to whole milliseconds.
+    for (const char* fps : {"60", "29.97", "24", "90", "144"}) {
+        render(fmt::format("cruise --size 4x4 --loop 2 --fps {} --allow-flashing -o a.apng", fps));
+        const std::string file = read_file(path("a.apng"));
+        const auto field = [&](size_t at) {
+            return uint8_t(file[at]) * 256 + uint8_t(file[at + 1]);
+        };
+        int total_ms = 0;
+        for (size_t at = 0; (at = file.find("fcTL", at + 1)) != std::string::npos;) {
+            const int delay_ms = field(at + 24) * 1000 / field(at + 26);
+            EXPECT_GT(delay_ms, 10) << fps;
+            total_ms += delay_ms;
+        }
+        EXPECT_EQ(total_ms, fps == std::string("29.97") ? 2002 : 2000) << fps;
     }
 }
 
@@ -58,18 +70,20 @@ TEST_F(PictureFile, AWebpHoldsTheFramesAndTheirTimes) {
     }
 }
 
-TEST_F(PictureFile, ASequenceIsNumberedByFrame) {
+TEST_F(PictureFile, ASequenceIsNumberedWithoutGaps) {
     const std::string scene = "warp --size 97x55 --frames 478:484 --step 2";
     render(scene + " -o 'a b%04d.png'");
-    EXPECT_THAT(files(), ElementsAre("a b0478.png", "a b0480.png", "a b0482.png"));
+    EXPECT_THAT(files(), ElementsAre("a b0239.png", "a b0240.png", "a b0241.png"));
     EXPECT_TRUE(decode("'*.png'", "rgba", "-pattern_type glob") == raw(scene));
 }
 
 TEST_F(PictureFile, OtherPercentSignsAreOnlyCharacters) {
     output_of(
-        "mkdir %d; for name in 100% 50%done %d/a; do starwheel render retro --size 8x8 -o "
+        "mkdir %d; for name in 100% 50%done Star%203d a%20d %d/a; do starwheel render retro --size "
+        "8x8 -o "
         "$name.png; done; test -f %d/a.png");
-    EXPECT_THAT(files(), ElementsAre("%d", "100%.png", "50%done.png"));
+    EXPECT_THAT(files(),
+                ElementsAre("%d", "100%.png", "50%done.png", "Star%203d.png", "a%20d.png"));
 }
 
 TEST_F(PictureFile, SixteenBitsAreTheSamePictureWithFinerSteps) {
@@ -110,7 +124,7 @@ TEST_F(PictureFile, CropAndStepGiveThePascalSpiralsAvatar) {
     std::string part;
     for (int y = 165; y < 315; ++y)
         part.append(reinterpret_cast<const char*>(whole.row(y) + 245), 600);
-    EXPECT_TRUE(decode("0007.png", "rgba") == part);
+    EXPECT_TRUE(decode("0002.png", "rgba") == part);
 }
 
 TEST_F(PictureFile, ASheetsAtlasFindsEveryFrame) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <numeric>
 #include <sstream>
 
 #include "base/text.h"
@@ -9,7 +10,22 @@ namespace starwheel::test {
 namespace {
 
 using testing::HasSubstr;
-using Video = Export;
+
+class Video : public Export {
+protected:
+    // The most bits in any run of that many frames.
+    [[nodiscard]] double peak_bits(const std::string& file, size_t frames) const {
+        std::istringstream text(
+            output_of("ffprobe -v error -show_entries packet=size -of default=nw=1:nk=1 " + file));
+        const std::vector<double> sizes(std::istream_iterator<double>(text), {});
+        double peak = 0;
+        for (size_t first = 0; first + frames <= sizes.size(); ++first) {
+            const auto run = std::span(sizes).subspan(first, frames);
+            peak = std::max(peak, 8 * std::accumulate(run.begin(), run.end(), 0.0));
+        }
+        return peak;
+    }
+};
 
 struct Codec {
     std::string file;
@@ -22,11 +38,11 @@ const std::string bt709 =
     " color_range=tv color_space=bt709 color_transfer=bt709 color_primaries=bt709";
 
 const Codec codecs[] = {
-    {"a.mp4", "", "codec_name=h264 pix_fmt=yuv420p" + bt709, 38},
+    {"a.mp4", "", "codec_name=h264 pix_fmt=yuv420p chroma_location=center" + bt709, 38},
     {"a.mp4", "--codec hevc", "codec_name=hevc codec_tag_string=hvc1 pix_fmt=yuv420p10le" + bt709,
      38},
     {"a.mp4", "--codec av1", "codec_name=av1 pix_fmt=yuv420p10le" + bt709, 38},
-    {"a.webm", "", "codec_name=vp9 pix_fmt=yuv420p" + bt709, 38},
+    {"a.webm", "", "codec_name=vp9 pix_fmt=yuv420p chroma_location=center" + bt709, 38},
     {"a.webm", "--alpha", "codec_name=vp9 TAG:alpha_mode=1" + bt709, 36},
     {"a.mov", "", "codec_name=prores profile=HQ pix_fmt=yuv422p10le" + bt709, 42},
     {"a.mov", "--alpha", "codec_name=prores profile=4444 pix_fmt=yuva444p12le" + bt709, 48},
@@ -98,6 +114,88 @@ TEST_F(Video, HigherQualityIsCloserAndLarger) {
             const size_t bytes = read_file(path(codec.file)).size();
             EXPECT_GT(bytes, std::exchange(last_bytes, bytes)) << codec.probed;
         }
+    }
+}
+
+TEST_F(Video, NoSecondPassesTheCapEvenAcrossRepeats) {
+    for (const Codec& codec : std::span(codecs).first(4)) {
+        render(fmt::format(
+            "warp --size 320x180 --fps 30 --loop 2 --duration 6 --max-bitrate 400k {} -o {}",
+            codec.flags, codec.file));
+        EXPECT_LE(peak_bits(codec.file, 30), 400e3) << codec.probed;
+        EXPECT_GT(peak_bits(codec.file, 30), 250e3) << codec.probed;
+    }
+    expect_nothing_lost("starwheel render warp --max-bitrate 25M -o a.mov", 2,
+                        "h264, hevc, av1, vp9");
+    expect_nothing_lost("starwheel render warp --max-bitrate 25 -o a.mp4", 2, "such as 25M");
+    expect_nothing_lost(
+        "starwheel render warp --size 640x360 --loop 2 --max-bitrate 10k --format webm -q -o "
+        "old.mp4",
+        2, "could not bring");
+}
+
+TEST_F(Video, AStreamKeepsToItsLevel) {
+    // What each level allows, in Mbit/s: H.264's High profile, HEVC's high tier, AV1's main tier.
+    const std::map<int, double> limits[] = {{{41, 62.5}, {42, 62.5}, {50, 168.75}, {51, 300}},
+                                            {{123, 50}, {150, 100}, {153, 160}, {156, 240}},
+                                            {{13, 40}, {14, 60}, {17, 100}, {18, 160}}};
+    for (size_t i = 0; i < std::size(limits); ++i) {
+        for (const int quality : {75, 100}) {
+            render(
+                fmt::format("warp --size 256x144 --fps 240 --frames 0:240 --set count=30000 --set "
+                            "star_size=4 --allow-flashing --quality {} {} -o a.mp4",
+                            quality, codecs[i].flags));
+            const int level = std::stoi(
+                output_of("ffprobe -v error -show_entries stream=level -of csv=p=0 a.mp4"));
+            ASSERT_TRUE(limits[i].contains(level)) << codecs[i].probed << level;
+            EXPECT_LE(peak_bits("a.mp4", 240), 1e6 * limits[i].at(level)) << codecs[i].probed;
+        }
+    }
+}
+
+TEST_F(Video, ACalmSceneDoesNotJumpAtAKeyframe) {
+    render("deep-space --size 720p --fps 30 --frames 0:121 -o a.mp4");
+    // Frames 117 to 120, of which the last is a keyframe.
+    const std::string planes = decode("a.mp4", "yuv420p", "-ss 3.9");
+    constexpr size_t area = size_t{1280} * 720;
+    ASSERT_EQ(planes.size(), 4 * area * 3 / 2);
+    const auto step_to = [&](size_t frame) {
+        double sum = 0;
+        for (size_t at = frame * area * 3 / 2, end = at + area; at < end; ++at)
+            sum += std::abs(uint8_t(planes.at(at)) - uint8_t(planes[at - area * 3 / 2]));
+        return sum / area;
+    };
+    EXPECT_LT(step_to(3) - step_to(2), 0.3);
+}
+
+TEST_F(Video, AStingerIsExactlyClearAndExactlySolid) {
+    write("a.toml", R"(loop = 0
+size = "320x180"
+fps = 30
+allow_flashing = true
+[[layer]]
+effect = "starfield"
+opacity = [{at = 0, value = 0}, {at = 0.1, value = 1}, {at = 0.7, value = 1}, {at = 0.9, value = 0}]
+[[layer]]
+effect = "gradient"
+backdrop = false
+colors = ["#2040ff", "white"]
+opacity = [{at = 0.1, value = 0}, {at = 0.4, value = 1}, {at = 0.6, value = 1}, {at = 0.8, value = 0}]
+)");
+    const auto alphas = [](const std::string& rgba, size_t frame) {
+        constexpr size_t frame_bytes = size_t{320} * 180 * 4;
+        std::set<int> found;
+        for (size_t at = 3; at < frame_bytes; at += 4)
+            found.insert(uint8_t(rgba.at(frame * frame_bytes + at)));
+        return found;
+    };
+    for (const char* flags : {"", "--quality 0"}) {
+        render(fmt::format("a.toml --alpha --duration 1.1 {} -o a.webm", flags));
+        const std::string decoded = decode("a.webm", "rgba", "-c:v libvpx-vp9");
+        for (const size_t frame : {0U, 27U, 32U})
+            EXPECT_EQ(alphas(decoded, frame), std::set{0}) << frame << flags;
+        for (const size_t frame : {12U, 15U, 18U})
+            EXPECT_EQ(alphas(decoded, frame), std::set{255}) << frame << flags;
     }
 }
 

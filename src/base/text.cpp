@@ -141,6 +141,20 @@ std::string as_bytes(double count) {
                         : fmt::format("{:.0f} bytes", count);
 }
 
+std::string escape_c1_controls(std::string_view text) {
+    std::string out;
+    for (const char c : text) {
+        const auto code = static_cast<unsigned char>(c);
+        if (code >= 0x80 && code < 0xa0 && out.ends_with('\xc2')) {
+            out.pop_back();
+            out += fmt::format("\\u{:04x}", code);
+        } else {
+            out += c;
+        }
+    }
+    return out;
+}
+
 std::string in_quotes(std::string_view text) {
     std::string out = "\"";
     for (const char c : text) {
@@ -151,7 +165,7 @@ std::string in_quotes(std::string_view text) {
         if (c == '"' || c == '\\') out += '\\';
         out += c;
     }
-    return out + '"';
+    return escape_c1_controls(out) + '"';
 }
 
 }  // namespace starwheel

@@ -43,6 +43,9 @@ std::string printable(std::string_view text);
 // Such as "38.2 MB".
 std::string as_bytes(double count);
 
+// UTF-8 text with U+0080 to U+009F, which terminals obey, as the escapes of TOML and JSON.
+std::string escape_c1_controls(std::string_view text);
+
 // A TOML string; JSON reads the same escapes.
 std::string in_quotes(std::string_view text);
 

@@ -1,5 +1,6 @@
 starwheel_library(cli
-    SOURCES bake.cpp bench.cpp check.cpp complete.cpp console.cpp flags.cpp list.cpp
+    SOURCES bake.cpp bench.cpp check.cpp complete.cpp console.cpp escape_controls.cpp
+            flags.cpp list.cpp
             live.cpp main.cpp man.cpp progress.cpp render.cpp screensaver.cpp show.cpp
     USES starwheel_bake starwheel_terminal
     USES_PRIVATELY CLI11::CLI11)

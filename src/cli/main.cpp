@@ -1,9 +1,14 @@
 #include <fmt/format.h>
 
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/windows.h"
+#include "platform/crash_cleanup.h"
 #include "platform/standard_streams.h"
 
 namespace starwheel {
@@ -71,12 +76,27 @@ Failure run(int argc, char** argv) {
     return std::nullopt;
 }
 
+// oneTBB throws on its own threads when the system refuses it another, where nothing can catch.
+// Memory may have run out, so this allocates as little as it can.
+[[noreturn]] void exit_after_uncaught_exception() {
+    clean_up_after_crash();
+    try {
+        if (const auto exception = std::current_exception()) std::rethrow_exception(exception);
+        std::fputs("error: an internal fault ended the program\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: out of memory or threads (%s); try fewer --threads\n",
+                     error.what());
+    }
+    std::_Exit(static_cast<int>(ErrorCode::failed));
+}
+
 }  // namespace
 }  // namespace starwheel
 
 int main(int argc, char** argv) {
     using namespace starwheel;
     reserve_standard_streams();
+    std::set_terminate(exit_after_uncaught_exception);
     Failure failure;
     try {
         failure = run(argc, argv);

@@ -6,10 +6,11 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/flags.h"
-#include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "export/format.h"
 #include "export/job.h"
+#include "export/video/bitrate.h"
+#include "platform/signals.h"
 
 namespace starwheel {
 namespace {
@@ -51,6 +52,7 @@ std::string summary(const Clip& clip, const Written& written, double took_s) {
                             clip.loops() ? "looping" : "not a whole loop");
     }
     if (written.bytes > 0) text += ", " + as_bytes(static_cast<double>(written.bytes));
+    if (written.removed > 0) text += fmt::format(", older files removed: {}", written.removed);
     return text + fmt::format(" (took {:.2f} s)\n", took_s);
 }
 
@@ -70,10 +72,12 @@ public:
         const auto scene = scene_flags_.load_to_draw();
         if (!scene) return scene.error();
         options_.inputs = scene_flags_.inputs();
-        for (const Failure& failure : {read_flag(frames_, parse_frames, options_.frames),
-                                       read_flag(time_, parse_time, options_.time_s),
-                                       read_flag(duration_, parse_duration, options_.duration_s),
-                                       read_flag(max_bytes_, parse_bytes, options_.max_bytes)}) {
+        for (const Failure& failure :
+             {read_flag(frames_, parse_frames, options_.frames),
+              read_flag(time_, parse_time, options_.time_s),
+              read_flag(duration_, parse_duration, options_.duration_s),
+              read_flag(max_bytes_, parse_bytes, options_.max_bytes),
+              read_flag(max_bitrate_, parse_bitrate, options_.max_bitrate)}) {
             if (failure) return failure;
         }
         auto clip = plan_clip(*scene, options_);
@@ -120,6 +124,9 @@ private:
         max_bytes_ = flags.add_option("--max-bytes")
                          ->description("Drops a GIF's colours and frames to fit: 256kB, 8MB.")
                          ->type_name("SIZE");
+        max_bitrate_ = flags.add_option("--max-bitrate")
+                           ->description("Caps an mp4 or webm, in bits a second: 25M, 8000k.")
+                           ->type_name("RATE");
     }
 
     void add_part_flags(CLI::App& flags) {
@@ -178,6 +185,7 @@ private:
     CLI::Option* time_ = nullptr;
     CLI::Option* duration_ = nullptr;
     CLI::Option* max_bytes_ = nullptr;
+    CLI::Option* max_bitrate_ = nullptr;
     bool quiet_ = false;
 };
 

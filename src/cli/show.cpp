@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/escape_controls.h"
 #include "cli/flags.h"
 #include "scene/edit.h"
 
@@ -20,7 +21,7 @@ public:
         if (!scene) return scene.error();
         const auto text = all_ ? source_with_all_keys(*scene) : scene->source;
         if (!text) return text.error();
-        return print_data(*text);
+        return print_data(with_controls_escaped(*text));
     }
 
 private:

@@ -38,6 +38,7 @@ struct ExportOptions {
     std::optional<int64_t> sheet_frames = {};
     int max_texture = 4096;
     std::optional<uint64_t> max_bytes = {};
+    std::optional<double> max_bitrate = {};  // Bits a second.
 
     int threads = 0;
     std::vector<std::string> inputs = {};  // The files that the scene came from.

@@ -140,10 +140,23 @@ Failure check_clip(const Clip& clip) {
             {"--depth 16"}};
     }
     if (options.max_bytes && &format != &gif_format)
-        return Error{
-            "only a GIF is fitted to a budget", "lower --quality instead", {"--max-bytes"}};
+        return Error{"only a GIF is fitted to a budget",
+                     format.has_rate_control ? "use --max-bitrate or --quality instead"
+                                             : "lower --quality instead",
+                     {"--max-bytes"}};
+    if (options.max_bitrate && !format.has_rate_control) {
+        return Error{fmt::format("{} cannot keep to a bit rate", format.title()),
+                     "these can: " + listed(&Format::codec, &Format::has_rate_control),
+                     {"--max-bitrate"}};
+    }
     if (auto failure = check_size(format, clip.size())) return failure;
     return format.check != nullptr ? format.check(clip) : std::nullopt;
+}
+
+bool replaces_files(const Clip& clip) {
+    if (clip.format->has_files_already != nullptr) return clip.format->has_files_already(clip);
+    std::error_code ignored;
+    return std::filesystem::exists(clip.options.path, ignored);
 }
 
 }  // namespace starwheel

@@ -25,6 +25,7 @@ struct Format {
     bool has_alpha = false;
     bool has_16_bits = false;
     bool is_lossy = false;
+    bool has_rate_control = false;
     std::optional<Size> size = {};  // Its own defaults.
     std::optional<FrameRate> fps = {};
     int most_fps = 0;  // Beyond this, frames are dropped.
@@ -37,6 +38,8 @@ struct Format {
     // Refuses any other clip that it cannot hold.
     Failure (*check)(const Clip& clip) = nullptr;
     OpenWriter (*open)(const Clip& clip, const Cancel& cancel) = nullptr;
+    // For a format of many files: whether any of them exists.
+    bool (*has_files_already)(const Clip& clip) = nullptr;
     const Encoding* encoding = nullptr;
 
     [[nodiscard]] bool is_video() const { return kind == Kind::video || kind == Kind::encoded; }
@@ -63,5 +66,7 @@ Result<std::string> format_name(const std::string& path, const std::string& form
 // By the name given, or else the path's extension.
 Result<const Format*> choose_format(const ExportOptions& options);
 Failure check_clip(const Clip& clip);
+// Whether writing the clip could replace or remove a file.
+bool replaces_files(const Clip& clip);
 
 }  // namespace starwheel

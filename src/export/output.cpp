@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <fstream>
 
 #include "base/text.h"
 
@@ -27,6 +28,17 @@ Failure check_room(const std::string& path, double more_bytes, const std::string
                              as_bytes(more_bytes), as_bytes(free_bytes)),
                  "make it shorter or smaller, or write it elsewhere",
                  {name}};
+}
+
+std::string read_end_of_file(const std::string& path, uint64_t most_bytes) {
+    std::error_code not_regular;
+    const uint64_t size = fs::file_size(path, not_regular);
+    if (not_regular) return {};
+    std::string bytes(std::min(size, most_bytes), '\0');
+    std::ifstream file(path, std::ios::binary);
+    file.seekg(static_cast<std::streamoff>(size - bytes.size()));
+    file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    return file ? bytes : std::string();
 }
 
 Failure save_file(const std::string& path, std::span<const uint8_t> bytes) {

@@ -49,6 +49,7 @@ using Progress = std::function<void(int64_t done, int64_t total)>;
 struct Written {
     uint64_t bytes = 0;  // 0 where it is not known.
     std::string names;
+    size_t removed = 0;  // Files left over from an earlier sequence or sheet.
 };
 
 class Writer {

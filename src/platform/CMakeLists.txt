@@ -7,7 +7,8 @@ starwheel_library(platform
 if(STARWHEEL_PROGRAM)
     pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv>=1.41)
     starwheel_library(platform_io
-        SOURCES file.cpp output.cpp process.cpp signals.cpp standard_streams.cpp terminal.cpp
+        SOURCES crash_cleanup.cpp file.cpp output.cpp process.cpp signals.cpp
+                standard_streams.cpp terminal.cpp
         USES starwheel_platform
         USES_PRIVATELY PkgConfig::libuv)
 endif()

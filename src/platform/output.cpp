@@ -77,8 +77,10 @@ std::error_code Output::open_named_file() {
 std::error_code Output::open_temporary(const fs::path& folder) {
     const fs::path path = temporary_name(folder);
     const std::error_code error = file_.open(path, File::Mode::create_new);
-    if (!error) temporary_path_ = path.string();
-    return error;
+    if (error) return error;
+    temporary_path_ = path.string();
+    cleanup_.emplace(path);
+    return {};
 }
 
 Output::~Output() {

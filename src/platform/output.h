@@ -7,6 +7,7 @@
 #include <string>
 
 #include "base/error.h"
+#include "platform/crash_cleanup.h"
 #include "platform/file.h"
 
 namespace starwheel {
@@ -56,6 +57,7 @@ private:
     std::string name_;
     std::string final_path_;
     std::string temporary_path_;
+    std::optional<CrashCleanup> cleanup_;
     File file_;
     uint64_t written_ = 0;
 };

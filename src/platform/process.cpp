@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "platform/crash_cleanup.h"
 #include "platform/uv_error.h"
 
 namespace starwheel {
@@ -64,6 +65,7 @@ struct Process::State {
     uv_pipe_t messages = {};
     uv_timer_t timer = {};
     uv_write_t write_request = {};
+    std::optional<CrashCleanup> cleanup;
     bool has_loop = false;
     bool is_running = false;
     int64_t exit_status = 0;
@@ -113,12 +115,14 @@ int Process::State::spawn() {
     how.flags = UV_PROCESS_DETACHED;
     how.exit_cb = [](uv_process_t* ended, int64_t status, int signal) {
         State& state = of(ended);
+        state.cleanup.reset();
         state.is_running = false;
         state.exit_status = status;
         state.exit_signal = signal;
     };
     if (const int refusal = uv_spawn(&loop, &process, &how)) return refusal;
     is_running = true;
+    cleanup.emplace([id = process.pid] { uv_kill(id, SIGKILL); });
 
     // Wakes the loop, because another thread may cancel.
     constexpr uint64_t tick_ms = 20;

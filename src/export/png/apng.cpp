@@ -9,13 +9,15 @@ namespace {
 // Each frame has two numbered chunks, and the numbers have 31 bits.
 constexpr int64_t most_frames = int64_t{1} << 30;
 
-// Seconds as a fraction, whose terms have 16 bits.
+// Seconds as a fraction, whose terms have 16 bits. Browsers cut a delay to whole milliseconds, so
+// 1/60 would play 4% fast. Whole milliseconds that add up to the clip's length do not.
 void append_delay(Bytes& control, const Clip& clip, int64_t index) {
-    const FrameRate fps = clip.fps();
-    const bool exact = std::max(fps.numerator, fps.denominator) <= UINT16_MAX;
-    const int ticks = static_cast<int>(std::min(60'000 * fps.per_second(), 10'000.0));
-    append_big_endian(control, exact ? fps.denominator : clip.ticks_of(index, ticks), 2);
-    append_big_endian(control, exact ? fps.numerator : ticks, 2);
+    int ticks_per_second = 1000;
+    while (ticks_per_second > 1 && clip.ticks_of(0, ticks_per_second) >= UINT16_MAX)
+        ticks_per_second /= 10;
+    append_big_endian(control,
+                      std::min<int64_t>(clip.ticks_of(index, ticks_per_second), UINT16_MAX), 2);
+    append_big_endian(control, ticks_per_second, 2);
 }
 
 class ApngWriter final : public FileWriter {

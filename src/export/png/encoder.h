@@ -46,6 +46,10 @@ private:
     Bytes data_;
 };
 
+Needs png_needs(const Clip& clip);
+// Leaves a whole file for each frame in the buffer that it is given.
+std::unique_ptr<Packer> png_packer(const Clip& clip);
+
 // An 8-bit file, written whole or not at all.
 Failure save_png(const Image& image, bool alpha, const std::string& path);
 

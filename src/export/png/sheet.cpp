@@ -8,11 +8,34 @@
 #include "export/file_set.h"
 #include "export/format.h"
 #include "export/png/encoder.h"
+#include "export/png/sequence_name.h"
+#include "export/png/signature.h"
+#include "scene/source_map.h"
 
 namespace starwheel {
 namespace {
 
 constexpr int64_t most_frames = 65536;
+
+// The labels differ so that the sheet `a` does not take the sheet `a-1` for one of its pages.
+constexpr std::string_view only_page_label = "sheet";
+constexpr std::string_view numbered_page_label = "sheet page";
+
+// A file's name as a JSON string. JSON is UTF-8, so any other name is percent-encoded, which is
+// how the engines' loaders must ask for it.
+std::string json_name(const std::string& name) {
+    if (is_utf8(name)) return in_quotes(name);
+    std::string url;
+    for (const char letter : name) {
+        const auto byte = static_cast<unsigned char>(letter);
+        url += byte < 0x80 && letter != '%' ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+    }
+    return in_quotes(url);
+}
+
+std::string stem_of(const Clip& clip) {
+    return std::filesystem::path(clip.options.path).stem();
+}
 
 class SheetWriter final : public FileSetWriter {
 public:
@@ -37,9 +60,9 @@ public:
         }
         if (index + 1 < end_of(page)) return std::nullopt;
         Bytes file;
-        return add_file(
-            page_name(page) + ".png",
-            PngEncoder({page_.size, clip_.options.transparent}).encode(page_.bytes(), file));
+        PngEncoder({page_.size, clip_.options.transparent}).encode(page_.bytes(), file);
+        sign_png(file, pages_ == 1 ? only_page_label : numbered_page_label);
+        return add_file(page_name(page) + ".png", file);
     }
 
     // Both engines read one page's atlas. Of several, PixiJS follows the first to the rest, and
@@ -56,6 +79,41 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_our_atlas(const std::string& path) const {
+        constexpr uint64_t largest_atlas = 1 << 26;
+        const std::string text = read_end_of_file(path, largest_atlas);
+        const auto has = [&](const std::string& part) {
+            return text.find(part) != std::string::npos;
+        };
+        return has(R"("meta": {"app": "Starwheel", )") &&
+               (has(R"("animations": {)" + json_name(stem_)) ||
+                has(R"("filename": )" + frame_name(0)));
+    }
+
+    [[nodiscard]] Result<std::vector<std::string>> find_leftovers() const override {
+        const std::filesystem::path named = std::filesystem::path(clip_.options.path).filename();
+        std::vector<std::string> leftovers;
+        for (const std::string& name : names_beside(clip_.options.path)) {
+            const bool is_atlas = name.ends_with(".json");
+            const std::string ending = is_atlas ? ".json" : ".png";
+            const auto page = SequenceName{stem_ + '-', 0, ending}.number_in(name);
+            if (!page && name != stem_ + ending) continue;
+            const std::string path = path_of(name);
+            const bool is_ours =
+                is_atlas ? is_our_atlas(path)
+                         : png_label(path) == (page ? numbered_page_label : only_page_label) &&
+                               is_signed_and_unchanged(path);
+            const bool is_replaced = page ? pages_ > 1 && *page < pages_ : is_atlas || pages_ == 1;
+            if (is_ours && !is_replaced) leftovers.push_back(path);
+            if (is_replaced && !is_ours && name != named) {
+                return Error{"the sheet would replace this file, which is not from an earlier one",
+                             "move it away, or choose another name",
+                             {path}};
+            }
+        }
+        return leftovers;
+    }
+
     [[nodiscard]] int64_t end_of(int64_t page) const {
         return std::min((page + 1) * per_page_, clip_.frames);
     }
@@ -85,7 +143,7 @@ private:
     }
 
     [[nodiscard]] std::string frame_name(int64_t index) const {
-        return in_quotes(fmt::format("{}-{:04}", stem_, index));
+        return json_name(fmt::format("{}-{:04}", stem_, index));
     }
 
     [[nodiscard]] std::string frames_of(int64_t page, bool keyed) const {
@@ -107,7 +165,7 @@ private:
 
     [[nodiscard]] std::string image_of(int64_t page) const {
         return fmt::format(R"("image": {}, "format": "RGBA8888", "size": {{{}}}, "scale": 1)",
-                           in_quotes(page_name(page) + ".png"), sides(page_size(page)));
+                           json_name(page_name(page) + ".png"), sides(page_size(page)));
     }
 
     [[nodiscard]] std::string about() const {
@@ -121,11 +179,11 @@ private:
             names.push_back(frame_name(index));
         std::vector<std::string> others;
         for (int64_t other = 1; page == 0 && other < pages_; ++other)
-            others.push_back(in_quotes(page_name(other) + ".json"));
+            others.push_back(json_name(page_name(other) + ".json"));
         return fmt::format(
             "{{\n  \"frames\": {{{}}},\n  \"animations\": {{{}: [{}]}},\n"
             "  \"meta\": {{{}, {}, \"related_multi_packs\": [{}]}}\n}}\n",
-            frames_of(page, true), in_quotes(stem_), fmt::join(names, ", "), about(),
+            frames_of(page, true), json_name(stem_), fmt::join(names, ", "), about(),
             image_of(page), fmt::join(others, ", "));
     }
 
@@ -138,13 +196,20 @@ private:
                            fmt::join(textures, ", "), about());
     }
 
-    std::string stem_ = std::filesystem::path(clip_.options.path).stem();
+    std::string stem_ = stem_of(clip_);
     Size cell_ = clip_.size();
     Size most_{clip_.options.max_texture / cell_.width, clip_.options.max_texture / cell_.height};
     int64_t per_page_ = static_cast<int64_t>(most_.area());
     int64_t pages_ = (clip_.frames + per_page_ - 1) / per_page_;
     Image page_;
 };
+
+bool has_sheet_already(const Clip& clip) {
+    const std::string stem = stem_of(clip);
+    return std::ranges::any_of(names_beside(clip.options.path), [&](const std::string& name) {
+        return name == stem + ".png" || name == stem + ".json";
+    });
+}
 
 Failure check_sheet(const Clip& clip) {
     const SourceLocation flag{"--sheet"};
@@ -167,6 +232,7 @@ constexpr Format sheet_format{.name = "sheet",
                               .has_alpha = true,
                               .size = Size{256, 256},
                               .check = check_sheet,
-                              .open = open_file_set<SheetWriter>};
+                              .open = open_file_set<SheetWriter>,
+                              .has_files_already = has_sheet_already};
 
 }  // namespace starwheel

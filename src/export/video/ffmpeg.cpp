@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "export/format.h"
+#include "export/video/bitrate.h"
 #include "export/video/encoding.h"
 #include "export/video/ffmpeg_process.h"
 #include "raster/yuv.h"
@@ -12,25 +13,22 @@
 namespace starwheel {
 namespace {
 
-void add(Arguments& arguments, const Arguments& more) {
-    arguments.insert(arguments.end(), more.begin(), more.end());
+bool is_rgb(PixelFormat format) {
+    return format == PixelFormat::rgba || format == PixelFormat::rgba_16;
 }
 
-bool is_rgb(Feed feed) {
-    return feed == Feed::rgba || feed == Feed::rgba_16;
-}
-
-std::string pixel_format(Feed feed, bool alpha) {
-    if (is_rgb(feed)) return feed == Feed::rgba ? "rgba" : "rgba64";
+std::string name_of(PixelFormat format, bool alpha) {
+    if (is_rgb(format)) return format == PixelFormat::rgba ? "rgba" : "rgba64";
     constexpr const char* layouts[] = {"420p", "420p10", "422p10", "444p10"};
-    return fmt::format("yuv{}{}", alpha ? "a" : "", layouts[static_cast<size_t>(feed)]);
+    return fmt::format("yuv{}{}", alpha ? "a" : "", layouts[static_cast<size_t>(format)]);
 }
 
-std::unique_ptr<Packer> packer_for(Feed feed, bool alpha) {
+std::unique_ptr<Packer> packer_for(PixelFormat format, bool alpha) {
     return packer_from(
         [=, planes = std::vector<uint16_t>()](const Shot& shot, Bytes& buffer) mutable -> ByteView {
-            if (is_rgb(feed)) return feed == Feed::rgba ? shot.image.bytes() : shot.deep.bytes();
-            if (feed == Feed::yuv420) {
+            if (is_rgb(format))
+                return format == PixelFormat::rgba ? shot.image.bytes() : shot.deep.bytes();
+            if (format == PixelFormat::yuv420) {
                 const size_t color_bytes = yuv420_bytes(shot.image.size);
                 buffer.resize(color_bytes + (alpha ? shot.image.size.area() : 0));
                 to_yuv420(shot.image, buffer);
@@ -38,9 +36,9 @@ std::unique_ptr<Packer> packer_for(Feed feed, bool alpha) {
                     std::ranges::transform(shot.image.pixels, &buffer[color_bytes], &Rgba::alpha);
                 return buffer;
             }
-            const Chroma chroma = feed == Feed::yuv420_10   ? Chroma::quarter
-                                  : feed == Feed::yuv422_10 ? Chroma::half
-                                                            : Chroma::full;
+            const Chroma chroma = format == PixelFormat::yuv420_10   ? Chroma::quarter
+                                  : format == PixelFormat::yuv422_10 ? Chroma::half
+                                                                     : Chroma::full;
             to_deep_yuv(shot.deep, chroma, alpha, planes);
             return {reinterpret_cast<const uint8_t*>(planes.data()), 2 * planes.size()};
         });
@@ -56,39 +54,46 @@ public:
             if (!scratch) return scratch.error();
             loop_ = std::move(*scratch);
         }
-        // Unlike the output options, this filter tags the same way on every version.
         Arguments arguments{"-f",
                             "rawvideo",
                             "-pixel_format",
-                            pixel_format(feed_, clip_.options.transparent),
+                            name_of(format_, clip_.options.transparent),
                             "-video_size",
                             to_string(clip_.size()),
                             "-framerate",
-                            to_string(clip_.fps()),
-                            "-i",
-                            "pipe:0",
-                            "-vf",
-                            is_rgb(feed_) ? "setparams=range=pc:color_primaries=bt709:color_trc="
-                                            "iec61966-2-1:colorspace=gbr,setsar=1"
-                                          : "setparams=range=tv:color_primaries=bt709:color_trc="
-                                            "bt709:colorspace=bt709,setsar=1"};
-        if (feed_ == Feed::yuv420) add(arguments, {"-chroma_sample_location", "center"});
-        add(arguments, encoding_.arguments(clip_));
-        return run_ffmpeg(arguments, loop_ ? *loop_ : *output_, loop_ ? 0 : period_, 0);
+                            to_string(clip_.fps())};
+        // Older versions take the chroma's place from the output's option, newer from the input's.
+        Arguments chroma_location;
+        if (format_ == PixelFormat::yuv420 || format_ == PixelFormat::yuv420_10)
+            chroma_location = {"-chroma_sample_location",
+                               format_ == PixelFormat::yuv420 ? "center" : "left"};
+        add(arguments, chroma_location);
+        // Unlike the output options, this filter tags the same way on every version.
+        add(arguments, {"-i", "pipe:0", "-vf",
+                        is_rgb(format_) ? "setparams=range=pc:color_primaries=bt709:color_trc="
+                                          "iec61966-2-1:colorspace=gbr,setsar=1"
+                                        : "setparams=range=tv:color_primaries=bt709:color_trc="
+                                          "bt709:colorspace=bt709,setsar=1",
+                        "-c:v", encoding_.encoder});
+        add(arguments, chroma_location);
+        add(arguments, encoding_.arguments(clip_, cancel_));
+        return run_ffmpeg(arguments, encoded(), loop_ ? 0 : period_, 0);
     }
 
     [[nodiscard]] Needs needs() const override {
-        return {.deep = feed_ != Feed::yuv420 && feed_ != Feed::rgba};
+        return {.deep = format_ != PixelFormat::yuv420 && format_ != PixelFormat::rgba};
     }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
-        return packer_for(feed_, clip_.options.transparent);
+        return packer_for(format_, clip_.options.transparent);
     }
     Failure write(int64_t /*index*/, ByteView bytes) override {
-        return ffmpeg_->write(bytes, cancel_);
+        const Failure failure = ffmpeg_->write(bytes, cancel_);
+        return failure ? explained(*failure) : failure;
     }
 
     Result<Written> finish(const Progress& progress) override {
-        if (auto failure = ffmpeg_->finish(cancel_)) return *failure;
+        if (auto failure = ffmpeg_->finish(cancel_)) return explained(*failure);
+        if (auto failure = check_bitrate(clip_, encoded().size(), period_)) return *failure;
         if (auto failure = loop_ ? repeat(progress) : std::nullopt) return *failure;
         if (!output_->temporary_path().empty() && output_->size() == 0)
             return ffmpeg_->failure("wrote nothing");
@@ -96,6 +101,24 @@ public:
     }
 
 private:
+    // Where the encoder writes.
+    [[nodiscard]] const Output& encoded() const { return loop_ ? *loop_ : *output_; }
+
+    // Asking ffmpeg what it has takes as long as starting it, so that waits for a failure.
+    [[nodiscard]] Error explained(const Error& failure) const {
+        if (cancel_ || encoded().size() > 0) return failure;
+        if (ffmpeg_lacks_encoder(encoding_.encoder, cancel_)) {
+            return {fmt::format("this ffmpeg has no {} encoder, which {} needs", encoding_.encoder,
+                                clip_.format->codec),
+                    "install an ffmpeg that has it, or choose another codec or format"};
+        }
+        if (failure.message.find("'svtav1-params'") != std::string::npos) {
+            return {"this ffmpeg's libsvtav1 encoder is too old for av1",
+                    "install ffmpeg 5.1 or later, or choose another codec"};
+        }
+        return failure;
+    }
+
     [[nodiscard]] bool is_quicktime() const {
         return clip_.format->name == "mp4" || clip_.format->name == "mov";
     }
@@ -175,7 +198,7 @@ private:
     }
 
     const Encoding& encoding_ = *clip_.format->encoding;
-    Feed feed_ = encoding_.feed(clip_);
+    PixelFormat format_ = encoding_.pixel_format(clip_);
     int64_t period_ = clip_.period();
     std::unique_ptr<Output> loop_;
     std::unique_ptr<Process> ffmpeg_;  // Last, so that it ends before its files are removed.

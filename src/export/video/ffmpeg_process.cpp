@@ -24,4 +24,11 @@ Result<std::unique_ptr<Process>> start_ffmpeg(ProcessOptions options) {
     return Process::start(std::move(options));
 }
 
+bool ffmpeg_lacks_encoder(std::string_view encoder, const Cancel& cancel) {
+    const auto ffmpeg = start_ffmpeg({{"-encoders"}});
+    const auto list = ffmpeg ? (*ffmpeg)->read_all(cancel) : ffmpeg.error();
+    return list && list->starts_with("Encoders:") &&
+           list->find(' ' + std::string(encoder) + "  ") == std::string::npos;
+}
+
 }  // namespace starwheel

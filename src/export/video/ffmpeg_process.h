@@ -8,4 +8,7 @@ namespace starwheel {
 // error that ffmpeg logs is a failure. What its libraries or the system print is not.
 Result<std::unique_ptr<Process>> start_ffmpeg(ProcessOptions options);
 
+// Whether ffmpeg lists its encoders, and this is not one of them.
+bool ffmpeg_lacks_encoder(std::string_view encoder, const Cancel& cancel);
+
 }  // namespace starwheel

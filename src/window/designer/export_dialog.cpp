@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "export/format.h"
-#include "export/png/sequence_name.h"
 #include "window/designer/dialogs.h"
 #include "window/designer/editor.h"
 #include "window/designer/widgets.h"
@@ -36,12 +35,6 @@ constexpr std::string_view sizes[] = {
 const Format& format_of(const Kind& kind) {
     return **choose_format(
         {.path = std::string("a") + kind.ending, .codec = kind.codec, .sheet = kind.sheet});
-}
-
-bool is_taken(const std::filesystem::path& path) {
-    std::error_code ignored;
-    const auto sequence = SequenceName::find(path);
-    return std::filesystem::exists(sequence ? path.parent_path() / sequence->of(0) : path, ignored);
 }
 
 float start_row(std::string_view label) {
@@ -120,7 +113,7 @@ Answer ExportDialog::draw(bool entered) {
         text(describe(clip_.error()), theme::bad);
     }
     ImGui::PopTextWrapPos();
-    const bool replaces = clip_ && is_taken(clip_->options.path);
+    const bool replaces = clip_ && replaces_files(*clip_);
     return end_dialog(replaces ? "Replace" : "Export", nullptr, clip_ && !choices_.stem.empty(),
                       entered && !replaces);
 }
