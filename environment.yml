@@ -21,6 +21,7 @@ dependencies:
   - libjpeg-turbo
   - libpng
   - librsvg
+  - libuv
   - libwebp-base
   - libxml2-devel
   - sdl2

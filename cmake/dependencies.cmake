@@ -59,6 +59,7 @@ find_package(TBB REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebp)
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv>=1.41)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
 

@@ -5,7 +5,6 @@ starwheel_library(platform
     USES_PRIVATELY ${CMAKE_DL_LIBS})
 
 if(STARWHEEL_PROGRAM)
-    pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv>=1.41)
     starwheel_library(platform_io
         SOURCES crash_cleanup.cpp file.cpp output.cpp process.cpp signals.cpp
                 standard_streams.cpp terminal.cpp
