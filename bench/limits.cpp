@@ -6,7 +6,7 @@
 #include <chrono>
 #include <stdexcept>
 
-#include "engine/flash_screen.h"
+#include "engine/flash_check.h"
 #include "export/threads.h"
 #include "platform/process.h"
 #include "race.h"
@@ -55,22 +55,20 @@ void time_budgets() {
     for (const auto& [size, limit] : {std::pair{"1080p", 0.3}, {"640x360", 0.06}}) {
         for (const char* name : {"warp", "spiral"}) {
             Player player(name, {{"size", size}});
-            FlashScreen screen(player.renderer.timing().size, player.renderer.timing().fps);
-            FlashSamples samples;
+            FlashCheck check(player.renderer.timing().size);
             std::vector<double> times;
             for (int frame = 0; frame < 480; ++frame) {
                 player(frame);
                 const auto start = std::chrono::steady_clock::now();
-                screen.sample(player.frame.image(), samples);
-                if (const Failure failure = screen.add(samples))
+                if (const Failure failure = check.add(player.frame.image(), frame / 60.0))
                     throw std::runtime_error(describe(*failure));
                 times.push_back(std::chrono::duration<double, std::milli>(
                                     std::chrono::steady_clock::now() - start)
                                     .count());
             }
             std::sort(times.begin(), times.end());
-            row(fmt::format("Screening a frame of {} at {}", name, size), times[times.size() / 2],
-                limit, "ms");
+            row(fmt::format("The flash check on a frame of {} at {}", name, size),
+                times[times.size() / 2], limit, "ms");
         }
     }
 }

@@ -81,7 +81,7 @@ double slider_ms(const char* scene) {
     playback.resize({1040, 585});
     return race({[&](int frame) {
         draft.change(with_value(draft.scene(), 0, "opacity", 0.5 + frame % 32 / 64.0));
-        playback.show(draft.scene());
+        playback.set_scene(draft.scene());
         playback.draw();
     }})[0];
 }

@@ -6,7 +6,7 @@ endif()
 
 starwheel_library(frei0r
     SOURCES frei0r/composite.cpp frei0r/error_frame.cpp frei0r/host_time.cpp frei0r/instance.cpp
-            frei0r/pace.cpp frei0r/screening.cpp frei0r/take.cpp frei0r/watch.cpp
+            frei0r/pace_meter.cpp frei0r/loaded_scene.cpp frei0r/watch.cpp
     USES starwheel_api starwheel_fmt ${CMAKE_DL_LIBS}
     USES_PRIVATELY starwheel_hwy)
 target_include_directories(starwheel_frei0r PUBLIC .)
@@ -17,7 +17,7 @@ function(starwheel_plugin name type)
     add_library(frei0r-${name} MODULE frei0r/entry_points.cpp)
     target_compile_definitions(frei0r-${name} PRIVATE PLUGIN_TYPE=${type})
     target_link_libraries(frei0r-${name} PRIVATE starwheel_frei0r)
-    # MLT closes a plugin between clips, which would lose the flash screen's verdicts.
+    # MLT closes a plugin between clips, and would otherwise load it again for each.
     target_link_options(frei0r-${name} PRIVATE
         LINKER:--version-script=${exports} LINKER:-z,nodelete)
     set_target_properties(frei0r-${name} PROPERTIES

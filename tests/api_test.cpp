@@ -156,10 +156,71 @@ TEST(Api, AChangeReachesOnlyLaterRenderers) {
                             picture(preset_scene("warp", "colors=red,gold size=160x90"), 1)));
 }
 
+const std::string strobe = "[[layer]]\neffect = 'spiral'\ncolors = ['black', 'white']\nspeed = 5\n";
+
+TEST(Api, FlashingIsRefusedByDefaultAndFoundAheadAndLive) {
+    const auto names_the_key =
+        testing::ContainsRegex("seizures; [^-]*, or set allow_flashing = true$");
+    EXPECT_THAT(Embedded(strobe).error, names_the_key);
+    const std::string late =
+        "loop = 60\n" + strobe +
+        "opacity = [{at = 0, value = 0, ease = 'hold'}, {at = 50, value = 1, ease = 'hold'}]";
+    EXPECT_THAT(Embedded(late).error, names_the_key);
+
+    const Embedded guarded(late, options_with(false, true));
+    ASSERT_EQ(guarded.error, "");
+    starwheel_renderer* const renderer = guarded.renderer;
+    EXPECT_EQ(message_of(starwheel_check_part(renderer, 320, 180, 1, 47, 3)), "");
+    EXPECT_THAT(message_of(starwheel_check_part(renderer, 320, 180, 1, 50, 3)), names_the_key);
+    EXPECT_THAT(message_of(starwheel_check_part(renderer, 320, 180, 1, NAN, 3)),
+                HasSubstr("a time is"));
+    EXPECT_EQ(message_of(starwheel_check_ahead(renderer, 320, 180, 1, 48)), "");
+    EXPECT_THAT(message_of(starwheel_check_ahead(renderer, 320, 180, 1, 50)), names_the_key);
+    EXPECT_EQ(message_of(starwheel_check_ahead(renderer, 320, 180, 0.5, 55)), "");
+
+    std::string message;
+    Image image{{320, 180}};
+    for (int frame = 0; frame < 15 && message.empty(); ++frame)
+        message =
+            guarded.draw(50 + frame / 60.0, {image.pixels.data(), 320, 180, 0, STARWHEEL_RGBA});
+    EXPECT_THAT(message, names_the_key);
+
+    const Embedded calm("k29");
+    EXPECT_EQ(message_of(starwheel_check(calm.renderer, 160, 90, 1, 0)), "");
+    EXPECT_THAT(message_of(starwheel_check(calm.renderer, 160, 90, -20, 0)), HasSubstr("seizures"));
+}
+
+TEST(Api, TheGuardFollowsTheHostsClockFromOneRendererToTheNext) {
+    const Embedded api("allow_flashing = true\n" + strobe);
+    ASSERT_EQ(message_of(starwheel_scene_set(api.scene, "allow_flashing", "false")), "");
+    const auto frames_shown = [&](double frame_s) {
+        const starwheel_options options = options_with(false, true);
+        starwheel_renderer* previous = nullptr;
+        int frame = 0;
+        for (; frame < 20; ++frame) {
+            starwheel_renderer* renderer = nullptr;
+            EXPECT_EQ(message_of(starwheel_renderer_new_unchecked(api.scene, &options, &renderer)),
+                      "");
+            starwheel_guard_continue(renderer, previous);
+            starwheel_renderer_free(std::exchange(previous, renderer));
+            EXPECT_EQ(message_of(starwheel_guard_clock(renderer, frame * frame_s, 0)), "");
+            const uint8_t* pixels = nullptr;
+            if (!message_of(starwheel_draw_kept(renderer, frame / 10.0, 64, 36, &pixels)).empty())
+                break;
+        }
+        starwheel_renderer_free(previous);
+        return frame;
+    };
+    EXPECT_EQ(frames_shown(0.1), 7);
+    EXPECT_EQ(frames_shown(0.5), 20);
+}
+
 TEST(Api, ErrorsAreValuesThatNameTheCause) {
     EXPECT_THAT(Embedded("wrap").error, HasSubstr("warp"));
     EXPECT_THAT(Embedded("\n[[layer]]\nsped = 2").error, HasSubstr("scene:3:1"));
-    EXPECT_THAT(Embedded("[[layer]]\neffect = 'spiral'\nspeed = 5").error, HasSubstr("seizures"));
+    EXPECT_THAT(
+        Embedded("[[layer]]\neffect = 'spiral'\ncolors = ['black', 'white']\nspeed = 5").error,
+        HasSubstr("seizures"));
     EXPECT_THAT(Embedded("[[layer]]\nshape = 'sprite'\nsprite = 'no.png'").error,
                 HasSubstr("no.png"));
 
@@ -215,34 +276,6 @@ TEST(Api, AHostLendsPicturesAndText) {
     EXPECT_EQ(image.row(50)[100], (Rgba{255, 0, 0, 255}));
     EXPECT_THAT(Embedded("[[layer]]\neffect = 'image'\nfile = 'blue'", options).error,
                 HasSubstr("\"blue\": not in the archive"));
-}
-
-TEST(Api, FlashingIsFoundAheadAndLive) {
-    const std::string busy = "[[layer]]\ncount = 30\nspeed = 4\nstar_size = 60\nshape = 'disc'";
-    const Embedded guarded(busy, options_with(false, true));
-    ASSERT_EQ(guarded.error, "");
-    EXPECT_THAT(message_of(starwheel_check(guarded.renderer, 320, 180, 1, 0)),
-                HasSubstr("seizures"));
-    std::string message;
-    Image image{{320, 180}};
-    for (int frame = 0; frame < 120 && message.empty(); ++frame)
-        message = guarded.draw(frame / 60.0, {image.pixels.data(), 320, 180, 0, STARWHEEL_RGBA});
-    const auto names_the_key =
-        testing::ContainsRegex("seizures; [^-]*, or set allow_flashing = true$");
-    EXPECT_THAT(message, names_the_key);
-    EXPECT_THAT(Embedded("[[layer]]\neffect = 'spiral'\nspeed = 5").error, names_the_key);
-
-    const Embedded late(
-        "loop = 60\n" + busy +
-        "\nopacity = [{at = 0, value = 0, ease = 'hold'}, {at = 50, value = 1, ease = 'hold'}]");
-    EXPECT_EQ(message_of(starwheel_check_part(late.renderer, 320, 180, 1, 47, 3)), "");
-    EXPECT_THAT(message_of(starwheel_check_part(late.renderer, 320, 180, 1, 50, 3)), names_the_key);
-    EXPECT_THAT(message_of(starwheel_check_part(late.renderer, 320, 180, 1, NAN, 3)),
-                HasSubstr("a time is"));
-
-    const Embedded calm("spiral");
-    EXPECT_EQ(message_of(starwheel_check(calm.renderer, 160, 90, 1, 0)), "");
-    EXPECT_THAT(message_of(starwheel_check(calm.renderer, 160, 90, -20, 0)), HasSubstr("seizures"));
 }
 
 TEST(Api, LentThreadsChangeNoPixel) {

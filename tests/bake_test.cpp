@@ -210,9 +210,6 @@ TEST_F(Bake, WhatATableCannotHoldIsRefused) {
 
 TEST_F(Bake, FlashingTablesAreRefused) {
     expect_nothing_lost("starwheel bake bubbles --set count=200 -o t.bin", 3, "seizures");
-    expect_nothing_lost(
-        "starwheel bake stos --set stagger=0 --set lifetime=0.2 --layout plain -o t.bin", 3,
-        "seizures");
     EXPECT_EQ(table("bubbles --set count=200 --allow-flashing").size(), 800 * 128 + 2048);
 }
 

@@ -84,7 +84,8 @@ TEST_F(Cli, BadInputGetsOneMessageAndWritesNothing) {
 
 TEST_F(Cli, FastFlashingIsRefusedUnlessAllowed) {
     const std::string command =
-        "starwheel render cruise --size 64x36 --loop 1 --set twinkle_rate=9 -o a.rgba";
+        "starwheel render spiral --size 64x36 --loop 1 --set colors=black,white --set speed=9 -o "
+        "a.rgba";
     const Outcome refused = run(command);
     EXPECT_EQ(refused.status, 3);
     EXPECT_THAT(refused.err, HasSubstr("--allow-flashing"));

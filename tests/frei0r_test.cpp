@@ -284,8 +284,6 @@ TEST_F(Frei0r, SpeedCannotMakeASafeSceneStrobe) {
         EXPECT_THAT(message_of(plugin.set(Hosted::speed, speed)), HasSubstr("seizures"));
     write("safe.toml", "allow_flashing = true\n" + scene);
     EXPECT_TRUE(plugin.set(Hosted::speed, 5).frame(0.25) == still("safe.toml --time 1.25"));
-    EXPECT_THAT(message_of(plugin.set(Hosted::scene, "pulse").set(Hosted::speed, 2)),
-                HasSubstr("seizures"));
 }
 
 TEST_F(Frei0r, ASceneThatRenderRefusesForItsPixelsIsRefused) {
@@ -296,6 +294,16 @@ TEST_F(Frei0r, ASceneThatRenderRefusesForItsPixelsIsRefused) {
     ASSERT_EQ(check.status, 3) << check.err;
     Hosted plugin("starwheel");
     EXPECT_THAT(message_of(plugin.set(Hosted::scene, path("bars.toml"))), HasSubstr("seizures"));
+}
+
+TEST_F(Frei0r, ADarkOverlayThatWouldStrobeOverLightVideoIsRefused) {
+    write("bars.toml",
+          "[[layer]]\neffect = 'text'\nfont = 'pixel'\ntext = 'IIIIIIIIIIIIIIIIIIII'\n"
+          "colors = ['black']\nfont_size = 900\nscroll = 4000\n");
+    Hosted source("starwheel");
+    EXPECT_FALSE(is_error_frame(source.set(Hosted::scene, path("bars.toml")).frame(1)));
+    Hosted overlay("starwheel_overlay");
+    EXPECT_THAT(message_of(overlay.set(Hosted::scene, path("bars.toml"))), HasSubstr("seizures"));
 }
 
 TEST_F(Frei0r, KeyframesOnPhaseCannotMakeItStrobeButMayCut) {
@@ -331,7 +339,7 @@ TEST_F(Frei0r, KeyframesOnPhaseCannotMakeItStrobeButMayCut) {
     EXPECT_LE(shown, 3 * 3);
 }
 
-TEST_F(Frei0r, ALongSceneIsScreenedWhereverItIsPlayed) {
+TEST_F(Frei0r, ALongSceneIsCheckedWhereverItIsPlayed) {
     for (const char* loop : {"loop = 0", "loop = 600"}) {
         write("late.toml", std::string(loop) + R"(
             fps = 25
@@ -343,7 +351,7 @@ TEST_F(Frei0r, ALongSceneIsScreenedWhereverItIsPlayed) {
             opacity = [{at = 0, value = 0, ease = "hold"}, {at = 510, value = 1, ease = "hold"}])");
         Hosted plugin("starwheel");
         EXPECT_FALSE(is_error_frame(plugin.set(Hosted::scene, path("late.toml")).frame(40)));
-        EXPECT_THAT(message_of(plugin, 512), HasSubstr("before 510.")) << loop;
+        EXPECT_THAT(message_of(plugin, 512), HasSubstr("near 511.")) << loop;
     }
 }
 

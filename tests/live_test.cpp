@@ -88,12 +88,11 @@ TEST(Live, HeldKeysStopAtTheFlashLimitAndTogglesCannotStrobe) {
     for (const char* name : {"spiral", "k29"}) {
         for (const bool toggles : {false, true}) {
             Watching watching(name);
-            FlashScreen screen({160, 90}, {60, 1});
-            FlashSamples samples;
+            FlashCheck check({160, 90});
             for (int frame = 0; frame < 300; ++frame) {
                 watching.press(toggles ? "grb"[frame % 3] : int{key::right}, !toggles && frame > 0);
-                screen.sample(watching.wait(1.0 / 60), samples);
-                ASSERT_FALSE(screen.add(samples)) << name << " at " << frame;
+                ASSERT_FALSE(check.add(watching.wait(1.0 / 60), frame / 60.0))
+                    << name << " at " << frame;
             }
             EXPECT_FALSE(watching.playback().is_paused()) << name;
         }
@@ -127,7 +126,8 @@ using LiveFiles = ShellTest;
 TEST_F(LiveFiles, ASceneThatFlashesIsPaused) {
     write("a.toml",
           "[[layer]]\neffect = 'starfield'\nshape = 'disc'\nstar_size = 150\nmax_size = 500\ncount "
-          "= 12\nspeed = 5\nbrightness = 4\n");
+          "= 12\nspeed = 5\nbrightness = 4\n"
+          "opacity = [{at = 0, value = 0, ease = 'hold'}, {at = 1, value = 1, ease = 'hold'}]");
     Watching watching(path("a.toml"));
     watching.wait(3, 180);
     EXPECT_TRUE(watching.playback().is_paused());

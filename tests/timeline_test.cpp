@@ -125,16 +125,6 @@ TEST(Timeline, StreaksStretchWithTheSpeed) {
     EXPECT_GT(lit(6), 1.5 * double(lit(2)));
 }
 
-TEST(Timeline, TheFlashLimitAppliesToTheFastestMoment) {
-    EXPECT_TRUE(check_cycles(with_layer("",
-                                        "effect = 'spiral'\nspeed = [{at = 0, value = 0}, {at = "
-                                        "0.5, value = 4}, {at = 1, value = 0}]")));
-    EXPECT_TRUE(check_cycles(
-        with_layer("", "opacity = {wave = 'square', from = 0, to = 1, period = 0.25}")));
-    EXPECT_TRUE(check_cycles(preset_scene("pulse", "bpm=200")));
-    EXPECT_FALSE(check_cycles(preset_scene("pulse", "bpm=174")));
-}
-
 TEST(Timeline, MistakesAreNamed) {
     const std::pair<const char*, const char*> mistakes[] = {
         {"speed = [{at = 9, value = 1}]", "outside the loop of 8 s"},

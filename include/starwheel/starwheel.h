@@ -228,8 +228,8 @@ typedef struct starwheel_renderer starwheel_renderer;
 /* All zeros is the default. */
 typedef struct starwheel_options {
     int transparent; /* As `--alpha`: no background and no backdrop layers. */
-    /* For frames that are shown as they are drawn, in order of time: drawing fails with
-     * STARWHEEL_FLASHING once they have flashed for a second, unless the scene allows that. */
+    /* For frames that are shown as they are drawn: drawing fails with STARWHEEL_FLASHING as a
+     * strobe begins, unless the scene allows that. Do not show a frame that failed. */
     int guard;
     const starwheel_assets* assets; /* Copied. Its `user` must outlast the renderer. */
     /* Threads to lend. `parallel_for` calls `task(context, i)` once for each i below `count`, at
@@ -241,10 +241,15 @@ typedef struct starwheel_options {
 } starwheel_options;
 
 /* Takes the scene as it now is, and loads what it names. The scene may then be changed or freed.
- * `options` may be NULL. A scene that cycles too fast to be safe is refused here. */
+ * `options` may be NULL. A small copy of the scene gets a quick flash check at its own speed, and
+ * one that plainly flashes is refused here. */
 STARWHEEL_API starwheel_error* starwheel_renderer_new(const starwheel_scene* scene,
                                                       const starwheel_options* options,
                                                       starwheel_renderer** renderer);
+/* The same without that check: for stills, or with `guard` or `starwheel_check_ahead`. */
+STARWHEEL_API starwheel_error* starwheel_renderer_new_unchecked(const starwheel_scene* scene,
+                                                                const starwheel_options* options,
+                                                                starwheel_renderer** renderer);
 STARWHEEL_API void starwheel_renderer_free(starwheel_renderer* renderer);
 
 typedef struct starwheel_info {
@@ -286,7 +291,23 @@ STARWHEEL_API starwheel_error* starwheel_draw(starwheel_renderer* renderer, doub
 STARWHEEL_API starwheel_error* starwheel_draw_kept(starwheel_renderer* renderer, double seconds,
                                                    int width, int height, const uint8_t** pixels);
 
-/* Screens the scene for flashing as `starwheel check` does, at that size and played `speed` times
+/* The flash check */
+
+/* Tells the guard, before a frame is drawn, when the viewer will see it, on any steady clock, and
+ * how fast the scene is playing; 0 is paused. Otherwise the guard takes the speed to be 1. */
+STARWHEEL_API starwheel_error* starwheel_guard_clock(starwheel_renderer* renderer,
+                                                     double now_seconds, double speed);
+/* When one guarded renderer replaces another in the same place, makes the frames that `previous`
+ * has shown count as its own. */
+STARWHEEL_API void starwheel_guard_continue(starwheel_renderer* renderer,
+                                            starwheel_renderer* previous);
+
+/* For a host that draws frames in any order: fails if the frame at `seconds` is within a second of
+ * flashing, at that size and speed. It draws a small copy, and only what earlier calls have not. */
+STARWHEEL_API starwheel_error* starwheel_check_ahead(starwheel_renderer* renderer, int width,
+                                                     int height, double speed, double seconds);
+
+/* Runs the flash check as `starwheel check` does, at that size and played `speed` times
  * as fast. It draws the loop to do so, or `most_seconds` of it if that is less and not 0. */
 STARWHEEL_API starwheel_error* starwheel_check(starwheel_renderer* renderer, int width, int height,
                                                double speed, double most_seconds);

@@ -150,6 +150,13 @@ public:
         starwheel_error* const error = starwheel_renderer_new(scene.get(), &options, &renderer);
         return {Renderer(renderer), Error(error)};
     }
+    static Result<Renderer> create_unchecked(const Scene& scene,
+                                             const starwheel_options& options = {}) {
+        starwheel_renderer* renderer = nullptr;
+        starwheel_error* const error =
+            starwheel_renderer_new_unchecked(scene.get(), &options, &renderer);
+        return {Renderer(renderer), Error(error)};
+    }
 
     const starwheel_info& info() const { return *starwheel_renderer_info(get()); }
     Error draw(double seconds, const starwheel_buffer& buffer) {
@@ -159,6 +166,13 @@ public:
         const uint8_t* pixels = nullptr;
         starwheel_error* const error = starwheel_draw_kept(get(), seconds, width, height, &pixels);
         return {pixels, Error(error)};
+    }
+    Error guard_clock(double now_seconds, double speed = 1) {
+        return Error(starwheel_guard_clock(get(), now_seconds, speed));
+    }
+    void guard_continue(Renderer& previous) { starwheel_guard_continue(get(), previous.get()); }
+    Error check_ahead(int width, int height, double speed, double seconds) {
+        return Error(starwheel_check_ahead(get(), width, height, speed, seconds));
     }
     Error check(int width, int height, double speed = 1, double most_seconds = 0) {
         return Error(starwheel_check(get(), width, height, speed, most_seconds));

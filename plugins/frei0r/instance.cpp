@@ -20,18 +20,19 @@ std::string Instance::draw(double host_time, const uint8_t* video, uint8_t* out)
         return "error: ffmpeg lost this frame's time, as it does at some widths; put the video's "
                "rate before the filter, as in fps=25,frei0r=starwheel_overlay";
     }
-    if (!take_ || !take_->is_current(settings)) take_.emplace(settings, surface_);
-    if (!take_->problem().empty()) return take_->problem();
+    if (!loaded_ || !loaded_->is_current(settings)) loaded_.emplace(settings, surface_);
+    if (!loaded_->problem().empty()) return loaded_->problem();
 
-    const double time_s = take_->scene_time(*host_s, settings.phase);
-    if (const std::string& refusal = take_->screen(*host_s, settings.phase); !refusal.empty())
+    const double time_s = loaded_->scene_time(*host_s, settings.phase);
+    if (const std::string& refusal = loaded_->check_flashing(*host_s, settings.phase);
+        !refusal.empty())
         return refusal;
     if (!surface_.is_overlay || video == nullptr)
-        return take_->renderer().draw(time_s, surface_.buffer(out)).message();
+        return loaded_->renderer().draw(time_s, surface_.buffer(out)).message();
     if (video == out) scene_.resize(4 * surface_.pixels());
     uint8_t* const scene = video == out ? scene_.data() : out;
     const Error error =
-        take_->renderer().draw(time_s, surface_.buffer(scene, STARWHEEL_RGBA_PREMULTIPLIED));
+        loaded_->renderer().draw(time_s, surface_.buffer(scene, STARWHEEL_RGBA_PREMULTIPLIED));
     if (!error) composite(scene, video, out, surface_.pixels());
     return error.message();
 }

@@ -5,7 +5,7 @@
 
 #include "frei0r/error_frame.h"
 #include "frei0r/host_time.h"
-#include "frei0r/take.h"
+#include "frei0r/loaded_scene.h"
 
 namespace starwheel::frei0r {
 
@@ -28,7 +28,7 @@ private:
     Surface surface_;
     TimeUnit host_unit_;
     HostClock clock_;
-    std::optional<Take> take_;
+    std::optional<LoadedScene> loaded_;
     std::vector<uint8_t> scene_;  // For a host that filters in place.
     ErrorFrame error_frame_;
 };

@@ -38,7 +38,7 @@ struct starwheel_renderer {
         return scene.at_size(size);
     }
 
-    Failure stage(Size size) {
+    Failure prepare_for(Size size) {
         // A frame that ran out of memory left light behind.
         if (std::exchange(is_drawing, false)) {
             renderer.reset();
@@ -47,12 +47,13 @@ struct starwheel_renderer {
         if (renderer && renderer->timing().size == size) return std::nullopt;
         auto sized = scene_at(size);
         if (!sized) return sized.error();
+        if (guard) guard->set_scene(*sized, options);
         renderer.emplace(std::move(*sized), options);
         return std::nullopt;
     }
 
     Failure draw(double seconds, Size size, Frame& frame) {
-        if (auto failure = stage(size)) return failure;
+        if (auto failure = prepare_for(size)) return failure;
         if (auto failure = renderer->timing().check_time(seconds)) return failure;
         is_drawing = true;
         renderer->draw(seconds, frame);
@@ -63,14 +64,18 @@ struct starwheel_renderer {
     Failure draw_kept(double seconds, Size size) {
         if (auto failure = draw(seconds, size, kept)) return failure;
         if (!guard) return std::nullopt;
-        // A host may wrap its clock at the loop, and a jump takes one frame whatever its length.
-        const double step_s = std::abs(seconds - std::exchange(last_s, seconds));
-        guard->advance(step_s < 0.25 ? step_s : 1.0 / 60);
-        if (!guard->finds_flashing(kept.image())) return std::nullopt;
-        return Error{"more than three flashes a second can cause seizures",
-                     std::string(calming_hint),
-                     {scene.origin},
-                     ErrorCode::flashing};
+        follow_clock(seconds);
+        return guard->admit(kept.image(), viewer_s, seconds, {.pace = speed});
+    }
+
+    // Unless the host tells its clock, that is taken to run with the scene's time. A host may wrap
+    // that at the loop, and a jump takes one frame whatever its length.
+    void follow_clock(double seconds) {
+        const double step_s = seconds - std::exchange(last_s, seconds);
+        if (std::exchange(is_clock_set, false)) return;
+        const bool is_jump = std::abs(step_s) >= 0.25;
+        viewer_s += is_jump ? 1.0 / 60 : std::abs(step_s);
+        speed = is_jump || step_s == 0 ? 0 : std::copysign(1.0, step_s);
     }
 
     Failure draw_into(double seconds, const starwheel_buffer& buffer) {
@@ -100,15 +105,33 @@ struct starwheel_renderer {
     }
 
     // A renderer apart, so that a check costs the next frame none of its caches.
-    template <class Screen>
-    [[nodiscard]] Failure check(Size size, double speed, double seconds,
-                                const Screen& screen) const {
+    template <class Check>
+    [[nodiscard]] Failure check(Size size, double seconds, const Check& run) const {
         auto sized = scene_at(size);
         if (!sized) return sized.error();
-        if (!(std::abs(speed) <= 1000 && seconds >= 0))
-            return Error{"speed is from -1000 to 1000, and the seconds to screen are not negative"};
+        if (!(seconds >= 0)) return Error{"the seconds to check are not negative"};
         Renderer trial(std::move(*sized), options);
-        return screen(trial);
+        return run(trial);
+    }
+
+    // A host that sets no guard may show any part of the scene with no further check.
+    [[nodiscard]] Failure check_at_start() const {
+        if (scene.allow_flashing || info.is_still != 0 || check_work(scene, timing_of(scene).size))
+            return std::nullopt;
+        FlashLookahead first(scene, options, FlashLookahead::clear_area);
+        return guard ? first.check_start(0, {}) : first.check_throughout();
+    }
+
+    Failure check_ahead(Size size, double at_speed, double seconds) {
+        if (std::exchange(lookahead_size, size) != size) lookahead.reset();
+        if (!lookahead) {
+            const auto sized = scene_at(size);
+            if (!sized) return sized.error();
+            if (scene.allow_flashing || info.is_still != 0) return std::nullopt;
+            lookahead.emplace(*sized, options);
+        }
+        if (auto failure = timing_of(scene).check_time(seconds)) return failure;
+        return lookahead->check_around(seconds, {.pace = at_speed});
     }
 
     Scene scene;
@@ -121,20 +144,46 @@ struct starwheel_renderer {
     Frame borrower;
     std::optional<FlashGuard> guard;
     double last_s = 0;
+    double viewer_s = 0;
+    double speed = 0;
+    bool is_clock_set = false;
+    std::optional<FlashLookahead> lookahead;
+    Size lookahead_size;
 };
+
+namespace {
+
+Failure check_speed(double speed) {
+    return std::abs(speed) <= 1000 ? Failure{} : Error{"speed is from -1000 to 1000"};
+}
+
+starwheel_error* new_renderer(const char* function, const starwheel_scene* scene,
+                              const starwheel_options* options, bool is_checked,
+                              starwheel_renderer** renderer) {
+    if (renderer != nullptr) *renderer = nullptr;
+    return guarded(function, {{"scene", scene}, {"renderer", renderer}}, [&]() -> Failure {
+        const starwheel_options asked = options != nullptr ? *options : starwheel_options{};
+        Scene own = scene->scene;
+        if (auto failure = api::fetch_assets(own, asked.assets)) return failure;
+        auto made = std::make_unique<starwheel_renderer>(std::move(own), asked);
+        if (auto failure = is_checked ? made->check_at_start() : std::nullopt) return failure;
+        *renderer = made.release();
+        return std::nullopt;
+    });
+}
+
+}  // namespace
 
 starwheel_error* starwheel_renderer_new(const starwheel_scene* scene,
                                         const starwheel_options* options,
                                         starwheel_renderer** renderer) {
-    if (renderer != nullptr) *renderer = nullptr;
-    return guarded(__func__, {{"scene", scene}, {"renderer", renderer}}, [&]() -> Failure {
-        const starwheel_options asked = options != nullptr ? *options : starwheel_options{};
-        Scene own = scene->scene;
-        if (auto failure = api::fetch_assets(own, asked.assets)) return failure;
-        if (auto failure = check_cycles(own)) return failure;
-        *renderer = new starwheel_renderer(std::move(own), asked);
-        return std::nullopt;
-    });
+    return new_renderer(__func__, scene, options, true, renderer);
+}
+
+starwheel_error* starwheel_renderer_new_unchecked(const starwheel_scene* scene,
+                                                  const starwheel_options* options,
+                                                  starwheel_renderer** renderer) {
+    return new_renderer(__func__, scene, options, false, renderer);
 }
 
 void starwheel_renderer_free(starwheel_renderer* renderer) {
@@ -163,14 +212,46 @@ starwheel_error* starwheel_draw_kept(starwheel_renderer* renderer, double second
     });
 }
 
+starwheel_error* starwheel_guard_clock(starwheel_renderer* renderer, double now_seconds,
+                                       double speed) {
+    return guarded(__func__, {{"renderer", renderer}}, [&]() -> Failure {
+        if (auto failure = check_speed(speed)) return failure;
+        if (auto failure = Timing{}.check_time(now_seconds)) return failure;
+        renderer->viewer_s = now_seconds;
+        renderer->speed = speed;
+        renderer->is_clock_set = true;
+        return std::nullopt;
+    });
+}
+
+void starwheel_guard_continue(starwheel_renderer* renderer, starwheel_renderer* previous) {
+    if (renderer == nullptr || previous == nullptr || !renderer->guard || !previous->guard) return;
+    renderer->guard->continue_from(*previous->guard);
+    renderer->viewer_s = previous->viewer_s;
+    renderer->last_s = previous->last_s;
+}
+
+starwheel_error* starwheel_check_ahead(starwheel_renderer* renderer, int width, int height,
+                                       double speed, double seconds) {
+    return guarded(__func__, {{"renderer", renderer}}, [&] {
+        if (auto failure = check_speed(speed)) return failure;
+        return renderer->check_ahead({width, height}, speed, seconds);
+    });
+}
+
 starwheel_error* starwheel_check(starwheel_renderer* renderer, int width, int height, double speed,
                                  double most_seconds) {
     return guarded(__func__, {{"renderer", renderer}}, [&] {
-        return renderer->check({width, height}, speed, most_seconds, [&](Renderer& trial) {
-            // Slowed without end, a loop would take without end to screen.
-            const double enough_s =
-                std::max(trial.timing().fps.seconds(screened_frames(trial.scene())), 600.0);
-            return screen_ahead(trial, speed, most_seconds > 0 ? most_seconds : enough_s);
+        if (auto failure = check_speed(speed)) return failure;
+        return renderer->check({width, height}, most_seconds, [&](Renderer& trial) -> Failure {
+            if (speed == 0) return std::nullopt;
+            const Timing& timing = trial.timing();
+            const double own_s = timing.fps.seconds(flash_check_frames(trial.scene()));
+            // Slowed without end, a loop would take without end to check.
+            const double most_s = most_seconds > 0 ? most_seconds : std::max(own_s, 600.0);
+            const double whole_s = own_s / std::abs(speed);
+            return check_flashing(trial, speed, 0, std::min(whole_s, most_s),
+                                  timing.loop_frames > 0 && whole_s <= most_s);
         });
     });
 }
@@ -178,9 +259,10 @@ starwheel_error* starwheel_check(starwheel_renderer* renderer, int width, int he
 starwheel_error* starwheel_check_part(starwheel_renderer* renderer, int width, int height,
                                       double speed, double from_seconds, double seconds) {
     return guarded(__func__, {{"renderer", renderer}}, [&] {
-        return renderer->check({width, height}, speed, seconds, [&](Renderer& trial) -> Failure {
+        if (auto failure = check_speed(speed)) return failure;
+        return renderer->check({width, height}, seconds, [&](Renderer& trial) -> Failure {
             if (seconds > 86400) return Error{"a part lasts at most 86400 seconds"};
-            return screen_part(trial, speed, from_seconds, seconds);
+            return check_flashing(trial, speed, from_seconds, seconds, false);
         });
     });
 }

@@ -62,7 +62,7 @@ void list(const Params& params, int layer, starwheel_scene::Listing& listing) {
              .layer = layer,
              .type = type_of(param),
              .value = kept(to_flag(param)),
-             .moves = motion_hz(param).has_value(),
+             .moves = is_animated(param),
              .least = param.range.least,
              .most = param.range.most,
              .choices = choices.data(),

@@ -30,17 +30,16 @@ Result<Baked> bake_program(Scene scene, const BakeOptions& options, Output& outp
         baked.notes.emplace_back("a DOS program runs at 320x200 and 70 Hz until Esc");
     scene.sets_size = scene.sets_fps = scene.sets_loop = false;
     scene.loop = Scene().loop;
-    auto clip = plan_screening(scene, {.threads = options.threads});
+    auto clip = plan_flash_check(scene, {.threads = options.threads});
     if (!clip) return clip.error();
     if (!scene.allow_flashing) {
-        if (const auto screened = run_export(*clip, cancel); !screened) return screened.error();
+        if (const auto checked = run_export(*clip, cancel); !checked) return checked.error();
     }
     if (auto failure = output.write(*program, cancel)) return *failure;
     return baked;
 }
 
 Failure record_safely(Reel& reel, Layout layout, const Workers& workers) {
-    if (auto failure = check_cycles(reel.scene)) return failure;
     record(reel, workers);
     if (workers.abandoned()) return Error{};
     const auto shows = [](const Plots& plots) {
@@ -50,7 +49,7 @@ Failure record_safely(Reel& reel, Layout layout, const Workers& workers) {
         return Error{"no star or bubble shows in any frame"};
     // Plain coordinates fix no picture: that is up to the program that draws them.
     if (layout == Layout::plain || reel.scene.allow_flashing) return std::nullopt;
-    return screen_as_st(reel, workers);
+    return check_flashing_on_st(reel, workers);
 }
 
 Result<Baked> bake_table(const Scene& scene, std::string_view format, const BakeOptions& options,

@@ -8,6 +8,7 @@
 
 #include "bake/field.h"
 #include "effects/classic/common.h"
+#include "engine/flash_check.h"
 
 namespace starwheel {
 namespace {
@@ -32,14 +33,17 @@ Error cannot_show(std::string_view need) {
     return {fmt::format("the DOS program needs {}", need)};
 }
 
+// No flash check runs in DOS, and the keys can switch on every channel. The palette has 256 steps.
+constexpr int fastest_safe_speed =
+    static_cast<int>(flash_rules::most_flashes_per_second * 256 / vga_hz);
+
 ComFile keyed_spiral(const Scene& scene) {
     ComFile file{
 #include "spiral_com.inc"
     };
     file.patch("arms", setting<int64_t>(scene, "arms"), 2);
-    const int fastest = static_cast<int>(most_safe_hz * 256 / vga_hz);
-    file.patch("least_speed", -fastest, 1);
-    file.patch("speed_span", scene.allow_flashing ? 255 : 2 * fastest, 1);
+    file.patch("least_speed", -fastest_safe_speed, 1);
+    file.patch("speed_span", scene.allow_flashing ? 255 : 2 * fastest_safe_speed, 1);
     if (scene.allow_flashing) file.patch("rest", 0, 1);
     return file;
 }
@@ -55,6 +59,12 @@ ComFile keyless_spiral(const Scene& scene) {
 
 Result<Bytes> spiral_program(const Scene& scene, bool has_keys) {
     if (setting<Choice>(scene, "formula").index != 0) return cannot_show(R"(formula = "binary")");
+    const auto speed = static_cast<int8_t>(setting<int64_t>(scene, "speed"));
+    if (has_keys && !scene.allow_flashing && std::abs(speed) > fastest_safe_speed) {
+        return flashing_error(fmt::format(
+            "at a speed over {}, the program's keys could make it flash, which can cause seizures",
+            fastest_safe_speed));
+    }
     ComFile file = has_keys ? keyed_spiral(scene) : keyless_spiral(scene);
     // The program's ramp starts one entry short of its darkest, and the phase is at its brightest.
     file.patch("ramp_start", setting<int64_t>(scene, "phase") + 127, 1);

@@ -1,7 +1,7 @@
 #include "bake/st_flashes.h"
 
 #include "effects/polar/atari.h"
-#include "engine/flash_screen.h"
+#include "engine/flash_check.h"
 
 namespace starwheel {
 namespace {
@@ -26,8 +26,10 @@ void show_on_st(const Reel& reel, const Plots& plots, Image& image) {
 
 }  // namespace
 
-Failure screen_as_st(const Reel& reel, const Workers& workers) {
-    FlashScreen screen(st_screen, reel.fps);
+Failure check_flashing_on_st(const Reel& reel, const Workers& workers) {
+    // A player repeats any table, whether or not its scene loops.
+    FlashCheck check(st_screen, {.loops = true});
+    int64_t frames = 0;
     std::vector<Image> images(workers.count, Image{st_screen});
     // Frames are drawn on any thread, a batch at a time, and judged in order.
     std::vector<FlashSamples> batch(64);
@@ -35,15 +37,14 @@ Failure screen_as_st(const Reel& reel, const Workers& workers) {
         const size_t count = std::min(batch.size(), reel.frames.size() - first);
         workers.for_each(0, count, [&](size_t i, size_t worker) {
             show_on_st(reel, reel.frames[first + i], images[worker]);
-            screen.sample(images[worker], batch[i]);
+            check.sampler().sample(images[worker], batch[i]);
         });
         if (workers.abandoned()) return Error{};
         for (const FlashSamples& samples : std::span(batch).first(count)) {
-            if (auto failure = screen.add(samples)) return failure;
+            if (auto failure = check.add(samples, reel.fps.seconds(frames++))) return failure;
         }
     }
-    // A player repeats any table, whether or not its scene loops.
-    return screen.wrap();
+    return check.wrap(reel.fps.seconds(frames));
 }
 
 }  // namespace starwheel

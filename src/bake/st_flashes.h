@@ -4,7 +4,7 @@
 
 namespace starwheel {
 
-// Screens a reel for flashing as an ST would show it.
-Failure screen_as_st(const Reel& reel, const Workers& workers);
+// Runs the flash check on a table, as an ST would show it.
+Failure check_flashing_on_st(const Reel& reel, const Workers& workers);
 
 }  // namespace starwheel

@@ -68,26 +68,6 @@ double Track::eased(const Position& position) const {
     return ease_value(keys[position.index].ease, position.share);
 }
 
-double Track::fastest_hz(const std::vector<double>& values) const {
-    // Seven changes of direction span three swings.
-    constexpr size_t turns_in_three = 7;
-    std::vector<double> turns_s;
-    double heading = 0;
-    for (int lap = 0; lap < (cycles ? 5 : 1); ++lap) {
-        for (size_t i = 1; i < keys.size(); ++i) {
-            const double change = values[i] - values[i - 1];
-            if (change * heading < 0)
-                turns_s.push_back(keys[i].time_s +
-                                  lap * (keys.back().time_s - keys.front().time_s));
-            if (change != 0) heading = change;
-        }
-    }
-    double hz = 0;
-    for (size_t i = turns_in_three - 1; i < turns_s.size(); ++i)
-        hz = std::max(hz, 3 / std::max(turns_s[i] - turns_s[i + 1 - turns_in_three], 1e-3));
-    return hz;
-}
-
 void mix(double from, double to, double share, double& out) {
     out = std::lerp(from, to, share);
 }

@@ -32,8 +32,6 @@ struct Track {
 
     [[nodiscard]] Position locate(double time_s) const;
     [[nodiscard]] double eased(const Position& position) const;
-    // The most swings to and fro in any second, of values that are one for each key.
-    [[nodiscard]] double fastest_hz(const std::vector<double>& values) const;
 };
 
 void mix(double from, double to, double share, double& out);

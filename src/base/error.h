@@ -29,7 +29,8 @@ struct Error {
     }
     // Each front end has its own way to allow flashing, which a refusal for that should name.
     [[nodiscard]] Error allowed_by(const std::string& way) const {
-        return {message, code == ErrorCode::flashing ? hint + ", or " + way : hint, place, code};
+        return {message, code == ErrorCode::flashing && !hint.empty() ? hint + ", or " + way : hint,
+                place, code};
     }
 };
 

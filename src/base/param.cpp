@@ -232,28 +232,6 @@ Failure assign_motion(const Param& param, const Motion& motion) {
         param.field);
 }
 
-double measure(double value) {
-    return value;
-}
-
-double measure(Color color) {
-    return luminance(color);
-}
-
-double measure(const Colors& colors) {
-    double sum = 0;
-    for (const Color color : colors) sum += luminance(color);
-    return sum;
-}
-
-template <class T>
-std::optional<double> hz_of(const Curve<T>& curve) {
-    if (curve.is_constant()) return std::nullopt;
-    std::vector<double> measures;
-    for (const T& value : curve.values()) measures.push_back(measure(value));
-    return curve.track().fastest_hz(measures);
-}
-
 }  // namespace
 
 Failure assign(const Param& param, const Literal& value, const TimeBase& time_base) {
@@ -299,11 +277,11 @@ Error cannot_animate(const Param& param) {
             "fade between two layers with opacity instead"};
 }
 
-std::optional<double> motion_hz(const Param& param) {
+bool is_animated(const Param& param) {
     return std::visit(Overloaded{
-                          [](Rate* rate) { return hz_of(rate->curve()); },
-                          []<class T>(Curve<T>* curve) { return hz_of(*curve); },
-                          [](auto* /*fixed*/) { return std::optional<double>(); },
+                          [](Rate* rate) { return !rate->curve().is_constant(); },
+                          []<class T>(Curve<T>* curve) { return !curve->is_constant(); },
+                          [](auto* /*fixed*/) { return false; },
                       },
                       param.field);
 }

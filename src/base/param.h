@@ -93,8 +93,8 @@ bool takes_whole_numbers(const Param& param);
 bool can_move(const Param& param);
 // The refusal of keyframes or a wave for a parameter that cannot move.
 Error cannot_animate(const Param& param);
-// Empty if it is constant; otherwise how fast it swings.
-std::optional<double> motion_hz(const Param& param);
+// Whether it has keyframes or a wave.
+bool is_animated(const Param& param);
 
 // What the parameter takes, such as "a number from -8 to 8".
 std::string accepted_values(const Param& param);

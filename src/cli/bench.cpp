@@ -27,7 +27,6 @@ public:
         if (!scene) return scene.error();
         Threads threads(threads_);
         Renderer renderer(*scene, {transparent_, threads.workers()});
-        if (renderer.refusal()) return renderer.refusal();
         const std::vector<double> ms = sorted_frame_times(renderer);
         const double median = ms[ms.size() / 2];
         return print_data(fmt::format(

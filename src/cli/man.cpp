@@ -56,7 +56,7 @@ starwheel design mine.toml
 Every command that takes a scene applies these in the order given.
 {scene_flags}.SH PRESETS
 {presets}.SH EXIT STATUS
-0 when done, 1 after a failure while working, 2 for bad input, and 3 for a scene that flashes.
+0 when done, 1 after a failure while working, 2 for bad input, and 3 for a scene or a video that flashes.
 .SH FILES
 Under the installation's prefix:
 .TP

@@ -49,8 +49,6 @@ public:
     // The keys that the original read, as the player lists them, and what pressing one does.
     [[nodiscard]] virtual std::span<const KeyHelp> key_help() const { return {}; }
     [[nodiscard]] virtual KeyEffect effect_of(int /*key*/) const { return KeyEffect::none; }
-    // How fast its palette cycles after these keys.
-    [[nodiscard]] virtual double cycle_hz_after(KeyScript /*script*/) const { return 0; }
     // Whether a seed picked at random shows it well.
     [[nodiscard]] virtual bool is_good_seed(uint32_t /*seed*/) const { return true; }
     [[nodiscard]] virtual bool has_star_paths() const { return false; }

@@ -25,9 +25,6 @@ inline double phase_at(double hz, double time_s) {
 
 // How far a palette has cycled, at a speed fitted to the loop; and how that behaves.
 double cycles_at(const Rate& speed, double loop_s, double time_s);
-LoopInfo cycling(const Rate& speed, double loop_s, int flashes);
-
-// One cycle of the colours may hold several flashes, general or red.
-int flashes_per_cycle(const Colors& colors, Channels channels);
+LoopInfo cycling(const Rate& speed, double loop_s);
 
 }  // namespace starwheel

@@ -31,6 +31,9 @@ struct RenderContext {
     bool small_palette = false;  // A field has at most 256 entries.
     bool no_haze = false;        // One bit of alpha, or too few colours, would turn it into a disc.
     double boldness = 1;         // On a coarse screen, stars are this much larger, and fewer.
+    // The flash check's small copy stands for a picture this many times as high. A pattern that is
+    // visible there must not be blurred away here, even if it aliases.
+    double reduction = 1;
 
     // Scenes measure lengths in pixels of a frame whose shorter side is 1080.
     [[nodiscard]] double scale() const { return size.shorter_side() / 1080.0; }
@@ -73,7 +76,6 @@ public:
 
 // How an effect behaves in a loop of a given length.
 struct LoopInfo {
-    double fastest_cycle_hz = 0;
     std::optional<double> period_s = {};  // If it repeats sooner than the loop; 0 if it is still.
     bool has_gradients = false;           // Otherwise it is small marks on a flat ground.
     std::vector<std::string> notes = {};  // Where it cannot do just what was asked.

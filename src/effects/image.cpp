@@ -300,14 +300,7 @@ std::optional<ParamError> ImageLayer::prepare(const AssetLoader& load) {
 
 LoopInfo ImageLayer::loop_info(double loop_s) const {
     LoopInfo result{.period_s = 0, .has_gradients = true};
-    int flashes = 0;
-    for (const Cycle& range : cycles) {
-        Colors colors;
-        for (const Rgba color : std::span(bitmap->palette).subspan(range.first, range.count))
-            colors.push_back({color.red, color.green, color.blue});
-        flashes = std::max(flashes, std::abs(range.turns) * flashes_per_cycle(colors, {}));
-    }
-    return cycles.empty() ? result : cycling(speed, loop_s, flashes);
+    return cycles.empty() ? result : cycling(speed, loop_s);
 }
 
 Cost ImageLayer::cost(const RenderContext& context) const {

@@ -3,93 +3,161 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/hash.h"
+#include "engine/flash_rules.h"
 
 namespace starwheel {
 namespace {
 
-// Patches are 1/180 of the shorter side. Larger ones would average away a fine, fast spiral.
-constexpr int patches_on_shorter_side = 45;
+constexpr int patches_across_field = 14;
+constexpr int pixels_across_field = 40;
+
+// A patch is 1/180 of the shorter side. A larger one would average away a fine, fast spiral.
 constexpr int patch_fraction = 180;
-constexpr int most_patch_side = 8;
+constexpr int most_patch_side = 6;
 
 // The three channels are summed in one integer, 21 bits each.
 constexpr int channel_bits = 21;
-constexpr double channel_unit = double{1 << channel_bits} / (most_patch_side * most_patch_side) - 1;
+constexpr int channel_unit = (1 << channel_bits) / (most_patch_side * most_patch_side) - 1;
+
+FlashGrid grid_for(Size size, int across_field) {
+    const double field_px = flash_rules::field_side * size.shorter_side();
+    const double pitch_px = std::max(field_px / across_field, 1.0);
+    const auto places = [&](int side) {
+        // The limit bounds the work on a ribbon of a picture.
+        return std::clamp(static_cast<int>(std::lround(side / pitch_px)), 1, 24 * across_field);
+    };
+    const auto in_field = [&](int side) {
+        return std::max(static_cast<int>(std::lround(field_px * places(side) / side)), 1);
+    };
+    return {{places(size.width), places(size.height)},
+            {in_field(size.width), in_field(size.height)}};
+}
+
+// The top left pixel of a square of that side in each cell. Within its cell, a square moves across
+// from row to row, and down from column to column, by golden steps. Straight edges then cut through
+// the samples evenly, and no pattern hides between them.
+std::vector<uint32_t> place_squares(Size size, Size cells, int side) {
+    const auto place = [&](int cell, int count, int length, int other_cell) {
+        constexpr double golden_ratio = 0.6180339887498949;
+        const double steps = 0.5 + golden_ratio * other_cell;
+        const double centre = (cell + steps - std::floor(steps)) * length / count;
+        return std::clamp(static_cast<int>(centre) - side / 2, 0, length - side);
+    };
+    std::vector<uint32_t> corners;
+    corners.reserve(cells.area());
+    for (int row = 0; row < cells.height; ++row) {
+        for (int column = 0; column < cells.width; ++column) {
+            const int x = place(column, cells.width, size.width, row);
+            const int y = place(row, cells.height, size.height, column);
+            corners.push_back(static_cast<uint32_t>(y * size.width + x));
+        }
+    }
+    return corners;
+}
+
+// In sRGB levels, as editors and browsers composite.
+Rgba over(Matte matte, Rgba pixel) {
+    const int under = (matte == Matte::white ? 255 * (255 - pixel.alpha) : 0) + 127;
+    const auto mixed = [&](int level) {
+        return static_cast<uint8_t>((level * pixel.alpha + under) / 255);
+    };
+    return {mixed(pixel.red), mixed(pixel.green), mixed(pixel.blue), 255};
+}
 
 }  // namespace
 
-FlashSampler::FlashSampler(Size size) : size_(size) {
-    const auto patches_on = [&](int side) {
-        return std::min(side * patches_on_shorter_side / size.shorter_side(),
-                        8 * patches_on_shorter_side);
-    };
-    grid_ = {patches_on(size.width), patches_on(size.height)};
-    const int pixels = std::max(1, size.shorter_side() / patch_fraction);
-    patch_step_ = (pixels + most_patch_side - 1) / most_patch_side;
-    patch_side_ = pixels / patch_step_;
+bool is_opaque(const Image& image) {
+    return std::all_of(image.pixels.begin(), image.pixels.end(),
+                       [](Rgba pixel) { return pixel.alpha == 255; });
+}
 
-    // Each row and column of patches is shifted by a hash, so that no pattern hides between them.
-    const auto place = [&](int index, int count, int side, int64_t key) {
-        const double room = static_cast<double>(side) / count;
-        return std::min(
-            static_cast<int>(room * index + std::max(room - pixels, 0.0) * unit_from(hash(0, key))),
-            side - pixels);
-    };
-    for (int row = 0; row < grid_.height; ++row) {
-        for (int column = 0; column < grid_.width; ++column) {
-            const int x = place(column, grid_.width, size.width, row * 1000 + column);
-            patches_.push_back(
-                Size{size.width, place(row, grid_.height, size.height, -row - 1)}.area() +
-                static_cast<size_t>(x));
-        }
-    }
+FlashSampler::FlashSampler(Size size)
+    : size_(size),
+      patch_grid_(grid_for(size, patches_across_field)),
+      pixel_grid_(grid_for(size, pixels_across_field)) {
+    const int patch_px = std::max(1, size.shorter_side() / patch_fraction);
+    patch_step_ = (patch_px + most_patch_side - 1) / most_patch_side;
+    patch_side_ = patch_px / patch_step_;
+    patches_ = place_squares(size, patch_grid_.places, patch_px);
+    pixels_ = place_squares(size, pixel_grid_.places, 1);
     for (size_t level = 0; level < 256; ++level) {
-        const auto light = static_cast<uint64_t>(
-            std::llround(channel_unit * linear_from_level(static_cast<uint8_t>(level))));
-        for (size_t c = 0; c < 3; ++c) linear_[c][level] = light << channel_bits * c;
+        const double light = linear_from_level(static_cast<uint8_t>(level));
+        linear_[level] = static_cast<float>(light);
+        const auto units = static_cast<uint64_t>(std::llround(channel_unit * light));
+        for (size_t c = 0; c < 3; ++c) packed_linear_[c][level] = units << channel_bits * c;
     }
 }
 
-template <int side>
-void FlashSampler::sample_patches(const Image& image, FlashSamples& samples) const {
-    const ptrdiff_t step = patch_step_;
-    const ptrdiff_t row_step = step * size_.width;
+// Returns whether every pixel was opaque.
+template <int side, class Read>
+bool FlashSampler::sample_patches(const Read& read, Matte matte,
+                                  std::vector<FlashColor>& means) const {
+    const auto step = static_cast<size_t>(patch_step_);
+    const size_t row_step = step * static_cast<size_t>(size_.width);
     constexpr float per_sum = 1 / static_cast<float>(channel_unit * side * side);
-    float* const out[] = {samples[0].data(), samples[1].data(), samples[2].data()};
-    for (size_t i = 0; i < patches_.size(); ++i) {
-        const Rgba* const corner = &image.pixels[patches_[i]];
+    bool is_opaque = true;
+    means.resize(patches_.size());
+    FlashColor* mean = means.data();
+    for (const size_t corner : patches_) {
         uint64_t sum = 0;
-        for (ptrdiff_t y = 0; y < side; ++y) {
-            for (ptrdiff_t x = 0; x < side; ++x) {
-                const Rgba& pixel = corner[y * row_step + x * step];
+        for (size_t y = 0; y < side; ++y) {
+            for (size_t x = 0; x < side; ++x) {
+                const auto light = [&](const Rgba& opaque) {
+                    return packed_linear_[0][opaque.red] + packed_linear_[1][opaque.green] +
+                           packed_linear_[2][opaque.blue];
+                };
+                const Rgba& pixel = read(corner + y * row_step + x * step);
                 if (pixel.alpha == 255) [[likely]] {
-                    sum += linear_[0][pixel.red] + linear_[1][pixel.green] + linear_[2][pixel.blue];
+                    sum += light(pixel);
                 } else {
-                    const auto over_black = [&](uint8_t level) {
-                        return (level * size_t{pixel.alpha} + 127) / 255;
-                    };
-                    sum += linear_[0][over_black(pixel.red)] + linear_[1][over_black(pixel.green)] +
-                           linear_[2][over_black(pixel.blue)];
+                    is_opaque = false;
+                    sum += light(over(matte, pixel));
                 }
             }
         }
-        for (size_t c = 0; c < 3; ++c) {
-            out[c][i] = per_sum * static_cast<float>(static_cast<int32_t>(
-                                      sum >> channel_bits * c & ((1 << channel_bits) - 1)));
-        }
+        const auto channel = [&](int c) {
+            return per_sum * static_cast<float>(static_cast<int32_t>(sum >> channel_bits * c &
+                                                                     ((1 << channel_bits) - 1)));
+        };
+        *mean++ = {channel(0), channel(1), channel(2)};
     }
+    return is_opaque;
+}
+
+template <class Read>
+void FlashSampler::sample_with(const Read& read, FlashSamples& samples) const {
+    // Loops of a known length unroll, which halves the time.
+    using Patches = decltype(&FlashSampler::sample_patches<1, Read>);
+    static constexpr Patches by_side[most_patch_side] = {
+        &FlashSampler::sample_patches<1, Read>, &FlashSampler::sample_patches<2, Read>,
+        &FlashSampler::sample_patches<3, Read>, &FlashSampler::sample_patches<4, Read>,
+        &FlashSampler::sample_patches<5, Read>, &FlashSampler::sample_patches<6, Read>};
+    const Patches patches = by_side[patch_side_ - 1];
+    samples.over_white.clear();
+    if (!(this->*patches)(read, Matte::black, samples.over_black))
+        (this->*patches)(read, Matte::white, samples.over_white);
+    samples.pixels.resize(pixels_.size());
+    std::transform(pixels_.begin(), pixels_.end(), samples.pixels.begin(), read);
 }
 
 void FlashSampler::sample(const Image& image, FlashSamples& samples) const {
-    for (std::vector<float>& channel : samples) channel.resize(patches_.size());
-    // Loops of a known length unroll, which halves the time.
-    static constexpr decltype(&FlashSampler::sample) by_side[most_patch_side] = {
-        &FlashSampler::sample_patches<1>, &FlashSampler::sample_patches<2>,
-        &FlashSampler::sample_patches<3>, &FlashSampler::sample_patches<4>,
-        &FlashSampler::sample_patches<5>, &FlashSampler::sample_patches<6>,
-        &FlashSampler::sample_patches<7>, &FlashSampler::sample_patches<8>};
-    (this->*by_side[patch_side_ - 1])(image, samples);
+    sample_with([pixels = image.pixels.data()](size_t at) -> const Rgba& { return pixels[at]; },
+                samples);
+}
+
+void FlashSampler::sample(std::span<const uint8_t> indices, const ShownPalette& palette,
+                          FlashSamples& samples) const {
+    sample_with([indices, &palette](size_t at) -> const Rgba& { return palette[indices[at]]; },
+                samples);
+}
+
+void FlashSampler::light_of(std::span<const Rgba> pixels, Matte matte,
+                            std::vector<FlashColor>& light) const {
+    light.resize(pixels.size());
+    std::transform(pixels.begin(), pixels.end(), light.begin(), [&](Rgba pixel) {
+        if (pixel.alpha != 255) pixel = over(matte, pixel);
+        return FlashColor{linear_[pixel.red], linear_[pixel.green], linear_[pixel.blue]};
+    });
 }
 
 }  // namespace starwheel

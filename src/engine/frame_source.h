@@ -16,6 +16,8 @@ struct RenderOptions {
     // For a terminal: fewer and larger stars; and no haze where it has too few colours.
     bool coarse = false;
     bool no_haze = false;
+    // For a small copy that stands for a picture this many times as high: see `RenderContext`.
+    double reduction = 1;
 
     [[nodiscard]] bool shows(const Layer& layer) const {
         return !layer.hidden && !(layer.backdrop && transparent);

@@ -26,7 +26,8 @@ RenderContext shared_context(const Scene& scene, const Timing& timing,
             .dither = !options.few_colors && !options.coarse,
             .small_palette = options.few_colors && scene.layers.size() == 1,
             .no_haze = options.no_haze || (options.few_colors && options.transparent),
-            .boldness = options.coarse ? std::max(side / size.shorter_side(), 1.0) : 1};
+            .boldness = options.coarse ? std::max(side / size.shorter_side(), 1.0) : 1,
+            .reduction = options.reduction};
 }
 
 }  // namespace

@@ -11,15 +11,8 @@ Letterbox RenderOptions::letterbox(Size output, Size area, PixelFormat format) c
 }
 
 Renderer::Renderer(Scene scene, RenderOptions options)
-    : scene_(std::make_unique<Scene>(std::move(scene))),
-      timing_(timing_of(*scene_)),
-      refusal_(check_cycles(*scene_)) {
-    if (refusal_) {
-        Scene empty = scene_->at_size(timing_.size);
-        empty.layers.clear();
-        background_only_ = std::make_unique<Scene>(std::move(empty));
-        source_ = std::make_unique<LayerSource>(*background_only_, std::move(options));
-    } else if (scene_->classic() != nullptr) {
+    : scene_(std::make_unique<Scene>(std::move(scene))), timing_(timing_of(*scene_)) {
+    if (scene_->classic() != nullptr) {
         source_ = std::make_unique<ClassicSource>(*scene_, std::move(options));
     } else {
         source_ = std::make_unique<LayerSource>(*scene_, std::move(options));

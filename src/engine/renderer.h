@@ -14,9 +14,6 @@ public:
     [[nodiscard]] const Scene& scene() const { return *scene_; }
     [[nodiscard]] const Timing& timing() const { return timing_; }
 
-    // A scene that cycles too fast to be safe is refused here, for every front end: `draw` then
-    // shows only its background.
-    [[nodiscard]] const Failure& refusal() const { return refusal_; }
     // The palette indices last drawn, before any enlarging: a classic's, or with `few_colors` a
     // lone spiral's. Otherwise null.
     [[nodiscard]] const IndexedImage* indexed() const {
@@ -36,8 +33,6 @@ private:
     // On the heap, because the source refers to it and a renderer can move.
     std::unique_ptr<const Scene> scene_;
     Timing timing_;
-    Failure refusal_;
-    std::unique_ptr<const Scene> background_only_;
     std::unique_ptr<FrameSource> source_;
     LiveInput input_;
     Frame frame8_;

@@ -43,7 +43,7 @@ FrameRange range_of(const Clip& clip) {
     if (options.frames) return *options.frames;
     if (options.time_s) return {std::llround(*options.time_s * fps.per_second()), 1};
     if (options.duration_s) return {0, fps.frames(*options.duration_s)};
-    if (clip.format == nullptr) return {0, screened_frames(clip.scene)};
+    if (clip.format == nullptr) return {0, flash_check_frames(clip.scene)};
     return {0, clip.format->kind == Format::Kind::still ? 1 : default_frames(clip.scene)};
 }
 
@@ -112,7 +112,6 @@ Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
         if (clip.options.quality && !format->is_lossy)
             clip.notes.push_back(fmt::format("--quality changes nothing in {}", format->title()));
     }
-    if (auto failure = check_cycles(clip.scene)) return *failure;
     return clip;
 }
 
@@ -167,7 +166,7 @@ Result<Clip> plan_clip(Scene scene, ExportOptions options) {
     return plan(std::move(scene), std::move(options), *format);
 }
 
-Result<Clip> plan_screening(Scene scene, ExportOptions options) {
+Result<Clip> plan_flash_check(Scene scene, ExportOptions options) {
     return plan(std::move(scene), std::move(options), nullptr);
 }
 

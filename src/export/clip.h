@@ -49,7 +49,7 @@ struct Clip {
     Scene scene;
     Timing timing;
     ExportOptions options;
-    const Format* format = nullptr;  // Null only screens the frames.
+    const Format* format = nullptr;  // Null for the flash check alone.
     Rect part = {};
     FrameRange range = {};  // The scene's frames that it stands for.
     int64_t frames = 0;     // Those of them that it shows, evenly spaced.
@@ -69,6 +69,10 @@ struct Clip {
     [[nodiscard]] bool loops() const { return timing.is_whole_loops(range.count); }
     [[nodiscard]] bool has_hard_pixels() const { return starwheel::has_hard_pixels(scene); }
 
+    // Counted at the clip's own rate from the scene's start, for messages.
+    [[nodiscard]] int64_t frame_number(int64_t index) const {
+        return range.first * frames / range.count + index;
+    }
     [[nodiscard]] int64_t scene_frame(int64_t index) const;
     [[nodiscard]] double time_of(int64_t index) const;
     // How long a frame lasts in whole ticks. They add up to the clip's length.
@@ -84,7 +88,7 @@ Result<double> parse_duration(std::string_view text);
 
 // Refuses whatever can be refused without drawing.
 Result<Clip> plan_clip(Scene scene, ExportOptions options);
-// One loop, to be screened and not written.
-Result<Clip> plan_screening(Scene scene, ExportOptions options);
+// One loop, to be checked for flashing and not written.
+Result<Clip> plan_flash_check(Scene scene, ExportOptions options);
 
 }  // namespace starwheel

@@ -3,6 +3,7 @@
 #include "export/format.h"
 #include "export/gif/gif.h"
 #include "export/pipeline.h"
+#include "export/quick_flash_check.h"
 
 namespace starwheel {
 namespace {
@@ -16,10 +17,11 @@ Result<Written> write_clip(Clip& clip, const Cancel& cancel, const Watcher& watc
     if (auto failure =
             clip.options.max_bytes ? fit_budget(clip, cancel, watcher.progress) : std::nullopt)
         return *failure;
+    const int64_t count = clip.format->kind == Format::Kind::encoded ? clip.period() : clip.frames;
+    if (auto failure = quick_flash_check(clip, count, cancel)) return *failure;
     const auto writer = clip.format->open(clip, cancel);
     if (!writer) return writer.error();
     if (watcher.started) watcher.started();
-    const int64_t count = clip.format->kind == Format::Kind::encoded ? clip.period() : clip.frames;
     if (auto failure = run_pipeline(clip, count, writer->get(), cancel, watcher.progress))
         return *failure;
     if (cancel) return Error{};

@@ -16,7 +16,7 @@ inline Error interruption() {
     return {.message = "interrupted before the end", .code = ErrorCode::failed};
 }
 
-// Renders, screens and writes the clip, which a budget may change first. A failure leaves existing
+// Renders, checks and writes the clip, which a budget may change first. A failure leaves existing
 // files as they were.
 Result<Written> run_export(Clip& clip, const Cancel& cancel, const Watcher& watcher = {});
 

@@ -6,7 +6,7 @@
 #include <bit>
 #include <deque>
 
-#include "engine/flash_screen.h"
+#include "engine/flash_check.h"
 #include "export/format.h"
 #include "export/threads.h"
 #include "raster/convert.h"
@@ -40,13 +40,13 @@ public:
         ByteView bytes;
     };
 
-    Slot(const Clip& clip, const Writer* writer, const FlashScreen* screen, const Workers& workers,
-         tbb::task_arena& arena)
+    Slot(const Clip& clip, const Writer* writer, const FlashSampler* sampler,
+         const Workers& workers, tbb::task_arena& arena)
         : needs_(writer != nullptr ? writer->needs() : Needs{}),
           premultiplied_(clip.options.premultiplied),
           camera_(clip, needs_, workers),
           packer_(writer != nullptr ? writer->packer() : nullptr),
-          screen_(screen),
+          sampler_(sampler),
           workers_(workers),
           arena_(arena) {}
     Slot(const Slot&) = delete;
@@ -76,18 +76,25 @@ private:
             if (workers_.abandoned()) return;
             const Shot shot = camera_.shoot(index++);
             if (workers_.abandoned()) return;
-            if (screen_ != nullptr) screen_->sample(shot.image, packed.samples);
-            if (!packer_) continue;
-            packed.bytes =
-                packer_->pack(premultiplied_ ? camera_.premultiply(shot) : shot, packed.buffer);
+            if (packer_) {
+                packed.bytes =
+                    packer_->pack(premultiplied_ ? camera_.premultiply(shot) : shot, packed.buffer);
+            }
+            if (sampler_ != nullptr) sample(shot.image, packed.samples);
         }
+    }
+
+    void sample(const Image& drawn, FlashSamples& samples) const {
+        const Packer::Reduced reduced = packer_ ? packer_->reduced() : Packer::Reduced{};
+        if (reduced.palette == nullptr) return sampler_->sample(drawn, samples);
+        sampler_->sample(reduced.indices, *reduced.palette, samples);
     }
 
     Needs needs_;
     bool premultiplied_;
     Camera camera_;
     std::unique_ptr<Packer> packer_;
-    const FlashScreen* screen_;
+    const FlashSampler* sampler_;
     const Workers& workers_;
     std::vector<Packed> run_;
     tbb::task_arena& arena_;
@@ -140,7 +147,7 @@ Shot Camera::shoot(int64_t index) {
 }
 
 Shot Camera::premultiply(const Shot& shot) {
-    return {shot.index, is_deep_ ? shot.image : multiplied(shot.image, image_),
+    return {shot.index, is_deep_ ? shot.image : multiplied(shot.image, premultiplied_),
             multiplied(shot.deep, deep_), shot.indices, shot.palette};
 }
 
@@ -153,9 +160,15 @@ Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Canc
     const int64_t runs = (count + needs.run - 1) / needs.run;
     const size_t slot_count =
         std::min(slots_for(clip, needs, threads.count()), static_cast<size_t>(runs));
-    std::optional<FlashScreen> screen;
+    // Browsers and games loop these formats, whatever they hold.
+    const bool loops = clip.loops() || count < clip.frames || clip.options.sheet ||
+                       (clip.format != nullptr && clip.format->most_fps > 0);
+    std::optional<FlashCheck> check;
     if (!clip.scene.allow_flashing && clip.frames > 1)
-        screen.emplace(clip.size(), clip.fps(), clip.range.first * clip.frames / clip.range.count);
+        check.emplace(clip.size(), FlashCheckOptions{clip.frame_number(0), loops});
+    const auto shown_at_s = [&](int64_t index) {
+        return clip.fps().seconds(clip.frame_number(index));
+    };
     Workers lent = threads.workers((threads.count() + slot_count - 1) / slot_count);
     lent.abandon = &cancel;
     std::deque<Slot> slots;
@@ -167,13 +180,14 @@ Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Canc
         if (run < runs) slot_of(run).start(first, std::min(needs.run, count - first));
     };
     for (size_t i = 0; i < slot_count; ++i) {
-        slots.emplace_back(clip, writer, screen ? &*screen : nullptr, lent, threads.arena());
+        slots.emplace_back(clip, writer, check ? &check->sampler() : nullptr, lent,
+                           threads.arena());
         start(static_cast<int64_t>(i));
     }
     for (int64_t run = 0, done = 0; run < runs; ++run) {
         for (const Slot::Packed& packed : slot_of(run).wait()) {
             if (cancel) return Error{};
-            if (auto failure = screen ? screen->add(packed.samples) : std::nullopt)
+            if (auto failure = check ? check->add(packed.samples, shown_at_s(done)) : std::nullopt)
                 return failure->at({clip.scene.origin});
             if (writer != nullptr) {
                 if (auto failure = writer->write(done, packed.bytes)) return failure;
@@ -185,10 +199,7 @@ Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Canc
         }
         start(run + static_cast<int64_t>(slot_count));
     }
-    // Browsers loop these formats, whatever they hold.
-    const bool loops = clip.loops() || count < clip.frames ||
-                       (clip.format != nullptr && clip.format->most_fps > 0);
-    if (auto failure = screen && loops ? screen->wrap() : std::nullopt)
+    if (auto failure = check ? check->wrap(shown_at_s(count)) : std::nullopt)
         return failure->at({clip.scene.origin});
     return std::nullopt;
 }

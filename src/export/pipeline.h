@@ -22,11 +22,13 @@ private:
     Frame frame_;
     Image16 deep_frame_;
     Image image_;
+    Image premultiplied_;
     Image16 deep_;
     Bytes indices_;
 };
 
-// Draws, screens and writes the clip's first `count` frames. Without a writer it only screens.
+// Draws the clip's first `count` frames, runs the flash check on them, and writes them if there is
+// a writer.
 Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Cancel& cancel,
                      const Progress& progress);
 

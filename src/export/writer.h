@@ -32,6 +32,13 @@ public:
     virtual ByteView pack(const Shot& shot, Bytes& buffer) = 0;
     // Shows it the frame before a run, if its writer needs that.
     virtual void recall(const Shot& /*shot*/) {}
+
+    // The frame last packed as the file will show it, if the format has changed its colours.
+    struct Reduced {
+        ByteView indices;
+        const ShownPalette* palette = nullptr;
+    };
+    [[nodiscard]] virtual Reduced reduced() const { return {}; }
 };
 
 // What a writer needs of the frames.

@@ -52,7 +52,6 @@ Result<Draft> Draft::open(const SceneRequest& request) {
 void Draft::prepare() {
     scene_ = document_.scene();
     problem_ = assets_.prepare(scene_);
-    if (!problem_) problem_ = check_cycles(scene_);
 }
 
 const Literal* Draft::written(std::optional<size_t> layer, std::string_view key) const {

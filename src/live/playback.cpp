@@ -13,6 +13,8 @@ namespace {
 
 constexpr double fastest_pace = 6;
 constexpr double slowest_pace = 1.0 / 16;
+// Keys are tried this much faster, so that they stop short of where the guard would step in.
+constexpr double speed_margin = 1.1;
 
 void move_target(Glide& glide, double change, double limit) {
     glide.target = std::clamp(glide.target + change, -limit, limit);
@@ -20,24 +22,39 @@ void move_target(Glide& glide, double change, double limit) {
 
 }  // namespace
 
-Failure Playback::show(Scene scene) {
-    if (auto failure = check_cycles(scene)) return failure;
+void Playback::set_scene(Scene scene) {
     renderer_.reset();
     scene_ = std::move(scene);
+    refused_press_.reset();
     timing_ = timing_of(scene_);
-    const double hz = scene_.allow_flashing ? 0 : fastest_cycle(scene_).hz;
-    most_pace_ = timing_.has_own_clock()
-                     ? 1
-                     : std::clamp(live_margin * most_safe_hz / hz, 1.0, fastest_pace);
-    set_pace(pace());
-    clock_.pace.value = std::clamp(clock_.pace.value, -most_pace_, most_pace_);
     if (timing_.has_own_clock()) {
         clock_.pace = {1};
         seek(time_s());
     }
-    guard_.reset();
     is_stale_ = true;
+}
+
+Failure Playback::set_scene_if_safe(Scene scene) {
+    FlashGuard trial;
+    trial.set_scene(at_shown_size(scene), options_);
+    // A faster pace is no fault of the scene's, and `draw` slows it down.
+    const double own_pace = is_paused() ? 0 : std::clamp(pace(), -1.0, 1.0);
+    if (auto failure = trial.check_start(timing_of(scene).clamp_time(time_s()), {.pace = own_pace}))
+        return failure;
+    set_scene(std::move(scene));
     return std::nullopt;
+}
+
+Scene Playback::at_shown_size(const Scene& scene) const {
+    return size_ ? scene.at_size(*size_) : scene;
+}
+
+Renderer& Playback::renderer() {
+    if (!renderer_) {
+        renderer_.emplace(at_shown_size(scene_), options_);
+        guard_.set_scene(renderer_->scene(), options_);
+    }
+    return *renderer_;
 }
 
 void Playback::resize(Size size) {
@@ -52,6 +69,7 @@ void Playback::restart() {
     turn_rate_ = shift_x_ = shift_y_ = {};
     turn_ = 0;
     script_.clear();
+    refused_press_.reset();
     seek(0);
 }
 
@@ -81,12 +99,12 @@ double Playback::time_in_loop_s() const {
 }
 
 void Playback::advance(double now_s) {
+    now_s_ = now_s;
     const double played_s = clock_.advance(now_s);
     if (played_s == 0) return;
     turn_ += turn_rate_.advance(played_s);
     shift_x_.advance(played_s);
     shift_y_.advance(played_s);
-    guard_.advance(played_s);
     is_stale_ = true;
 }
 
@@ -101,8 +119,17 @@ void Playback::seek(double time_s) {
     is_stale_ = true;
 }
 
-void Playback::set_pace(double pace) {
-    clock_.pace.target = std::clamp(pace, -most_pace_, most_pace_);
+// A pace that would flash is cut back towards the present one.
+void Playback::set_pace(double wanted) {
+    LiveInput faster = input();
+    double size = std::min(std::abs(wanted), fastest_pace);
+    renderer();
+    while (size > std::abs(pace())) {
+        faster.pace = std::copysign(speed_margin * size, wanted);
+        if (!guard_.check_start(time_s(), faster)) break;
+        size = std::max(0.8 * size - 0.01, std::abs(pace()));
+    }
+    clock_.pace.target = std::copysign(size, wanted);
 }
 
 void Playback::act(const KeyBinding& binding, double now_s) {
@@ -154,8 +181,19 @@ void Playback::press(int key) {
     const int64_t frame = script_.empty() ? now : std::max(now, script_.back().frame + 1);
     if (frame > now + most_waiting) return;
     script_.push_back({frame, key});
-    if (!scene_.allow_flashing && scene_.classic()->cycle_hz_after(script_) > most_safe_hz)
+    renderer();
+    // One key can make a full screen flash. Stars get there slowly enough for `draw` to see it.
+    const double pressed_s =
+        time_s() + static_cast<double>(frame - now) / timing_.video_mode->frames_per_second;
+    LiveInput after = input();
+    after.pace *= speed_margin;
+    // A key that is held at the limit is not checked again at each repeat.
+    const std::pair attempt{key, script_.size()};
+    if (refused_press_ == attempt ||
+        (timing_.fills_screen() && guard_.check_start(pressed_s, after))) {
+        refused_press_ = attempt;
         script_.pop_back();
+    }
     is_stale_ = true;
 }
 
@@ -164,24 +202,29 @@ LiveInput Playback::input() const {
 }
 
 bool Playback::draw() {
-    if (!std::exchange(is_stale_, false)) return false;
-    if (!renderer_) renderer_.emplace(scene_.at_size(size_), options_);
-    renderer_->steer(input());
-    renderer_->draw(time_s(), frame_);
-    if (!scene_.allow_flashing && guard_.finds_flashing(image())) calm_down();
-    return true;
+    if (!is_stale_ || guard_.is_holding(now_s_)) return false;
+    LiveInput now = input();
+    renderer().steer(now);
+    renderer().draw(time_s(), frame_);
+    // The guard looks ahead at the pace and the roll that the keys have asked for.
+    now.pace = is_paused() ? 0 : pace();
+    now.turn_rate = turn_rate_.target;
+    const Failure flashing = guard_.admit(image(), now_s_, time_s(), now);
+    is_stale_ = is_holding_back_ = flashing.has_value();
+    if (flashing && !is_paused()) stop_flashing(*flashing);
+    return !flashing;
 }
 
-void Playback::calm_down() {
+void Playback::stop_flashing(const Error& cause) {
     const bool was_hurried = std::abs(pace()) > 1;
-    most_pace_ = std::max(std::abs(pace()) / 2, 1.0);
-    set_pace(pace());
-    if (!was_hurried) pause(true);
-    alarm_ = Error{fmt::format("{}, because more than three flashes a second can cause seizures",
-                               was_hurried ? "slowed down" : "paused"),
-                   std::string(calming_hint),
-                   {scene_.origin},
-                   ErrorCode::flashing};
+    if (was_hurried) {
+        clock_.pace = {std::copysign(std::max(std::abs(pace()) / 2, 1.0), pace())};
+    } else {
+        pause(true);
+    }
+    alarm_ = cause;
+    alarm_->message = fmt::format("{}, because more than three flashes a second can cause seizures",
+                                  was_hurried ? "slowed down" : "paused");
 }
 
 Image Playback::full_picture() const {

@@ -15,8 +15,10 @@ class Playback {
 public:
     explicit Playback(RenderOptions options) : options_(std::move(options)) {}
 
-    // Keeps the time and the steering. A scene that is refused leaves the one before.
-    Failure show(Scene scene);
+    // Keeps the time and the steering.
+    void set_scene(Scene scene);
+    // The same, unless the scene would flash at once. The one before then stays.
+    Failure set_scene_if_safe(Scene scene);
     void resize(Size size);
     void restart();
 
@@ -39,39 +41,45 @@ public:
 
     // The actions that concern the motion. It ignores others.
     void act(const KeyBinding& binding, double now_s);
-    // A classic's own key, which is dropped if it would pass the flash limit.
+    // A classic's own key, which is dropped if it would make the picture flash.
     void press(int key);
 
-    // Draws if the picture has changed, and says whether it had.
+    // Draws if the picture has changed, and says whether there is a new one to show.
     bool draw();
+    // Not to be shown while `draw` is holding back a frame that flashes.
     [[nodiscard]] const Image& image() const { return frame_.image(); }
     // The same moment as `render` would draw it.
     [[nodiscard]] Image full_picture() const;
-    // Once, after the pixels were found to flash and the playback was slowed or paused.
+    [[nodiscard]] bool is_holding_back() const { return is_holding_back_; }
+    // Once, after the picture began to flash and the playback was slowed or paused.
     Failure take_alarm() { return std::exchange(alarm_, std::nullopt); }
 
 private:
-    void set_pace(double pace);
-    void calm_down();
+    void set_pace(double wanted);
+    void stop_flashing(const Error& cause);
+    Renderer& renderer();
+    [[nodiscard]] Scene at_shown_size(const Scene& scene) const;
     [[nodiscard]] LiveInput input() const;
 
     RenderOptions options_;
     Scene scene_;
     Timing timing_;
-    Size size_{1, 1};
+    std::optional<Size> size_;
     std::optional<Renderer> renderer_;
     Frame frame_;
     bool is_stale_ = true;
 
     PlaybackClock clock_;
-    double most_pace_ = 1;
     Glide turn_rate_;
     double turn_ = 0;
     Glide shift_x_;
     Glide shift_y_;
     std::vector<KeyPress> script_;
+    std::optional<std::pair<int, size_t>> refused_press_;  // The key, and its place in the script.
 
     FlashGuard guard_;
+    double now_s_ = 0;
+    bool is_holding_back_ = false;
     Failure alarm_;
 };
 

@@ -35,9 +35,9 @@ Show::Show(const LiveRequest& request, unsigned scopes, RenderOptions options)
 Result<std::unique_ptr<Show>> Show::open(const LiveRequest& request, unsigned scopes,
                                          RenderOptions options) {
     std::unique_ptr<Show> show(new Show(request, scopes, std::move(options)));
-    if (auto failure = show->load()) return *failure;
     show->playback_.pause(request.paused);
     show->playback_.seek(request.start_s);
+    if (auto failure = show->load()) return *failure;
     return show;
 }
 
@@ -48,7 +48,7 @@ Failure Show::load() {
     if (!scene) return scene.error();
     Failure failure = assets_.prepare(*scene);
     for (const std::string& path : assets_.paths()) watched_.push_back({path, stamp_of(path)});
-    return failure ? failure : playback_.show(std::move(*scene));
+    return failure ? failure : playback_.set_scene_if_safe(std::move(*scene));
 }
 
 void Show::reload() {
@@ -181,9 +181,9 @@ void Show::change_spiral(const KeyBinding& binding, int key) {
                     ? key - '0'
                     : std::get<double>(value) * std::exp2(-binding.amount / 4.0);
     }
-    // A value past its range, or past the flash limit, changes nothing.
+    // A value past its range, or one that would flash, changes nothing.
     auto scene = with_value(before, layer, name, value);
-    if (scene && !assets_.prepare(*scene)) playback_.show(std::move(*scene));
+    if (scene && !assets_.prepare(*scene)) playback_.set_scene_if_safe(std::move(*scene));
 }
 
 void Show::save_picture(double now_s) {

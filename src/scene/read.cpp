@@ -96,8 +96,7 @@ private:
 
     void note_moving(const Params& params, const std::string& prefix) {
         for (const Param& param : params) {
-            if (const auto hz = motion_hz(param))
-                scene_.moving.push_back({prefix + std::string(param.key), *hz});
+            if (is_animated(param)) scene_.moving.push_back(prefix + std::string(param.key));
         }
     }
 
@@ -214,7 +213,7 @@ Failure check_layers(const Scene& scene) {
         if (!scene.moving.empty()) {
             return placed({"effect",
                            {fmt::format("a classic's values are constant, and {} is not",
-                                        scene.moving.front().name)}},
+                                        scene.moving.front())}},
                           scene, i);
         }
     }

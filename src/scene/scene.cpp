@@ -79,7 +79,7 @@ Params Scene::params() {
                  "\"320x200\"; 0 is off."},
         {.key = "allow_flashing",
          .field = &allow_flashing,
-         .help = "Skips the screen for flashing, which can cause seizures."},
+         .help = "Skips the flash check. Flashing can cause seizures."},
     };
 }
 

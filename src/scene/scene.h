@@ -56,12 +56,8 @@ struct Scene {
     bool sets_fps = false;
 
     TimeBase time_base;
-    // The parameters with keyframes or a wave, and how fast each swings.
-    struct Moving {
-        std::string name;
-        double hz;
-    };
-    std::vector<Moving> moving;
+    // The names of the parameters with keyframes or a wave.
+    std::vector<std::string> moving;
     double last_keyframe_s = 0;
 
     Params params();

@@ -106,7 +106,7 @@ int64_t default_frames(const Scene& scene) {
     return timing.fps.frames(scene.loop.count > 0 ? scene.loop.count : Scene().loop.count);
 }
 
-int64_t screened_frames(const Scene& scene) {
+int64_t flash_check_frames(const Scene& scene) {
     const Timing timing = timing_of(scene);
     if (timing.loop_frames > 0) return timing.loop_frames;
     // Two seconds show what the last keyframe leaves, and a day is the longest loop too.
@@ -185,34 +185,6 @@ std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop) {
         }
     }
     return notes;
-}
-
-Scene::Moving fastest_cycle(const Scene& scene) {
-    Scene::Moving fastest{"", 0};
-    const double loop_s = timing_of(scene).own_loop_s;
-    for (size_t i = 0; i < scene.layers.size(); ++i) {
-        const double hz = scene.layers[i].effect->loop_info(loop_s).fastest_cycle_hz;
-        if (hz > fastest.hz && !scene.layers[i].hidden)
-            fastest = {"layer " + layer_label(scene, i), hz};
-    }
-    for (const Scene::Moving& moving : scene.moving) {
-        if (moving.hz > fastest.hz) fastest = moving;
-    }
-    return fastest;
-}
-
-Failure check_cycles(const Scene& scene, double speed) {
-    if (scene.allow_flashing) return std::nullopt;
-    Scene::Moving fastest = fastest_cycle(scene);
-    fastest.hz *= speed;
-    if (fastest.hz <= most_safe_hz + 1e-9) return std::nullopt;
-    return Error{
-        fmt::format("{} cycles {:.3g} times a second{}, and more than {} can cause seizures",
-                    fastest.name, fastest.hz,
-                    scene.moving.empty() ? ", from start to end" : " at its fastest", most_safe_hz),
-        "slow it down or lengthen the loop",
-        {scene.origin},
-        ErrorCode::flashing};
 }
 
 }  // namespace starwheel

@@ -53,8 +53,8 @@ Size drawing_size(const Scene& scene, Size output);
 // What a render writes unless told otherwise.
 int64_t default_frames(const Scene& scene);
 
-// What a check screens: as much, and in a scene that never repeats, past its last keyframe.
-int64_t screened_frames(const Scene& scene);
+// What the flash check judges: as much, and in a scene that never repeats, past its last keyframe.
+int64_t flash_check_frames(const Scene& scene);
 
 // The fewest frames after which the picture truly repeats, or 0 if that is more than `most`. It
 // may be a part of the loop, or several of a classic's, whose clock is not the output's.
@@ -72,13 +72,5 @@ bool has_hard_pixels(const Scene& scene);
 // Where the scene cannot be just as asked, and the values used instead. A caller that fits several
 // loops to whole frames does not fit each.
 std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop = true);
-
-inline constexpr double most_safe_hz = 3;
-
-// The quickest of all that repeats in the scene.
-Scene::Moving fastest_cycle(const Scene& scene);
-
-// Refuses a scene that cycles faster than is safe to watch, unless it allows that.
-Failure check_cycles(const Scene& scene, double speed = 1);
 
 }  // namespace starwheel

@@ -85,6 +85,7 @@ private:
         }
         playback.resize(canvas_.fit(cells, playback.scene(), playback.timing()));
         if (!playback.draw() && !is_stale_ && message_ == show_.message()) return;
+        if (playback.is_holding_back()) return;
         is_stale_ = false;
         message_ = show_.message();
         canvas_.paint(playback.image());

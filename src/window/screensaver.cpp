@@ -36,7 +36,8 @@ Failure run_screensaver(const WindowRequest& request, const Cancel& interrupted)
     Playback& playback = (*show)->playback();
     const bool keeps_seed =
         std::ranges::count(request.live.scene.overrides, "seed", &SceneRequest::Override::key) > 0;
-    if (auto failure = playback.show(endless(playback.scene(), keeps_seed))) return failure;
+    if (auto failure = playback.set_scene_if_safe(endless(playback.scene(), keeps_seed)))
+        return failure;
 
     WindowRequest own = request;
     own.full_screen = true;

@@ -11,7 +11,6 @@ namespace starwheel::fuzz {
 namespace {
 
 void sample(const Param& param, const TimeBase& time_base) {
-    require(std::isfinite(motion_hz(param).value_or(0)), "a curve swings at some rate");
     for (const double time_s : {0.0, time_base.loop_s / 3, time_base.loop_s, -4.0, 1e10}) {
         const Constant value = value_of(param, time_s);
         if (const auto* number = std::get_if<double>(&value)) {

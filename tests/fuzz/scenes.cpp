@@ -40,7 +40,6 @@ void try_input(std::string_view input) {
     require(default_frames(*scene) > 0, "a scene has frames");
     require(timing_of(*scene).reduce(1234.5) >= 0, "a time lies in the loop");
     notes_on(*scene);
-    check_cycles(*scene);
     is_still(*scene);
     shortest_period(*scene, 100);
 }

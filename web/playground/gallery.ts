@@ -8,7 +8,7 @@ const momentInLoop = 0.4;
 
 async function paint(canvas: HTMLCanvasElement, preset: Preset, engine: Engine): Promise<void> {
     const scene = engine.open(preset.name);
-    const renderer = await scene.createRenderer({ guard: false });
+    const renderer = await scene.createRenderer({ guard: false, checkFirst: false });
     const context = canvas.getContext("2d");
     if (context) renderer.drawOn(context, momentInLoop * Math.min(renderer.info.loopSeconds || 8, 16));
     renderer.free();

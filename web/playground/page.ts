@@ -1,5 +1,5 @@
 import { asStarwheelError } from "../src/error.js";
-import { Assets, type Engine, type Scene, screenForFlashing, StarWheelElement } from "../src/index.js";
+import { type Engine, type Scene, StarWheelElement } from "../src/index.js";
 import { Controls } from "./controls.js";
 import { copyOnClick, find, make } from "./dom.js";
 import { type Draft, presetOf, sceneOf, withOverride, withToml } from "./draft.js";
@@ -25,25 +25,26 @@ export class Page {
     readonly #controls: Controls;
     #gallery: Gallery | undefined;
     #draft: Draft = { base: { preset: firstPreset }, overrides: [], transparent: false };
-    /** The draft came from a link, and has not yet passed the screen for flashing. */
-    #isUnscreened = false;
-    #screening = new AbortController();
     #remark = "";
     #addressTimer = 0;
 
     constructor(engine: Engine) {
         this.#engine = engine;
         this.#controls = new Controls(find("controls", HTMLElement), {
-            set: (key, value) => void this.#apply(withOverride(this.#draft, key, value)),
+            set: (key, value) => {
+                this.#apply(withOverride(this.#draft, key, value));
+            },
             addFile: (file) => (this.#stage.files = new Map([...this.#stage.files, [file.name, file]])),
         });
         let typing = 0;
         this.#toml.addEventListener("input", () => {
             clearTimeout(typing);
-            typing = setTimeout(() => void this.#apply(withToml(this.#draft, this.#toml.value)), typingPauseMs);
+            typing = setTimeout(() => {
+                this.#apply(withToml(this.#draft, this.#toml.value));
+            }, typingPauseMs);
         });
         this.#transparent.addEventListener("change", () => {
-            void this.#apply({ ...this.#draft, transparent: this.#transparent.checked });
+            this.#apply({ ...this.#draft, transparent: this.#transparent.checked });
         });
         this.#stage.addEventListener("load", () => {
             this.#tellNotes();
@@ -70,9 +71,8 @@ export class Page {
             const link = readLink(location.hash, firstPreset);
             isBare = link.isBare;
             const draft = this.#withoutFlashing(link.draft);
-            this.#isUnscreened = presetOf(draft) === undefined || draft.overrides.length > 0;
             this.#stage.currentTime = 0;
-            void this.#apply(draft, draft === link.draft ? "" : "This link allowed flashing, which has been turned off.");
+            this.#apply(draft, draft === link.draft ? "" : "This link allowed flashing, which has been turned off.");
         } catch (thrown) {
             tell(asStarwheelError(thrown).message);
         }
@@ -84,9 +84,8 @@ export class Page {
 
     #makeGallery(): Gallery {
         return new Gallery(find("gallery", HTMLElement), this.#engine, (preset) => {
-            this.#isUnscreened = false;
             this.#stage.currentTime = 0;
-            void this.#apply({ ...this.#draft, base: { preset }, overrides: [] });
+            this.#apply({ ...this.#draft, base: { preset }, overrides: [] });
         });
     }
 
@@ -102,9 +101,7 @@ export class Page {
         }
     }
 
-    async #apply(draft: Draft, remark = ""): Promise<void> {
-        this.#screening.abort();
-        const { signal } = (this.#screening = new AbortController());
+    #apply(draft: Draft, remark = ""): void {
         let scene: Scene | undefined;
         try {
             scene = sceneOf(draft, this.#engine);
@@ -112,18 +109,11 @@ export class Page {
             this.#remark = remark;
             this.#showDraft(scene);
             const { transparent } = draft;
-            if (this.#isUnscreened) {
-                tell("Checking this scene for flashing…", "note");
-                await screenForFlashing(scene, { transparent, signal, assets: new Assets({ files: this.#stage.files }) });
-                signal.throwIfAborted();
-                // Passing with flashing allowed says nothing of the scene without that.
-                this.#isUnscreened = scene.allowsFlashing;
-            }
             Object.assign(this.#stage, { toml: tomlOf(scene), transparent, hidden: false });
             if (this.#stage.error) tell(this.#stage.error.message);
             else this.#tellNotes();
         } catch (thrown) {
-            if (!signal.aborted) tell(asStarwheelError(thrown).message);
+            tell(asStarwheelError(thrown).message);
         } finally {
             scene?.free();
         }

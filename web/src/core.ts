@@ -17,6 +17,9 @@ export interface Api extends Allocator {
     starwheel_scene_toml(scene: number): number;
     starwheel_scene_parameter_at(scene: number, index: number): number;
     starwheel_renderer_new(scene: number, options: number, out: number): number;
+    starwheel_renderer_new_unchecked(scene: number, options: number, out: number): number;
+    starwheel_guard_clock(renderer: number, nowSeconds: number, speed: number): number;
+    starwheel_guard_continue(renderer: number, previous: number): void;
     starwheel_renderer_free(renderer: number): void;
     starwheel_renderer_info(renderer: number): number;
     starwheel_draw_kept(renderer: number, seconds: number, width: number, height: number, out: number): number;

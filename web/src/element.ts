@@ -179,10 +179,13 @@ export class StarWheelElement extends Base {
         this.#update();
     }
 
+    #isHeld(): boolean {
+        return this.paused || (this.#surroundings?.prefersStill === true && this.getAttribute("motion") !== "always");
+    }
+
     /** Brings the clock up to date, and asks for a frame if anyone would see it. */
     #update(): void {
-        const isHeld = this.paused || (this.#surroundings?.prefersStill && this.getAttribute("motion") !== "always");
-        this.#clock.run(this.#renderer !== undefined && !isHeld);
+        this.#clock.run(this.#renderer !== undefined && !this.#isHeld());
         if (this.#surroundings?.isSeen) {
             this.#frameRequest ||= requestAnimationFrame((nowMs) => {
                 this.#frameRequest = 0;
@@ -201,13 +204,17 @@ export class StarWheelElement extends Base {
         const moves = this.#clock.isRunning && !renderer.info.isStill;
         if (moves) this.#update();
         try {
+            renderer.setClock(nowMs / 1000, moves ? 1 : 0);
             this.#draw(renderer, renderer.info.isStill ? 0 : this.#clock.at(nowMs));
         } catch (thrown) {
+            if (!moves && asStarwheelError(thrown).code === "flashing") {
+                // Quick seeks or edits flashed, not the scene. The guard lets frames through again in a second.
+                this.#update();
+                return;
+            }
             // The last frame stays, and only another scene starts it again.
             this.#show(undefined);
-            // The guard takes seeks for frames in quick succession, however far apart they were.
-            if (!moves && asStarwheelError(thrown).code === "flashing") this.#sceneChanged();
-            else this.#report(thrown);
+            this.#report(thrown);
             return;
         }
         if (!this.#isFirstFrame) return;
@@ -232,7 +239,9 @@ export class StarWheelElement extends Base {
         try {
             const { scene, transparent } = this;
             const toml = (this.#loadedToml = this.#inlineToml());
-            const request: Request = { scene, toml, transparent, overrides: parseOverrides(this.set) };
+            // A still cannot flash. A change to a scene that is playing must be quick, and its guard carries on.
+            const checkFirst = !this.#isHeld() && !this.#renderer;
+            const request: Request = { scene, toml, transparent, checkFirst, overrides: parseOverrides(this.set) };
             const renderer = await (this.#loader ??= new Loader(this.#files)).load(request, signal);
             if (signal.aborted) {
                 renderer.free();
@@ -247,6 +256,7 @@ export class StarWheelElement extends Base {
     }
 
     #show(renderer: Renderer | undefined): void {
+        if (this.#renderer) renderer?.continueFrom(this.#renderer);
         this.#renderer?.free();
         this.#renderer = renderer;
         this.#drawnSeconds = undefined;

@@ -5,7 +5,6 @@ export { Engine } from "./engine.js";
 export { type ErrorCode, StarwheelError } from "./error.js";
 export type { Renderer, SceneInfo } from "./renderer.js";
 export type { RendererOptions, Scene } from "./scene.js";
-export { screenForFlashing } from "./screening.js";
 export { useWasm, type WasmSource } from "./wasm.js";
 export { StarWheelElement };
 

@@ -4,7 +4,6 @@ import { Engine } from "./engine.js";
 import { mostSceneBytes } from "./limits.js";
 import type { Override } from "./overrides.js";
 import type { Renderer } from "./renderer.js";
-import { screenForFlashing } from "./screening.js";
 
 export interface Request {
     /** A preset's name or an address, unless there is `toml`. */
@@ -12,6 +11,8 @@ export interface Request {
     toml: string | undefined;
     overrides: Override[];
     transparent: boolean;
+    /** See `RendererOptions`. */
+    checkFirst: boolean;
 }
 
 interface SceneFile {
@@ -19,7 +20,6 @@ interface SceneFile {
     name: string;
     toml: Uint8Array;
     assets: Assets;
-    isScreened: boolean;
 }
 
 /** By the rule of the command line. */
@@ -52,12 +52,8 @@ export class Loader {
             // Whoever wrote the file may not be whoever wrote the page, and only the page may allow it.
             if (file && scene.allowsFlashing) scene.set("allow_flashing", "false");
             for (const [key, value] of request.overrides) scene.set(key, value);
-            const options = { transparent: request.transparent, assets: file?.assets ?? this.#pageAssets };
-            if (file && !file.isScreened && !scene.allowsFlashing) {
-                await screenForFlashing(scene, { ...options, signal });
-                file.isScreened = true;
-            }
-            return await scene.createRenderer(options);
+            const { transparent, checkFirst } = request;
+            return await scene.createRenderer({ transparent, checkFirst, assets: file?.assets ?? this.#pageAssets });
         } finally {
             scene.free();
         }
@@ -76,7 +72,7 @@ export class Loader {
         const hasPath = protocol !== "data:" && protocol !== "blob:";
         const assets = hasPath ? new Assets({ base: url, files: this.#files }) : this.#pageAssets;
         const toml = new Uint8Array(bytes);
-        this.#file = { address, name: hasPath ? pathname : "scene", toml, assets, isScreened: false };
+        this.#file = { address, name: hasPath ? pathname : "scene", toml, assets };
         return this.#file;
     }
 }

@@ -31,6 +31,21 @@ export class Renderer extends Handle {
         this.info = core.call((api, heap) => heap.struct(infoLayout, api.starwheel_renderer_info(address)));
     }
 
+    /** Tells the guard when the next frame will be seen, and how fast the scene is playing; 0 is paused. */
+    setClock(nowSeconds: number, speed: number): void {
+        const { address } = this;
+        this.core.attempt((api) => api.starwheel_guard_clock(address, nowSeconds, speed));
+    }
+
+    /** Makes the guard count the frames of the renderer that this one replaces. */
+    continueFrom(previous: Renderer): void {
+        if (previous.core !== this.core) return;
+        const [address, previousAddress] = [this.address, previous.address];
+        this.core.call((api) => {
+            api.starwheel_guard_continue(address, previousAddress);
+        });
+    }
+
     /** RGBA with straight alpha. It is a view of the engine's memory, good until the engine's next call. */
     draw(seconds: number, width: number, height: number): Uint8ClampedArray<ArrayBuffer> {
         const { address } = this;

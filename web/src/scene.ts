@@ -8,8 +8,10 @@ import { optionsLayout, parameterLayout } from "./structs.js";
 export interface RendererOptions {
     /** No background and no backdrop layers. */
     transparent?: boolean;
-    /** `draw` fails once its frames have flashed for a second. Turn it off for frames that nobody watches. */
+    /** `draw` fails as a strobe begins. Turn it off for frames that nobody watches. */
     guard?: boolean;
+    /** A scene that plainly flashes is refused at once. Turn it off for stills, or to leave that to the guard. */
+    checkFirst?: boolean;
     assets?: Assets;
 }
 
@@ -39,14 +41,15 @@ export class Scene extends Handle {
 
     /** Fetches the pictures and fonts that the scene names. Leave the scene alone until it settles. */
     async createRenderer(options: RendererOptions = {}): Promise<Renderer> {
-        const { transparent = false, guard = true, assets = new Assets() } = options;
+        const { transparent = false, guard = true, checkFirst = true, assets = new Assets() } = options;
         // The core cannot wait for a file. It fails at one that is not here yet, and is asked again.
         for (;;) {
             const { address } = this;
             try {
                 const renderer = this.core.attempt((api, heap, out) => {
                     const fields = { transparent, guard, assets: api.page_assets(), threads: 0, parallelFor: 0, user: 0 };
-                    return api.starwheel_renderer_new(address, heap.lendStruct(optionsLayout, fields), out);
+                    const create = checkFirst ? "starwheel_renderer_new" : "starwheel_renderer_new_unchecked";
+                    return api[create](address, heap.lendStruct(optionsLayout, fields), out);
                 }, assets);
                 return new Renderer(this.core, renderer, assets);
             } catch (thrown) {

@@ -223,20 +223,21 @@ test("running out of memory is an error, from which another scene recovers", asy
     assert.equal(await page.evaluate(() => { wheel.style.cssText = ""; wheel.scene = "retro"; return next(wheel); }), "load");
 });
 
-test("a scene that cycles too fast is refused, unless the page allows it", async () => {
+test("a scene that strobes is refused, unless the page allows it", async () => {
     const page = await open();
     assert.equal((await page.evaluate(() => mount({ scene: "k29", set: "speed=30" }))).code, "flashing");
     assert.equal(await page.evaluate(() => globalThis.draws), 0);
     assert.equal(await page.evaluate(() => { wheel.set += "; allow_flashing=true"; return next(wheel); }), "load");
 });
 
-test("the guard stops a scene whose pixels flash", async () => {
-    const page = await playing({ toml: flashingScene });
+test("the guard stops a scene that begins to flash later", async () => {
+    const opacity = "[{ at = 0, value = 0, ease = 'hold' }, { at = 1, value = 1, ease = 'hold' }]";
+    const page = await playing({ toml: `[[layer]]\neffect = "spiral"\ncolors = ["black", "white"]\nspeed = 6\nopacity = ${opacity}` });
     assert.equal((await page.evaluate(() => next(wheel))).code, "flashing");
     assert.equal(await drawsAfter(page, () => wheel.play()), 0);
 });
 
-test("a fetched scene is screened before its first frame, and cannot excuse itself", async () => {
+test("a fetched scene is checked before its first frame, and cannot excuse itself", async () => {
     const page = await open();
     for (const [index, start] of ["", "allow_flashing = true\n", "fps = 1\n"].entries()) {
         site.write(`flash-${index}.toml`, start + flashingScene);

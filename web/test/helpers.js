@@ -95,7 +95,7 @@ export function hasPicture(pixels) {
     return pixels.some((level, i) => level !== pixels[i % 4]);
 }
 
-/** Each layer alone blinks slowly enough to pass; only its pixels show that the scene flashes. */
+/** Each layer alone blinks slowly enough to pass, but together they flash. */
 export const flashingScene = `loop = 2
 ${[0, 0.25, 0.5, 0.75].map((phase) => {
     const at = (share) => (phase + share) / 2;

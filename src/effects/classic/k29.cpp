@@ -120,13 +120,9 @@ struct K29 final : ClassicEffect {
         return repaints || key == 'r' || key == 'g' || key == 'b' ? KeyEffect::abrupt
                                                                   : KeyEffect::none;
     }
-    [[nodiscard]] double cycle_hz_after(KeyScript script) const override {
-        return after(script, INT64_MAX).loop_info(0).fastest_cycle_hz;
-    }
 
     [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
-        return {.fastest_cycle_hz = std::abs(wrap(speed + 128, 256) - 128) * vga_hz / 256.0,
-                .has_gradients = true};
+        return {.has_gradients = true};
     }
     [[nodiscard]] DosProgram dos_program() const override { return DosProgram::spiral; }
     [[nodiscard]] VideoMode video_mode(Size /*canvas*/) const override {

@@ -97,7 +97,7 @@ struct K29Pascal final : ClassicEffect {
     }
 
     [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
-        return {.fastest_cycle_hz = vga_hz / 126.0, .has_gradients = true};
+        return {.has_gradients = true};
     }
     [[nodiscard]] VideoMode video_mode(Size /*canvas*/) const override {
         return VideoMode{

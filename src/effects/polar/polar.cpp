@@ -158,8 +158,6 @@ LoopInfo Polar::loop_info(double loop_s) const {
         result.notes.push_back(fmt::format("lifetime is {:.3g} s, to fit the loop", used));
     if (atari && style.trail.at(0) > 0)
         result.notes.emplace_back("with atari = true there are no trails");
-    // Stars that start together pulse together.
-    if (stagger < 0.5 && count.most() > 0) result.fastest_cycle_hz = 1 / used;
     return result;
 }
 

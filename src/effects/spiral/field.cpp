@@ -176,7 +176,7 @@ SpiralField::SpiralField(const Spiral& spiral, const RenderContext& context, dou
     std::vector<size_t> tier_of_ring;
     for (int radius = 0; radius <= farthest; ++radius) {
         const Tier wanted = (context.small_palette ? small_tier_for : tier_for)(
-            pixels_per_cycle(spiral, twist, reference, radius + 0.5), spiral);
+            context.reduction * pixels_per_cycle(spiral, twist, reference, radius + 0.5), spiral);
         const auto known = std::find_if(tiers_.begin(), tiers_.end(), [&](const Tier& tier) {
             return tier.entries == wanted.entries &&
                    tier.pixels_per_cycle == wanted.pixels_per_cycle;

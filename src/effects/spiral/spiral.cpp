@@ -93,10 +93,7 @@ Params Spiral::params() {
 }
 
 LoopInfo Spiral::loop_info(double loop_s) const {
-    int flashes = 0;
-    for (const Colors& list : colors.values())
-        flashes = std::max(flashes, flashes_per_cycle(list, channels));
-    return cycling(speed, loop_s, flashes);
+    return cycling(speed, loop_s);
 }
 
 std::unique_ptr<Animation> Spiral::animate(const RenderContext& context) const {

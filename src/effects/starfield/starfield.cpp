@@ -193,10 +193,10 @@ LoopInfo Starfield::loop_info(double loop_s) const {
     result.has_gradients = result.has_gradients || haze.most() > 0;
     const CameraPath camera(*this, loop_s);
     if (twinkle.most() > 0) {
-        result.fastest_cycle_hz = snapped_hz(twinkle_rate, loop_s);
-        if (was_fitted(twinkle_rate, result.fastest_cycle_hz)) {
+        const double used_hz = snapped_hz(twinkle_rate, loop_s);
+        if (was_fitted(twinkle_rate, used_hz)) {
             result.notes.push_back(
-                fmt::format("twinkle_rate is {:.3g} Hz, to fit the loop", result.fastest_cycle_hz));
+                fmt::format("twinkle_rate is {:.3g} Hz, to fit the loop", used_hz));
         }
     }
     if ((sway.most() > 0 || bend.most() > 0) && was_fitted(1 / sway_period, camera.sway_hz())) {

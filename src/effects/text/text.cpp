@@ -175,7 +175,6 @@ Cost Text::cost(const RenderContext& context) const {
 LoopInfo Text::loop_info(double loop_s) const {
     LoopInfo result{.has_gradients = true};
     const bool ripples = wave.most() > 0 && wave_rate > 0;
-    if (ripples) result.fastest_cycle_hz = snapped_hz(wave_rate, loop_s);
     if (!ripples && scroll.is_still()) result.period_s = 0;
     const double used = scroll.mean() + scroll_fit(as_one_line.size.width, 1, loop_s).extra_speed;
     if (was_fitted(scroll.mean(), used)) {

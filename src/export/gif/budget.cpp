@@ -59,7 +59,7 @@ private:
 Failure fit_budget(Clip& clip, const Cancel& cancel, const Progress& progress) {
     const uint64_t budget = *clip.options.max_bytes;
     Clip trial = clip;
-    trial.scene.allow_flashing = true;  // The one that is written is screened.
+    trial.scene.allow_flashing = true;  // The one that is written is checked.
     double least_bytes = 0;
     for (const Rung& rung : ladder) {
         trial.colors = rung.colors;

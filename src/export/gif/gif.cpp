@@ -42,7 +42,16 @@ public:
           has_gaps_(clip.options.transparent && style.frames != Frames::cycled),
           gap_(static_cast<uint8_t>(style.palette.size())),
           bits_(bits_for(style.palette.size() +
-                         (has_gaps_ || style.frames == Frames::changes ? 1 : 0))) {}
+                         (has_gaps_ || style.frames == Frames::changes ? 1 : 0))) {
+        shown_.fill(clear_pixel);
+        std::ranges::transform(style.palette, shown_.begin(), [](Color color) {
+            return Rgba{color.red, color.green, color.blue, 255};
+        });
+    }
+
+    [[nodiscard]] Reduced reduced() const override {
+        return style_.frames == Frames::cycled ? Reduced{} : Reduced{previous_, &shown_};
+    }
 
     void recall(const Shot& shot) override { mapper_.map(shot.image.pixels, previous_); }
 
@@ -127,6 +136,7 @@ private:
     bool has_gaps_;
     uint8_t gap_;
     int bits_;
+    ShownPalette shown_;
     Bytes indices_;
     Bytes previous_;
     Bytes compressed_;

@@ -7,7 +7,7 @@
 
 namespace starwheel {
 
-// An export or a screening on a thread of its own. Destroying it cancels it.
+// An export or a flash check on a thread of its own. Destroying it cancels it.
 class BackgroundJob {
 public:
     explicit BackgroundJob(Result<Clip> clip);

@@ -112,7 +112,7 @@ private:
             editor_.layer = layers > 0 ? std::optional(layers - 1) : std::nullopt;
         if (std::exchange(revision_, draft.revision()) == draft.revision() && !is_new) return;
         if (is_new) editor_.playback.restart();
-        if (!draft.problem()) editor_.playback.show(draft.scene());
+        if (!draft.problem()) editor_.playback.set_scene(draft.scene());
         if (is_new) {
             const auto main = find_layer(draft.scene(), "main");
             editor_.layer = layers == 0 ? std::nullopt : std::optional(main ? *main : layers - 1);

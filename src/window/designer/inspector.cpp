@@ -98,7 +98,7 @@ void draw_row(Editor& editor, std::optional<size_t> layer, const Param& param) {
     const Literal* const written = editor.draft.written(layer, param.key);
     Constant value = value_of(param, editor.now_s());
     // Between keyframes, a value has more digits than anyone would write.
-    if (double* const number = std::get_if<double>(&value); number != nullptr && motion_hz(param))
+    if (double* const number = std::get_if<double>(&value); number != nullptr && is_animated(param))
         *number = param.is_count ? std::round(*number) : std::round(*number * 1e4) / 1e4;
     ImGui::PushID(setting.key.c_str());
     label(param.key, param.unit == file_unit ? "" : param.unit, written != nullptr);

@@ -6,20 +6,20 @@
 namespace starwheel {
 
 void Verdict::forget() {
-    if (screening_) screening_->cancel();
+    if (check_) check_->cancel();
     due_s_ = wall_seconds() + 0.4;
     found_.reset();
 }
 
 bool Verdict::follow(const Draft& draft) {
-    if (const Result<Written>* const outcome = screening_ ? screening_->outcome() : nullptr) {
-        if (!screening_->was_cancelled()) found_ = *outcome ? Failure{} : outcome->error();
-        screening_.reset();
+    if (const Result<Written>* const outcome = check_ ? check_->outcome() : nullptr) {
+        if (!check_->was_cancelled()) found_ = *outcome ? Failure{} : outcome->error();
+        check_.reset();
         return true;
     }
-    if (!found_ && !screening_ && wall_seconds() >= due_s_ && !draft.problem() &&
+    if (!found_ && !check_ && wall_seconds() >= due_s_ && !draft.problem() &&
         !draft.scene().allow_flashing)
-        screening_ = std::make_unique<BackgroundJob>(plan_screening(draft.scene(), {.threads = 1}));
+        check_ = std::make_unique<BackgroundJob>(plan_flash_check(draft.scene(), {.threads = 1}));
     return false;
 }
 
@@ -35,12 +35,12 @@ void Verdict::draw(const Draft& draft) const {
         ImGui::GetCursorScreenPos() + ImVec2(dp(4), ImGui::GetFrameHeight() / 2), dp(4), color);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + dp(16));
     text(fault ? (fault->code == ErrorCode::flashing ? "Flashes too much" : "Cannot be drawn")
-         : is_skipped ? "Not screened for flashing"
-         : found_     ? "Passes the flash screen"
-                      : "Screening for flashes",
+         : is_skipped ? "Flash check skipped"
+         : found_     ? "Passes the flash check"
+                      : "Checking for flashes",
          color);
     tooltip(fault ? describe(fault->at({}))
-                  : "By the rules of WCAG 2.3.1. It is a screen, not a certificate.");
+                  : "By the rules of WCAG 2.3.1. It is a check, not a certificate.");
 }
 
 }  // namespace starwheel

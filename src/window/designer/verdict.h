@@ -17,7 +17,7 @@ public:
     void draw(const Draft& draft) const;
 
 private:
-    std::unique_ptr<BackgroundJob> screening_;
+    std::unique_ptr<BackgroundJob> check_;
     double due_s_ = 0;
     std::optional<Failure> found_;
 };

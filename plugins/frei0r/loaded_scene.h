@@ -4,17 +4,16 @@
 #include <string>
 
 #include "frei0r/description.h"
-#include "frei0r/pace.h"
-#include "frei0r/screening.h"
+#include "frei0r/pace_meter.h"
 #include "frei0r/surface.h"
 #include "frei0r/watch.h"
 
 namespace starwheel::frei0r {
 
 // A scene made ready for one choice of settings, or the reason why it cannot be.
-class Take {
+class LoadedScene {
 public:
-    Take(Settings settings, const Surface& surface);
+    LoadedScene(Settings settings, const Surface& surface);
 
     // Whether it still stands for these settings and for its files.
     [[nodiscard]] bool is_current(const Settings& now) const;
@@ -25,7 +24,7 @@ public:
 
     [[nodiscard]] double scene_time(double host_s, double phase) const;
     // Why this frame is not safe to show, or nothing. Call it once a frame.
-    const std::string& screen(double host_s, double phase);
+    const std::string& check_flashing(double host_s, double phase);
 
 private:
     std::string prepare();
@@ -35,13 +34,11 @@ private:
     Surface surface_;
     Watch watch_;
     Renderer renderer_;
-    std::string identity_;
     double safe_pace_ = 0;  // Up to this, the scene is known to pass.
     std::string problem_;
 
     PaceMeter meter_;
-    Stretch screened_;
-    std::string verdict_;
+    std::string refusal_;
     double refused_s_ = 0;
 };
 

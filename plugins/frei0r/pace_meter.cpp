@@ -1,4 +1,4 @@
-#include "frei0r/pace.h"
+#include "frei0r/pace_meter.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +36,8 @@ double PaceMeter::measure(double host_s, double scene_s) {
         cut_host_s = to->first - from->first;
     }
     const double span_s = frames.rbegin()->first - frames.begin()->first;
-    return (travel_s - cut_s) / std::max(span_s - cut_host_s, 1e-6);
+    return std::copysign((travel_s - cut_s) / std::max(span_s - cut_host_s, 1e-6),
+                         frames.rbegin()->second - frames.begin()->second);
 }
 
 }  // namespace starwheel::frei0r

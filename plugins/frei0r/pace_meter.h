@@ -9,7 +9,8 @@ namespace starwheel::frei0r {
 class PaceMeter {
 public:
     // Over the nearest half second, less its longest step, which may be a cut. It is 0 for the
-    // first three frames after a seek. The scene's time must not be wrapped.
+    // first three frames after a seek. It is negative if the scene runs mostly backward. The
+    // scene's time must not be wrapped.
     double measure(double host_s, double scene_s);
 
 private:

@@ -1,4 +1,4 @@
-#include "frei0r/take.h"
+#include "frei0r/loaded_scene.h"
 
 #include <fmt/format.h>
 
@@ -35,10 +35,10 @@ bool has_scroller(Scene& scene) {
 
 }  // namespace
 
-Take::Take(Settings settings, const Surface& surface)
+LoadedScene::LoadedScene(Settings settings, const Surface& surface)
     : settings_(std::move(settings)), surface_(surface), problem_(prepare()) {}
 
-std::string Take::prepare() {
+std::string LoadedScene::prepare() {
     const std::string name = settings_.scene.empty() ? Settings().scene : settings_.scene;
     const bool from_preset = is_preset(name);
     if (!from_preset) watch_.add(name);
@@ -58,56 +58,55 @@ std::string Take::prepare() {
 
     starwheel_options options{};
     options.transparent = surface_.is_overlay ? 1 : 0;
-    auto renderer = Renderer::create(*scene, options);
+    auto renderer = Renderer::create_unchecked(*scene, options);
     if (!renderer) return renderer.error.message();
     renderer_ = std::move(*renderer);
-    // The presets pass at their own pace, and still words cannot flash: these need no wait.
+    // On their own backgrounds the presets pass at their own pace, and still words cannot flash.
     const bool has_new_motion = !settings_.text.empty() && has_scroller(*scene);
-    safe_pace_ = from_preset && !has_new_motion ? 1 : 0;
-    identity_ = scene->toml() + watch_.versions();
+    safe_pace_ = from_preset && !has_new_motion && !surface_.is_overlay ? 1 : 0;
     return "";
 }
 
-const std::string& Take::screen(double host_s, double phase) {
+const std::string& LoadedScene::check_flashing(double host_s, double phase) {
     const double speed = std::abs(settings_.speed);
     const double measured = meter_.measure(host_s, unwrapped_time(host_s, phase));
-    // Rounded up to a quarter of an octave, so that a ramp is screened a few times only.
-    const double pace =
-        measured <= speed * 1.02 + 1e-3
-            ? speed
-            : std::exp2(std::clamp(std::ceil(4 * std::log2(measured / 1.02)) / 4, -2.0, 9.0));
-    const Stretch stretch = Stretch::around(scene_time(host_s, phase), pace > safe_pace_ ? pace : 0,
-                                            renderer_.info().loop_seconds);
-    if (stretch != screened_) {
-        // A refusal that came and went with each frame would itself flash.
-        constexpr double shortest_refusal_s = 1;
-        if (!verdict_.empty() && std::abs(host_s - refused_s_) < shortest_refusal_s)
-            return verdict_;
-        screened_ = stretch;
-        verdict_ = stretch.pace > 0 ? verdict_on(stretch, renderer_, identity_, surface_) : "";
-        if (!verdict_.empty()) {
-            verdict_ +=
-                pace == speed
-                    ? fmt::format("\nThe clip's speed is {}.", settings_.speed)
-                    : fmt::format("\nThe clip's phase plays it up to {:.2g} times as fast.", pace);
-        }
-    }
+    // Rounded up to a quarter of an octave, so that a ramp starts the check afresh a few times
+    // only.
+    const bool is_ramp = std::abs(measured) > speed * 1.02 + 1e-3;
+    const double octaves = std::ceil(4 * std::log2(std::abs(measured) / 1.02)) / 4;
+    const double pace = is_ramp ? std::copysign(std::exp2(std::clamp(octaves, -2.0, 9.0)), measured)
+                                : std::clamp(settings_.speed, -1000.0, 1000.0);
+    const Error error = std::abs(pace) > safe_pace_
+                            ? renderer_.check_ahead(surface_.width, surface_.height, pace,
+                                                    scene_time(host_s, phase))
+                            : Error();
+    // A refusal that came and went with each frame would itself flash, as would changing words.
+    constexpr double shortest_refusal_s = 1;
+    if (std::abs(host_s - refused_s_) >= shortest_refusal_s) refusal_.clear();
+    if (!error) return refusal_;
     refused_s_ = host_s;
-    return verdict_;
+    if (!refusal_.empty()) return refusal_;
+    refusal_ = error.message();
+    if (error->code == STARWHEEL_FLASHING) {
+        refusal_ += is_ramp ? fmt::format("\nThe clip's phase plays it up to {:.2g} times as fast.",
+                                          std::abs(pace))
+                            : fmt::format("\nThe clip's speed is {}.", settings_.speed);
+    }
+    return refusal_;
 }
 
-bool Take::is_current(const Settings& now) const {
+bool LoadedScene::is_current(const Settings& now) const {
     return now.scene == settings_.scene && now.text == settings_.text &&
            now.seed == settings_.seed && now.speed == settings_.speed && !watch_.has_changed();
 }
 
-double Take::unwrapped_time(double host_s, double phase) const {
+double LoadedScene::unwrapped_time(double host_s, double phase) const {
     constexpr double phase_without_loop_s = 8;
     const double loop_s = renderer_.info().loop_seconds;
     return host_s * settings_.speed + phase * (loop_s > 0 ? loop_s : phase_without_loop_s);
 }
 
-double Take::scene_time(double host_s, double phase) const {
+double LoadedScene::scene_time(double host_s, double phase) const {
     const double loop_s = renderer_.info().loop_seconds;
     const double time_s = unwrapped_time(host_s, phase);
     // A classic has no frames before its first.
