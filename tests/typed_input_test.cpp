@@ -7,6 +7,7 @@
 #include "scene/edit.h"
 #include "scene/read.h"
 #include "support/pictures.h"
+#include "support/shell.h"
 
 namespace starwheel::test {
 namespace {
@@ -110,6 +111,15 @@ TEST(TypedSize, HasItsUsualNames) {
     EXPECT_THAT(after_set("text", "size", "2K"), HasSubstr("2560x1440"));
     EXPECT_THAT(after_set("text", "size", "6k"), HasSubstr("write one such as"));
     EXPECT_THAT(after_set("text", "size", "16000p"), HasSubstr("from 1 to 16384"));
+}
+
+using TypedFlagShell = ShellTest;
+
+TEST_F(TypedFlagShell, ALeadingZeroIsNotOctal) {
+    const std::string render = "starwheel render warp --size 8x8 --loop 1 --format rgba -q -o - ";
+    EXPECT_EQ(output_of(render + "--step 010 --depth 016 --threads 08").size(), 6U * 8 * 8 * 8);
+    EXPECT_EQ(output_of(render + "--frames 0:010").size(), 10U * 8 * 8 * 4);
+    EXPECT_THAT(output_of(render + "--step 0x10 2>&1 || true"), HasSubstr("not a whole number"));
 }
 
 TEST(TypedText, BackslashNBreaksALineOfProse) {
