@@ -25,5 +25,6 @@ export async function checkStructs(script, includeFolder) {
         expect(`sizeof(${struct}) == ${structs.sizeOf(layout)}`, `the size of ${struct}`);
     }
     structs.parameterTypes.forEach((type, value) => expect(`STARWHEEL_${type.toUpperCase()} == ${value}`, `the type ${type}`));
+    structs.parameterHints.forEach((hint, value) => expect(`STARWHEEL_HINT_${hint.toUpperCase()} == ${value}`, `the hint ${hint}`));
     execFileSync("emcc", ["-fsyntax-only", "-I", includeFolder, "-x", "c", "-"], { input: lines.join("\n"), stdio: ["pipe", "inherit", "inherit"] });
 }

@@ -1,3 +1,4 @@
+import type { LayerEdit } from "./document.js";
 import { find, make } from "./dom.js";
 import { type Editor, editorFor } from "./editors.js";
 import type { Parameter } from "./tables.js";
@@ -7,6 +8,8 @@ const withoutControl = ["version", "size", "fps", "name", "effect"];
 
 export interface SceneChanges {
     set(key: string, value: string): void;
+    endGesture(): void;
+    editLayers(edit: LayerEdit): void;
     addFile(file: File): void;
 }
 
@@ -16,16 +19,24 @@ export class Controls {
     readonly #changes: SceneChanges;
     readonly #rows = new Map<string, { row: HTMLElement; editor: Editor }>();
     #outline = "";
+    /** The layer to leave open after an edit of the layers. */
+    #edited: number | undefined;
 
     constructor(host: HTMLElement, changes: SceneChanges) {
         this.#host = host;
         this.#changes = changes;
+        for (const event of ["change", "click"]) {
+            host.addEventListener(event, () => {
+                changes.endGesture();
+            });
+        }
     }
 
-    show(parameters: Parameter[]): void {
+    show(parameters: Parameter[], addableEffects: string[]): void {
         // While the rows are the same they stay, and so do the focus and any drag.
         const outline = JSON.stringify(parameters.map(({ key, name, value }) => (["name", "effect"].includes(name) ? value : key)));
-        if (outline !== this.#outline) this.#build(parameters);
+        if (outline !== this.#outline || this.#edited !== undefined) this.#build(parameters, addableEffects);
+        this.#edited = undefined;
         this.#outline = outline;
         for (const { key, value, moves } of parameters) {
             this.#rows.get(key)?.editor.show(value);
@@ -33,12 +44,42 @@ export class Controls {
         }
     }
 
-    #build(parameters: Parameter[]): void {
+    #build(parameters: Parameter[], addableEffects: string[]): void {
         this.#rows.clear();
         const layers = [...new Set(parameters.map(({ layer }) => layer))];
         const main = parameters.find(({ name, value }) => name === "name" && value === "main")?.layer ?? layers.at(-1);
-        const groups = layers.map((layer) => this.#group(parameters.filter((row) => row.layer === layer), layer === main));
-        this.#host.replaceChildren(...groups);
+        const count = layers.length - 1;
+        const groups = layers.map((layer) => {
+            const group = this.#group(parameters.filter((row) => row.layer === layer), layer === (this.#edited ?? main));
+            if (layer > 0) group.firstChild?.after(this.#layerButtons(layer, count, addableEffects.length > 0));
+            return group;
+        });
+        const adder = make("select", { id: "add-layer", ariaLabel: "Add a layer", disabled: addableEffects.length === 0 });
+        adder.append(new Option("Add a layer…", ""), ...addableEffects.map((effect) => new Option(effect)));
+        adder.addEventListener("change", () => {
+            this.#edit({ action: "add", effect: adder.value }, count + 1);
+        });
+        this.#host.replaceChildren(...groups, adder);
+    }
+
+    #edit(edit: LayerEdit, layerAfterwards: number): void {
+        this.#edited = layerAfterwards;
+        this.#changes.editLayers(edit);
+        // The control that had the focus has been replaced.
+        this.#host.querySelector<HTMLElement>("details[open] summary")?.focus();
+    }
+
+    #layerButtons(layer: number, count: number, hasRoom: boolean): HTMLElement {
+        const button = (words: string, enabled: boolean, edit: LayerEdit, layerAfterwards: number) =>
+            make("button", { disabled: !enabled, onclick: () => { this.#edit(edit, layerAfterwards); } }, words);
+        return make(
+            "div",
+            { className: "layer-buttons" },
+            button("Send back", layer > 1, { action: "move", layer, to: layer - 1 }, layer - 1),
+            button("Bring forward", layer < count, { action: "move", layer, to: layer + 1 }, layer + 1),
+            button("Duplicate", hasRoom, { action: "duplicate", layer }, layer + 1),
+            button("Remove", true, { action: "remove", layer }, layer - 1),
+        );
     }
 
     #group(parameters: Parameter[], open: boolean): HTMLElement {

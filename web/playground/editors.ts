@@ -25,23 +25,18 @@ function editorOf(input: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElem
     };
 }
 
-function numberEditor({ least, most, type, unit }: Parameter, changes: Changes): Editor {
-    // Wide ranges are logarithmic beyond a knee, which leaves room for the values in common use.
-    const reach = Math.max(-least, most);
-    const knee = reach <= 3 || unit === "degrees" ? 100 * reach : Math.min(reach / 60, 60);
-    const place = (value: number) => Math.asinh(value / knee) / Math.asinh(reach / knee);
-    const slider = make("input", { type: "range", min: String(place(least)), max: String(place(most)), step: "any" });
+function numberEditor(parameter: Parameter, changes: Changes): Editor {
     const box = editorOf(make("input", { type: "text", inputMode: "decimal", className: "number" }), "change", changes);
+    if (parameter.hint === "code") return box;
+    const slider = make("input", { type: "range", min: "0", max: "1", step: "any" });
     slider.addEventListener("input", () => {
-        const exact = knee * Math.sinh(slider.valueAsNumber * Math.asinh(reach / knee));
-        const rounded = type === "integer" ? Math.round(exact) : Number(Number(exact.toFixed(3)).toPrecision(3));
-        changes.set(String(Math.min(Math.max(rounded, least), most)));
+        changes.set(String(parameter.valueAt(slider.valueAsNumber)));
     });
     return {
         inputs: [slider, ...box.inputs],
         show(value) {
             // Snapping it to a whole number would keep the arrow keys from ever reaching the next.
-            if (slider !== document.activeElement) slider.value = String(place(Number(value)));
+            if (slider !== document.activeElement) slider.value = String(parameter.positionOf(Number(value)));
             box.show(value);
         },
     };
@@ -104,7 +99,7 @@ export function editorFor(parameter: Parameter, changes: Changes): Editor {
             return fileEditor(changes);
         case "text":
         case "other":
-            return parameter.name === "text"
+            return parameter.hint === "prose"
                 ? editorOf(make("textarea", { rows: 2 }), "input", changes)
                 : editorOf(make("input", { type: "text", spellcheck: false }), "change", changes);
     }

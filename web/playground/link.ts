@@ -1,11 +1,12 @@
 import { StarwheelError } from "../src/index.js";
 import { parseOverride } from "../src/overrides.js";
-import type { Draft } from "./draft.js";
+import type { SceneRequest } from "./request.js";
 
 // All of it is in the fragment, which no server sees.
 
 export interface Link {
-    draft: Draft;
+    request: SceneRequest;
+    transparent: boolean;
     /** The scene alone fills the window, as a browser source wants. */
     isBare: boolean;
 }
@@ -27,7 +28,7 @@ function tomlFrom(code: string): string {
     }
 }
 
-export function addressOf({ draft: { base, overrides, transparent }, isBare }: Link): string {
+export function addressOf({ request: { base, overrides }, transparent, isBare }: Link): string {
     const fields = new URLSearchParams("preset" in base ? { scene: base.preset } : { toml: toBase64Url(base.toml) });
     for (const [key, value] of overrides) fields.append("set", `${key}=${value}`);
     if (transparent) fields.set("transparent", "1");
@@ -40,5 +41,5 @@ export function readLink(fragment: string, defaultPreset: string): Link {
     const code = fields.get("toml");
     const base = code === null ? { preset: fields.get("scene") ?? defaultPreset } : { toml: tomlFrom(code) };
     const overrides = fields.getAll("set").map(parseOverride);
-    return { draft: { base, overrides, transparent: fields.get("transparent") === "1" }, isBare: fields.get("bare") === "1" };
+    return { request: { base, overrides }, transparent: fields.get("transparent") === "1", isBare: fields.get("bare") === "1" };
 }

@@ -1,5 +1,5 @@
 import type { Override } from "../src/overrides.js";
-import { type Draft, presetOf } from "./draft.js";
+import { presetOf, type SceneRequest } from "./request.js";
 
 function attribute(name: string, value: string): string {
     const quote = value.includes('"') ? "'" : '"';
@@ -11,17 +11,17 @@ function fitsInSet([key, value]: Override): boolean {
     return !/[;\r\n]/.test(key + value) && value === value.trim();
 }
 
-/** HTML that shows the draft, whose whole text is `toml`. Whatever that says stays in an attribute. */
-export function snippetOf(draft: Draft, toml: string): string {
-    const preset = presetOf(draft);
-    const set = draft.overrides.map(([key, value]) => `${key}=${value}`).join("; ");
+/** HTML that shows the scene, whose whole text is `toml`. Whatever that says stays in an attribute. */
+export function snippetOf(request: SceneRequest, toml: string, transparent: boolean): string {
+    const preset = presetOf(request);
+    const set = request.overrides.map(([key, value]) => `${key}=${value}`).join("; ");
     const scene =
-        preset !== undefined && draft.overrides.every(fitsInSet)
+        preset !== undefined && request.overrides.every(fitsInSet)
             ? attribute("scene", preset) + (set && attribute("set", set))
             : attribute("toml", `\n${toml.trim()}\n`);
     return `<script type="module" src="node_modules/starwheel/starwheel.js"></script>
 
-<star-wheel${draft.transparent ? " transparent" : ""}${scene}>
+<star-wheel${transparent ? " transparent" : ""}${scene}>
   <!-- Children lie on top. -->
 </star-wheel>`;
 }

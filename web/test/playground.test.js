@@ -185,3 +185,35 @@ test("on a phone nothing is wider than the screen", async () => {
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, tab);
     }
 });
+
+test("layers are edited by the core, and every change can be undone", async () => {
+    const page = await open("#scene=retro", { reducedMotion: "reduce" });
+    await stageHas(page, "[[layer]]");
+    assert.ok(await page.isDisabled("#undo"));
+    const steps = [await stageToml(page)];
+    const step = async (action, pattern) => {
+        await action;
+        steps.push(await stageToml(page));
+        assert.match(steps.at(-1), pattern);
+    };
+    const press = (words) => page.locator("details[open]").getByRole("button", { name: words, exact: true }).click();
+    const drag = (slider) => {
+        for (const position of [0.6, 0.7, 1]) Object.assign(slider, { value: position }).dispatchEvent(new Event("input"));
+        slider.dispatchEvent(new Event("change", { bubbles: true }));
+    };
+    await step(row(page, "1.speed").locator("[type=range]").evaluate(drag), /speed = 8/);
+    const shortLink = await copied(page, "#copy-link");
+    await step(page.selectOption("#add-layer", "nebula"), /effect = "nebula"\n$/);
+    await step(press("Send back"), /"nebula"\nlayer_seed = 2[^]*layer_seed = 1/);
+    await step(press("Duplicate"), /name = "nebula2"/);
+    await step(press("Remove"), /^(?![^]*nebula2)/);
+    await page.click('#gallery [value="tunnel"]');
+    for (const toml of steps.reverse()) {
+        await page.keyboard.press("Control+z");
+        assert.equal(await stageToml(page), toml);
+    }
+    await page.click("#redo");
+    assert.equal(await copied(page, "#copy-link"), shortLink);
+    assert.match(shortLink, /#scene=retro&set=1.speed%3D8$/);
+    assert.deepEqual(page.faults, []);
+});
