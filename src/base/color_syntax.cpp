@@ -145,7 +145,7 @@ Words levels_in(std::string_view text) {
 
 Result<Color> color_from_levels(const Words& levels) {
     const auto all = [&](auto test) { return std::all_of(levels.begin(), levels.end(), test); };
-    const Result<Color> color = color_from_rgb(levels);
+    Result<Color> color = color_from_rgb(levels);
     const bool may_be_shares =
         color && *color != Color{} && std::max({color->red, color->green, color->blue}) == 1;
     const bool may_be_grays = all(is_short_gray) && !(color && *color == Color{});
