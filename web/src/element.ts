@@ -37,6 +37,7 @@ export class StarWheelElement extends Base {
     #isFirstFrame = false;
     #drawnSeconds: number | undefined;
     #frameRequest = 0;
+    #holdUntilMs = 0;
     #mostPixels = defaultMostPixels;
 
     /** A preset's name, or the address of a TOML file. */
@@ -202,13 +203,16 @@ export class StarWheelElement extends Base {
         const renderer = this.#renderer;
         if (!renderer) return;
         const moves = this.#clock.isRunning && !renderer.info.isStill;
-        if (moves) this.#update();
+        const isHolding = nowMs < this.#holdUntilMs;
+        if (moves || isHolding) this.#update();
+        if (isHolding) return;
         try {
             renderer.setClock(nowMs / 1000, moves ? 1 : 0);
             this.#draw(renderer, renderer.info.isStill ? 0 : this.#clock.at(nowMs));
         } catch (thrown) {
             if (!moves && asStarwheelError(thrown).code === "flashing") {
                 // Quick seeks or edits flashed, not the scene. The guard lets frames through again in a second.
+                this.#holdUntilMs = nowMs + 1010;
                 this.#update();
                 return;
             }

@@ -144,11 +144,12 @@ test("paused, it stays paused whatever happens round it", async () => {
     assert.ok((await drawsAfter(page, () => wheel.play())) > 0);
 });
 
-test("seeking while paused is not taken for flashing", async () => {
+test("seeks that flash while it is paused hold the picture for a second, and are no error", async () => {
     const page = await playing({ scene: "k29", paused: "" });
     for (let step = 0; step < 24; ++step) await page.evaluate((time) => { wheel.currentTime = time; return drawsIn(3); }, step * 1.83);
+    await page.evaluate(() => { wheel.play(); return new Promise((resume) => setTimeout(resume, 1100)); });
     assert.equal(await page.evaluate(() => wheel.error), undefined);
-    assert.ok((await drawsAfter(page, () => wheel.play())) > 0);
+    assert.ok((await page.evaluate(() => drawsIn(5))) > 0);
 });
 
 test("under reduced motion it shows a still, unless the page asks for more", async () => {
@@ -183,6 +184,8 @@ test("its memory does not grow with changes, and is freed when it is removed", a
         }
         return globalThis.memory.deref().buffer.byteLength;
     });
+    // The flash check keeps samples of the last 1.25 s, from one scene to the next.
+    await page.waitForTimeout(2000);
     const settled = await bytesAfterChanges();
     assert.equal(await bytesAfterChanges(), settled);
     await page.evaluate(() => wheel.remove());
