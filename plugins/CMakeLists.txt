@@ -6,8 +6,8 @@ endif()
 
 starwheel_library(frei0r
     SOURCES frei0r/composite.cpp frei0r/error_frame.cpp frei0r/host_time.cpp frei0r/instance.cpp
-            frei0r/pace_meter.cpp frei0r/loaded_scene.cpp frei0r/watch.cpp
-    USES starwheel_api starwheel_fmt ${CMAKE_DL_LIBS}
+            frei0r/pace_meter.cpp frei0r/loaded_scene.cpp
+    USES starwheel_api starwheel_fmt starwheel_platform
     USES_PRIVATELY starwheel_hwy)
 target_include_directories(starwheel_frei0r PUBLIC .)
 target_include_directories(starwheel_frei0r SYSTEM PUBLIC ${FREI0R_INCLUDE_DIR})

@@ -41,7 +41,7 @@ LoadedScene::LoadedScene(Settings settings, const Surface& surface)
 std::string LoadedScene::prepare() {
     const std::string name = settings_.scene.empty() ? Settings().scene : settings_.scene;
     const bool from_preset = is_preset(name);
-    if (!from_preset) watch_.add(name);
+    if (!from_preset) watcher_.add(name);
     auto scene = Scene::open(name);
     if (!scene) return scene.error.message();
     if (!settings_.text.empty()) {
@@ -53,7 +53,7 @@ std::string LoadedScene::prepare() {
     }
     for (const starwheel_parameter& parameter : scene->parameters()) {
         if (parameter.type == STARWHEEL_FILE && *parameter.value != '\0')
-            watch_.add(std::filesystem::path(name).parent_path() / parameter.value);
+            watcher_.add(std::filesystem::path(name).parent_path() / parameter.value);
     }
 
     starwheel_options options{};
@@ -97,7 +97,7 @@ const std::string& LoadedScene::check_flashing(double host_s, double phase) {
 
 bool LoadedScene::is_current(const Settings& now) const {
     return now.scene == settings_.scene && now.text == settings_.text &&
-           now.seed == settings_.seed && now.speed == settings_.speed && !watch_.has_changed();
+           now.seed == settings_.seed && now.speed == settings_.speed && !watcher_.has_changed();
 }
 
 double LoadedScene::unwrapped_time(double host_s, double phase) const {

@@ -6,7 +6,7 @@
 #include "frei0r/description.h"
 #include "frei0r/pace_meter.h"
 #include "frei0r/surface.h"
-#include "frei0r/watch.h"
+#include "platform/file_watcher.h"
 
 namespace starwheel::frei0r {
 
@@ -32,7 +32,7 @@ private:
 
     Settings settings_;
     Surface surface_;
-    Watch watch_;
+    FileWatcher watcher_;
     Renderer renderer_;
     double safe_pace_ = 0;  // Up to this, the scene is known to pass.
     std::string problem_;

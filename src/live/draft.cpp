@@ -37,13 +37,14 @@ Result<Scene> relocated(Scene scene, const std::string& path) {
 
 Result<Draft> Draft::open(const SceneRequest& request) {
     const std::string path = names_a_file(request.argument) ? request.argument : "";
-    const FileStamp stamp = stamp_of(path);
+    FileWatcher watcher;
+    if (!path.empty()) watcher.add(path);
     const auto stored = load_scene(request.argument);
     const auto scene = request.load();
     if (!stored || !scene) return (stored ? scene : stored).error();
     Draft file(*scene);
     file.path_ = path;
-    file.stamp_ = stamp;
+    file.watcher_ = std::move(watcher);
     file.saved_text_ = (path.empty() ? scene : stored)->source;
     file.prepare();
     return file;
@@ -92,7 +93,8 @@ Failure Draft::save(const std::string& path) {
         if (auto moved = relocated(version, path)) version = std::move(*moved);
     });
     path_ = path;
-    stamp_ = stamp_of(path);
+    watcher_.clear();
+    watcher_.add(path);
     saved_text_ = scene->source;
     prepare();
     return std::nullopt;

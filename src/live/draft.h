@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "assets/scene_file.h"
+#include "platform/file_watcher.h"
 #include "scene/scene_document.h"
 
 namespace starwheel {
@@ -36,9 +37,7 @@ public:
     // Empty until a preset has been saved.
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] bool is_unsaved() const { return scene_.source != saved_text_; }
-    [[nodiscard]] bool has_changed_on_disk() const {
-        return !path_.empty() && stamp_of(path_) != stamp_;
-    }
+    [[nodiscard]] bool has_changed_on_disk() const { return watcher_.has_changed(); }
     // In another folder, the files that it names are still the same ones.
     Failure save(const std::string& path);
 
@@ -52,7 +51,7 @@ private:
     Failure problem_;
     std::string path_;
     std::string saved_text_;
-    FileStamp stamp_ = {};
+    FileWatcher watcher_;
 };
 
 }  // namespace starwheel

@@ -42,12 +42,12 @@ Result<std::unique_ptr<Show>> Show::open(const LiveRequest& request, unsigned sc
 }
 
 Failure Show::load() {
-    watched_.clear();
-    if (names_a_file(name())) watched_.push_back({name(), stamp_of(name())});
+    watcher_.clear();
+    if (names_a_file(name())) watcher_.add(name());
     auto scene = request_.load();
     if (!scene) return scene.error();
     Failure failure = assets_.prepare(*scene);
-    for (const std::string& path : assets_.paths()) watched_.push_back({path, stamp_of(path)});
+    for (const std::string& path : assets_.paths()) watcher_.add(path);
     return failure ? failure : playback_.set_scene_if_safe(std::move(*scene));
 }
 
@@ -60,13 +60,7 @@ void Show::reload() {
 void Show::follow_files(double now_s) {
     if (now_s < next_look_s_) return;
     next_look_s_ = now_s + poll_s;
-    bool is_due = false;
-    for (Watched& file : watched_) {
-        const FileStamp stamp = stamp_of(file.path);
-        if (std::exchange(file.seen, stamp) == stamp && stamp != file.loaded) is_due = true;
-    }
-    if (!is_due) return;
-    reload();
+    if (watcher_.has_changed_and_settled()) reload();
 }
 
 const KeyBinding* Show::binding_for(int key) const {

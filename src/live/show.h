@@ -6,6 +6,7 @@
 #include "assets/scene_file.h"
 #include "export/threads.h"
 #include "live/playback.h"
+#include "platform/file_watcher.h"
 
 namespace starwheel {
 
@@ -62,19 +63,13 @@ private:
     [[nodiscard]] const KeyBinding* binding_for(int key) const;
     [[nodiscard]] KeyEffect classic_effect_of(int key) const;
 
-    struct Watched {
-        std::string path;
-        FileStamp loaded;
-        FileStamp seen = loaded;
-    };
-
     SceneRequest request_;
     SceneRequest first_request_;
     unsigned scopes_;
     Threads threads_;
     Assets assets_;
     Playback playback_;
-    std::vector<Watched> watched_;
+    FileWatcher watcher_;
     double next_look_s_ = 0;
     std::deque<int> waiting_keys_;
     double next_abrupt_s_ = 0;
