@@ -180,6 +180,25 @@ TEST_F(Frei0r, KeyframesOnPhaseMoveAStoppedScene) {
         0);
 }
 
+TEST_F(Frei0r, AClipKeepsItsOwnTimeAnywhereInAPlaylist) {
+    const std::string ramp = raw("warp --size 160x90 --fps 10 --frames 0:6");
+    const std::string settings = "scene=warp speed=0 phase='0=0;5=0.0625'";
+    output_of(with_hosts("melt -silent -profile ./profile frei0r.starwheel " + settings +
+                         " out=5 -consumer xml:ramp.mlt"));
+    const std::string wrapped = "consumer:frei0r.starwheel producer.scene=warp out=5";
+    for (const auto& [arguments, wanted] :
+         {std::pair{wrapped, clip("warp")},
+          {wrapped + " producer.speed=0 producer.phase='0=0;5=0.0625'", ramp},
+          {"ramp.mlt", ramp},
+          {"color:#606060 in=20 out=25 -attach frei0r.starwheel_overlay " + settings,
+           laid_on(0x60, raw("warp --premultiplied --size 160x90 --fps 10 --frames 0:6"))}}) {
+        const std::string frames = melt("color:black out=6 " + arguments, 2);
+        ASSERT_EQ(frames.size(), wanted.size() / 6 * 13) << arguments;
+        EXPECT_EQ(worst_difference(frames.substr(frames.size() - wanted.size()), wanted), 0)
+            << arguments;
+    }
+}
+
 TEST_F(Frei0r, ABadSceneGivesAnErrorFrameInBothHosts) {
     write("bad.toml", "[[layer]]\neffect = 'starfield'\nsped = 2\n");
     const std::string frames = melt("frei0r.starwheel scene=bad.toml out=5");
@@ -200,7 +219,12 @@ TEST_F(Frei0r, TheManualsCommandsWriteMovingPictures) {
         const size_t part = 160 * size_t{90};
         ASSERT_GT(frames.size(), 4 * part) << file;
         EXPECT_GT(worst_difference(frames, std::string(frames.size(), 0)), 100) << file;
-        EXPECT_NE(frames.substr(0, frames.size() / 2), frames.substr(frames.size() / 2)) << file;
+        const size_t area =
+            std::string_view(file) == "warp.mp4" || std::string_view(file) == "ramp.mp4" ? part
+                                                                                         : 4 * part;
+        EXPECT_NE(frames.substr(frames.size() - 2 * area, area),
+                  frames.substr(frames.size() - area))
+            << file;
         EXPECT_FALSE(std::abs(uint8_t(decode(file, "rgba")[0]) - 0x48) < 8) << file;
     }
 }

@@ -43,6 +43,19 @@ TEST_F(Term, EveryStyleShowsStars) {
                 testing::MatchesRegex("[ -~\n]*"));
 }
 
+TEST_F(Term, OnlyAUtf8LocaleGetsMoreThanAscii) {
+    const auto screen_with = [&](const char* variables) {
+        return in_tmux(fmt::format(
+            "type 'clear; env -u LC_ALL -u LC_CTYPE -u LANG {} starwheel term spiral' Enter; "
+            "await '[ $(screen | grep -c .) -ge 20 ]'; type h; until_shown Pause; screen",
+            variables));
+    };
+    const auto ascii = testing::MatchesRegex("[ -~\n]*");
+    for (const char* variables : {"", "NO_COLOR=1", "LANG=", "LC_ALL=C LANG=C.UTF-8"})
+        EXPECT_THAT(screen_with(variables), ascii) << variables;
+    EXPECT_THAT(screen_with("LC_ALL= LC_CTYPE=C.utf8 LANG=C"), Not(ascii));
+}
+
 TEST_F(Term, EveryWayOutRestoresTheTerminal) {
     for (const char* way : {"type q", "type Escape", "type C-c", "kill $(cat pid)", "type C-z"}) {
         EXPECT_EQ(

@@ -98,6 +98,19 @@ TEST_F(Window, TheScreensaverDrawsInTheWindowItIsGivenWithANewSeed) {
         done)sh");
 }
 
+TEST_F(Window, TheScreensaverRestsWhileItsWindowIsUnmapped) {
+    on_display(R"sh(echo "background = 'red'" > red.toml; open play red.toml --paused --size 320x200
+        shows red.toml --size 320x200 --time 0;
+        xdotool windowunmap --sync $window
+        starwheel screensaver warp --set count=300000 --allow-flashing --window-id $window & saver=$!
+        ticks() { awk '{ print $14 + $15 }' /proc/$saver/stat; }
+        rests() { await 'first=$(ticks) && sleep 1 && (( $(ticks) - first < 2 ))'; }
+        rests
+        xdotool windowmap --sync $window; before=$(shot $window); changes_from "$before"; changes_from "$seen"
+        xdotool windowunmap --sync $window; rests
+        kill $saver; wait $saver)sh");
+}
+
 TEST_F(Window, OnItsOwnTheScreensaverCoversTheScreenUntilAnyInput) {
     on_display(R"sh(for input in 'key x' 'click 1' 'mousemove 300 300 mousemove 400 400'; do
             open screensaver rays; [[ $(xdotool getwindowgeometry $window) == *1500x860* ]]

@@ -23,12 +23,17 @@ Inks usual_inks() {
     return direct ? Inks::true_color : Inks::palette;
 }
 
-Glyphs usual_glyphs(Inks inks) {
+// With none of these set, the locale is POSIX's, which is ASCII.
+bool locale_is_utf8() {
     for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-        if (variable(name).empty()) continue;
-        if (variable(name).find("utf") == std::string::npos) return Glyphs::ascii;
-        break;
+        const std::string locale = variable(name);
+        if (!locale.empty()) return locale.find("utf") != std::string::npos;
     }
+    return false;
+}
+
+Glyphs usual_glyphs(Inks inks) {
+    if (!locale_is_utf8()) return Glyphs::ascii;
     return inks == Inks::none ? Glyphs::braille : Glyphs::blocks;
 }
 

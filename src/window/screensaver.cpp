@@ -5,7 +5,7 @@
 namespace starwheel {
 namespace {
 
-// A desk that is bumped moves the mouse a little, and a new window gets a motion of its own.
+// Ignores small mouse movements: a bumped desk makes them, and so does opening the window.
 class InputWatch {
 public:
     bool is_input(const SDL_Event& event) {
@@ -54,6 +54,7 @@ Failure run_screensaver(const WindowRequest& request, const Cancel& interrupted)
         }
         const Size size = display.pixels();
         if (size.area() == 0) break;
+        if (!display.is_visible()) continue;
         playback.resize(size);
         playback.advance(wall_seconds());
         if (playback.draw()) poster.update(display.renderer(), playback.image());
