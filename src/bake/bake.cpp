@@ -12,7 +12,7 @@
 namespace starwheel {
 namespace {
 
-// Those of source text come first, in the order of Language.
+// The source-code formats come first, in the order of `Language`.
 constexpr std::string_view bake_formats[] = {"h", "s", "asm", "json", "bin", "com"};
 
 Error in_scene(const Error& error, const Scene& scene) {
@@ -39,43 +39,46 @@ Result<Baked> bake_program(Scene scene, const BakeOptions& options, Output& outp
     return baked;
 }
 
-Failure record_safely(Reel& reel, Layout layout, const Workers& workers) {
-    record(reel, workers);
+Failure record_safely(BakedAnimation& animation, Layout layout, const Workers& workers) {
+    record(animation, workers);
     if (workers.abandoned()) return Error{};
-    const auto shows = [](const Plots& plots) {
-        return std::ranges::any_of(plots, [](const Plot& plot) { return plot.index != 0; });
+    const auto shows = [](const BakedFrame& points) {
+        return std::ranges::any_of(points,
+                                   [](const BakedPoint& point) { return point.index != 0; });
     };
-    if (std::ranges::none_of(reel.frames, shows))
+    if (std::ranges::none_of(animation.frames, shows))
         return Error{"no star or bubble shows in any frame"};
     // Plain coordinates fix no picture: that is up to the program that draws them.
-    if (layout == Layout::plain || reel.scene.allow_flashing) return std::nullopt;
-    return check_flashing_on_st(reel, workers);
+    if (layout == Layout::plain || animation.scene.allow_flashing) return std::nullopt;
+    return check_flashing_on_st(animation, workers);
 }
 
 Result<Baked> bake_table(const Scene& scene, std::string_view format, const BakeOptions& options,
                          Output& output, const Cancel& cancel) {
     if (options.no_keys)
         return Error{"only a DOS program has keys", "name a .com file", {"--no-keys"}};
-    auto reel = plan_reel(scene);
-    if (!reel) return in_scene(reel.error(), scene);
-    const auto layout = choose_layout(options.layout, *reel);
+    auto animation = plan_animation(scene);
+    if (!animation) return in_scene(animation.error(), scene);
+    const auto layout = choose_layout(options.layout, *animation);
     if (!layout) return layout.error();
 
     Threads threads(options.threads);
     Workers workers = threads.workers();
     workers.abandon = &cancel;
-    if (auto failure = record_safely(*reel, *layout, workers)) return in_scene(*failure, scene);
-    const BakedTable table = lay_out(*reel, *layout, workers);
+    if (auto failure = record_safely(*animation, *layout, workers))
+        return in_scene(*failure, scene);
+    const BakedTable table = lay_out(*animation, *layout, workers);
     const auto language =
         static_cast<Language>(std::ranges::find(bake_formats, format) - bake_formats);
     if (auto failure = format == "bin" ? output.write(table.bytes, cancel)
-                                       : write_source(language, *reel, table, output, cancel))
+                                       : write_source(language, *animation, table, output, cancel))
         return *failure;
     return Baked{table.bytes.size(),
                  fmt::format("layout {}, {} {} in {} frames of {} at {} fps", table.layout_name(),
-                             reel->stars, reel->has_stars ? "stars" : "bubbles",
-                             reel->frames.size(), to_string(reel->screen), to_string(reel->fps)),
-                 reel->notes};
+                             animation->stars, animation->has_stars ? "stars" : "bubbles",
+                             animation->frames.size(), to_string(animation->screen),
+                             to_string(animation->fps)),
+                 animation->notes};
 }
 
 }  // namespace

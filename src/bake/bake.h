@@ -19,7 +19,7 @@ struct BakeOptions {
 };
 
 struct Baked {
-    uint64_t bytes = 0;  // Of the program or the table, and not of its source text.
+    uint64_t bytes = 0;  // The size of the program or the table, and not of its source text.
     std::string contents;
     std::vector<std::string> notes = {};
 };

@@ -20,55 +20,57 @@ std::array<uint8_t, 2 * count> big_endian(const int (&words)[count]) {
     return bytes;
 }
 
-// Of the first plane's word that holds this pixel.
+// The byte offset in the ST's screen memory of the first bit plane's word for this pixel.
 int st_offset(int x, int y) {
     return 160 * y + 8 * (x >> 4);
 }
 
-auto plain_record(const Reel& /*reel*/, const Plot& plot) {
-    return big_endian({plot.x, plot.y, plot.index << 8 | plot.color.red,
-                       plot.color.green << 8 | plot.color.blue});
+auto plain_record(const BakedAnimation& /*animation*/, const BakedPoint& point) {
+    return big_endian({point.x, point.y, point.index << 8 | point.color.red,
+                       point.color.green << 8 | point.color.blue});
 }
 
-auto star_record(const Reel& reel, const Plot& plot) {
-    if (plot.index == 0) return big_endian({0, 0});
-    const int plane = reel.st_index(plot) - 1;
-    return big_endian({st_offset(plot.x, plot.y) + 2 * plane, 0x8000 >> (plot.x & 15)});
+auto star_record(const BakedAnimation& animation, const BakedPoint& point) {
+    if (point.index == 0) return big_endian({0, 0});
+    const int plane = animation.st_index(point) - 1;
+    return big_endian({st_offset(point.x, point.y) + 2 * plane, 0x8000 >> (point.x & 15)});
 }
 
-auto bubble_record(const Reel& /*reel*/, const Plot& plot) {
-    if (plot.index == 0 || !bubble_fits(plot.x, plot.y, st_screen))
+auto bubble_record(const BakedAnimation& /*animation*/, const BakedPoint& point) {
+    if (point.index == 0 || !bubble_fits(point.x, point.y, st_screen))
         return big_endian({no_word, no_word});
-    const int left = plot.x - bubble_side / 2;
-    return big_endian({st_offset(left, plot.y - bubble_side / 2), left & 15});
+    const int left = point.x - bubble_side / 2;
+    return big_endian({st_offset(left, point.y - bubble_side / 2), left & 15});
 }
 
 constexpr size_t sprite_bytes = 2048;
 
 template <auto record_of>
-void add_frames(BakedTable& table, const Reel& reel, const Workers& workers) {
-    table.frame_bytes = reel.stars * record_of(reel, {}).size();
-    table.bytes.reserve(table.frame_bytes * reel.frames.size() + sprite_bytes);
-    table.bytes.resize(table.frame_bytes * reel.frames.size());
-    workers.for_each(0, reel.frames.size(), [&](size_t frame, size_t /*worker*/) {
-        const Plots& plots = reel.frames[frame];
+void add_frames(BakedTable& table, const BakedAnimation& animation, const Workers& workers) {
+    table.frame_bytes = animation.stars * record_of(animation, {}).size();
+    table.bytes.reserve(table.frame_bytes * animation.frames.size() + sprite_bytes);
+    table.bytes.resize(table.frame_bytes * animation.frames.size());
+    workers.for_each(0, animation.frames.size(), [&](size_t frame, size_t /*worker*/) {
+        const BakedFrame& points = animation.frames[frame];
         uint8_t* next = table.bytes.data() + frame * table.frame_bytes;
-        for (size_t star = 0; star < reel.stars; ++star) {
-            const auto bytes = record_of(reel, star < plots.size() ? plots[star] : Plot{});
+        for (size_t star = 0; star < animation.stars; ++star) {
+            const auto bytes =
+                record_of(animation, star < points.size() ? points[star] : BakedPoint{});
             next = std::copy(bytes.begin(), bytes.end(), next);
         }
     });
 }
 
-// A run lasts while its star shows in one colour, and may pass over the loop's end.
-Bytes runs_of(const Reel& reel, size_t star) {
-    Plots path(reel.frames.size());
-    std::ranges::transform(reel.frames, path.begin(), [&](const Plots& all) { return all[star]; });
-    const auto at = [&](size_t frame) -> const Plot& {
+// Encodes one star's path as runs of frames in one colour. A run may cross the loop's end.
+Bytes runs_of(const BakedAnimation& animation, size_t star) {
+    BakedFrame path(animation.frames.size());
+    std::ranges::transform(animation.frames, path.begin(),
+                           [&](const BakedFrame& all) { return all[star]; });
+    const auto at = [&](size_t frame) -> const BakedPoint& {
         return path[frame < path.size() ? frame : frame - path.size()];
     };
-    const bool never_changes =
-        std::ranges::all_of(path, [&](const Plot& plot) { return plot.index == path[0].index; });
+    const bool never_changes = std::ranges::all_of(
+        path, [&](const BakedPoint& point) { return point.index == path[0].index; });
     Bytes bytes;
     for (size_t first = 0; first < path.size(); ++first) {
         const uint8_t index = path[first].index;
@@ -83,10 +85,11 @@ Bytes runs_of(const Reel& reel, size_t star) {
     return bytes;
 }
 
-void add_paths(BakedTable& table, const Reel& reel, const Workers& workers) {
-    std::vector<Bytes> paths(reel.stars);
-    workers.for_each(0, reel.stars,
-                     [&](size_t star, size_t /*worker*/) { paths[star] = runs_of(reel, star); });
+void add_paths(BakedTable& table, const BakedAnimation& animation, const Workers& workers) {
+    std::vector<Bytes> paths(animation.stars);
+    workers.for_each(0, animation.stars, [&](size_t star, size_t /*worker*/) {
+        paths[star] = runs_of(animation, star);
+    });
     for (const Bytes& path : paths) append(table.bytes, path);
     append(table.bytes, big_endian({no_word}));
 }
@@ -109,53 +112,56 @@ void add_sprites(BakedTable& table) {
     }
 }
 
-// Empty if the layout holds the reel.
-std::string why_not(Layout layout, const Reel& reel) {
+// Why the layout cannot hold the animation; empty if it can.
+std::string layout_problem(Layout layout, const BakedAnimation& animation) {
     if (layout == Layout::plain) return "";
-    if (reel.screen != st_screen)
-        return fmt::format("its screen is {}, and the ST's is 320x200", to_string(reel.screen));
-    if (layout == Layout::st && reel.has_bubbles) return "it has bubbles";
-    if (layout == Layout::bubbles && reel.has_stars) return "it has stars that are not bubbles";
-    if (layout == Layout::compact && reel.source != Reel::Source::atari_paths)
+    if (animation.screen != st_screen)
+        return fmt::format("its screen is {}, and the ST's is 320x200",
+                           to_string(animation.screen));
+    if (layout == Layout::st && animation.has_bubbles) return "it has bubbles";
+    if (layout == Layout::bubbles && animation.has_stars)
+        return "it has stars that are not bubbles";
+    if (layout == Layout::compact && animation.source != BakedAnimation::Source::atari_paths)
         return "only polar with atari = true has paths that repeat";
     return "";
 }
 
 }  // namespace
 
-Result<Layout> choose_layout(std::string_view name, const Reel& reel) {
+Result<Layout> choose_layout(std::string_view name, const BakedAnimation& animation) {
     if (name.empty()) {
-        if (reel.source != Reel::Source::atari_paths || reel.screen != st_screen)
+        if (animation.source != BakedAnimation::Source::atari_paths ||
+            animation.screen != st_screen)
             return Layout::plain;
-        return reel.has_bubbles ? Layout::bubbles : Layout::st;
+        return animation.has_bubbles ? Layout::bubbles : Layout::st;
     }
     const SourceLocation flag{fmt::format("--layout {}", name)};
     const auto* const found = std::ranges::find(layout_names, canonical_name(name));
     if (found == std::end(layout_names))
         return Error{"there is no such layout", suggest(name, layout_names), flag};
     const auto layout = static_cast<Layout>(found - layout_names);
-    const std::string reason = why_not(layout, reel);
+    const std::string reason = layout_problem(layout, animation);
     if (reason.empty()) return layout;
     return Error{"this layout cannot hold the scene: " + reason, "--layout plain can", flag};
 }
 
-BakedTable lay_out(const Reel& reel, Layout layout, const Workers& workers) {
+BakedTable lay_out(const BakedAnimation& animation, Layout layout, const Workers& workers) {
     BakedTable table{layout};
     switch (layout) {
         case Layout::plain:
-            add_frames<plain_record>(table, reel, workers);
+            add_frames<plain_record>(table, animation, workers);
             break;
         case Layout::st:
-            add_frames<star_record>(table, reel, workers);
+            add_frames<star_record>(table, animation, workers);
             break;
         case Layout::bubbles:
-            add_frames<bubble_record>(table, reel, workers);
+            add_frames<bubble_record>(table, animation, workers);
             break;
         case Layout::compact:
-            add_paths(table, reel, workers);
+            add_paths(table, animation, workers);
             break;
     }
-    if (reel.has_bubbles && layout != Layout::plain) add_sprites(table);
+    if (animation.has_bubbles && layout != Layout::plain) add_sprites(table);
     return table;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/reel.h"
+#include "bake/baked_animation.h"
 #include "export/writer.h"
 
 // docs/bake.md states each layout byte by byte.
@@ -11,8 +11,8 @@ inline constexpr int table_format_version = 1;
 enum class Layout { plain, st, bubbles, compact };
 inline constexpr std::string_view layout_names[] = {"plain", "st", "bubbles", "compact"};
 
-// An empty name gives the reel's usual one. A layout that cannot hold the reel is refused.
-Result<Layout> choose_layout(std::string_view name, const Reel& reel);
+// An empty name gives the default layout. One that cannot hold the animation is refused.
+Result<Layout> choose_layout(std::string_view name, const BakedAnimation& animation);
 
 struct BakedTable {
     Layout layout;
@@ -25,6 +25,6 @@ struct BakedTable {
     }
 };
 
-BakedTable lay_out(const Reel& reel, Layout layout, const Workers& workers);
+BakedTable lay_out(const BakedAnimation& animation, Layout layout, const Workers& workers);
 
 }  // namespace starwheel

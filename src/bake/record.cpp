@@ -1,36 +1,38 @@
-// Takes a reel's plots from the engine, by whichever way its scene is drawn.
+// Records an animation's points: from a classic's paths or pixels, or from the engine's primitives.
 #include <algorithm>
 #include <cstring>
 #include <optional>
 
-#include "bake/reel.h"
+#include "bake/baked_animation.h"
 #include "effects/polar/atari.h"
 #include "engine/planner.h"
 
 namespace starwheel {
 namespace {
 
-std::unique_ptr<ClassicProgram> start_classic(const Reel& reel) {
-    return reel.scene.classic()->make_program(reel.screen, reel.scene.classic_seed());
+std::unique_ptr<ClassicProgram> start_classic(const BakedAnimation& animation) {
+    return animation.scene.classic()->make_program(animation.screen,
+                                                   animation.scene.classic_seed());
 }
 
-void record_paths(Reel& reel, const Workers& workers) {
-    const auto program = start_classic(reel);
+void record_paths(BakedAnimation& animation, const Workers& workers) {
+    const auto program = start_classic(animation);
     const AtariPaths& paths = *program->star_paths();
-    std::ranges::copy(paths.colors(), reel.st_palette.begin() + 1);
+    std::ranges::copy(paths.colors(), animation.st_palette.begin() + 1);
     const size_t count = paths.all().size();
-    workers.for_each(0, reel.frames.size(),
-                     [&](size_t frame, size_t /*worker*/) { reel.frames[frame].resize(count); });
+    workers.for_each(0, animation.frames.size(), [&](size_t frame, size_t /*worker*/) {
+        animation.frames[frame].resize(count);
+    });
 
     const auto record_path = [&](size_t star) {
         const AtariPaths::Path& path = paths.all()[star];
         paths.trace(path, [&](int age, AtariPaths::Pixel at) {
-            if (reel.has_bubbles && !bubble_fits(at.x, at.y, reel.screen)) return;
-            const uint8_t index = reel.has_bubbles ? 2 : paths.star_index(age);
+            if (animation.has_bubbles && !bubble_fits(at.x, at.y, animation.screen)) return;
+            const uint8_t index = animation.has_bubbles ? 2 : paths.star_index(age);
             const int frame = age - path.lag + (age < path.lag ? paths.frames() : 0);
-            reel.frames[static_cast<size_t>(frame)][star] = {static_cast<uint16_t>(at.x),
-                                                             static_cast<uint16_t>(at.y), index,
-                                                             reel.st_palette[index]};
+            animation.frames[static_cast<size_t>(frame)][star] = {
+                static_cast<uint16_t>(at.x), static_cast<uint16_t>(at.y), index,
+                animation.st_palette[index]};
         });
     };
     // Neighbours share cache lines, so they go to one thread.
@@ -41,8 +43,8 @@ void record_paths(Reel& reel, const Workers& workers) {
     });
 }
 
-// Leaves the screen clear.
-void take_lit_pixels(IndexedImage& screen, Plots& plots) {
+// Moves the lit pixels into the list, leaving the screen clear.
+void take_lit_pixels(IndexedImage& screen, BakedFrame& points) {
     const auto width = static_cast<size_t>(screen.size.width);
     const std::span<uint8_t> indices = screen.indices;
     // Nearly all of a sky is dark, so most stretches are passed over at once.
@@ -54,23 +56,23 @@ void take_lit_pixels(IndexedImage& screen, Plots& plots) {
         for (size_t at = from; at < to; ++at) {
             const uint8_t index = std::exchange(indices[at], 0);
             if (index == 0) continue;
-            plots.push_back({static_cast<uint16_t>(at % width), static_cast<uint16_t>(at / width),
-                             index, screen.palette[index]});
+            points.push_back({static_cast<uint16_t>(at % width), static_cast<uint16_t>(at / width),
+                              index, screen.palette[index]});
         }
     }
 }
 
-void record_screens(Reel& reel, const Workers& workers) {
+void record_screens(BakedAnimation& animation, const Workers& workers) {
     struct Copy {
         std::unique_ptr<ClassicProgram> program;
         IndexedImage screen;
     };
     std::vector<Copy> copies(workers.count);
-    workers.for_each(0, reel.frames.size(), [&](size_t frame, size_t worker) {
+    workers.for_each(0, animation.frames.size(), [&](size_t frame, size_t worker) {
         Copy& own = copies[worker];
-        if (!own.program) own = {start_classic(reel), {reel.screen}};
+        if (!own.program) own = {start_classic(animation), {animation.screen}};
         own.program->draw(static_cast<int64_t>(frame), {}, own.screen);
-        take_lit_pixels(own.screen, reel.frames[frame]);
+        take_lit_pixels(own.screen, animation.frames[frame]);
     });
 }
 
@@ -83,17 +85,17 @@ std::vector<uint8_t> levels_by_light() {
     return levels;
 }
 
-// Takes the primitives of a scene whose stars are all points.
+// Collects the primitives of a scene whose stars are all points.
 class PointRecorder final : public PrimitiveSink {
 public:
     explicit PointRecorder(const Scene& scene)
         : timing_(timing_of(scene)), planner_(scene, {.transparent = true, .no_haze = true}) {}
 
-    Plots take(int64_t frame) {
-        plots_.clear();
+    BakedFrame take(int64_t frame) {
+        points_.clear();
         plan_ = &planner_.plan(timing_.time_of(frame));
         for (const Job& job : plan_->jobs) job.animation->emit(job.index, *this);
-        return plots_;
+        return points_;
     }
 
     void add(size_t brush, std::span<const Point> points) override {
@@ -103,9 +105,9 @@ public:
             const LinearRgba16& tint = style.tints[point.tint];
             const Color color{shown(tint.red), shown(tint.green), shown(tint.blue)};
             if (color == Color{}) continue;
-            plots_.push_back({static_cast<uint16_t>(point.x * style.block),
-                              static_cast<uint16_t>(point.y * style.block), shade_of(color),
-                              color});
+            points_.push_back({static_cast<uint16_t>(point.x * style.block),
+                               static_cast<uint16_t>(point.y * style.block), shade_of(color),
+                               color});
         }
     }
     void add(size_t /*brush*/, std::span<const Dot> /*dots*/) override {}
@@ -117,32 +119,33 @@ private:
     Planner planner_;
     std::vector<uint8_t> levels_ = levels_by_light();
     const FramePlan* plan_ = nullptr;
-    Plots plots_;
+    BakedFrame points_;
 };
 
-void record_points(Reel& reel, const Workers& workers) {
+void record_points(BakedAnimation& animation, const Workers& workers) {
     std::vector<std::optional<PointRecorder>> recorders(workers.count);
-    workers.for_each(0, reel.frames.size(), [&](size_t frame, size_t worker) {
-        if (!recorders[worker]) recorders[worker].emplace(reel.scene);
-        reel.frames[frame] = recorders[worker]->take(static_cast<int64_t>(frame));
+    workers.for_each(0, animation.frames.size(), [&](size_t frame, size_t worker) {
+        if (!recorders[worker]) recorders[worker].emplace(animation.scene);
+        animation.frames[frame] = recorders[worker]->take(static_cast<int64_t>(frame));
     });
 }
 
 }  // namespace
 
-void record(Reel& reel, const Workers& workers) {
-    switch (reel.source) {
-        case Reel::Source::atari_paths:
-            record_paths(reel, workers);
+void record(BakedAnimation& animation, const Workers& workers) {
+    switch (animation.source) {
+        case BakedAnimation::Source::atari_paths:
+            record_paths(animation, workers);
             break;
-        case Reel::Source::classic_screens:
-            record_screens(reel, workers);
+        case BakedAnimation::Source::classic_screens:
+            record_screens(animation, workers);
             break;
-        case Reel::Source::primitives:
-            record_points(reel, workers);
+        case BakedAnimation::Source::primitives:
+            record_points(animation, workers);
             break;
     }
-    for (const Plots& plots : reel.frames) reel.stars = std::max(reel.stars, plots.size());
+    for (const BakedFrame& points : animation.frames)
+        animation.stars = std::max(animation.stars, points.size());
 }
 
 }  // namespace starwheel

@@ -34,7 +34,8 @@ constexpr Syntax syntaxes[] = {
      "\"table\": [\n", "", ",\n", "\n]\n}}\n"},
 };
 
-// All that the source takes from the user. It is safe as a symbol, in a comment and in a string.
+// The only text from the user that goes into the source, so it is made safe as a symbol, in a
+// comment and in a string.
 std::string identifier_for(const Scene& scene) {
     constexpr size_t longest = 32;
     const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
@@ -52,16 +53,16 @@ std::string upper_case(std::string text) {
 
 using Constants = std::vector<std::pair<std::string, size_t>>;
 
-Constants constants_of(const Reel& reel, const BakedTable& table) {
+Constants constants_of(const BakedAnimation& animation, const BakedTable& table) {
     Constants constants = {
-        {"format", table_format_version},      {"bytes", table.bytes.size()},
-        {"width", reel.screen.width},          {"height", reel.screen.height},
-        {"fps_numerator", reel.fps.numerator}, {"fps_denominator", reel.fps.denominator},
-        {"frames", reel.frames.size()},        {"count", reel.stars}};
+        {"format", table_format_version},           {"bytes", table.bytes.size()},
+        {"width", animation.screen.width},          {"height", animation.screen.height},
+        {"fps_numerator", animation.fps.numerator}, {"fps_denominator", animation.fps.denominator},
+        {"frames", animation.frames.size()},        {"count", animation.stars}};
     if (table.frame_bytes > 0) constants.emplace_back("frame_bytes", table.frame_bytes);
     if (table.sprites_at > 0) constants.emplace_back("sprites_at", table.sprites_at);
-    for (size_t i = 0; table.layout != Layout::plain && i < reel.st_palette.size(); ++i) {
-        const Color color = reel.st_palette[i];
+    for (size_t i = 0; table.layout != Layout::plain && i < animation.st_palette.size(); ++i) {
+        const Color color = animation.st_palette[i];
         constants.emplace_back(fmt::format("color{}", i),
                                (color.red >> 5) << 8 | (color.green >> 5) << 4 | color.blue >> 5);
     }
@@ -71,14 +72,14 @@ Constants constants_of(const Reel& reel, const BakedTable& table) {
 constexpr size_t bytes_in_line = 16;
 
 // A table may run to hundreds of megabytes of text, so each number is copied and not formatted.
-class Lister {
+class ByteFormatter {
 public:
-    explicit Lister(const Syntax& syntax) : syntax_(syntax) {
+    explicit ByteFormatter(const Syntax& syntax) : syntax_(syntax) {
         for (size_t byte = 0; byte < numbers_.size(); ++byte)
             lengths_[byte] = fmt::format_to_n(numbers_[byte].data(), 4, "{},", byte).size;
     }
 
-    // Lines of decimal numbers, each with what comes after a line. `buffer` holds the result.
+    // Lines of decimal numbers, each ending in the syntax's separator. `buffer` holds the result.
     std::string_view list(ByteView bytes, std::string& buffer) const {
         buffer.resize(
             (bytes.size() / bytes_in_line + 1) *
@@ -104,11 +105,11 @@ private:
 
 Failure write_listing(const Syntax& syntax, ByteView bytes, Output& output, const Cancel& cancel) {
     constexpr size_t bytes_at_once = 4096 * bytes_in_line;
-    const Lister lister(syntax);
+    const ByteFormatter formatter(syntax);
     std::string buffer;
     while (!bytes.empty()) {
         const size_t count = std::min(bytes_at_once, bytes.size());
-        std::string_view text = lister.list(bytes.first(count), buffer);
+        std::string_view text = formatter.list(bytes.first(count), buffer);
         bytes = bytes.subspan(count);
         if (bytes.empty()) text.remove_suffix(syntax.between_lines.size());
         if (auto failure = output.write(bytes_of(text), cancel)) return failure;
@@ -118,10 +119,10 @@ Failure write_listing(const Syntax& syntax, ByteView bytes, Output& output, cons
 
 }  // namespace
 
-Failure write_source(Language language, const Reel& reel, const BakedTable& table, Output& output,
-                     const Cancel& cancel) {
+Failure write_source(Language language, const BakedAnimation& animation, const BakedTable& table,
+                     Output& output, const Cancel& cancel) {
     const Syntax& syntax = syntaxes[static_cast<size_t>(language)];
-    const std::string name = identifier_for(reel.scene);
+    const std::string name = identifier_for(animation.scene);
     const std::string title = fmt::format("Baked by Starwheel: layout {}, format version {}.",
                                           table.layout_name(), table_format_version);
     const auto filled = [&](std::string_view pattern, const std::string& key = "",
@@ -132,7 +133,7 @@ Failure write_source(Language language, const Reel& reel, const BakedTable& tabl
             fmt::arg("KEY", upper_case(key)), fmt::arg("value", value));
     };
     std::string head = filled(syntax.opening);
-    for (const auto& [key, value] : constants_of(reel, table))
+    for (const auto& [key, value] : constants_of(animation, table))
         head += filled(syntax.constant, key, value);
     head += filled(syntax.before_bytes);
     if (auto failure = output.write(bytes_of(head), cancel)) return failure;

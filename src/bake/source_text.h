@@ -7,7 +7,7 @@ namespace starwheel {
 enum class Language { c, m68k, nasm, json };
 
 // Writes the table's bytes as source, after constants that describe them.
-Failure write_source(Language language, const Reel& reel, const BakedTable& table, Output& output,
-                     const Cancel& cancel);
+Failure write_source(Language language, const BakedAnimation& animation, const BakedTable& table,
+                     Output& output, const Cancel& cancel);
 
 }  // namespace starwheel
