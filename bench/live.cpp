@@ -10,7 +10,7 @@
 #include "live/show.h"
 #include "race.h"
 #include "scene/edit.h"
-#include "terminal/painter.h"
+#include "terminal/ansi_encoder.h"
 
 namespace {
 
@@ -63,14 +63,14 @@ size_t allocations_in_300_frames(const char* scene) {
 
 double terminal_frame_ms(const char* scene) {
     Viewer viewer(scene, {.coarse = true});
-    CellCanvas canvas(Glyphs::blocks, Inks::true_color);
-    Painter painter(Inks::true_color);
+    CellCanvas canvas(Glyphs::blocks, ColorMode::true_color);
+    AnsiEncoder encoder(ColorMode::true_color);
     Playback& playback = viewer.show->playback();
     playback.resize(canvas.fit({200, 50}, playback.scene(), playback.timing()));
     return race({[&](int) {
         viewer.step();
         canvas.paint(playback.image());
-        painter.update(canvas);
+        encoder.update(canvas);
     }})[0];
 }
 

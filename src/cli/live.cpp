@@ -54,9 +54,9 @@ public:
                              : style_ == "ascii" ? Glyphs::ascii
                                                  : Glyphs::braille;
         if (!color_.empty())
-            request.inks = color_ == "true"  ? Inks::true_color
-                           : color_ == "256" ? Inks::palette
-                                             : Inks::none;
+            request.color_mode = color_ == "true"  ? ColorMode::true_color
+                                 : color_ == "256" ? ColorMode::palette
+                                                   : ColorMode::none;
         return play_in_terminal(request);
     }
 

@@ -1,3 +1,3 @@
 starwheel_library(terminal
-    SOURCES canvas.cpp painter.cpp player.cpp tty.cpp
+    SOURCES ansi_encoder.cpp canvas.cpp player.cpp tty.cpp
     USES starwheel_live)

@@ -14,8 +14,8 @@ Color color_of(Rgba pixel) {
     return {pixel.red, pixel.green, pixel.blue};
 }
 
-// The glyph already says how bright it is.
-Color lifted(Rgba pixel) {
+// Raises a colour half way to full brightness, since the glyph already shows how bright it is.
+Color brightened(Rgba pixel) {
     const int top = std::max({int{pixel.red}, int{pixel.green}, int{pixel.blue}, 1});
     const auto lift = [&](int level) {
         return static_cast<uint8_t>(level * (255 + top) / (2 * top));
@@ -59,9 +59,9 @@ Size CellCanvas::fit(Size cells, const Scene& scene, const Timing& timing) {
     return {dots_.width * oversampling_, dots_.height * oversampling_};
 }
 
-const Image& CellCanvas::pooled(const Image& image) {
+const Image& CellCanvas::downsampled(const Image& image) {
     if (oversampling_ == 1) return image;
-    pooled_.resize(dots_);
+    downsampled_.resize(dots_);
     for (int y = 0; y < dots_.height; ++y) {
         for (int x = 0; x < dots_.width; ++x) {
             std::array<int, 3> kept{};
@@ -78,14 +78,14 @@ const Image& CellCanvas::pooled(const Image& image) {
             }
             const int count = keeps_brightest_ ? 1 : oversampling_ * oversampling_;
             const auto level = [&](size_t c) { return static_cast<uint8_t>(kept[c] / count); };
-            pooled_.row(y)[x] = {level(0), level(1), level(2), 255};
+            downsampled_.row(y)[x] = {level(0), level(1), level(2), 255};
         }
     }
-    return pooled_;
+    return downsampled_;
 }
 
 void CellCanvas::paint(const Image& image) {
-    const Image& dots = pooled(image);
+    const Image& dots = downsampled(image);
     if (is_two_tone()) return paint_dots(dots);
     auto cell = cells_.begin();
     for (int y = 0; y < size_.height; ++y) {
@@ -119,19 +119,19 @@ void CellCanvas::paint_dots(const Image& image) {
                                    : glyphs_ == Glyphs::blocks ? halves[lit]
                                    : lit == 0                  ? U' '
                                               : U'⠀' + static_cast<char32_t>(lit);
-            *cell++ = {glyph, lifted(brightest), {}};
+            *cell++ = {glyph, brightened(brightest), {}};
         }
     }
 }
 
-void CellCanvas::write(int column, int row, std::string_view text, Color paper) {
+void CellCanvas::write(int column, int row, std::string_view text, Color background) {
     if (row < 0 || row >= size_.height) return;
     for (const char byte : text) {
         const bool continues = (byte & 0xc0) == 0x80;
         if (continues || column >= size_.width) continue;
         const char32_t glyph = byte >= ' ' && byte <= '~' ? static_cast<char32_t>(byte) : U'?';
         cells_[Size{size_.width, row}.area() + static_cast<size_t>(column++)] = {
-            glyph, {255, 255, 255}, paper};
+            glyph, {255, 255, 255}, background};
     }
 }
 

@@ -9,12 +9,12 @@
 namespace starwheel {
 
 enum class Glyphs { blocks, braille, ascii };
-enum class Inks { true_color, palette, none };
+enum class ColorMode { true_color, palette, none };
 
 struct Cell {
     char32_t glyph = U' ';
-    Color ink = {};
-    Color paper = {};
+    Color foreground = {};
+    Color background = {};
 
     bool operator==(const Cell&) const = default;
 };
@@ -22,32 +22,32 @@ struct Cell {
 // Turns pictures into a terminal's cells.
 class CellCanvas {
 public:
-    CellCanvas(Glyphs glyphs, Inks inks) : glyphs_(glyphs), inks_(inks) {}
+    CellCanvas(Glyphs glyphs, ColorMode color_mode) : glyphs_(glyphs), color_mode_(color_mode) {}
 
     // Whether a dot is only on or off.
     [[nodiscard]] bool is_two_tone() const {
-        return glyphs_ != Glyphs::blocks || inks_ == Inks::none;
+        return glyphs_ != Glyphs::blocks || color_mode_ == ColorMode::none;
     }
-    // The size of picture that `paint` takes.
+    // Resizes the canvas to that many cells. Returns the size of picture that `paint` then takes.
     Size fit(Size cells, const Scene& scene, const Timing& timing);
     void paint(const Image& image);
-    // Over the picture, with anything but ASCII replaced, and cut at the edge.
-    void write(int column, int row, std::string_view text, Color paper);
+    // Writes text over the picture, cut at the edge. Anything but ASCII becomes '?'.
+    void write(int column, int row, std::string_view text, Color background);
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
 
 private:
-    const Image& pooled(const Image& image);
+    const Image& downsampled(const Image& image);
     void paint_dots(const Image& image);
 
     Glyphs glyphs_;
-    Inks inks_;
+    ColorMode color_mode_;
     Size size_;
     Size dots_;
     int oversampling_ = 1;
     bool keeps_brightest_ = true;
-    Image pooled_;
+    Image downsampled_;
     std::vector<Cell> cells_;
 };
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "base/text.h"
-#include "terminal/painter.h"
+#include "terminal/ansi_encoder.h"
 #include "terminal/tty.h"
 
 namespace starwheel {
@@ -16,11 +16,11 @@ std::string variable(const char* name) {
     return lower_case(value != nullptr ? value : "");
 }
 
-Inks usual_inks() {
-    if (!variable("NO_COLOR").empty()) return Inks::none;
+ColorMode default_color_mode() {
+    if (!variable("NO_COLOR").empty()) return ColorMode::none;
     const bool direct = variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit" ||
                         variable("TERM").ends_with("-direct");
-    return direct ? Inks::true_color : Inks::palette;
+    return direct ? ColorMode::true_color : ColorMode::palette;
 }
 
 // With none of these set, the locale is POSIX's, which is ASCII.
@@ -32,15 +32,15 @@ bool locale_is_utf8() {
     return false;
 }
 
-Glyphs usual_glyphs(Inks inks) {
+Glyphs default_glyphs(ColorMode color_mode) {
     if (!locale_is_utf8()) return Glyphs::ascii;
-    return inks == Inks::none ? Glyphs::braille : Glyphs::blocks;
+    return color_mode == ColorMode::none ? Glyphs::braille : Glyphs::blocks;
 }
 
 class TerminalPlayer {
 public:
-    TerminalPlayer(Show& show, CellCanvas& canvas, Inks inks, Tty& tty)
-        : show_(show), canvas_(canvas), painter_(inks), tty_(tty) {}
+    TerminalPlayer(Show& show, CellCanvas& canvas, ColorMode color_mode, Tty& tty)
+        : show_(show), canvas_(canvas), encoder_(color_mode), tty_(tty) {}
 
     void run() {
         for (double next_frame_s = 0;;) {
@@ -85,7 +85,7 @@ private:
         Playback& playback = show_.playback();
         const Size cells = tty_.size();
         if (std::exchange(must_repaint_, false) || cells != canvas_.size()) {
-            painter_.forget();
+            encoder_.invalidate();
             is_stale_ = true;
         }
         playback.resize(canvas_.fit(cells, playback.scene(), playback.timing()));
@@ -95,7 +95,7 @@ private:
         message_ = show_.message();
         canvas_.paint(playback.image());
         write_text(cells);
-        tty_.send(painter_.update(canvas_));
+        tty_.send(encoder_.update(canvas_));
     }
 
     void write_text(Size cells) {
@@ -121,7 +121,7 @@ private:
 
     Show& show_;
     CellCanvas& canvas_;
-    Painter painter_;
+    AnsiEncoder encoder_;
     Tty& tty_;
     bool shows_help_ = false;
     bool is_stale_ = true;
@@ -134,18 +134,18 @@ private:
 }  // namespace
 
 Failure play_in_terminal(const TerminalRequest& request) {
-    const Inks inks = request.inks.value_or(usual_inks());
-    CellCanvas canvas(request.glyphs.value_or(usual_glyphs(inks)), inks);
+    const ColorMode color_mode = request.color_mode.value_or(default_color_mode());
+    CellCanvas canvas(request.glyphs.value_or(default_glyphs(color_mode)), color_mode);
     // Frames this small are quicker than waking a second thread.
     LiveRequest live = request.live;
     live.threads = std::max(live.threads, 1);
-    const auto show =
-        Show::open(live, in_player,
-                   {.coarse = true, .no_haze = canvas.is_two_tone() || inks != Inks::true_color});
+    const auto show = Show::open(
+        live, in_player,
+        {.coarse = true, .no_haze = canvas.is_two_tone() || color_mode != ColorMode::true_color});
     if (!show) return show.error();
     const auto tty = Tty::open();
     if (!tty) return tty.error();
-    TerminalPlayer(**show, canvas, inks, **tty).run();
+    TerminalPlayer(**show, canvas, color_mode, **tty).run();
     return std::nullopt;
 }
 

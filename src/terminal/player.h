@@ -9,7 +9,7 @@ namespace starwheel {
 struct TerminalRequest {
     LiveRequest live = {};
     std::optional<Glyphs> glyphs = {};
-    std::optional<Inks> inks = {};
+    std::optional<ColorMode> color_mode = {};
 };
 
 Failure play_in_terminal(const TerminalRequest& request);

@@ -1,4 +1,4 @@
-#include "terminal/painter.h"
+#include "terminal/ansi_encoder.h"
 
 #include <algorithm>
 #include <charconv>
@@ -49,7 +49,7 @@ char* put_glyph(char32_t glyph, char* out) {
     return out + 3;
 }
 
-// Among xterm's cube of 216 and its 24 greys.
+// The nearest colour in xterm's 6x6x6 cube and its 24 greys.
 uint32_t nearest_of_256(Color color) {
     constexpr uint32_t black = 16;
     if (std::max({color.red, color.green, color.blue}) < 20) return black;
@@ -69,55 +69,59 @@ uint32_t nearest_of_256(Color color) {
 
 }  // namespace
 
-uint32_t Painter::code_of(Color color) const {
-    if (inks_ == Inks::none) return 0;
-    if (inks_ == Inks::palette) return nearest_of_256(color);
+uint32_t AnsiEncoder::code_of(Color color) const {
+    if (color_mode_ == ColorMode::none) return 0;
+    if (color_mode_ == ColorMode::palette) return nearest_of_256(color);
     return uint32_t{color.red} << 16 | uint32_t{color.green} << 8 | color.blue;
 }
 
-Painter::Shown Painter::shown_as(const Cell& cell) const {
-    const uint32_t paper = code_of(cell.paper);
-    const uint32_t ink = cell.ink == cell.paper ? paper : code_of(cell.ink);
-    const bool is_blank = cell.glyph == U' ' || (inks_ != Inks::none && ink == paper);
-    return is_blank ? Shown{U' ', paper, paper} : Shown{cell.glyph, ink, paper};
+AnsiEncoder::EncodedCell AnsiEncoder::encode(const Cell& cell) const {
+    const uint32_t background = code_of(cell.background);
+    const uint32_t foreground =
+        cell.foreground == cell.background ? background : code_of(cell.foreground);
+    const bool is_blank =
+        cell.glyph == U' ' || (color_mode_ != ColorMode::none && foreground == background);
+    return is_blank ? EncodedCell{U' ', background, background}
+                    : EncodedCell{cell.glyph, foreground, background};
 }
 
-char* Painter::put_color(char layer, uint32_t code, char* out) const {
+char* AnsiEncoder::put_color(char layer, uint32_t code, char* out) const {
     *out++ = layer;
-    if (inks_ == Inks::palette) return put_level(code, put("8;5", out));
+    if (color_mode_ == ColorMode::palette) return put_level(code, put("8;5", out));
     return put_level(code, put_level(code >> 8, put_level(code >> 16, put("8;2", out))));
 }
 
-char* Painter::put_cell(Shown cell, char* out) {
-    if (inks_ == Inks::none) return put_glyph(cell.glyph, out);
-    // The other half-block may save changing a colour.
-    if (cell.glyph == U'▀' && (cell.ink == paper_ || cell.paper == ink_))
-        cell = {U'▄', cell.paper, cell.ink};
-    const bool new_ink = cell.glyph != U' ' && std::exchange(ink_, cell.ink) != cell.ink;
-    const bool new_paper = std::exchange(paper_, cell.paper) != cell.paper;
-    if (new_ink || new_paper) {
+char* AnsiEncoder::put_cell(EncodedCell cell, char* out) {
+    if (color_mode_ == ColorMode::none) return put_glyph(cell.glyph, out);
+    // The lower half-block, with the colours swapped, may save an escape sequence.
+    if (cell.glyph == U'▀' && (cell.foreground == background_ || cell.background == foreground_))
+        cell = {U'▄', cell.background, cell.foreground};
+    const bool new_foreground =
+        cell.glyph != U' ' && std::exchange(foreground_, cell.foreground) != cell.foreground;
+    const bool new_background = std::exchange(background_, cell.background) != cell.background;
+    if (new_foreground || new_background) {
         out = put("\x1b[", out);
-        if (new_ink) out = put_color('3', ink_, out);
-        if (new_ink && new_paper) *out++ = ';';
-        if (new_paper) out = put_color('4', paper_, out);
+        if (new_foreground) out = put_color('3', foreground_, out);
+        if (new_foreground && new_background) *out++ = ';';
+        if (new_background) out = put_color('4', background_, out);
         *out++ = 'm';
     }
     return put_glyph(cell.glyph, out);
 }
 
-std::string_view Painter::update(const CellCanvas& canvas) {
+std::string_view AnsiEncoder::update(const CellCanvas& canvas) {
     const std::span<const Cell> cells = canvas.cells();
     if (shown_.size() != cells.size()) {
         shown_.assign(cells.size(), {0, unknown, unknown});
         bytes_.resize(cells.size() * most_bytes_in_cell);
-        ink_ = paper_ = unknown;
+        foreground_ = background_ = unknown;
     }
     char* out = bytes_.data();
     const auto width = static_cast<size_t>(canvas.size().width);
     for (size_t row = 0, i = 0; i < cells.size(); ++row) {
         size_t cursor = SIZE_MAX;
         for (size_t column = 0; column < width; ++column, ++i) {
-            const Shown cell = shown_as(cells[i]);
+            const EncodedCell cell = encode(cells[i]);
             if (std::exchange(shown_[i], cell) == cell) continue;
             if (cursor == SIZE_MAX) {
                 out = put("H", put(column + 1, put(";", put(row + 1, put("\x1b[", out)))));
