@@ -7,7 +7,7 @@ target_compile_options(rivals PRIVATE -O3 -march=native -Wall -Wextra
 target_link_libraries(rivals PRIVATE PkgConfig::rival_libraries)
 
 add_executable(starwheel-bench
-    hosts.cpp jobs.cpp limits.cpp live.cpp main.cpp race.cpp wide.cpp workloads.cpp workshop.cpp)
+    commands.cpp hosts.cpp jobs.cpp limits.cpp live.cpp main.cpp measure.cpp wide.cpp workloads.cpp)
 target_link_libraries(starwheel-bench PRIVATE starwheel::starwheel starwheel_terminal rivals)
 target_compile_definitions(starwheel-bench PRIVATE
     BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes"

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "race.h"
+#include "measure.h"
 #include "starwheel/starwheel.h"
 
 namespace starwheel::bench {
@@ -48,7 +48,7 @@ Draw through_plugin(std::string_view plugin, const std::string& name, Size size,
     const auto update = find_in<void(void*, double, const void*, void*)>(file, "f0r_update");
     const std::vector<Rgba> video(size.area(), Rgba{96, 96, 96, 255});
     return [=, image = Image{size}](int frame) mutable {
-        // As melt does, on every frame.
+        // melt sets the parameters again on every frame.
         const char* const scene = name.c_str();
         set(instance.get(), &scene, 0);
         update(instance.get(), frame / fps, video.data(), image.pixels.data());
@@ -76,10 +76,10 @@ void compare_hosts() {
             engine(frame);
         };
         const double fps = engine.renderer.timing().fps.per_second();
-        const auto ms = race({afresh, through_library(name, size, STARWHEEL_RGBA),
-                              through_library(name, size, STARWHEEL_BGRA),
-                              through_plugin("starwheel", name, size, fps),
-                              through_plugin("starwheel_overlay", name, size, fps)});
+        const auto ms = time_in_turns({afresh, through_library(name, size, STARWHEEL_RGBA),
+                                       through_library(name, size, STARWHEEL_BGRA),
+                                       through_plugin("starwheel", name, size, fps),
+                                       through_plugin("starwheel_overlay", name, size, fps)});
         fmt::print("| {} | {} | {:.3f} | {:.2f}x | {:.2f}x | {} | {:.2f}x | {} | {:.2f}x |\n",
                    name.find('/') == std::string::npos ? name : "discs", to_string(size), ms[0],
                    ms[1] / ms[0], ms[2] / ms[0], verdict(std::max(ms[1], ms[2]) <= 1.05 * ms[0]),

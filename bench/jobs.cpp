@@ -8,9 +8,9 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "race.h"
+#include "commands.h"
+#include "measure.h"
 #include "rivals/rivals.h"
-#include "workshop.h"
 
 namespace starwheel::bench {
 namespace {
@@ -25,10 +25,10 @@ Pipe open_pipe(const std::string& command, const char* mode) {
     return {::popen(command.c_str(), mode), ::pclose};
 }
 
-// Of all that a contender wrote.
-double megabytes(int contender) {
+// The size of all the files in that job's folder.
+double megabytes(int job) {
     double bytes = 0;
-    for (const auto& file : fs::directory_iterator(std::to_string(contender)))
+    for (const auto& file : fs::directory_iterator(std::to_string(job)))
         bytes += static_cast<double>(file.file_size());
     return bytes / 1e6;
 }
@@ -114,11 +114,11 @@ void print_row(std::string_view what, double ours, double theirs, std::string_vi
 }  // namespace
 
 void compare_videos() {
-    const Workshop workshop;
+    const ScratchFolder scratch;
     const std::string discs = "scenes/discs.toml --loop 10";
     record_encoder(discs);
     const auto s =
-        race_jobs({render(discs + " -o 0/a.mp4"), pipe_to_x264(cairo_discs(), "1/a.mp4"),
+        time_jobs({render(discs + " -o 0/a.mp4"), pipe_to_x264(cairo_discs(), "1/a.mp4"),
                    shell("bash encode 2/a.mp4"), render(discs + " --duration 1h -o 3/a.mp4"),
                    shell("ffmpeg -v error -stream_loop 359 -i 0/a.mp4 -c copy 4/a.mp4")},
                   3);
@@ -141,7 +141,7 @@ void compare_videos() {
 }
 
 void compare_pictures() {
-    const Workshop workshop;
+    const ScratchFolder scratch;
     fmt::print(
         "| Job | Ours, s | ffmpeg, s | Against it | Target | Ours, MB | Of its bytes | Limit | "
         "Verdict |\n"
@@ -154,7 +154,7 @@ void compare_pictures() {
         render(frames + " -o ready.rgba")();
         const std::string input = fmt::format("-v error -f rawvideo -pix_fmt rgba -s {} -r 50",
                                               gif ? "640x360" : "1920x1080");
-        const auto s = race_jobs(
+        const auto s = time_jobs(
             {render(frames + (gif ? " -o 0/a.gif" : " -o 0/%04d.png")),
              shell(gif ? "ffmpeg " + input +
                              " -i ready.rgba -lavfi "
@@ -177,7 +177,7 @@ void compare_pictures() {
 }
 
 void time_baking() {
-    const Workshop workshop;
+    const ScratchFolder scratch;
     fmt::print(
         "| Baking 10,000 stars over 1,000 frames | MB | Seconds | Under 1 s "
         "|\n|---|--:|--:|---|\n");
@@ -190,7 +190,7 @@ void time_baking() {
         {"outlaw --loop 14.286", "bin"}};
     for (const auto& [scene, format] : tables) {
         const double s =
-            race_jobs({shell(fmt::format("./starwheel bake -q {} --set count=10000 -o 0/a.{}",
+            time_jobs({shell(fmt::format("./starwheel bake -q {} --set count=10000 -o 0/a.{}",
                                          scene, format))},
                       5)[0];
         fmt::print("| `{}`, as .{} | {:.0f} | {:.2f} | {} |\n", scene, format, megabytes(0), s,

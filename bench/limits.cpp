@@ -8,14 +8,14 @@
 
 #include "engine/flash_check.h"
 #include "export/threads.h"
+#include "measure.h"
 #include "platform/process.h"
-#include "race.h"
 #include "scene/presets.h"
 
 namespace starwheel::bench {
 namespace {
 
-// Of the real program, by GNU time: a child of this process would inherit its peak.
+// The real program's peak memory, by GNU time: a child of this process would inherit our own peak.
 double peak_megabytes(const std::string& scene, const std::string& size,
                       const std::string& frames) {
     const Cancel never;
@@ -44,13 +44,14 @@ void time_budgets() {
                    verdict(measured <= limit));
     };
     Player large(workload_scene("spiral"), {{"size", "4k"}});
-    const auto ms = race({std::ref(large), clear_frame(large.renderer.timing().size)});
+    const auto ms = time_in_turns({std::ref(large), clear_frame(large.renderer.timing().size)});
     row("A 4K spiral", ms[0] / ms[1], 1.2, "memsets");
     // A fixed threshold makes glibc fetch new pages for every big block, as a new process does.
     ::mallopt(M_MMAP_THRESHOLD, 128 << 10);
     row("A 1080p spiral's first frame, from loading the scene",
-        race({[](int) { Player("spiral", {})(0); }})[0], 10, "ms");
-    row("An hour into outlaw", race({[](int) { Player("outlaw", {})(70 * 3600); }})[0], 1000, "ms");
+        time_in_turns({[](int) { Player("spiral", {})(0); }})[0], 10, "ms");
+    row("An hour into outlaw", time_in_turns({[](int) { Player("outlaw", {})(70 * 3600); }})[0],
+        1000, "ms");
 
     for (const auto& [size, limit] : {std::pair{"1080p", 0.3}, {"640x360", 0.06}}) {
         for (const char* name : {"warp", "spiral"}) {
@@ -82,8 +83,8 @@ void time_presets() {
     for (const Preset& preset : presets()) {
         Player small(std::string(preset.name), {{"size", "1080p"}});
         Player large(std::string(preset.name), {{"size", "4k"}}, two.workers());
-        const auto ms = race({std::ref(small), clear_frame(small.renderer.timing().size),
-                              std::ref(large), clear_frame(large.renderer.timing().size)});
+        const auto ms = time_in_turns({std::ref(small), clear_frame(small.renderer.timing().size),
+                                       std::ref(large), clear_frame(large.renderer.timing().size)});
         fmt::print("| {} | {:.2f} | {:.1f} | {} | {:.2f} | {:.1f} | {} |\n", preset.name, ms[0],
                    ms[0] / ms[1], verdict(ms[0] < 4), ms[2], ms[2] / ms[3], verdict(ms[2] < 8));
     }
@@ -99,12 +100,12 @@ void time_threads() {
                          const Overrides& overrides) {
         Player alone(scene, overrides);
         Player paired(scene, overrides, workers);
-        // Two that share nothing show what the machine's second core is worth just now.
+        // Two independent renderers measure how much a second core can give on this machine now.
         Player separate[] = {{scene, overrides}, {scene, overrides}};
         const auto both = [&](int frame) {
             workers.parallel_for(2, [&](size_t i) { separate[i](frame); });
         };
-        const auto ms = race({std::ref(alone), std::ref(paired), both});
+        const auto ms = time_in_turns({std::ref(alone), std::ref(paired), both});
         if (ms[0] <= 1) return;
         fmt::print("| {} | {:.2f} | {:.2f} | {:.2f}x | {} | {:.2f}x |\n", label, ms[0], ms[1],
                    ms[0] / ms[1], verdict(ms[0] / ms[1] >= 1.7), 2 * ms[0] / ms[2]);
@@ -126,7 +127,7 @@ void time_growth() {
         Player base(workload_scene(name), {{"count", "100000"}});
         Player more(workload_scene(name), {{"count", "1000000"}});
         Player larger(workload_scene(name), {{"count", "100000"}, {"size", "4k"}});
-        const auto ms = race({std::ref(base), std::ref(more), std::ref(larger)});
+        const auto ms = time_in_turns({std::ref(base), std::ref(more), std::ref(larger)});
         fmt::print("| {} | {:.2f} | {:.1f}x | {:.1f}x |\n", name, ms[0], ms[1] / ms[0],
                    ms[2] / ms[0]);
     }

@@ -8,7 +8,7 @@
 
 #include "live/draft.h"
 #include "live/show.h"
-#include "race.h"
+#include "measure.h"
 #include "scene/edit.h"
 #include "terminal/ansi_encoder.h"
 
@@ -38,8 +38,8 @@ namespace {
 
 constexpr const char* scenes[] = {"warp", "cruise", "spiral", "starting-soon", "outlaw"};
 
-struct Viewer {
-    Viewer(const char* scene, RenderOptions options)
+struct HeadlessPlayer {
+    HeadlessPlayer(const char* scene, RenderOptions options)
         : show(std::move(*Show::open({{scene}, 0, false, 1}, in_player, std::move(options)))) {}
 
     void step() {
@@ -51,35 +51,35 @@ struct Viewer {
     double now_s = 0;
 };
 
-// After two minutes, by when every list has met its busiest frame.
+// Counted after two minutes of playing, by when every buffer has grown to its largest.
 size_t allocations_in_300_frames(const char* scene) {
-    Viewer viewer(scene, {});
-    viewer.show->playback().resize({640, 360});
-    for (int i = 0; i < 3600; ++i) viewer.step();
+    HeadlessPlayer player(scene, {});
+    player.show->playback().resize({640, 360});
+    for (int i = 0; i < 3600; ++i) player.step();
     const size_t before = allocations;
-    for (int i = 0; i < 300; ++i) viewer.step();
+    for (int i = 0; i < 300; ++i) player.step();
     return allocations - before;
 }
 
 double terminal_frame_ms(const char* scene) {
-    Viewer viewer(scene, {.coarse = true});
+    HeadlessPlayer player(scene, {.coarse = true});
     CellCanvas canvas(Glyphs::blocks, ColorMode::true_color);
     AnsiEncoder encoder(ColorMode::true_color);
-    Playback& playback = viewer.show->playback();
+    Playback& playback = player.show->playback();
     playback.resize(canvas.fit({200, 50}, playback.scene(), playback.timing()));
-    return race({[&](int) {
-        viewer.step();
+    return time_in_turns({[&](int) {
+        player.step();
         canvas.paint(playback.image());
         encoder.update(canvas);
     }})[0];
 }
 
-// From a new value to its picture, as the designer does it.
+// The time from setting a value to its picture, as the designer does it.
 double slider_ms(const char* scene) {
     Draft draft = *Draft::open({scene});
     Playback playback({});
     playback.resize({1040, 585});
-    return race({[&](int frame) {
+    return time_in_turns({[&](int frame) {
         draft.change(with_value(draft.scene(), 0, "opacity", 0.5 + frame % 32 / 64.0));
         playback.set_scene(draft.scene());
         playback.draw();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "race.h"
+#include "measure.h"
 
 namespace {
 

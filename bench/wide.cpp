@@ -6,8 +6,8 @@
 #include <fstream>
 
 #include "base/text.h"
-#include "race.h"
-#include "workshop.h"
+#include "commands.h"
+#include "measure.h"
 
 namespace starwheel::bench {
 namespace {
@@ -77,7 +77,7 @@ constexpr Case cases[] = {
     {"k29-pascal", "4k", "effect = 'k29-pascal'"},
 };
 
-// It stays in the build folder, for `starwheel bench` and a profiler.
+// Writes the scene to the build folder, where it stays for `starwheel bench` and a profiler.
 std::string save(const Case& test) {
     std::string words;
     while (words.size() < 1900) words += "Greetings to all who still count cycles. ";
@@ -91,7 +91,7 @@ std::string save(const Case& test) {
     return path;
 }
 
-// Some frames take seconds, so the number of them follows the time.
+// Some frames take seconds, so fewer are timed when they are slow.
 double median_ms(const Draw& draw, int least, double enough_ms) {
     std::vector<double> times;
     for (double spent = 0; std::ssize(times) < least || spent < enough_ms; spent += times.back()) {
@@ -129,7 +129,7 @@ void time_wide() {
 }
 
 void time_interfaces() {
-    const Workshop workshop;
+    const ScratchFolder scratch;
     constexpr int frames = 60;
     constexpr std::string_view scenes[] = {"warp",          "rays",     "fizz",
                                            "starting-soon", "cracktro", "k29-pascal"};
@@ -146,7 +146,7 @@ void time_interfaces() {
         for (const std::string_view scene : scenes) {
             const Job job = render(
                 fmt::format("{} --size 1000x700 --fps 50 --frames 0:{} {}", scene, frames, output));
-            fmt::print(" {:.1f} |", 1000 * race_jobs({job}, 1)[0] / frames);
+            fmt::print(" {:.1f} |", 1000 * time_jobs({job}, 1)[0] / frames);
         }
         fmt::print("\n");
     }

@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "export/png/encoder.h"
-#include "race.h"
+#include "measure.h"
 #include "rivals/rivals.h"
 
 namespace starwheel::bench {
@@ -59,20 +59,20 @@ void compare(const Workload& workload, bool with_libraries) {
     const Draw loop = spiral   ? rivals::lutSpiral(targets[0])
                       : points ? rivals::erasePoints(targets[0])
                                : rivals::plainShapes(targets[0], streaks);
-    std::vector<Draw> contenders = {std::ref(ours), loop, clear_frame(full_hd)};
+    std::vector<Draw> candidates = {std::ref(ours), loop, clear_frame(full_hd)};
     if (with_libraries) {
-        contenders.push_back(spiral   ? rivals::glSpiral(targets[1])
+        candidates.push_back(spiral   ? rivals::glSpiral(targets[1])
                              : points ? rivals::glPoints(targets[1])
                                       : rivals::glQuads(targets[1], streaks));
-        if (!points && !spiral) contenders.push_back(rivals::cairoStars(targets[2], streaks));
+        if (!points && !spiral) candidates.push_back(rivals::cairoStars(targets[2], streaks));
     }
-    const std::vector<double> ms = race(contenders);
+    const std::vector<double> ms = time_in_turns(candidates);
 
     double our_light = 0;
     double their_light = 0;
     for (int frame = 0; frame < 400; frame += 50) {
         ours(frame);
-        contenders[1](frame);
+        candidates[1](frame);
         our_light += lit_pixels(ours.frame.image());
         their_light += lit_pixels(image_of(targets[0]));
     }
@@ -113,8 +113,8 @@ void compare_sprites() {
     const char* const png = BENCH_PICTURES "/sprite-1-source.png";
     Player ours(workload_scene("sprites"), {{"sprite", png}});
     std::vector<rivals::Target> targets(2, {full_hd.width, full_hd.height, 2000 * 100 / 37});
-    const auto ms = race({std::ref(ours), rivals::cairoSprites(targets[0], png, false),
-                          rivals::cairoSprites(targets[1], png, true)});
+    const auto ms = time_in_turns({std::ref(ours), rivals::cairoSprites(targets[0], png, false),
+                                   rivals::cairoSprites(targets[1], png, true)});
     const double lit = lit_pixels(ours.frame.image()) / lit_pixels(image_of(targets[0]));
     fmt::print(
         "| Sprites on screen | Ours, ms | Against Cairo | Target | Pixels lit | Verdict | Against "

@@ -1,4 +1,4 @@
-#include "workshop.h"
+#include "commands.h"
 
 #include <fmt/format.h>
 
@@ -8,14 +8,15 @@
 
 namespace starwheel::bench {
 
-Workshop::Workshop() : folder_(fmt::format("{}/jobs-{}", BENCH_PICTURES, std::time(nullptr))) {
+ScratchFolder::ScratchFolder()
+    : folder_(fmt::format("{}/jobs-{}", BENCH_PICTURES, std::time(nullptr))) {
     std::filesystem::create_directories(folder_);
     std::filesystem::current_path(folder_);
     std::filesystem::create_symlink(STARWHEEL_PROGRAM, "starwheel");
     std::filesystem::create_directory_symlink(BENCH_SCENES, "scenes");
 }
 
-Workshop::~Workshop() {
+ScratchFolder::~ScratchFolder() {
     std::error_code ignored;
     std::filesystem::current_path(before_, ignored);
     std::filesystem::remove_all(folder_, ignored);
@@ -31,7 +32,7 @@ Job render(std::string_view arguments) {
     return shell(fmt::format("./starwheel render -q {}", arguments));
 }
 
-std::vector<double> race_jobs(const std::vector<Job>& jobs, int turns) {
+std::vector<double> time_jobs(const std::vector<Job>& jobs, int turns) {
     std::vector<std::vector<double>> times(jobs.size());
     for (int turn = 0; turn < turns; ++turn) {
         for (size_t i = 0; i < jobs.size(); ++i) {

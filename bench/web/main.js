@@ -17,7 +17,7 @@ const tables = {
         console.log("|---|--:|--:|--:|--:|--:|---|");
         for (const workload of ["discs", "streaks"]) {
             const toml = readFileSync(inRepository(`bench/scenes/${workload}.toml`), "utf8");
-            const { ourMs, rivalMs, lit, pictures } = await inPage("raceWorkload", workload, toml, stars);
+            const { ourMs, rivalMs, lit, pictures } = await inPage("compareWorkload", workload, toml, stars);
             const ratio = rivalMs / ourMs;
             const verdict = ratio >= target && lit >= leastLit ? "met" : "MISSED";
             const figures = [ourMs.toFixed(2), rivalMs.toFixed(2), `${ratio.toFixed(2)}x`, `${target}x`, `${(100 * lit).toFixed(1)}%`];

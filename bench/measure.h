@@ -10,9 +10,9 @@ namespace starwheel::bench {
 
 using Draw = std::function<void(int frame)>;
 
-// Each one's median milliseconds a frame. They take short turns, so that a noisy machine treats
+// Returns each function's median milliseconds a frame. They take short turns, so that noise affects
 // all alike, and each turn starts with an untimed frame that warms the caches.
-std::vector<double> race(const std::vector<Draw>& contenders);
+std::vector<double> time_in_turns(const std::vector<Draw>& candidates);
 
 using Overrides = std::vector<std::pair<std::string, std::string>>;
 

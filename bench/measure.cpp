@@ -1,4 +1,4 @@
-#include "race.h"
+#include "measure.h"
 
 #include <fmt/format.h>
 
@@ -26,18 +26,18 @@ Scene load(const std::string& name, const Overrides& overrides) {
 
 }  // namespace
 
-std::vector<double> race(const std::vector<Draw>& contenders) {
+std::vector<double> time_in_turns(const std::vector<Draw>& candidates) {
     using Clock = std::chrono::steady_clock;
     constexpr int turns = 15;
     constexpr double turn_ms = 25;
-    std::vector<std::vector<double>> times(contenders.size());
+    std::vector<std::vector<double>> times(candidates.size());
     for (int turn = 0; turn < turns; ++turn) {
-        for (size_t i = 0; i < contenders.size(); ++i) {
+        for (size_t i = 0; i < candidates.size(); ++i) {
             int frame = turn * 32;
-            contenders[i](frame);
+            candidates[i](frame);
             for (double spent = 0; spent < turn_ms; spent += times[i].back()) {
                 const Clock::time_point start = Clock::now();
-                contenders[i](++frame);
+                candidates[i](++frame);
                 times[i].push_back(
                     std::chrono::duration<double, std::milli>(Clock::now() - start).count());
             }
