@@ -17,21 +17,22 @@ Polymorphic<Effect> make_k29_pascal();
 
 inline constexpr Size mode_13h{320, 200};
 inline constexpr int vga_hz = 70;
-// Nearly 256 in a turn, for each arm.
+// Palette entries: nearly 256 in a full turn, for each arm.
 inline constexpr float k29_entries_per_radian = 40.75F;
 
-// From the VGA's 6-bit channels.
+// Widens the VGA's 6-bit channels to 8 bits.
 constexpr Color vga_color(int red, int green, int blue) {
     const auto widen = [](int level) { return static_cast<uint8_t>(level << 2 | level >> 4); };
     return {widen(red), widen(green), widen(blue)};
 }
 
-// Frames until steps of this size come round to their start; a whole round if they stand still.
+// After how many steps a counter with this modulus is back at its start; the modulus if it is
+// still.
 constexpr int64_t period_of(int64_t step, int64_t modulus) {
     return step % modulus == 0 ? modulus : modulus / std::gcd(step, modulus);
 }
 
-// The generator of Turbo Pascal 7.
+// The random number generator of Turbo Pascal 7.
 class PascalRandom {
 public:
     explicit PascalRandom(uint32_t seed) : state_(seed) {}
@@ -88,8 +89,8 @@ struct ClassicStars : ClassicEffect {
     }
 };
 
-// A program whose palette moves, while its picture changes only with a key. `after` gives the
-// settings that show at a frame, without keys, what the script has led to.
+// A program that cycles its palette, and repaints its picture only after a key. `Settings::after`
+// returns the settings as the script's keys have left them by that frame.
 template <class Settings>
 class PaletteProgram final : public ClassicProgram {
 public:

@@ -85,7 +85,7 @@ struct K29 final : ClassicEffect {
                             : key;
     }
 
-    // A key is read after its frame.
+    // The original reads a key after drawing, so it takes effect in the next frame.
     [[nodiscard]] K29 after(KeyScript script, int64_t frame) const {
         K29 now = *this;
         for (const KeyPress& press : script) {

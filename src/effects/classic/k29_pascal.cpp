@@ -72,7 +72,7 @@ struct K29Pascal final : ClassicEffect {
         return entry >= 128 ? 0 : along <= 63 ? along : 126 - along;
     }
 
-    // A key is read before its frame.
+    // The original reads a key before drawing, so it takes effect in the same frame.
     [[nodiscard]] K29Pascal after(KeyScript script, int64_t frame) const {
         K29Pascal now = *this;
         for (const KeyPress& press : script) {

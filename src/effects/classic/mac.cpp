@@ -44,7 +44,7 @@ struct Mac final : ClassicStars {
                .help = "Turns the field clockwise, fitted to whole turns in the loop."}}});
     }
 
-    // Whole rounds of depth, and enough of them for about one turn.
+    // A whole number of passes through the depth range, enough for about one turn of roll.
     [[nodiscard]] int64_t period() const {
         const int64_t round = period_of(speed, start_depth);
         const double rounds = roll == 0 ? 1 : 360 / std::abs(roll) / static_cast<double>(round);
@@ -75,7 +75,7 @@ class MacProgram final : public ClassicProgram {
 public:
     MacProgram(const Mac& settings, uint32_t seed)
         : settings_(settings), stars_(static_cast<size_t>(settings.count)) {
-        // QuickDraw's generator.
+        // QuickDraw's random number generator.
         constexpr uint64_t modulus = 0x7fffffff;
         uint64_t state = std::max<uint64_t>(seed % modulus, 1);
         const auto next = [&](int64_t limit) {

@@ -8,9 +8,9 @@ namespace {
 
 constexpr int outlaw_lens = 256;
 
-class Generator {
+class OutlawRandom {
 public:
-    explicit Generator(uint32_t seed) : state_(seed & 0xffff) {}
+    explicit OutlawRandom(uint32_t seed) : state_(seed & 0xffff) {}
 
     int below(int limit) {
         state_ = (state_ + 1234) & 0xffff;
@@ -23,7 +23,7 @@ public:
         return static_cast<int>(state_) % limit;
     }
 
-    bool operator==(const Generator&) const = default;
+    bool operator==(const OutlawRandom&) const = default;
 
 private:
     uint32_t state_;
@@ -31,13 +31,13 @@ private:
 
 // All stars share one generator, so a frame depends on every spawn before it. A star's life is
 // known when it spawns, though, so reaching a frame takes only the spawns.
-class Sky {
+class StarTable {
 public:
-    Sky(const ClassicStars& settings, Size grid, uint32_t seed)
+    StarTable(const ClassicStars& settings, Size grid, uint32_t seed)
         : grid_(grid),
           step_(settings.step()),
           far_(static_cast<int>(settings.start_depth)),
-          generator_(seed),
+          random_(seed),
           stars_(static_cast<size_t>(settings.count)),
           next_spawns_(stars_.size()) {
         for (size_t i = 0; i < stars_.size(); ++i) spawn(i, 0);
@@ -93,8 +93,8 @@ private:
     void spawn(size_t index, int64_t born) {
         Star& star = stars_[index];
         if (star.life > 0) star.last = offset(star, star.first_z + (star.life - 1) * step_);
-        star.x = generator_.below(grid_.width) - grid_.width / 2;
-        star.y = generator_.below(grid_.height) - grid_.height / 2;
+        star.x = random_.below(grid_.width) - grid_.width / 2;
+        star.y = random_.below(grid_.height) - grid_.height / 2;
         const int near = std::max(nearest_on_screen(star.x, grid_.width),
                                   nearest_on_screen(star.y, grid_.height));
         star.first_z = step_ > 0 ? near : far_;
@@ -106,32 +106,33 @@ private:
     Size grid_;
     int step_;
     int far_;
-    Generator generator_;
+    OutlawRandom random_;
     std::vector<Star> stars_;
-    std::vector<uint32_t> next_spawns_;  // The frame's low bits.
+    // The low bits of the frame in which each star next spawns.
+    std::vector<uint32_t> next_spawns_;
     int64_t frame_ = 0;
 };
 
 class OutlawProgram final : public ClassicProgram {
 public:
     OutlawProgram(const ClassicStars& settings, Size grid, uint32_t seed)
-        : start_(settings, grid, seed), sky_(start_) {}
+        : start_(settings, grid, seed), table_(start_) {}
 
     void draw(int64_t frame, KeyScript /*script*/, IndexedImage& screen) override {
-        // No pixel outlasts the update after the one that drew it.
+        // Each update erases the last one's pixels, so only the latest updates need drawing.
         const int64_t first = std::max<int64_t>(frame - 1, 0);
-        if (sky_.frame() > first) sky_ = start_;
+        if (table_.frame() > first) table_ = start_;
         for (int64_t next = first; next <= frame; ++next) {
-            sky_.skip_to(next);
-            sky_.update(screen);
+            table_.skip_to(next);
+            table_.update(screen);
         }
         for (int i = 1; i <= 16; ++i)
             screen.palette[static_cast<size_t>(i)] = vga_color(67 - 4 * i, 67 - 4 * i, 67 - 4 * i);
     }
 
 private:
-    Sky start_;
-    Sky sky_;
+    StarTable start_;
+    StarTable table_;
 };
 
 struct Outlaw final : ClassicStars {
@@ -146,10 +147,10 @@ struct Outlaw final : ClassicStars {
 
     // Some seeds lie on short cycles of the generator, and show only a few tracks.
     [[nodiscard]] bool is_good_seed(uint32_t seed) const override {
-        Generator generator(seed);
+        OutlawRandom generator(seed);
         for (int step = 0; step < 3000; ++step) {
             generator.below(1);
-            if (generator == Generator(seed)) return false;
+            if (generator == OutlawRandom(seed)) return false;
         }
         return true;
     }
@@ -157,7 +158,8 @@ struct Outlaw final : ClassicStars {
     [[nodiscard]] DosProgram dos_program() const override { return DosProgram::starfield; }
 
     [[nodiscard]] VideoMode video_mode(Size canvas) const override {
-        // About ten seconds of replay: a week of the original.
+        // Seeking replays the spawns. This frame is a week in, and takes about ten seconds to
+        // reach.
         const int64_t cost_per_frame = (count + 50) * (1 + 40 * speed / start_depth);
         return VideoMode{.grid = canvas.area() > 0 ? canvas : mode_13h,
                          .frames_per_second = vga_hz,

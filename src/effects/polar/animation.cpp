@@ -1,4 +1,4 @@
-// The modern look of polar, in light and at any size.
+// Polar without `atari`: smooth stars at any size.
 #include <cmath>
 #include <numbers>
 
@@ -37,9 +37,9 @@ public:
                  .far_brightness = value(polar_.far_brightness),
                  .level = full_level * value(style.brightness),
                  .trail_pieces = static_cast<size_t>(pieces),
-                 .moments = {}};
+                 .samples = {}};
         for (size_t i = 0; i <= view_.trail_pieces; ++i)
-            view_.moments[i] = moment(static_cast<double>(i) / std::max(pieces, 1), plan.input);
+            view_.samples[i] = sample(static_cast<double>(i) / std::max(pieces, 1), plan.input);
 
         const size_t weight =
             view_.shape_params.weight(view_.shape_params.extent(view_.max_size), pieces);
@@ -57,8 +57,8 @@ public:
 private:
     static constexpr int64_t stars_per_job = 512;
 
-    // This share of the way along the trails.
-    [[nodiscard]] PolarView::Moment moment(double share, const LiveInput& input) const {
+    // The sample at this fraction of the trails' length.
+    [[nodiscard]] PolarView::TrailSample sample(double share, const LiveInput& input) const {
         const double time_s = view_.time_s;
         const double ago_s = share * polar_.style.trail_at(time_s);
         const std::complex<double> centre = polar_.centre(time_s - ago_s * input.pace);

@@ -81,24 +81,24 @@ AtariPaths::AtariPaths(const Polar& polar, Size grid, uint32_t seed)
     for (int age = 0; age < polar.atari_frames(); ++age) {
         const double age_s = static_cast<double>(age) / atari_hz;
         const double steps = polar.speed.integral(0, age_s);
-        travels_.push_back({adds ? 1 : std::exp2(std::min<double>(steps, most_doublings)),
-                            adds ? radius_step * steps : 0, polar.spin.integral(0, age_s)});
+        displacements_.push_back({adds ? 1 : std::exp2(std::min<double>(steps, most_doublings)),
+                                  adds ? radius_step * steps : 0, polar.spin.integral(0, age_s)});
     }
     PascalRandom random(seed);
     for (int i = 0; i < polar.count.most(); ++i) {
         const PathStart start{random.share(), random.share()};
-        paths_.push_back(
-            {polar.fan(0).launch(start), static_cast<int>(polar.stagger * random.below(frames()))});
+        paths_.push_back({polar.spawn_range(0).spawn_point(start),
+                          static_cast<int>(polar.stagger * random.below(frames()))});
     }
     const Colors& colors = polar.style.colors.values().front();
     for (size_t i = 0; i < colors_.size(); ++i) colors_[i] = colors[std::min(i, colors.size() - 1)];
 }
 
 AtariPaths::Pixel AtariPaths::pixel_of(const Path& path, int age) const {
-    const Travel& by = travels_[static_cast<size_t>(age)];
-    const double radius =
-        std::clamp<double>(path.launch.radius * by.radius_factor + by.radius_added, 0, far_outside);
-    const double radians = (path.launch.degrees + by.degrees) * std::numbers::pi / 180;
+    const Displacement& by = displacements_[static_cast<size_t>(age)];
+    const double radius = std::clamp<double>(
+        path.spawn_point.radius * by.radius_factor + by.radius_added, 0, far_outside);
+    const double radians = (path.spawn_point.degrees + by.degrees) * std::numbers::pi / 180;
     const auto at = centre_ + std::polar(radius, radians) * scale_;
     return {static_cast<int>(std::floor(at.real() + 0.5)),
             static_cast<int>(std::floor(at.imag() + 0.5))};

@@ -17,15 +17,15 @@ constexpr bool bubble_fits(int centre_x, int centre_y, Size screen) {
            centre_y + half <= screen.height;
 }
 
-// ORs in its indices, from 1 to 3, if it fits.
+// ORs a bubble's palette indices, from 1 to 3, into the screen, if all of it fits.
 void draw_bubble(int centre_x, int centre_y, IndexedImage& screen);
 
 // The paths of a polar layer with `atari = true`, in whole frames and whole pixels.
 class AtariPaths {
 public:
     struct Path {
-        Polar::Launch launch;
-        int lag;  // Its age in frame 0.
+        Polar::SpawnPoint spawn_point;
+        int lag;  // The star's age in frame 0.
     };
     struct Pixel {
         int x;
@@ -35,10 +35,10 @@ public:
     AtariPaths(const Polar& polar, Size grid, uint32_t seed);
 
     [[nodiscard]] const std::vector<Path>& all() const { return paths_; }
-    [[nodiscard]] int frames() const { return static_cast<int>(travels_.size()); }
+    [[nodiscard]] int frames() const { return static_cast<int>(displacements_.size()); }
     [[nodiscard]] Pixel pixel_of(const Path& path, int age) const;
     [[nodiscard]] uint8_t star_index(int age) const { return age < dim_ages_ ? 1 : 2; }
-    // Of indices 1 to 3.
+    // The colours of palette indices 1 to 3.
     [[nodiscard]] const std::array<Color, 3>& colors() const { return colors_; }
 
     // Calls `visit(age, pixel)` until the star leaves the clip box, after which it stays hidden.
@@ -55,15 +55,15 @@ public:
     }
 
 private:
-    // What an age has done to every star.
-    struct Travel {
+    // How far every star has moved at one age.
+    struct Displacement {
         double radius_factor;
         double radius_added;
         double degrees;
     };
 
     std::vector<Path> paths_;
-    std::vector<Travel> travels_;  // For each age.
+    std::vector<Displacement> displacements_;  // For each age.
     std::array<Color, 3> colors_;
     double dim_ages_;
     double scale_;

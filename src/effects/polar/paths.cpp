@@ -17,70 +17,69 @@ namespace {
 constexpr float life_fade = 0.12F;
 
 // The stars now on a batch of paths. Time stays in doubles, so that a long life does not judder.
-struct Travellers {
+struct StarBatch {
     double age_s[batch_size];
     double degrees[batch_size];  // At birth, like the radius.
     Column<float> radius;
-    Column<float> lived;     // The share of its life.
-    Column<float> presence;  // A square root, like all fades here.
+    Column<float> lived;  // The fraction of its life that has passed.
+    Column<float> fade;   // The square root of its opacity, like all fades here.
     Column<float> size;
-    Column<uint32_t> genes;  // The low byte is its tint.
+    Column<uint32_t> hashes;  // The low byte chooses its tint.
     Column<uint32_t> rarity;
 };
 
-// A life longer than the loop is shown one loop's worth at a time, fading at each end. Returns the
-// star's own clock.
-HWY_INLINE double excerpt(uint64_t bits, double time_s, double loop_s, float& presence) {
+// Of a life longer than the loop, only one loop's length is shown, fading at each end. Returns the
+// time within that excerpt's own loop.
+HWY_INLINE double excerpt(uint64_t bits, double time_s, double loop_s, float& fade) {
     const double start_s = loop_s * unit_from(hash(bits, -1));
     const double clock_s = time_s < start_s ? time_s + loop_s : time_s;
-    presence = static_cast<float>(std::min(
+    fade = static_cast<float>(std::min(
         std::min(clock_s - start_s, start_s + loop_s - clock_s) / std::min(1.0, loop_s / 4), 1.0));
     return clock_s;
 }
 
 // Fills the batch, whether or not all of it is drawn.
-HWY_INLINE void find_travellers(const PolarView& view, int64_t first, Travellers& stars) {
+HWY_INLINE void fill_batch(const PolarView& view, int64_t first, StarBatch& stars) {
     const Polar& polar = *view.polar;
     const double loop_s = view.context.loop_s;
     const double lifetime_s = view.lifetime_s;
     const bool excerpted = polar.outlives(loop_s);
     const int64_t laps = loop_s > 0 && !excerpted ? std::llround(loop_s / lifetime_s) : 0;
-    uint64_t genes[batch_size];
+    uint64_t hashes[batch_size];
     double lives[batch_size];
     for (size_t i = 0; i < batch_size; ++i)
-        genes[i] = hash(view.context.seed, first + static_cast<int64_t>(i));
+        hashes[i] = hash(view.context.seed, first + static_cast<int64_t>(i));
     std::fill_n(lives, batch_size, view.time_s / lifetime_s);
-    std::fill_n(stars.presence.values, batch_size, 1.0F);
+    std::fill_n(stars.fade.values, batch_size, 1.0F);
     for (size_t i = 0; excerpted && i < batch_size; ++i)
-        lives[i] = excerpt(genes[i], view.time_s, loop_s, stars.presence.values[i]) / lifetime_s;
+        lives[i] = excerpt(hashes[i], view.time_s, loop_s, stars.fade.values[i]) / lifetime_s;
     for (size_t i = 0; !polar.count.is_constant() && i < batch_size; ++i) {
-        const auto rank = static_cast<float>(unit_from(hash(genes[i], -2)));
-        stars.presence.values[i] *=
-            std::clamp((view.last_rank - rank) / thinning_width, 0.0F, 1.0F);
+        const auto rank = static_cast<float>(unit_from(hash(hashes[i], -2)));
+        stars.fade.values[i] *= std::clamp((view.last_rank - rank) / thinning_width, 0.0F, 1.0F);
     }
     for (size_t i = 0; i < batch_size; ++i) {
-        const double begun = lives[i] + polar.stagger * unit_from(genes[i]);
+        const double begun = lives[i] + polar.stagger * unit_from(hashes[i]);
         const double whole = std::floor(begun);
         const auto lap = static_cast<int64_t>(whole);
         stars.lived.values[i] = static_cast<float>(begun - whole);
         stars.age_s[i] = (begun - whole) * lifetime_s;
-        genes[i] = hash(genes[i], lap - (lap >= laps ? laps : 0));
+        hashes[i] = hash(hashes[i], lap - (lap >= laps ? laps : 0));
     }
     PathStart starts[batch_size];
     for (size_t i = 0; i < batch_size; ++i) {
-        stars.genes.values[i] = static_cast<uint32_t>(genes[i]);
-        stars.rarity.values[i] = static_cast<uint32_t>(genes[i] >> 32);
-        starts[i] = {unit_from(hash(genes[i], 0)),
-                     static_cast<int>(genes[i] >> 16 & 0xffff) / 65536.0};
+        stars.hashes.values[i] = static_cast<uint32_t>(hashes[i]);
+        stars.rarity.values[i] = static_cast<uint32_t>(hashes[i] >> 32);
+        starts[i] = {unit_from(hash(hashes[i], 0)),
+                     static_cast<int>(hashes[i] >> 16 & 0xffff) / 65536.0};
     }
-    const bool fan_moves = !polar.min_radius.is_constant() || !polar.max_radius.is_constant() ||
-                           !polar.min_angle.is_constant() || !polar.max_angle.is_constant();
-    Polar::Fan fan = polar.fan(0);
+    const bool range_moves = !polar.min_radius.is_constant() || !polar.max_radius.is_constant() ||
+                             !polar.min_angle.is_constant() || !polar.max_angle.is_constant();
+    Polar::SpawnRange spawn_range = polar.spawn_range(0);
     for (size_t i = 0; i < batch_size; ++i) {
-        if (fan_moves) fan = polar.fan(view.time_s - stars.age_s[i]);
-        const Polar::Launch launch = fan.launch(starts[i]);
-        stars.degrees[i] = launch.degrees;
-        stars.radius.values[i] = static_cast<float>(launch.radius);
+        if (range_moves) spawn_range = polar.spawn_range(view.time_s - stars.age_s[i]);
+        const Polar::SpawnPoint spawn_point = spawn_range.spawn_point(starts[i]);
+        stars.degrees[i] = spawn_point.degrees;
+        stars.radius.values[i] = static_cast<float>(spawn_point.radius);
     }
     for (size_t i = 0; i < batch_size; i += lanes) {
         const Floats chance = unit_field<0, 16>(stars.rarity.get(i));
@@ -110,8 +109,8 @@ struct Clip {
 };
 
 // Places the stars, and gives the share of its life that each had lived by then.
-HWY_INLINE void follow(const PolarView& view, const PolarView::Moment moment,
-                       const Travellers& stars, ProjectedStars& HWY_RESTRICT projected,
+HWY_INLINE void follow(const PolarView& view, const PolarView::TrailSample sample,
+                       const StarBatch& stars, ProjectedStars& HWY_RESTRICT projected,
                        Column<float>& HWY_RESTRICT lived) {
     const Polar& polar = *view.polar;
     const double time_s = view.time_s;
@@ -119,7 +118,7 @@ HWY_INLINE void follow(const PolarView& view, const PolarView::Moment moment,
     double births_s[batch_size];
     double thens_s[batch_size];
     for (size_t i = 0; i < batch_size; ++i) {
-        const double age_s = std::min(std::max(stars.age_s[i] - moment.ago_s, 0.0), lifetime_s);
+        const double age_s = std::min(std::max(stars.age_s[i] - sample.ago_s, 0.0), lifetime_s);
         births_s[i] = time_s - stars.age_s[i];
         thens_s[i] = births_s[i] + age_s;
         lived.values[i] = static_cast<float>(age_s * (1 / lifetime_s));
@@ -132,9 +131,9 @@ HWY_INLINE void follow(const PolarView& view, const PolarView::Moment moment,
     Column<float> turns;
     for (size_t i = 0; i < batch_size; ++i) {
         const double all =
-            (stars.degrees[i] + degrees[i] + moment.degrees) * (1.0 / 360) + moment.turns;
+            (stars.degrees[i] + degrees[i] + sample.degrees) * (1.0 / 360) + sample.turns;
         turns.values[i] = static_cast<float>(all - std::floor(all));
-        outward.values[i] = static_cast<float>(steps[i] + moment.steps);
+        outward.values[i] = static_cast<float>(steps[i] + sample.steps);
     }
 
     const bool is_geometric = polar.growth.as<Growth>() == Growth::geometric;
@@ -149,9 +148,9 @@ HWY_INLINE void follow(const PolarView& view, const PolarView::Moment moment,
     for (size_t i = 0; i < batch_size; i += lanes) {
         const Floats far = hn::Mul(hn::Min(outward.get(i), splat(far_outside)), splat(scale));
         const Floats cosine = sine_of_turns(hn::Add(turns.get(i), splat(0.25F)));
-        projected.x.set(i, hn::Add(hn::Mul(far, cosine), splat(moment.centre_x)));
+        projected.x.set(i, hn::Add(hn::Mul(far, cosine), splat(sample.centre_x)));
         projected.y.set(i,
-                        hn::Add(hn::Mul(far, sine_of_turns(turns.get(i))), splat(moment.centre_y)));
+                        hn::Add(hn::Mul(far, sine_of_turns(turns.get(i))), splat(sample.centre_y)));
         projected.radius.set(i, hn::Zero(f32));
     }
     for (size_t i = 0; view.shape_params.shape != Shape::pixel && i < batch_size; i += lanes) {
@@ -163,7 +162,7 @@ HWY_INLINE void follow(const PolarView& view, const PolarView::Moment moment,
     }
 }
 
-HWY_INLINE void light(const PolarView& view, float gain, bool inward, const Travellers& stars,
+HWY_INLINE void light(const PolarView& view, float gain, bool inward, const StarBatch& stars,
                       const Column<float>& lived, ProjectedStars& HWY_RESTRICT projected) {
     const Polar& polar = *view.polar;
     const Clip across(polar.clip_left, polar.clip_right, view.context.size.width);
@@ -177,15 +176,15 @@ HWY_INLINE void light(const PolarView& view, float gain, bool inward, const Trav
         projected.y.set(i, hn::Clamp(projected.y.get(i), down.first, down.last));
         // The whole trail fades with its star, so that none is left when the path starts again.
         const Floats from_end = hn::Min(lived.get(i), hn::Sub(splat(1), stars.lived.get(i)));
-        const Floats presence = hn::Mul(hn::Mul(stars.presence.get(i), inside),
-                                        clamp_unit(hn::Mul(from_end, splat(1 / life_fade))));
+        const Floats fade = hn::Mul(hn::Mul(stars.fade.get(i), inside),
+                                    clamp_unit(hn::Mul(from_end, splat(1 / life_fade))));
         const Floats nearness =
             clamp_unit(scaled(hn::Sub(approach(inward, lived.get(i)), splat(view.depth_cue)),
                               0.5F / life_fade, 1 - view.depth_cue));
         const Floats amplitude =
-            hn::Mul(presence, scaled(nearness, 1 - view.far_brightness, view.far_brightness));
+            hn::Mul(fade, scaled(nearness, 1 - view.far_brightness, view.far_brightness));
         const Floats level = hn::Mul(hn::Mul(amplitude, amplitude), splat(view.level));
-        projected.presence.set(i, presence);
+        projected.presence.set(i, fade);
         projected.level.set(i, hn::Mul(hn::Min(level, splat(max_level)), splat(gain)));
     }
 }
@@ -201,15 +200,15 @@ void emit_paths(const PolarView& view, int64_t first, int64_t last, PrimitiveSin
                          view.opacity, sink);
     const bool inward = view.polar->speed.mean() < 0;
     const bool color_by_depth = view.polar->style.color_by.as<ColorBy>() == ColorBy::depth;
-    Travellers stars;
+    StarBatch stars;
     StarAttributes attributes;
     ProjectedStars projected[max_trail_pieces + 1];
     for (; first < last; first += batch_size) {
-        find_travellers(view, first, stars);
+        fill_batch(view, first, stars);
         for (size_t j = 0; j <= view.trail_pieces; ++j) {
             Column<float> lived;
-            follow(view, view.moments[j], stars, projected[j], lived);
-            light(view, view.moments[j].gain, inward, stars, lived, projected[j]);
+            follow(view, view.samples[j], stars, projected[j], lived);
+            light(view, view.samples[j].gain, inward, stars, lived, projected[j]);
         }
         attributes.count = std::min(batch_size, static_cast<size_t>(last - first));
         for (size_t i = 0; i < batch_size; i += lanes) {
@@ -217,7 +216,7 @@ void emit_paths(const PolarView& view, int64_t first, int64_t last, PrimitiveSin
             const Floats nearness = approach(inward, stars.lived.get(i));
             attributes.depth.set(i, hn::Neg(nearness));
             attributes.tint.set(i, color_by_depth ? truncated(hn::Mul(nearness, splat(255.5F)))
-                                                  : bit_field<0, 8>(stars.genes.get(i)));
+                                                  : bit_field<0, 8>(stars.hashes.get(i)));
         }
         emitter.draw({projected, view.trail_pieces + 1}, attributes);
     }

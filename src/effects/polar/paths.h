@@ -6,11 +6,10 @@
 
 namespace starwheel {
 
-// All that the modern look's stars have in common in one frame. Lengths are in pixels of the
-// picture.
+// What all the stars of a polar layer share in one frame, without `atari`. Lengths are in pixels.
 struct PolarView {
-    // The present, or a knot of the trails.
-    struct Moment {
+    // The frame's own time, or the earlier time of one vertex of the trails.
+    struct TrailSample {
         double ago_s;  // By the stars' clock.
         double turns;  // Added by steering.
         double steps;  // These two keep the trail free of corners.
@@ -35,7 +34,7 @@ struct PolarView {
     float far_brightness;
     float level;
     size_t trail_pieces;
-    std::array<Moment, max_trail_pieces + 1> moments;
+    std::array<TrailSample, max_trail_pieces + 1> samples;
 };
 
 // Draws the stars on paths `first` up to `last`.

@@ -170,7 +170,7 @@ Cost Polar::cost(const RenderContext& context) const {
                       context);
 }
 
-Polar::Fan Polar::fan(double birth_s) const {
+Polar::SpawnRange Polar::spawn_range(double birth_s) const {
     return {{min_radius.at(birth_s), min_angle.at(birth_s)},
             {max_radius.at(birth_s), max_angle.at(birth_s)}};
 }

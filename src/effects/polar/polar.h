@@ -55,29 +55,29 @@ struct Polar final : Effect, Classic {
                                                                uint32_t seed) const override;
 
     // Where a star is born.
-    struct Launch {
+    struct SpawnPoint {
         double radius;
         double degrees;
     };
-    // The range of the launches at one time.
-    struct Fan {
-        Launch least;
-        Launch most;
+    // The least and greatest radius and angle at which stars are born at one time.
+    struct SpawnRange {
+        SpawnPoint least;
+        SpawnPoint most;
 
-        [[nodiscard]] Launch launch(PathStart start) const {
+        [[nodiscard]] SpawnPoint spawn_point(PathStart start) const {
             return {least.radius + start.radius * (most.radius - least.radius),
                     least.degrees + start.angle * (most.degrees - least.degrees)};
         }
     };
-    [[nodiscard]] Fan fan(double birth_s) const;
+    [[nodiscard]] SpawnRange spawn_range(double birth_s) const;
 
-    // In shares of the frame.
+    // The centre, as fractions of the frame's width and height.
     [[nodiscard]] std::complex<double> centre(double time_s) const;
     // Whether a life is too long to be fitted to the loop.
     [[nodiscard]] bool outlives(double loop_s) const {
         return loop_s > 0 && lifetime > 1.1 * loop_s;
     }
-    // Otherwise a whole number of lives fill it.
+    // The lifetime, adjusted so that a whole number of lives fill the loop unless it outlives it.
     [[nodiscard]] double lifetime_in(double loop_s) const;
     [[nodiscard]] int trail_pieces(double trail_s, double loop_s, const LiveInput& input) const;
     [[nodiscard]] int atari_frames() const;
@@ -91,7 +91,7 @@ inline constexpr int atari_hz = 50;
 
 // What one unit of an arithmetic speed adds to the radius.
 inline constexpr float radius_step = 540;
-// These keep a star that is long gone within the range of floats.
+// These keep the radius of a star far off screen within the range of floats.
 inline constexpr float most_doublings = 60;
 inline constexpr float far_outside = 1e5;
 
