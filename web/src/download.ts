@@ -6,7 +6,7 @@ export interface Download {
     bytes: ArrayBuffer;
 }
 
-/** It stops at `mostBytes`, so an endless answer cannot fill the page's memory. */
+/** Fetches a file. It stops at `mostBytes`, so an endless answer cannot fill the page's memory. */
 export async function download(url: string | URL, mostBytes: number, signal?: AbortSignal): Promise<Download> {
     const fail = (why: string): never => {
         throw new StarwheelError("failed", `cannot fetch ${String(url)}: ${why}`);

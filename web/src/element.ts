@@ -4,7 +4,7 @@ import { Loader, type Request } from "./loader.js";
 import { parseOverrides } from "./overrides.js";
 import type { Renderer, SceneInfo } from "./renderer.js";
 import { attachCanvas } from "./shadow.js";
-import { Surroundings } from "./surroundings.js";
+import { CanvasObserver } from "./canvas-observer.js";
 
 const defaultScene = "cruise";
 const defaultMostPixels = 1920 * 1080;
@@ -27,7 +27,7 @@ export class StarWheelElement extends Base {
         if (this.#inlineToml() !== this.#loadedToml) this.#sceneChanged();
     });
     #files: ReadonlyMap<string, Blob> = new Map();
-    #surroundings: Surroundings | undefined;
+    #observer: CanvasObserver | undefined;
     #loader: Loader | undefined;
     #loading: AbortController | undefined;
     #renderer: Renderer | undefined;
@@ -125,7 +125,7 @@ export class StarWheelElement extends Base {
             Reflect.set(this, name, value);
         }
         this.#children.observe(this, { childList: true, characterData: true, subtree: true });
-        this.#surroundings ??= new Surroundings(this.#canvas, () => {
+        this.#observer ??= new CanvasObserver(this.#canvas, () => {
             this.#update();
         });
     }
@@ -136,8 +136,8 @@ export class StarWheelElement extends Base {
         queueMicrotask(() => {
             if (this.isConnected) return;
             this.#children.disconnect();
-            this.#surroundings?.stop();
-            this.#surroundings = this.#loader = this.#renderer = undefined;
+            this.#observer?.stop();
+            this.#observer = this.#loader = this.#renderer = undefined;
             this.#canvas.width = this.#canvas.height = 0;
             this.#sceneChanged();
         });
@@ -181,13 +181,13 @@ export class StarWheelElement extends Base {
     }
 
     #isHeld(): boolean {
-        return this.paused || (this.#surroundings?.prefersStill === true && this.getAttribute("motion") !== "always");
+        return this.paused || (this.#observer?.prefersReducedMotion === true && this.getAttribute("motion") !== "always");
     }
 
     /** Brings the clock up to date, and asks for a frame if anyone would see it. */
     #update(): void {
         this.#clock.run(this.#renderer !== undefined && !this.#isHeld());
-        if (this.#surroundings?.isSeen) {
+        if (this.#observer?.isSeen) {
             this.#frameRequest ||= requestAnimationFrame((nowMs) => {
                 this.#frameRequest = 0;
                 this.#frame(nowMs);
@@ -228,7 +228,7 @@ export class StarWheelElement extends Base {
 
     #draw(renderer: Renderer, seconds: number): void {
         const canvas = this.#canvas;
-        const [width, height] = this.#surroundings?.pixelSize(this.#mostPixels) ?? [1, 1];
+        const [width, height] = this.#observer?.pixelSize(this.#mostPixels) ?? [1, 1];
         if (width !== canvas.width || height !== canvas.height) Object.assign(canvas, { width, height });
         else if (seconds === this.#drawnSeconds) return;
         const context = canvas.getContext("2d");

@@ -16,7 +16,7 @@ export class Engine {
         return new Engine(await Core.start(await compiledWasm()));
     }
 
-    /** It ran out of memory, and every further call fails. */
+    /** Whether it has run out of memory, after which every call fails. */
     get isBroken(): boolean {
         return this.core.isBroken;
     }

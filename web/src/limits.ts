@@ -2,5 +2,5 @@
 export const mostSceneBytes = 2 ** 19;
 export const longestPictureSide = 8192;
 
-/** Of any other file that is fetched. */
+/** The limit on any other file that is fetched. */
 export const mostFileBytes = 2 ** 26;

@@ -5,7 +5,7 @@ export type Override = readonly [key: string, value: string];
 // A semicolon or a line break ends a value only before another key, so text may have both.
 const separator = /[;\n](?=[ \t]*[^\s;=]+[ \t]*=)/;
 
-/** The value is taken as it is. */
+/** Splits one KEY=VALUE, leaving the value unparsed. */
 export function parseOverride(pair: string): Override {
     const equals = pair.indexOf("=");
     if (equals < 0) throw new StarwheelError("bad-input", `set takes KEY=VALUE, not "${pair}"`);

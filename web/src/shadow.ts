@@ -1,4 +1,5 @@
-// The transition lets Surroundings hear of `visibility`. The column is a width for a flex or a float.
+// The transition fires an event when `visibility` changes, for CanvasObserver. The grid column gives
+// the element a width where it would have none, as a flex item or a float.
 const css = `
 :host { display: block; position: relative; isolation: isolate; }
 :host([hidden]) { display: none; }

@@ -1,7 +1,7 @@
 const longestSide = 16384;
 
-/** What the page does to a canvas: whether it is seen, how large it is, and whether it should move. */
-export class Surroundings {
+/** Observes whether a canvas is visible, how large it is, and whether the user prefers reduced motion. */
+export class CanvasObserver {
     readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
     readonly #listening = new AbortController();
     readonly #observers: (IntersectionObserver | ResizeObserver)[];
@@ -9,10 +9,10 @@ export class Surroundings {
     #isVisible = false;
     #box = { width: 0, height: 0 };
 
-    constructor(canvas: HTMLCanvasElement, tell: () => void) {
+    constructor(canvas: HTMLCanvasElement, onChange: () => void) {
         const changed = () => {
             this.#isVisible = getComputedStyle(canvas).visibility === "visible";
-            tell();
+            onChange();
         };
         this.#observers = [
             new IntersectionObserver((entries) => {
@@ -30,7 +30,7 @@ export class Surroundings {
         for (const name of ["transitionend", "transitioncancel"]) canvas.addEventListener(name, changed, { signal });
         document.addEventListener("visibilitychange", changed, { signal });
         this.#reducedMotion.addEventListener("change", changed, { signal });
-        // No event tells of a new pixel ratio, but a query for the old one stops matching.
+        // There is no event for a new pixel ratio, but a media query for the old one stops matching.
         const watchRatio = () => {
             const ratioChanged = () => {
                 watchRatio();
@@ -45,11 +45,11 @@ export class Surroundings {
         return this.#isOnScreen && this.#isVisible && !document.hidden && this.#box.width > 0 && this.#box.height > 0;
     }
 
-    get prefersStill(): boolean {
+    get prefersReducedMotion(): boolean {
         return this.#reducedMotion.matches;
     }
 
-    /** The display's own pixels, or as many as are allowed in the same shape. */
+    /** The canvas's size in device pixels, scaled down in proportion if that is over the limit. */
     pixelSize(mostPixels: number): [width: number, height: number] {
         const width = Math.round(this.#box.width * devicePixelRatio);
         const height = Math.round(this.#box.height * devicePixelRatio);
