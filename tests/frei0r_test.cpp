@@ -190,9 +190,10 @@ TEST_F(Frei0r, AClipKeepsItsOwnTimeAnywhereInAPlaylist) {
          {std::pair{wrapped, clip("warp")},
           {wrapped + " producer.speed=0 producer.phase='0=0;5=0.0625'", ramp},
           {"ramp.mlt", ramp},
-          {"color:#606060 in=20 out=25 -attach frei0r.starwheel_overlay " + settings,
-           laid_on(0x60, raw("warp --premultiplied --size 160x90 --fps 10 --frames 0:6"))}}) {
-        const std::string frames = melt("color:black out=6 " + arguments, 2);
+          {"color:#606060 in=20 out=25 -attach frei0r.starwheel_overlay scene=warp speed=0 "
+           "phase='0=0;240=1'",
+           laid_on(0x60, clip("warp --premultiplied"))}}) {
+        const std::string frames = melt("color:black out=6 " + arguments);
         ASSERT_EQ(frames.size(), wanted.size() / 6 * 13) << arguments;
         EXPECT_EQ(worst_difference(frames.substr(frames.size() - wanted.size()), wanted), 0)
             << arguments;
