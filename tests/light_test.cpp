@@ -18,9 +18,9 @@ Image draw_star(Shape shape, uint8_t grey, std::span<const TrailVertex> path,
     rasteriser.begin(brushes, {.background = {}, .dither = true});
     StarEmitter emitter({.shape = shape, .halo_size = 8, .glow_brush = 1}, rasteriser.sink(0));
     if (path.size() == 1) {
-        emitter.dot(path[0], 0);
+        emitter.dot(path[0], {0});
     } else {
-        emitter.trail(path, 0);
+        emitter.trail(path, {0});
     }
     emitter.flush();
     Frame frame;

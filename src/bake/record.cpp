@@ -93,7 +93,7 @@ public:
 
     BakedFrame take(int64_t frame) {
         points_.clear();
-        plan_ = &planner_.plan(timing_.time_of(frame));
+        plan_ = &planner_.plan(timing_.time_of(frame)).layers;
         for (const Job& job : plan_->jobs) job.animation->emit(job.index, *this);
         return points_;
     }

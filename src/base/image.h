@@ -62,6 +62,8 @@ struct Picture {
 };
 using Image = Picture<uint8_t>;
 using Image16 = Picture<uint16_t>;
+// Unlike those, this is linear light with premultiplied alpha, and has no upper limit.
+using HdrImage = Picture<float>;
 
 // The pixel that each palette index shows as.
 using ShownPalette = std::array<Rgba, 256>;

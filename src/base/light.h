@@ -20,13 +20,16 @@ struct alignas(8) LinearRgba16 {
 // Light from here up shows as white. The rest of the 16 bits is headroom.
 inline constexpr int white_light = 16384;
 
+// Linear 1.0 by the sRGB curve. White lies above it, because the tone curve rolls off.
+inline constexpr int linear_one = 13178;
+
 struct ToneKnot {
     int light;
     double level;
 };
 
 // Light to 8-bit sRGB, as straight pieces that a byte shuffle can choose between. It stays within
-// half a level of the sRGB curve, with linear 1.0 at 13178, up to level 225. From there it rolls
+// half a level of the sRGB curve up to level 225. From there it rolls
 // off along a parabola.
 inline constexpr ToneKnot tone_curve[] = {
     {0, 0},          {48, 11.99},       {112, 23.30},   {240, 37.04},    {448, 52.10},

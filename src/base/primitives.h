@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/aperture.h"
 #include "base/light.h"
 #include "base/size.h"
 
@@ -14,7 +15,7 @@
 // the picture, from its top left corner, with pixel centres at halves.
 namespace starwheel {
 
-enum class Shape { pixel, disc, glow, bubble, sprite, field, quad };
+enum class Shape { pixel, disc, glow, bubble, sprite, field, quad, shaded, bokeh };
 
 enum class Blend { normal, add, screen, multiply };
 
@@ -25,6 +26,9 @@ constexpr bool is_textured(Shape shape) {
 // A primitive's light is its brush's tint times its level; this level gives the tint itself.
 inline constexpr float full_level = 16384;
 inline constexpr float max_level = 64000;  // Short of 16 bits by the error of a reciprocal.
+
+// For discs and glows on their way to a lens.
+inline constexpr float max_hdr_level = 256 * full_level;
 
 // Below these radii a shape would shimmer as it moves, so effects dim it instead of shrinking it.
 inline constexpr float min_dot_radius = 1;
@@ -89,6 +93,26 @@ struct TexturedQuad {
     double opacity = 1;
 };
 
+// A run of pixels of one row, as premultiplied light. `white_light` is white, and `opaque` covers.
+// No value may be negative, but light may be far above white.
+struct alignas(32) ShadedSpan {
+    static constexpr int length = 256;
+
+    float red[length];
+    float green[length];
+    float blue[length];
+    float coverage[length];
+};
+
+// Works out every pixel of a layer as it is drawn. Any thread may call it, after the layer's jobs.
+class PixelShader {
+public:
+    virtual ~PixelShader() = default;
+    // Fills `count` pixels from (`left`, `y`), and more up to a multiple of 8. `left` is a multiple
+    // of the span's length. It may instead return false, if they are all clear.
+    virtual bool shade(int left, int y, int count, ShadedSpan& span) const = 0;
+};
+
 // What a run of primitives has in common.
 struct Brush {
     Shape shape = Shape::disc;
@@ -98,7 +122,12 @@ struct Brush {
     const Texture* texture = nullptr;          // Bubbles and sprites.
     const IndexField* field = nullptr;         // A field is its brush's only primitive.
     std::span<const LinearRgba16> palette = {};
-    TexturedQuad quad = {};  // So is a quad.
+    TexturedQuad quad = {};               // So is a quad,
+    const PixelShader* shader = nullptr;  // and a shader.
+    // Before a lens, this multiplies the light of a brush that is drawn in 16 bits.
+    float gain = 1;
+    // Bokeh: a dot is this shape, whose soft edge is centred on its radius and ends at its reach.
+    Aperture aperture = {};
     Blend blend = Blend::normal;
     size_t layer = 0;
 
@@ -111,6 +140,11 @@ struct Brush {
     // Whether it is drawn into a band of its own, which is then blended in.
     [[nodiscard]] bool is_apart() const {
         return blend == Blend::screen || blend == Blend::multiply || is_srgb();
+    }
+    // Whether it can be drawn at full range.
+    [[nodiscard]] bool is_hdr() const {
+        return !is_apart() && (shape == Shape::disc || shape == Shape::glow ||
+                               shape == Shape::bokeh || shape == Shape::shaded);
     }
     // Whether the next brush is drawn into that same band.
     [[nodiscard]] bool shares_band_with(const Brush& next) const {

@@ -5,6 +5,7 @@
 #include "effects/classic/common.h"
 #include "effects/gradient.h"
 #include "effects/image.h"
+#include "effects/lens.h"
 #include "effects/nebula/nebula.h"
 #include "effects/polar/polar.h"
 #include "effects/spiral/spiral.h"
@@ -32,6 +33,7 @@ constexpr Entry effects[] = {
     {"gradient", make<Gradient>},
     {"text", make<Text>},
     {"image", make<ImageLayer>},
+    {"lens", make<Lens>},
     {"outlaw", make_outlaw},
     {"asphyxia", make_asphyxia},
     {"mac", make_mac},

@@ -41,6 +41,7 @@ struct RenderContext {
 };
 
 class Animation;
+struct Lens;
 
 // A share of a frame's primitives, which any thread may produce.
 struct Job {
@@ -57,6 +58,14 @@ struct FramePlan {
     LiveInput input;
     LinearRgba16 background;  // Dark if it is transparent, or is drawn by a layer.
 
+    // Whether the layer being planned keeps light far above white, for a lens or a file of linear
+    // light.
+    bool is_hdr = false;
+
+    [[nodiscard]] float most_level() const { return is_hdr ? max_hdr_level : max_level; }
+    void add_shader(const PixelShader& shader) {
+        brushes.push_back({.shape = Shape::shaded, .shader = &shader});
+    }
     void add_quad(const TexturedQuad& quad) {
         brushes.push_back({.shape = Shape::quad, .quad = quad});
     }
@@ -107,7 +116,7 @@ struct StarSummary {
     bool are_bubbles = false;
 };
 
-// An effect's parameter values. It either animates primitives, or is a classic.
+// An effect's parameter values. It animates primitives, or is a classic or a lens.
 class Effect {
 public:
     virtual ~Effect() = default;
@@ -133,6 +142,7 @@ public:
         return nullptr;
     }
     [[nodiscard]] virtual const Classic* classic() const { return nullptr; }
+    [[nodiscard]] virtual const Lens* lens() const { return nullptr; }
 };
 
 std::span<const std::string_view> effect_names();

@@ -10,6 +10,7 @@
 
 #include <bit>
 
+#include "effects/cycle_phases.h"
 #include "effects/exact_math-inl.h"
 #include "effects/star_emitter.h"
 
@@ -22,10 +23,12 @@ struct ProjectedStars {
     Column<float> y;
     Column<float> radius;
     Column<float> level;
+    Column<float> blur;      // Set only if some stars are out of focus.
     Column<float> presence;  // The square root of its fading in and out.
 
-    [[nodiscard]] TrailVertex vertex(size_t i) const {
-        return {x.values[i], y.values[i], radius.values[i], level.values[i]};
+    [[nodiscard]] TrailVertex vertex(size_t i, bool has_blur) const {
+        return {x.values[i], y.values[i], radius.values[i], level.values[i],
+                has_blur ? blur.values[i] : 0};
     }
 };
 
@@ -34,7 +37,28 @@ struct StarAttributes {
     size_t count;
     Column<uint32_t> tint;
     Column<float> depth;  // Sprites are drawn in its order.
+    Column<float> rank;   // Set only if there are spikes. See `StarLook`.
 };
+
+// One of the four cycles, chosen by the lowest two bits.
+HWY_INLINE Floats pick_phase(Bits bits, const CyclePhases& phases) {
+    const auto pick = [&](uint32_t bit, Floats yes, Floats no) HWY_ATTR {
+        return hn::IfThenElse(hn::RebindMask(f32, hn::TestBit(bits, hn::Set(u32, bit))), yes, no);
+    };
+    return pick(1, pick(2, splat(phases[0]), splat(phases[1])),
+                pick(2, splat(phases[2]), splat(phases[3])));
+}
+
+// How far stars have wandered along one axis, from -1 to 1: a slow swing and a quicker, smaller
+// one.
+HWY_INLINE Floats wander_of(Bits random, uint32_t axis, const CyclePhases& phases) {
+    const Bits bits = mix(hn::Add(random, hn::Set(u32, 0x68e31da4 * (axis + 1))));
+    const Floats slow = hn::Add(pick_phase(bits, phases), unit_field<4, 9>(bits));
+    const Floats quick = hn::Add(hn::Mul(pick_phase(hn::ShiftRight<2>(bits), phases), splat(2)),
+                                 unit_field<13, 9>(bits));
+    return hn::Add(hn::Mul(sine_of_turns(slow), scaled(unit_field<22, 9>(bits), 0.45F, 0.35F)),
+                   hn::Mul(sine_of_turns(quick), splat(0.2F)));
+}
 
 // Stars farther than the margin outside the picture cannot light it.
 struct Bounds {
@@ -90,19 +114,21 @@ public:
     HWY_INLINE void draw(std::span<const ProjectedStars> path, const StarAttributes& attributes) {
         if (params_.shape == Shape::pixel && path.size() == 1)
             return draw_points(path[0], attributes);
-        TrailVertex vertices[max_trail_pieces + 1];
+        const bool has_blur = params_.widest_blur > 0;
         for (uint64_t shown = stars_that_show(bounds_, path, attributes.count); shown != 0;
              shown &= shown - 1) {
             const auto i = static_cast<size_t>(std::countr_zero(shown));
+            const StarLook look{attributes.tint.values[i],
+                                params_.spikes > 0 ? attributes.rank.values[i] : 0};
             if (is_textured(params_.shape)) {
                 const float presence = path[0].presence.values[i];
-                emitter_.sprite(path[0].vertex(i), opacity_ * presence * presence,
+                emitter_.sprite(path[0].vertex(i, has_blur), opacity_ * presence * presence,
                                 attributes.depth.values[i], attributes.tint.values[i]);
             } else if (path.size() == 1) {
-                emitter_.dot(path[0].vertex(i), attributes.tint.values[i]);
+                emitter_.dot(path[0].vertex(i, has_blur), look);
             } else {
-                for (size_t j = 0; j < path.size(); ++j) vertices[j] = path[j].vertex(i);
-                emitter_.trail({vertices, path.size()}, attributes.tint.values[i]);
+                for (size_t j = 0; j < path.size(); ++j) vertices_[j] = path[j].vertex(i, has_blur);
+                emitter_.trail({vertices_, path.size()}, look);
             }
         }
     }
@@ -137,6 +163,7 @@ private:
     float opacity_;
     PrimitiveSink& sink_;
     StarEmitter emitter_;
+    TrailVertex vertices_[max_trail_pieces + 1];
 };
 
 }  // namespace starwheel::HWY_NAMESPACE

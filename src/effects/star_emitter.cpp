@@ -3,6 +3,8 @@
 #include <numbers>
 #include <utility>
 
+#include "base/hash.h"
+
 namespace starwheel {
 namespace {
 
@@ -19,16 +21,51 @@ float distance(const TrailVertex& a, const TrailVertex& b) {
     return std::sqrt(dx * dx + dy * dy);
 }
 
+// How much of a star is drawn as bokeh. A blur well under its own size would not show.
+float bokeh_share(const TrailVertex& star) {
+    return std::clamp((star.blur / std::max(star.radius, 0.8F) - 0.5F) / 1.5F, 0.0F, 1.0F);
+}
+
+// A glow's whole light, as that of a disc with its peak and this squared radius.
+float glow_area(float radius, float reach, float halo) {
+    const float core = glow_core * glow_core * radius * radius;
+    const float q = reach * reach / core;
+    const float p = q + 1;
+    const float log = std::log(p);
+    return core *
+           std::lerp(p * q - 2 * p * log + q, p * p * log - 2 * p * q + (p * p - 1) / 2, halo) /
+           (q * q);
+}
+
+// A trail's light as a share of its head's peak, when the root of its level falls evenly to `end`.
+float trail_area(float radius, float length, float end) {
+    return radius * (std::numbers::pi_v<float> * radius * (1 + end * end) / 2 +
+                     2 * length * (1 + end + end * end) / 3);
+}
+
+float end_of(std::span<const TrailVertex> path) {
+    return std::sqrt(std::min(path.back().level / std::max(path.front().level, 1.0F), 1.0F));
+}
+
+// How much of a trail is drawn as streaks, and not as a dot.
+float streak_share(float length, float blur) {
+    return std::clamp(
+        (length - shortest_streak - blur / 2) / (longest_dot - shortest_streak + blur), 0.0F, 1.0F);
+}
+
 }  // namespace
 
 float EmitterParams::extent(float radius) const {
     if (shape == Shape::pixel) return 0;
-    if (is_textured(shape)) return 2 * std::max(radius, min_sprite_radius);
+    if (is_textured(shape)) return 2 * std::max(radius + widest_blur, min_sprite_radius);
     const float size = radius / speck_radius;
     const bool may_glow =
-        shape == Shape::glow && size * size * (max_level / full_level) > speck_light;
+        shape == Shape::glow && size * size * (most_level / full_level) > speck_light;
     const float body = std::max(radius, min_dot_radius) * (may_glow ? halo_size : 1);
-    return std::max(body, spikes * radius) + disc_edge;
+    // A blurred trail is a wider glow.
+    const float blurred =
+        widest_blur > 0 ? 1.5F * radius + widest_blur * (shape == Shape::glow ? 2.5F : 1.5F) : 0;
+    return std::max(body + blurred, spikes * radius * (1 + spike_spread)) + disc_edge;
 }
 
 size_t EmitterParams::weight(float extent, int trail_pieces) const {
@@ -44,6 +81,7 @@ StarEmitter::StarEmitter(const EmitterParams& shape_params, PrimitiveSink& sink)
     : params_(shape_params),
       sharp_dots_(sink, shape_params.sharp_brush),
       glow_dots_(sink, shape_params.glow_brush),
+      bokeh_dots_(sink, shape_params.bokeh_brush),
       sharp_streaks_(sink, shape_params.sharp_brush),
       glow_streaks_(sink, shape_params.glow_brush),
       sprites_(sink, shape_params.sharp_brush) {}
@@ -58,7 +96,8 @@ float StarEmitter::glow_share(std::span<const TrailVertex> path) const {
     for (const TrailVertex& vertex : path) {
         const float size = vertex.radius * per_speck;
         const float light = size * size * vertex.level * (1 / full_level);
-        share = std::max({share, 2 * (size - 1), light - speck_light});
+        share = std::max(
+            {share, 2 * (size - 1), light - speck_light, path.size() > 1 ? vertex.blur / 2 : 0});
     }
     return std::min(share, 1.0F);
 }
@@ -69,7 +108,32 @@ inline float StarEmitter::glow_reach(float radius, float level) const {
     return radius * (min_glow_reach + strength * (params_.halo_size - min_glow_reach));
 }
 
+void StarEmitter::add_bokeh(const TrailVertex& star, float as_glow, float gain, uint32_t tint) {
+    float light = star.level * star.radius * star.radius * (1 - as_glow);
+    if (as_glow > 0) {
+        const TrailVertex glow = drawable(star, 1);
+        light += as_glow * glow.level *
+                 glow_area(glow.radius, glow_reach(glow.radius, glow.level), params_.halo);
+    }
+    // Spreading one disc over another gives the larger, with an edge as soft as the smaller is
+    // wide.
+    const float radius = std::max({star.blur, star.radius, min_dot_radius});
+    const float softness = std::clamp(std::min(star.blur, star.radius) * (1 + as_glow / 2),
+                                      std::max(0.03F * radius, 0.9F), radius);
+    // The rim is brighter than this.
+    const float level = std::min(gain * light / (radius * radius + softness * softness / 5),
+                                 params_.most_level / 2);
+    if (level >= 1)
+        bokeh_dots_.add(
+            {{star.x, star.y, radius, (radius + softness) * params_.aperture_reach, level}, tint});
+}
+
 void StarEmitter::add_dot(const TrailVertex& star, float as_glow, float gain, uint32_t tint) {
+    if (const float as_bokeh = star.blur > 0 ? bokeh_share(star) : 0; as_bokeh > 0) {
+        add_bokeh(star, as_glow, gain * as_bokeh, tint);
+        if (as_bokeh == 1) return;
+        gain *= 1 - as_bokeh;
+    }
     if (as_glow < 1) add_disc(star, gain * (1 - as_glow), tint);
     if (as_glow <= 0) return;
     const TrailVertex glow = drawable(star, 1);
@@ -82,26 +146,40 @@ inline Spot StarEmitter::swept(const TrailVertex& vertex, Shape shape, float len
                                float gain) const {
     if (shape == Shape::pixel) return {vertex.x, vertex.y, 0, 0, vertex.level};
     const bool glow = shape == Shape::glow;
-    const float radius = std::max(vertex.radius, glow ? min_dot_radius : min_disc_streak_radius);
+    const float blur = vertex.blur * (glow ? 0.55F : 1);
+    const float blurred =
+        blur > 0 ? std::sqrt(vertex.radius * vertex.radius + blur * blur) : vertex.radius;
+    const float radius = std::max(blurred, glow ? min_dot_radius : min_disc_streak_radius);
     const auto area = [&](float r) { return r * (std::numbers::pi_v<float> * r + 2 * length); };
     const float level = vertex.level * area(vertex.radius) / area(radius);
-    const float reach = glow ? glow_reach(radius, level) : radius + disc_streak_edge;
+    // Only the star's own width has a halo.
+    const float unblurred = radius - (blurred - vertex.radius);
+    const float reach = glow ? glow_reach(unblurred, level) + min_glow_reach * (radius - unblurred)
+                             : radius + disc_streak_edge;
     return {vertex.x, vertex.y, radius, reach, level * gain};
 }
 
-void StarEmitter::trail(std::span<const TrailVertex> path, uint32_t tint) {
+void StarEmitter::trail(std::span<const TrailVertex> path, StarLook look) {
+    const uint32_t tint = look.tint;
     if (params_.shape == Shape::pixel) return add_path(path, Shape::pixel, 0, 1, tint);
     float length = 0;
     for (size_t i = 1; i < path.size(); ++i) length += distance(path[i - 1], path[i]);
-    const float as_streak =
-        std::clamp((length - shortest_streak) / (longest_dot - shortest_streak), 0.0F, 1.0F);
+    const float as_streak = streak_share(length, path.front().blur);
     const float as_glow = glow_share(path);
-    if (as_streak < 1) add_dot(path.front(), as_glow, 1 - as_streak, tint);
+    // A star whose blur swallows its trail keeps that trail's light.
+    const auto swallowed = [&] {
+        const float radius = std::max(path.front().radius, 1e-3F);
+        return std::lerp(1.0F, trail_area(radius, length, end_of(path)) / trail_area(radius, 0, 1),
+                         streak_share(length, 0));
+    };
+    if (as_streak < 1)
+        add_dot(path.front(), as_glow, (1 - as_streak) * (path.front().blur > 0 ? swallowed() : 1),
+                tint);
     if (as_streak > 0 && as_glow < 1)
         add_path(path, Shape::disc, length, as_streak * (1 - as_glow), tint);
     if (as_streak > 0 && as_glow > 0)
         add_path(path, Shape::glow, length, as_streak * as_glow, tint);
-    if (params_.spikes > 0) add_spikes(path.front(), tint);
+    if (params_.spikes > 0) add_spikes(path.front(), look);
 }
 
 void StarEmitter::add_path(std::span<const TrailVertex> path, Shape shape, float length, float gain,
@@ -111,10 +189,21 @@ void StarEmitter::add_path(std::span<const TrailVertex> path, Shape shape, float
     size_t from = 0;
     Spot head = swept(path[0], shape, length, gain);
     // A trail that is short beside its star has no room to taper, and would cut the star in two.
-    const float taper =
-        shape == Shape::pixel
-            ? 1
-            : std::min(length / (shape == Shape::glow ? 2 * head.reach : 6 * head.radius), 1.0F);
+    const auto taper_of = [&](const Spot& spot) {
+        return std::min(length / (shape == Shape::glow ? 2 * spot.reach : 6 * spot.radius), 1.0F);
+    };
+    const float taper = shape == Shape::pixel ? 1 : taper_of(head);
+    if (path[0].blur > 0) {
+        // A blurred trail tapers less, which must not add to its light.
+        const auto kept = [&](const Spot& spot) {
+            const float end = std::lerp(1.0F, end_of(path), taper_of(spot) * taper_of(spot));
+            return trail_area(spot.radius, length, end) / trail_area(spot.radius, length, 1);
+        };
+        const float dimming =
+            kept(swept({0, 0, path[0].radius, path[0].level}, shape, length, 1)) / kept(head);
+        gain *= dimming;
+        head.level *= dimming;
+    }
     const auto spot_at = [&](TrailVertex vertex) {
         if (taper < 1) {
             const float root =
@@ -138,18 +227,36 @@ void StarEmitter::add_path(std::span<const TrailVertex> path, Shape shape, float
     }
 }
 
-void StarEmitter::add_spikes(const TrailVertex& star, uint32_t tint) {
-    const float excess = (star.level - full_level) / (max_level - full_level);
-    if (excess <= 0) return;
-    const float length = params_.spikes * star.radius * std::sqrt(excess);
+void StarEmitter::add_spikes(const TrailVertex& star, StarLook look) {
+    const float excess = std::min((star.level - full_level) / (max_level - full_level), 1.0F);
+    const float rarity = params_.spike_share < 1 ? 1 - look.rank / params_.spike_share : 1;
+    if (excess <= 0 || !(rarity > 0)) return;
+    const float length = params_.spikes * star.radius * std::sqrt(excess * rarity);
     if (length < 0.01F) return;
-    const float level = full_level * excess;
-    const Spot root = swept({star.x, star.y, 0.2F * star.radius, level}, Shape::disc, length, 1);
-    float dx = 0.966F * length;
-    float dy = -0.259F * length;
-    for (int spike = 0; spike < 4; ++spike) {
-        const Spot tip = swept({star.x + dx, star.y + dy, 0, 0}, Shape::disc, length, 1);
-        sharp_streaks_.add({root, tip, static_cast<uint16_t>(tint), false, false});
+    const float level =
+        std::max(full_level * excess, (star.level - max_level) / 6) * (1 - bokeh_share(star));
+    if (level < 1) return;
+    // With a spread, each spike has a length of its own, and shorter ones lie between the four.
+    const float spread = params_.spike_spread;
+    const int step = spread > 0 ? 1 : 2;
+    const float x = params_.spike_x;
+    const float y = params_.spike_y;
+    constexpr float half_root = std::numbers::sqrt2_v<float> / 2;
+    float ways[2][2] = {{x, y}, {half_root * (x - y), half_root * (x + y)}};
+    for (int spike = 0; spike < 8; spike += step) {
+        const auto chance = static_cast<float>(
+            unit_from(hash(static_cast<uint64_t>(look.rank * 0x1p20F), spike % 4)));
+        const float own = length * (spike % 2 == 0 ? 1 + spread * (1.2F * chance - 0.6F)
+                                                   : spread * 0.5F * chance);
+        auto& [dx, dy] = ways[spike % 2];
+        if (own >= 0.01F) {
+            const Spot root = swept({star.x, star.y, 0.2F * star.radius,
+                                     spike % 2 == 0 ? level : level * chance * spread / 2},
+                                    Shape::disc, own, 1);
+            const Spot tip =
+                swept({star.x + dx * own, star.y + dy * own, 0, 0}, Shape::disc, own, 1);
+            sharp_streaks_.add({root, tip, static_cast<uint16_t>(look.tint), false, false});
+        }
         dx = -std::exchange(dy, dx);
     }
 }
@@ -165,6 +272,7 @@ void StarEmitter::sprite(const TrailVertex& star, float presence, float depth, u
 void StarEmitter::flush() {
     sharp_dots_.flush();
     glow_dots_.flush();
+    bokeh_dots_.flush();
     sharp_streaks_.flush();
     glow_streaks_.flush();
     sprites_.flush();

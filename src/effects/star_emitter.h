@@ -15,6 +15,7 @@ struct TrailVertex {
     float y;
     float radius;
     float level;
+    float blur = 0;  // The radius by which it is out of focus.
 };
 
 inline constexpr int max_trail_pieces = 64;
@@ -29,7 +30,17 @@ struct EmitterParams {
     float spikes = 0;
     float speck_radius = 1;  // A dim glow this small looks no different from a disc.
     size_t sharp_brush = 0;  // Of any shape but glows.
-    size_t glow_brush = 0;   // With the same tints.
+    size_t glow_brush = 0;   // With the same tints, like the next.
+    size_t bokeh_brush = 0;
+    float halo = 0;
+    float most_level = max_level;
+    float level_scale = 1;  // What the brush's gain makes up for.
+    float widest_blur = 0;  // 0 if all is in focus.
+    float aperture_reach = 1;
+    float spike_share = 1;
+    float spike_spread = 0;
+    float spike_x = 0.966F;  // The direction of the first spike.
+    float spike_y = -0.259F;
 
     // No light of a star with this radius falls farther from it.
     [[nodiscard]] float extent(float radius) const;
@@ -61,23 +72,29 @@ private:
     std::array<Primitive, 128> items_;
 };
 
+// What one star has at all moments.
+struct StarLook {
+    uint32_t tint;
+    float rank = 0;  // The share of all stars that outshine it.
+};
+
 // Draws stars. `flush` hands over the last of them.
 class StarEmitter {
 public:
     StarEmitter(const EmitterParams& shape_params, PrimitiveSink& sink);
 
     // A disc or a glow.
-    void dot(const TrailVertex& star, uint32_t tint) {
-        if (params_.shape == Shape::disc) {
-            add_disc(star, 1, tint);
+    void dot(const TrailVertex& star, StarLook look) {
+        if (params_.shape == Shape::disc && params_.widest_blur == 0) {
+            add_disc(star, 1, look.tint);
         } else {
-            add_dot(star, glow_share({&star, 1}), 1, tint);
+            add_dot(star, glow_share({&star, 1}), 1, look.tint);
         }
-        if (params_.spikes > 0) add_spikes(star, tint);
+        if (params_.spikes > 0) add_spikes(star, look);
     }
 
     // A star and the places that it came from, newest first.
-    void trail(std::span<const TrailVertex> path, uint32_t tint);
+    void trail(std::span<const TrailVertex> path, StarLook look);
     // A bubble or a sprite. `presence` is the part of its level that is a fade, not a dimming.
     void sprite(const TrailVertex& star, float presence, float depth, uint32_t tint);
     void flush();
@@ -104,11 +121,13 @@ private:
     void add_dot(const TrailVertex& star, float as_glow, float gain, uint32_t tint);
     void add_path(std::span<const TrailVertex> path, Shape shape, float length, float gain,
                   uint32_t tint);
-    void add_spikes(const TrailVertex& star, uint32_t tint);
+    void add_bokeh(const TrailVertex& star, float as_glow, float gain, uint32_t tint);
+    void add_spikes(const TrailVertex& star, StarLook look);
 
     EmitterParams params_;
     Batch<Dot> sharp_dots_;
     Batch<Dot> glow_dots_;
+    Batch<Dot> bokeh_dots_;
     Batch<Streak> sharp_streaks_;
     Batch<Streak> glow_streaks_;
     Batch<Sprite> sprites_;

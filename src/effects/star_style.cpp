@@ -41,8 +41,9 @@ Params StarStyle::params() {
          .help = "The radius at which a star stops growing; never less than star_size."},
         {.key = "brightness",
          .field = &brightness,
-         .range = {0, 16},
-         .help = "Multiplies the light. Above 1, the cores of pale stars burn out to white."},
+         .range = {0, 256},
+         .help = "Multiplies the light. Above 1, the cores of pale stars burn out to white. Light "
+                 "above 4 needs a lens."},
         {.key = "halo",
          .field = &halo,
          .range = {0, 1},
@@ -57,6 +58,19 @@ Params StarStyle::params() {
          .range = {0, 40},
          .unit = "radii",
          .help = "Length of the four diffraction spikes on stars brighter than white."},
+        {.key = "spike_share",
+         .field = &spike_share,
+         .range = {0, 1},
+         .help = "The share of the stars that may have spikes, from the brightest down."},
+        {.key = "spike_spread",
+         .field = &spike_spread,
+         .range = {0, 1},
+         .help = "How much spikes differ in length. It also adds short ones between the four."},
+        {.key = "spike_angle",
+         .field = &spike_angle,
+         .range = {-180, 180},
+         .unit = "degrees",
+         .help = "Where the first spike points: 0 is right, 90 up."},
         {.key = "trail",
          .field = &trail,
          .range = {0, 4},
@@ -66,6 +80,17 @@ Params StarStyle::params() {
          .field = &trail_fade,
          .range = {0, 1},
          .help = "How much a trail dims toward its end."},
+        {.key = "wander",
+         .field = &wander,
+         .range = {0, 500},
+         .unit = "px",
+         .help =
+             "How far each star strays from its path, in its own way. It grows as the star nears."},
+        {.key = "wander_period",
+         .field = &wander_period,
+         .range = {0.5, 120},
+         .unit = "s",
+         .help = "About the time of one swing, fitted to the loop."},
         {.key = "colors",
          .field = &colors,
          .range = {1, max_colors},
@@ -122,8 +147,10 @@ Cost StarStyle::cost(const StarMotion& motion, const RenderContext& context) con
     const double radius =
         std::min(context.scale() * star_size.most() * motion.magnification, widest_on(context) / 2);
     const double reach = kind == Shape::glow ? (min_glow_reach + halo_size.most()) / 2 : 1;
+    const double blur =
+        context.scale() * motion.widest_blur * (motion.trail_pieces > 0 ? 1.5 : 0.7);
     const double width =
-        kind == Shape::pixel ? std::max(context.scale(), 1.0) : 2 * radius * reach + 1;
+        kind == Shape::pixel ? std::max(context.scale(), 1.0) : 2 * (radius * reach + blur) + 1;
     const double side = std::max(context.size.width, context.size.height);
     // A straight trail soon leaves the frame, but a coiled one may stay in it.
     const double span = trail.most() * context.scale();
@@ -151,7 +178,7 @@ StarBrushes::StarBrushes(const StarStyle& style, const RenderContext& context)
     }
 }
 
-void StarBrushes::heat(double time_s) {
+void StarBrushes::update_black_bodies(double time_s) {
     const bool by_star = style_.color_by.as<ColorBy>() == ColorBy::star;
     const std::pair now(style_.temperature.at(time_s),
                         by_star ? 1.5 * style_.temperature_spread.at(time_s) : 0);
@@ -164,24 +191,41 @@ void StarBrushes::heat(double time_s) {
     }
 }
 
-EmitterParams StarBrushes::add_brushes(double time_s, FramePlan& plan) {
-    heat(time_s);
+EmitterParams StarBrushes::add_brushes(double time_s, const Defocus& defocus, FramePlan& plan) {
+    update_black_bodies(time_s);
     style_.colors.read(time_s, colors_);
-    const Brush made = brush(time_s);
-    const bool smooth = made.shape == Shape::disc || made.shape == Shape::glow;
-    EmitterParams shape_params{.shape = made.shape,
-                               .block = made.block,
-                               .halo_size = static_cast<float>(style_.halo_size.at(time_s)),
-                               .spikes = smooth ? static_cast<float>(style_.spikes.at(time_s)) : 0,
-                               .speck_radius = static_cast<float>(std::max(scale_, 1.0)),
-                               .sharp_brush = plan.brushes.size()};
-    plan.brushes.push_back(made);
-    if (made.shape == Shape::glow) {
-        plan.brushes.back().shape = Shape::disc;
-        shape_params.glow_brush = plan.brushes.size();
+    Brush made = brush(time_s);
+    const Shape shape = made.shape;
+    const bool smooth = shape == Shape::disc || shape == Shape::glow;
+    // Other shapes are drawn in 16 bits, so a lens gets the rest of their light as a gain.
+    if (plan.is_hdr && !smooth && !made.is_srgb())
+        made.gain = std::max(static_cast<float>(style_.brightness.at(time_s)) / 2, 1.0F);
+    const std::complex<double> spike =
+        std::polar(1.0, -style_.spike_angle.at(time_s) * std::numbers::pi / 180);
+    EmitterParams params{.shape = shape,
+                         .block = made.block,
+                         .halo_size = static_cast<float>(style_.halo_size.at(time_s)),
+                         .spikes = smooth ? static_cast<float>(style_.spikes.at(time_s)) : 0,
+                         .speck_radius = static_cast<float>(std::max(scale_, 1.0)),
+                         .halo = made.halo,
+                         .most_level = smooth ? plan.most_level() : max_level,
+                         .level_scale = 1 / made.gain,
+                         .widest_blur = shape == Shape::pixel ? 0 : defocus.widest_blur,
+                         .aperture_reach = defocus.aperture.reach,
+                         .spike_share = static_cast<float>(style_.spike_share.at(time_s)),
+                         .spike_spread = static_cast<float>(style_.spike_spread.at(time_s)),
+                         .spike_x = static_cast<float>(spike.real()),
+                         .spike_y = static_cast<float>(spike.imag())};
+    made.aperture = defocus.aperture;
+    const auto add = [&](Shape kind) {
+        made.shape = kind;
         plan.brushes.push_back(made);
-    }
-    return shape_params;
+        return plan.brushes.size() - 1;
+    };
+    params.sharp_brush = add(smooth ? Shape::disc : shape);
+    if (shape == Shape::glow) params.glow_brush = add(Shape::glow);
+    if (smooth && params.widest_blur > 0) params.bokeh_brush = add(Shape::bokeh);
+    return params;
 }
 
 Brush StarBrushes::brush(double time_s) const {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "effects/cycle_phases.h"
 #include "effects/effect.h"
 #include "effects/star_emitter.h"
 
@@ -19,12 +20,18 @@ struct StarStyle {
     Curve<double> halo = 0.08;
     Curve<double> halo_size = 8;
     Curve<double> spikes = 0;
+    Curve<double> spike_share = 1;
+    Curve<double> spike_spread = 0;
+    Curve<double> spike_angle = 15;
     Curve<double> trail = 0;
     Curve<double> trail_fade = 0.8;
     Curve<Colors> colors = Colors{{255, 255, 255}};
     Choice color_by{static_cast<size_t>(ColorBy::star)};
     Curve<double> temperature = 6500;
     Curve<double> temperature_spread = 0;
+
+    Curve<double> wander = 0;
+    double wander_period = 4;
 
     std::shared_ptr<const Bitmap> sprite_image;
 
@@ -44,10 +51,12 @@ struct StarStyle {
         double straight;  // In the scene's pixels a second, like the next.
         double circling;
         int trail_pieces;
+        double widest_blur = 0;  // In the scene's pixels.
     };
     [[nodiscard]] Cost cost(const StarMotion& motion, const RenderContext& context) const;
 
-    // A star's radius at the far plane, and that at which it stops growing, in the stage's pixels.
+    // A star's radius at the far plane, and that at which it stops growing, in pixels of the
+    // picture.
     [[nodiscard]] double smallest_at(double time_s, const RenderContext& context) const {
         return star_size.at(time_s) * context.scale() * boldness_on(context);
     }
@@ -60,10 +69,18 @@ struct StarStyle {
     [[nodiscard]] double boldness_on(const RenderContext& context) const {
         return is_textured(shape.as<Shape>()) ? 1 : context.boldness;
     }
-    // The most of them that a stage shows.
+    // The most of them that a picture shows.
     [[nodiscard]] double shown_of(const Curve<double>& count, const RenderContext& context) const {
         const double all = count.most();
         return std::max(all / std::pow(boldness_on(context), 1.5), std::min(all, 60.0));
+    }
+    [[nodiscard]] CyclePhases wander_phases(double time_s, const RenderContext& context) const {
+        return wander.most() > 0 ? cycle_phases(1 / wander_period, context.loop_s, time_s)
+                                 : CyclePhases{};
+    }
+    // Straight pieces that a wandering trail needs to look curved.
+    [[nodiscard]] double wander_pieces(double trail_s) const {
+        return wander.most() > 0 ? 40 * trail_s / wander_period : 0;
     }
     // Sprites have none.
     [[nodiscard]] double trail_at(double time_s) const {
@@ -79,17 +96,23 @@ inline float last_rank_shown(const Curve<double>& count, double time_s) {
            (1 + thinning_width);
 }
 
-// Makes a style's brushes on a stage. Tints run through the colours in order, so that an index may
+// How a camera blurs what is out of focus.
+struct Defocus {
+    float widest_blur = 0;  // In pixels of the picture.
+    Aperture aperture;
+};
+
+// Makes a style's brushes. Tints run through the colours in order, so that an index may
 // be drawn at random or follow the depth.
 class StarBrushes {
 public:
     StarBrushes(const StarStyle& style, const RenderContext& context);
 
     // Adds them to the plan, and returns what draws with them.
-    [[nodiscard]] EmitterParams add_brushes(double time_s, FramePlan& plan);
+    [[nodiscard]] EmitterParams add_brushes(double time_s, const Defocus& defocus, FramePlan& plan);
 
 private:
-    void heat(double time_s);
+    void update_black_bodies(double time_s);
     [[nodiscard]] Brush brush(double time_s) const;
 
     const StarStyle& style_;

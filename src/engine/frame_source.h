@@ -37,8 +37,12 @@ class FrameSource {
 public:
     virtual ~FrameSource() = default;
     virtual void draw(double time_s, const LiveInput& input, Frame& frame) = 0;
-    // Returns false, and draws nothing, if the picture has no gradients for more bits to smooth.
+    // These return false, and draw nothing, if the picture has no gradients for more bits to
+    // smooth.
     virtual bool draw(double /*time_s*/, const LiveInput& /*input*/, Image16& /*image*/) {
+        return false;
+    }
+    virtual bool draw(double /*time_s*/, const LiveInput& /*input*/, HdrImage& /*image*/) {
         return false;
     }
     // Of the frame last drawn.

@@ -40,26 +40,60 @@ bool LayerSource::draw(double time_s, const LiveInput& input, Image16& image) {
     return true;
 }
 
+bool LayerSource::draw(double time_s, const LiveInput& input, HdrImage& image) {
+    if (scene_.canvas.in_use()) return false;
+    const ScenePlan& plan = planner_.plan(time_s, input, true);
+    image.resize(planner_.size());
+    submit_hdr(plan.lens ? plan.overlays : plan.layers, linear_, run_lens(plan))
+        .finish(
+            [&](HdrBand& band, size_t /*worker*/) { resolve(band, options_.transparent, image); });
+    return true;
+}
+
+HdrRasteriser& LayerSource::submit_hdr(const FramePlan& plan,
+                                       std::optional<HdrRasteriser>& rasteriser,
+                                       const BandSource* under) {
+    if (!rasteriser) rasteriser.emplace(planner_.size(), options_.workers);
+    rasteriser->begin(plan.brushes, plan.background, options_.transparent, under);
+    run_jobs(plan.jobs, *rasteriser);
+    return *rasteriser;
+}
+
+const BandSource* LayerSource::run_lens(const ScenePlan& plan) {
+    if (!plan.lens) return nullptr;
+    if (!lens_) lens_.emplace(planner_.size(), options_.workers);
+    lens_->begin(*plan.lens, options_.transparent);
+    submit_hdr(plan.layers, before_lens_, nullptr).finish([&](HdrBand& band, size_t worker) {
+        lens_->gather(band, worker);
+    });
+    lens_->finish_gathering();
+    return &*lens_;
+}
+
 const FramePlan& LayerSource::submit(double time_s, const LiveInput& input) {
-    const FramePlan& plan = planner_.plan(time_s, input);
-    const bool smooth = std::any_of(plan.brushes.begin(), plan.brushes.end(),
-                                    [](const Brush& brush) { return brush.shape != Shape::pixel; });
+    const ScenePlan& whole = planner_.plan(time_s, input);
+    const FramePlan& plan = whole.lens ? whole.overlays : whole.layers;
+    const bool smooth =
+        whole.lens || std::any_of(plan.brushes.begin(), plan.brushes.end(),
+                                  [](const Brush& brush) { return brush.shape != Shape::pixel; });
     rasteriser_.begin(plan.brushes,
                       {.background = plan.background,
                        .dither = smooth && !scene_.canvas.in_use() && planner_.is_dithered(),
-                       .transparent = options_.transparent});
-    run_jobs(plan.jobs);
+                       .transparent = options_.transparent},
+                      run_lens(whole));
+    run_jobs(plan.jobs, rasteriser_);
     return plan;
 }
 
-void LayerSource::run_jobs(const std::vector<Job>& jobs) {
+template <class AnyRasteriser>
+void LayerSource::run_jobs(const std::vector<Job>& jobs, AnyRasteriser& rasteriser) {
     const size_t most = bytes_per_pass(planner_.size());
     for (size_t first = 0, last = 0; first < jobs.size(); first = last) {
-        if (first > 0) rasteriser_.flush(jobs[first - 1].brushes_reached);
+        if (first > 0) rasteriser.flush(jobs[first - 1].brushes_reached);
         for (size_t weight = 0; last < jobs.size() && weight < most; ++last)
             weight += jobs[last].weight;
         options_.workers.for_each(first, last, [&](size_t index, size_t worker) {
-            jobs[index].animation->emit(jobs[index].index, rasteriser_.sink(worker));
+            jobs[index].animation->emit(jobs[index].index, rasteriser.sink(worker));
         });
     }
 }

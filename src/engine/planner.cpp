@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "effects/gradient.h"
+#include "effects/lens.h"
 
 namespace starwheel {
 namespace {
@@ -44,6 +45,10 @@ Planner::Planner(const Scene& scene, const RenderOptions& options)
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         const Layer& layer = scene.layers[i];
         if (!options.shows(layer)) continue;
+        if (const Lens* const lens = layer.effect->lens(); lens != nullptr && !lens->is_bare()) {
+            lens_layer_ = i;
+            layers_before_lens_ = layers_.size();
+        }
         if (auto animation = layer.effect->animate(context_of(i)))
             layers_.push_back({layer.opacity, layer.blend.as<Blend>(), std::move(animation)});
     }
@@ -55,18 +60,31 @@ RenderContext Planner::context_of(size_t layer) const {
     return context;
 }
 
-const FramePlan& Planner::plan(double time_s, const LiveInput& input) {
+const ScenePlan& Planner::plan(double time_s, const LiveInput& input, bool is_hdr) {
     const double now_s = timing_.reduce(time_s);
     scene_.background.read(now_s, background_);
-    plan_.background =
+    plan_.layers.background =
         has_flat_background_ ? to_light(light_of(background_.front())) : LinearRgba16{};
-    plan_.input = input;
-    plan_.brushes.clear();
-    plan_.jobs.clear();
-    for (AnimatedLayer& layer : layers_) {
-        const size_t first = plan_.brushes.size();
-        layer.animation->plan(now_s, layer.opacity.at(now_s), plan_);
-        for (Brush& brush : std::span(plan_.brushes).subspan(first)) {
+    for (FramePlan* part : {&plan_.layers, &plan_.overlays}) {
+        part->input = input;
+        part->brushes.clear();
+        part->jobs.clear();
+    }
+    if (lens_layer_) {
+        const Layer& layer = scene_.layers[*lens_layer_];
+        plan_.lens = layer.effect->lens()->settings(now_s, layer.opacity.at(now_s),
+                                                    context_of(*lens_layer_));
+    }
+    for (size_t i = 0; i < layers_.size(); ++i) {
+        AnimatedLayer& layer = layers_[i];
+        const bool is_overlay = i >= layers_before_lens_;
+        FramePlan& part = is_overlay ? plan_.overlays : plan_.layers;
+        // Screen and multiply are defined only up to white.
+        part.is_hdr = (is_hdr || (lens_layer_ && !is_overlay)) &&
+                      (layer.blend == Blend::normal || layer.blend == Blend::add);
+        const size_t first = part.brushes.size();
+        layer.animation->plan(now_s, layer.opacity.at(now_s), part);
+        for (Brush& brush : std::span(part.brushes).subspan(first)) {
             brush.blend = layer.blend;
             brush.layer = first;
         }

@@ -3,9 +3,17 @@
 #include <memory>
 #include <vector>
 
+#include "base/lens_settings.h"
 #include "engine/frame_source.h"
 
 namespace starwheel {
+
+// All that a frame draws.
+struct ScenePlan {
+    FramePlan layers;  // Before the lens, if there is one.
+    std::optional<LensSettings> lens;
+    FramePlan overlays;  // After it.
+};
 
 // Turns a scene of layers and a time into brushes, and jobs that emit primitives. It draws no
 // pixels. The scene must outlive it.
@@ -13,8 +21,8 @@ class Planner {
 public:
     Planner(const Scene& scene, const RenderOptions& options);
 
-    // Good until the next call.
-    const FramePlan& plan(double time_s, const LiveInput& input = {});
+    // Good until the next call. With `is_hdr`, the frame is kept as linear light.
+    const ScenePlan& plan(double time_s, const LiveInput& input = {}, bool is_hdr = false);
     // The size that the primitives are placed on: the output's, or the scene's canvas.
     [[nodiscard]] Size size() const { return context_.size; }
     [[nodiscard]] bool is_dithered() const { return context_.dither; }
@@ -35,7 +43,9 @@ private:
     std::unique_ptr<Effect> gradient_;  // A background of several colours.
     Colors background_;
     std::vector<AnimatedLayer> layers_;
-    FramePlan plan_;
+    std::optional<size_t> lens_layer_;  // In the scene.
+    size_t layers_before_lens_ = SIZE_MAX;
+    ScenePlan plan_;
 };
 
 }  // namespace starwheel

@@ -25,4 +25,20 @@ void Renderer::draw(double time_s, Image16& image) {
     change_depth(frame8_.image(), image);
 }
 
+void Renderer::draw(double time_s, HdrImage& image) {
+    if (source_->draw(time_s, input_, image)) return;
+    draw(time_s, frame8_);
+    std::array<float, 256> lights;
+    for (size_t level = 0; level < lights.size(); ++level)
+        lights[level] = static_cast<float>(light_at(static_cast<double>(level)) / linear_one);
+    image.resize(frame8_.image().size);
+    std::transform(frame8_.image().pixels.begin(), frame8_.image().pixels.end(),
+                   image.pixels.begin(), [&](Rgba straight) {
+                       const Rgba pixel = premultiplied(straight);
+                       return Pixel<float>{lights[pixel.red], lights[pixel.green],
+                                           lights[pixel.blue],
+                                           static_cast<float>(pixel.alpha) / 255};
+                   });
+}
+
 }  // namespace starwheel

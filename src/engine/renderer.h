@@ -28,6 +28,8 @@ public:
     // Quickest when the frame last held a picture of the same scene.
     void draw(double time_s, Frame& frame) { source_->draw(time_s, input_, frame); }
     void draw(double time_s, Image16& image);
+    // The light itself, before any roll-off.
+    void draw(double time_s, HdrImage& image);
 
 private:
     // On the heap, because the source refers to it and a renderer can move.

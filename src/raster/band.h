@@ -83,6 +83,9 @@ public:
         mark_limit_ = 0;
     }
 
+    [[nodiscard]] bool is_dark() const {
+        return damage_.extent != Damage::Extent::whole && damage_.count == 0;
+    }
     [[nodiscard]] Damage& damage() { return damage_; }
     // Room for the finished pixels of everything that is marked.
     [[nodiscard]] uint32_t* scratch() { return scratch_.data(); }

@@ -13,6 +13,7 @@
 #include "base/primitives.h"
 #include "base/simd-inl.h"
 #include "raster/low_res_band.h"
+#include "raster/planar-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -42,7 +43,7 @@ HWY_INLINE Words every_pixel(const LinearRgba16& light) {
     return hn::BitCast(u16, hn::Set(u64, bits));
 }
 
-// A stamp's levels are the product of these two, which lies between 0 and `max_level`.
+// A stamp's levels are the product of these two, which lies between 0 and `most_level_in` the band.
 struct Shade {
     Floats coverage;  // 0 where there is no light.
     Floats level;
@@ -64,6 +65,39 @@ HWY_INLINE void stamp(Shade shade, Words tint, LinearRgba16* top_left, ptrdiff_t
     }
 }
 
+// A tint in the form that each kind of band is stamped with.
+struct HdrTint {
+    Floats channels[3];
+};
+HWY_INLINE Words tint_for(const Band& /*band*/, const LinearRgba16& tint) {
+    return every_pixel(tint);
+}
+HWY_INLINE HdrTint tint_for(const HdrBand& /*band*/, const LinearRgba16& tint) {
+    const auto gain = [](float channel) HWY_ATTR { return splat(channel * 0x1p-16F); };
+    return {{gain(tint.red), gain(tint.green), gain(tint.blue)}};
+}
+
+template <class AnyBand>
+inline constexpr float most_level_in =
+    std::is_same_v<AnyBand, HdrBand> ? 2 * max_hdr_level : max_level;
+
+HWY_INLINE void stamp(Shade shade, const HdrTint& tint, int32_t* top_left, ptrdiff_t stride) {
+    Floats level = hn::Mul(shade.coverage, shade.level);
+    if constexpr (lanes == 8) {
+        alignas(32) static constexpr int32_t by_rows[8] = {0, 1, 4, 5, 2, 3, 6, 7};
+        level = hn::TableLookupLanes(level, hn::SetTableIndices(f32, by_rows));
+    }
+    const hn::Half<hn::ScalableTag<int32_t>> row;
+    for (const Floats channel : tint.channels) {
+        const Ints under =
+            hn::Combine(i32, hn::LoadU(row, top_left + stride), hn::LoadU(row, top_left));
+        const Ints sum = add_hdr(under, rounded_down(hn::Mul(level, channel)));
+        hn::StoreU(hn::LowerHalf(row, sum), row, top_left);
+        hn::StoreU(hn::UpperHalf(row, sum), row, top_left + stride);
+        top_left += static_cast<size_t>(stride) / HdrBand::planes;
+    }
+}
+
 // Premultiplied light, laid over what the band holds.
 HWY_INLINE void cover(Words light, LinearRgba16* place) {
     alignas(16) static constexpr uint8_t coverage_lanes[16] = {6,  7,  6,  7,  6,  7,  6,  7,
@@ -82,8 +116,9 @@ HWY_INLINE void mark_if_lit(Floats coverage, int x, int y, Mark*& marks) {
 }
 
 // A copy of the band's layout, which the compiler need not read again after each store of light.
-struct RowPair {
-    HWY_INLINE RowPair(Band& band, int top)
+template <class AnyBand>
+struct RowPairOf {
+    HWY_INLINE RowPairOf(AnyBand& band, int top)
         : start(band.at(0, top)), stride(band.stride()), y(top) {}
 
     HWY_INLINE void move_down() {
@@ -91,16 +126,17 @@ struct RowPair {
         y += cell_height;
     }
 
-    LinearRgba16* start;
+    decltype(std::declval<AnyBand&>().at(0, 0)) start;
     ptrdiff_t stride;
     int y;
 };
+using RowPair = RowPairOf<Band>;
 
 // Stamps `cells` cells. `shade_at` takes the columns' pixel centres.
-template <class ShadeAt>
-HWY_INLINE void stamp_run(RowPair rows, int x, int cells, Words tint, Mark*& marks,
+template <class AnyBand, class Tint, class ShadeAt>
+HWY_INLINE void stamp_run(RowPairOf<AnyBand> rows, int x, int cells, const Tint& tint, Mark*& marks,
                           const ShadeAt& shade_at) {
-    LinearRgba16* light = rows.start + x;
+    auto* light = rows.start + x;
     Floats xs = hn::Add(stamp_xs(), splat(static_cast<float>(x)));
     for (int cell = 0; cell < cells; ++cell) {
         Floats most = hn::Zero(f32);
@@ -129,12 +165,12 @@ HWY_INLINE Shade glow_profile(Floats window, Floats one_plus_cores, Floats core,
     return {hn::Mul(hn::Mul(inside, inside), falloff), hn::MulAdd(falloff, core, halo)};
 }
 
-// A wide glow is drawn as two parts that sum to the whole: see `LowResBand`. The far part's
+// A wide glow is drawn as two parts that sum to the whole: see `WideGlow`. The far part's
 // distances are those of its samples.
 struct Part {
     explicit HWY_INLINE Part(bool is_far)
-        : per_reach(splat((is_far ? float{LowResBand::step * LowResBand::step} : 1) /
-                          (LowResBand::near_reach * LowResBand::near_reach))),
+        : per_reach(splat((is_far ? float{WideGlow::step * WideGlow::step} : 1) /
+                          (WideGlow::near_reach * WideGlow::near_reach))),
           outside(splat(is_far ? 1 : 0)),
           sign(splat(is_far ? -1 : 1)) {}
 

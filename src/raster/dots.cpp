@@ -52,6 +52,43 @@ struct GlowProfile {
     Floats halo;
 };
 
+// A light that is out of focus: flat, with a soft edge and perhaps a brighter rim.
+struct BokehProfile {
+    HWY_INLINE BokehProfile(const Spot& spot, const Aperture& shape)
+        : BokehProfile(spot, shape, std::max(spot.reach / shape.reach - spot.radius, 0.1F)) {}
+    HWY_INLINE BokehProfile(const Spot& spot, const Aperture& shape, float softness)
+        : aperture(shape),
+          per_edge(splat(0.5F / softness)),
+          at_centre(splat(0.5F + 0.5F * spot.radius / softness)),
+          per_radius(splat(1 / spot.radius)) {
+        // The rim adds its height times the eighth power of the distance, whose mean is a fifth.
+        const float height = 1.5F * shape.rim * std::max(1 - 2 * softness / spot.radius, 0.0F);
+        middle = splat(spot.level / (1 + height / 5));
+        rim = hn::Mul(middle, splat(height));
+    }
+
+    [[nodiscard]] HWY_INLINE Shade shade(Floats dx, Floats dy) const {
+        const Floats squared = hn::MulAdd(dx, dx, hn::MulAdd(dy, dy, splat(1e-6F)));
+        Floats side = hn::Zero(f32);
+        for (size_t i = 0; i < static_cast<size_t>(aperture.blades); ++i)
+            side = hn::Max(side, hn::MulAdd(dx, splat(aperture.normal_x[i]),
+                                            hn::Mul(dy, splat(aperture.normal_y[i]))));
+        const Floats distance = hn::MulAdd(hn::Sqrt(squared), splat(aperture.radial), side);
+        const Floats inside = clamp_unit(hn::NegMulAdd(distance, per_edge, at_centre));
+        Floats power = hn::Min(hn::Mul(distance, per_radius), splat(1));
+        for (int i = 0; i < 3; ++i) power = hn::Mul(power, power);
+        return {hn::Mul(hn::Mul(inside, inside), hn::NegMulAdd(inside, splat(2), splat(3))),
+                hn::MulAdd(power, rim, middle)};
+    }
+
+    const Aperture& aperture;
+    Floats per_edge;
+    Floats at_centre;
+    Floats per_radius;
+    Floats middle;
+    Floats rim;
+};
+
 struct PartProfile {
     [[nodiscard]] HWY_INLINE Shade shade(Floats distance_squared) const {
         return part.of(whole.shade(distance_squared), distance_squared);
@@ -63,8 +100,8 @@ struct PartProfile {
 
 // A disc within a square of `side` pixels. So few samples would make its light vary by a fifth as
 // it moves, so they are scaled to sum to its area.
-template <int side>
-HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
+template <int side, class Tint, class AnyBand>
+HWY_INLINE void draw_small_disc(const Spot& spot, const Tint& tint, AnyBand& band) {
     constexpr int down = side / cell_height;
     constexpr int cells_across = (side + cell_width - 1) / cell_width;
     constexpr int across = cells_across * stamps_per_cell;
@@ -86,11 +123,11 @@ HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
     }
     const float light = std::numbers::pi_v<float> * spot.radius * spot.radius * spot.level;
     const Floats level =
-        hn::Min(hn::Div(splat(light), hn::SumOfLanes(f32, total)), splat(max_level));
+        hn::Min(hn::Div(splat(light), hn::SumOfLanes(f32, total)), splat(most_level_in<AnyBand>));
 
     const int x = static_cast<int>(left);
     const int y = static_cast<int>(top) - band.top();
-    LinearRgba16* const corner = band.at(x, y);
+    auto* const corner = band.at(x, y);
     const ptrdiff_t stride = band.stride();
     for (ptrdiff_t row = 0; row < down; ++row) {
         for (ptrdiff_t column = 0; column < across; ++column) {
@@ -110,9 +147,9 @@ HWY_INLINE void draw_small_disc(const Spot& spot, Words tint, Band& band) {
     }
 }
 
-template <class Profile>
-HWY_INLINE void draw_round(const Spot& spot, float reach, const Profile& profile, Words tint,
-                           Band& band) {
+template <class Profile, class Tint, class AnyBand>
+HWY_INLINE void draw_round(const Spot& spot, float reach, const Profile& profile, const Tint& tint,
+                           AnyBand& band) {
     const float centre_y = spot.y - static_cast<float>(band.top());
     const int top = std::max(first_pixel_after(centre_y - reach), 0);
     const int bottom = std::min(first_pixel_after(centre_y + reach), band.rows());
@@ -126,31 +163,42 @@ HWY_INLINE void draw_round(const Spot& spot, float reach, const Profile& profile
     const int cells = (right - left + cell_width - 1) / cell_width;
     Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
     const Floats centre_x = splat(spot.x);
-    for (RowPair rows(band, top); rows.y < bottom; rows.move_down()) {
+    for (RowPairOf<AnyBand> rows(band, top); rows.y < bottom; rows.move_down()) {
         const Floats dy = hn::Add(stamp_ys(), splat(static_cast<float>(rows.y) - centre_y));
         const Floats dy_squared = hn::Mul(dy, dy);
         stamp_run(rows, left, cells, tint, marks, [&](Floats xs) HWY_ATTR {
             const Floats dx = hn::Sub(xs, centre_x);
-            return profile.shade(hn::MulAdd(dx, dx, dy_squared));
+            if constexpr (std::is_same_v<Profile, BokehProfile>) {
+                return profile.shade(dx, dy);
+            } else {
+                return profile.shade(hn::MulAdd(dx, dx, dy_squared));
+            }
         });
     }
     band.end_marks(marks);
 }
 
+template <class AnyBand>
 HWY_NOINLINE void draw_part(const Spot& spot, bool is_far, float halo, const LinearRgba16& tint,
-                            Band& band) {
-    draw_round(spot, is_far ? spot.reach : LowResBand::near_reach,
-               PartProfile{GlowProfile(spot, halo), Part(is_far)}, every_pixel(tint), band);
+                            AnyBand& band) {
+    draw_round(spot, is_far ? spot.reach : WideGlow::near_reach,
+               PartProfile{GlowProfile(spot, halo), Part(is_far)}, tint_for(band, tint), band);
 }
 
-}  // namespace
-
-void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, LowResBand& low_res) {
+template <class AnyBand>
+HWY_INLINE void draw_each_dot(const Brush& brush, std::span<const Dot> dots, AnyBand& band,
+                              LowResBand<AnyBand>& low_res) {
+    if (brush.shape == Shape::bokeh) {
+        for (const Dot& dot : dots)
+            draw_round(dot.spot, dot.spot.reach, BokehProfile(dot.spot, brush.aperture),
+                       tint_for(band, brush.tints[dot.tint]), band);
+        return;
+    }
     for (const Dot& dot : dots) {
         const Spot& spot = dot.spot;
-        const Words tint = every_pixel(brush.tints[dot.tint]);
-        if (brush.shape == Shape::glow && spot.reach >= LowResBand::least_reach) {
-            draw_part(LowResBand::shrunk(spot), true, brush.halo, brush.tints[dot.tint],
+        const auto tint = tint_for(band, brush.tints[dot.tint]);
+        if (brush.shape == Shape::glow && spot.reach >= WideGlow::least_reach) {
+            draw_part(WideGlow::shrunk(spot), true, brush.halo, brush.tints[dot.tint],
                       low_res.samples_for(band));
             draw_part(spot, false, brush.halo, brush.tints[dot.tint], band);
         } else if (brush.shape == Shape::glow) {
@@ -167,14 +215,34 @@ void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, LowRes
     }
 }
 
+}  // namespace
+
+void draw_dots_16(const Brush& brush, std::span<const Dot> dots, Band& band,
+                  LowResBand<Band>& low_res) {
+    draw_each_dot(brush, dots, band, low_res);
+}
+
+void draw_dots_hdr(const Brush& brush, std::span<const Dot> dots, HdrBand& band,
+                   LowResBand<HdrBand>& low_res) {
+    draw_each_dot(brush, dots, band, low_res);
+}
+
 }  // namespace starwheel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace starwheel {
-HWY_EXPORT(draw_dots);
-void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, LowResBand& low_res) {
-    HWY_DYNAMIC_DISPATCH(draw_dots)(brush, dots, band, low_res);
+HWY_EXPORT(draw_dots_16);
+HWY_EXPORT(draw_dots_hdr);
+
+void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band,
+               LowResBand<Band>& low_res) {
+    HWY_DYNAMIC_DISPATCH(draw_dots_16)(brush, dots, band, low_res);
+}
+
+void draw_dots(const Brush& brush, std::span<const Dot> dots, HdrBand& band,
+               LowResBand<HdrBand>& low_res) {
+    HWY_DYNAMIC_DISPATCH(draw_dots_hdr)(brush, dots, band, low_res);
 }
 }  // namespace starwheel
 #endif

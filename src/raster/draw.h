@@ -10,11 +10,16 @@
 namespace starwheel {
 
 void draw_points(const Brush& brush, std::span<const Point> points, Band& band);
-void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band, LowResBand& low_res);
+void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band,
+               LowResBand<Band>& low_res);
+void draw_dots(const Brush& brush, std::span<const Dot> dots, HdrBand& band,
+               LowResBand<HdrBand>& low_res);
 
-// These two draw the streaks with the given indices: smooth ones, and lines of hard pixels.
+// These draw the streaks with the given indices: smooth ones, and lines of hard pixels.
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
-                  std::span<const uint32_t> indices, Band& band, LowResBand& low_res);
+                  std::span<const uint32_t> indices, Band& band, LowResBand<Band>& low_res);
+void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
+                  std::span<const uint32_t> indices, HdrBand& band, LowResBand<HdrBand>& low_res);
 void draw_lines(const Brush& brush, std::span<const Streak> streaks,
                 std::span<const uint32_t> indices, Band& band);
 
@@ -25,6 +30,9 @@ void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& ban
 void draw_field(const Brush& brush, std::span<const uint16_t> indices, Band& band);
 
 void draw_quad(const Brush& brush, Band& band);
+
+void draw_shaded(const Brush& brush, Band& band);
+void draw_shaded(const Brush& brush, bool has_alpha, HdrBand& band);
 
 // Blends in the `layer` that a brush was drawn apart in, and leaves that layer dark.
 void blend_band(const Brush& brush, Band& layer, Band& band);

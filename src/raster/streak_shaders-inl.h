@@ -42,7 +42,7 @@ struct Ramp {
     Floats change;
 };
 
-// Each pen shades a place along and across the line, in pixels from its `origin` and, across,
+// Each shader shades a place along and across the line, in pixels from its `origin` and, across,
 // times its `across_scale`.
 
 // A box with soft edges.

@@ -49,14 +49,14 @@ public:
         extent_.values[i] = extent;
     }
 
-    HWY_NOINLINE void fit(const Band& band) {
+    HWY_NOINLINE void fit(int band_top, Size band) {
         const Floats zero = hn::Zero(f32);
         const Floats half = splat(0.5F);
         const auto pixel_after = [&](Floats edge)
                                      HWY_ATTR { return hn::Floor(hn::Add(edge, half)); };
         for (size_t i = 0; i < count_; i += lanes) {
             const Floats x = head_x_.get(i);
-            const Floats y = hn::Sub(head_y_.get(i), splat(static_cast<float>(band.top())));
+            const Floats y = hn::Sub(head_y_.get(i), splat(static_cast<float>(band_top)));
             const Floats dx = dx_.get(i);
             const Floats dy = dy_.get(i);
             const Floats extent = extent_.get(i);
@@ -76,7 +76,7 @@ public:
                                splat(static_cast<float>(most)));
             };
             const Floats left = first(x, dx);
-            const Floats right = end(x, dx, band.width());
+            const Floats right = end(x, dx, band.width);
 
             const Floats per_dy =
                 hn::Div(splat(1), hn::CopySign(hn::Max(hn::Abs(dy), splat(1e-9F)), dy));
@@ -95,7 +95,7 @@ public:
             per_length_.set(i, per_length);
             side_ramp_.set(i, side_ramp);
             top_.set(i, hn::ConvertTo(i32, first(y, dy)));
-            bottom_.set(i, hn::ConvertTo(i32, end(y, dy, band.rows())));
+            bottom_.set(i, hn::ConvertTo(i32, end(y, dy, band.height)));
             cells_.set(i, hn::ConvertTo(i32, cells));
             run_at_0_.set(i, hn::Add(hn::Sub(middle_at_0, half_run), half));
             run_step_.set(i, slope);
@@ -126,9 +126,9 @@ private:
     size_t count_;
 };
 
-template <class Shader>
+template <class Shader, class AnyBand>
 HWY_INLINE void draw_stroke(const Shader shader, const Brush& brush, const Stroke& stroke,
-                            Band& band) {
+                            AnyBand& band) {
     const int top = stroke.top;
     const int bottom = stroke.bottom;
     const int cells = stroke.cells;
@@ -137,13 +137,13 @@ HWY_INLINE void draw_stroke(const Shader shader, const Brush& brush, const Strok
     const Floats head_x = splat(stroke.streak.head.x);
     const Floats across_x = splat(stroke.axis.unit_y * shader.across_scale);
     const Floats across_y = splat(stroke.axis.unit_x * shader.across_scale);
-    const Words tint = every_pixel(brush.tints[stroke.streak.tint]);
+    const auto tint = tint_for(band, brush.tints[stroke.streak.tint]);
     Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
     const Floats ys = hn::Add(stamp_ys(), splat(static_cast<float>(top) - stroke.head_y));
     Floats row_along = hn::MulSub(ys, unit_y, hn::MulAdd(head_x, unit_x, splat(shader.origin)));
     Floats row_across = hn::MulAdd(ys, across_y, hn::Mul(head_x, across_x));
     float ideal_run = stroke.run_at_0 + static_cast<float>(top) * stroke.run_step;
-    for (RowPair rows(band, top); rows.y < bottom; rows.move_down()) {
+    for (RowPairOf<AnyBand> rows(band, top); rows.y < bottom; rows.move_down()) {
         const float run = std::min(std::max(ideal_run, stroke.first_run), stroke.last_run);
         stamp_run(rows, static_cast<int>(run), cells, tint, marks, [&](Floats xs) HWY_ATTR {
             return shader.shade(hn::MulAdd(xs, unit_x, row_along),
@@ -156,8 +156,8 @@ HWY_INLINE void draw_stroke(const Shader shader, const Brush& brush, const Strok
     band.end_marks(marks);
 }
 
-template <bool jointed>
-HWY_INLINE void draw_with_pen(const Brush& brush, const Stroke& stroke, Band& band) {
+template <bool jointed, class AnyBand>
+HWY_INLINE void draw_with_shader(const Brush& brush, const Stroke& stroke, AnyBand& band) {
     const Streak& streak = stroke.streak;
     const Axis& axis = stroke.axis;
     if (brush.shape == Shape::glow) {
@@ -171,13 +171,14 @@ HWY_INLINE void draw_with_pen(const Brush& brush, const Stroke& stroke, Band& ba
     }
 }
 
-HWY_NOINLINE void draw_part(const Brush& brush, const Streak& streak, bool is_far, Band& band) {
+template <class AnyBand>
+HWY_NOINLINE void draw_part(const Brush& brush, const Streak& streak, bool is_far, AnyBand& band) {
     const float near_extent =
-        std::max({LowResBand::near_reach, streak.head_is_joint ? joint_overlap(streak.head) : 0,
+        std::max({WideGlow::near_reach, streak.head_is_joint ? joint_overlap(streak.head) : 0,
                   streak.tail_is_joint ? joint_overlap(streak.tail) : 0});
     Layout layout(1);
     layout.set(0, streak, is_far ? reach_of(streak) : near_extent);
-    layout.fit(band);
+    layout.fit(band.top(), {band.width(), band.rows()});
     const Stroke stroke = layout.stroke(0, streak);
     if (stroke.is_empty()) return;
     const PartSection section{{streak, stroke.axis, brush}, Part(is_far)};
@@ -187,27 +188,29 @@ HWY_NOINLINE void draw_part(const Brush& brush, const Streak& streak, bool is_fa
 
 // Its ends and joints must be soft too.
 HWY_INLINE bool is_wide_glow(const Brush& brush, const Streak& streak) {
-    return brush.shape == Shape::glow && reach_of(streak) >= LowResBand::least_reach &&
-           std::min(streak.head.reach, streak.tail.reach) >= LowResBand::near_reach / 2;
+    return brush.shape == Shape::glow && reach_of(streak) >= WideGlow::least_reach &&
+           std::min(streak.head.reach, streak.tail.reach) >= WideGlow::near_reach / 2;
 }
 
-HWY_INLINE void draw_wide_glow(const Brush& brush, Streak streak, Band& band, LowResBand& low_res) {
+template <class AnyBand>
+HWY_INLINE void draw_wide_glow(const Brush& brush, Streak streak, AnyBand& band,
+                               LowResBand<AnyBand>& low_res) {
     draw_part(brush, streak, false, band);
-    streak.head = LowResBand::shrunk(streak.head);
-    streak.tail = LowResBand::shrunk(streak.tail);
+    streak.head = WideGlow::shrunk(streak.head);
+    streak.tail = WideGlow::shrunk(streak.tail);
     draw_part(brush, streak, true, low_res.samples_for(band));
 }
 
-}  // namespace
-
-void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
-                  std::span<const uint32_t> indices, Band& band, LowResBand& low_res) {
+template <class AnyBand>
+HWY_INLINE void draw_each_streak(const Brush& brush, std::span<const Streak> streaks,
+                                 std::span<const uint32_t> indices, AnyBand& band,
+                                 LowResBand<AnyBand>& low_res) {
     for (size_t first = 0; first < indices.size(); first += batch_size) {
         const auto batch = indices.subspan(first, std::min(batch_size, indices.size() - first));
         Layout layout(batch.size());
         for (size_t i = 0; i < batch.size(); ++i)
             layout.set(i, streaks[batch[i]], reach_of(streaks[batch[i]]));
-        layout.fit(band);
+        layout.fit(band.top(), {band.width(), band.rows()});
         for (size_t i = 0; i < batch.size(); ++i) {
             const Stroke stroke = layout.stroke(i, streaks[batch[i]]);
             if (is_wide_glow(brush, stroke.streak)) {
@@ -216,12 +219,25 @@ void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
             }
             if (stroke.is_empty()) continue;
             if (stroke.streak.head_is_joint || stroke.streak.tail_is_joint) {
-                draw_with_pen<true>(brush, stroke, band);
+                draw_with_shader<true>(brush, stroke, band);
             } else {
-                draw_with_pen<false>(brush, stroke, band);
+                draw_with_shader<false>(brush, stroke, band);
             }
         }
     }
+}
+
+}  // namespace
+
+void draw_streaks_16(const Brush& brush, std::span<const Streak> streaks,
+                     std::span<const uint32_t> indices, Band& band, LowResBand<Band>& low_res) {
+    draw_each_streak(brush, streaks, indices, band, low_res);
+}
+
+void draw_streaks_hdr(const Brush& brush, std::span<const Streak> streaks,
+                      std::span<const uint32_t> indices, HdrBand& band,
+                      LowResBand<HdrBand>& low_res) {
+    draw_each_streak(brush, streaks, indices, band, low_res);
 }
 
 }  // namespace starwheel::HWY_NAMESPACE
@@ -229,10 +245,17 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace starwheel {
-HWY_EXPORT(draw_streaks);
+HWY_EXPORT(draw_streaks_16);
+HWY_EXPORT(draw_streaks_hdr);
+
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
-                  std::span<const uint32_t> indices, Band& band, LowResBand& low_res) {
-    HWY_DYNAMIC_DISPATCH(draw_streaks)(brush, streaks, indices, band, low_res);
+                  std::span<const uint32_t> indices, Band& band, LowResBand<Band>& low_res) {
+    HWY_DYNAMIC_DISPATCH(draw_streaks_16)(brush, streaks, indices, band, low_res);
+}
+
+void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
+                  std::span<const uint32_t> indices, HdrBand& band, LowResBand<HdrBand>& low_res) {
+    HWY_DYNAMIC_DISPATCH(draw_streaks_hdr)(brush, streaks, indices, band, low_res);
 }
 }  // namespace starwheel
 #endif

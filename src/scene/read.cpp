@@ -203,7 +203,12 @@ Result<Scene> read_scene(std::string text, SourceMap map, std::string origin) {
 }
 
 Failure check_layers(const Scene& scene) {
+    bool has_lens = false;
     for (size_t i = 0; i < scene.layers.size(); ++i) {
+        if (scene.layers[i].effect->lens() != nullptr && std::exchange(has_lens, true))
+            return placed(
+                {"effect", {"a scene has only one lens", "put all its keys in one layer"}}, scene,
+                i);
         if (scene.layers[i].effect->classic() == nullptr) continue;
         if (scene.layers.size() > 1) {
             return placed(

@@ -22,9 +22,10 @@ public:
             return static_cast<float>(curve.at(time_s));
         };
         const int pieces = polar_.trail_pieces(style.trail_at(time_s), context_.loop_s, plan.input);
+        const EmitterParams shape_params = palette_.add_brushes(time_s, {}, plan);
         view_ = {.polar = &polar_,
                  .context = context_,
-                 .shape_params = palette_.add_brushes(time_s, plan),
+                 .shape_params = shape_params,
                  .time_s = time_s,
                  .lifetime_s = polar_.lifetime_in(context_.loop_s),
                  .opacity = static_cast<float>(opacity),
@@ -35,7 +36,8 @@ public:
                  .size_growth = value(polar_.size_growth),
                  .depth_cue = value(polar_.depth_cue),
                  .far_brightness = value(polar_.far_brightness),
-                 .level = full_level * value(style.brightness),
+                 .level = full_level * value(style.brightness) * shape_params.level_scale,
+                 .wander = static_cast<float>(style.wander.at(time_s) * context_.scale()),
                  .trail_pieces = static_cast<size_t>(pieces),
                  .samples = {}};
         for (size_t i = 0; i <= view_.trail_pieces; ++i)
@@ -72,7 +74,8 @@ private:
                 curves ? trail.smoothing(polar_.spin, share) : 0,
                 static_cast<float>(centre.real() * context_.size.width + shift.real()),
                 static_cast<float>(centre.imag() * context_.size.height + shift.imag()),
-                static_cast<float>(view_.opacity * amplitude * amplitude)};
+                static_cast<float>(view_.opacity * amplitude * amplitude),
+                polar_.style.wander_phases(time_s - ago_s * input.pace, context_)};
     }
 
     const Polar& polar_;

@@ -160,6 +160,18 @@ HWY_INLINE void follow(const PolarView& view, const PolarView::TrailSample sampl
         const Floats growth = exp2_of(hn::Mul(log2_of(magnification), splat(view.size_growth)));
         projected.radius.set(i, hn::Min(hn::Mul(stars.size.get(i), growth), splat(view.max_size)));
     }
+    for (size_t i = 0; view.wander > 0 && i < batch_size; i += lanes) {
+        // It grows as the star does.
+        const Floats growth = hn::Max(
+            hn::Div(projected.radius.get(i), hn::Max(stars.size.get(i), splat(1e-6F))), splat(1));
+        const auto wander = [&](Column<float>& places, uint32_t axis) HWY_ATTR {
+            const Floats way = wander_of(stars.hashes.get(i), axis, sample.wander_phases);
+            places.set(i, hn::Add(places.get(i), hn::Mul(way, hn::Mul(hn::Min(growth, splat(64)),
+                                                                      splat(view.wander)))));
+        };
+        wander(projected.x, 0);
+        wander(projected.y, 1);
+    }
 }
 
 HWY_INLINE void light(const PolarView& view, float gain, bool inward, const StarBatch& stars,
@@ -185,7 +197,8 @@ HWY_INLINE void light(const PolarView& view, float gain, bool inward, const Star
             hn::Mul(fade, scaled(nearness, 1 - view.far_brightness, view.far_brightness));
         const Floats level = hn::Mul(hn::Mul(amplitude, amplitude), splat(view.level));
         projected.presence.set(i, fade);
-        projected.level.set(i, hn::Mul(hn::Min(level, splat(max_level)), splat(gain)));
+        projected.level.set(
+            i, hn::Mul(hn::Min(level, splat(view.shape_params.most_level)), splat(gain)));
     }
 }
 
@@ -218,6 +231,8 @@ void emit_paths(const PolarView& view, int64_t first, int64_t last, PrimitiveSin
             attributes.tint.set(i, color_by_depth ? truncated(hn::Mul(nearness, splat(255.5F)))
                                                   : bit_field<0, 8>(stars.hashes.get(i)));
         }
+        for (size_t i = 0; i < batch_size; i += lanes)
+            attributes.rank.set(i, unit_field<0, 16>(hn::Not(stars.rarity.get(i))));
         emitter.draw({projected, view.trail_pieces + 1}, attributes);
     }
     emitter.flush();

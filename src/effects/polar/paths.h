@@ -17,6 +17,7 @@ struct PolarView {
         float centre_x;
         float centre_y;
         float gain;
+        CyclePhases wander_phases;
     };
 
     const Polar* polar;
@@ -33,6 +34,7 @@ struct PolarView {
     float depth_cue;
     float far_brightness;
     float level;
+    float wander;
     size_t trail_pieces;
     std::array<TrailSample, max_trail_pieces + 1> samples;
 };

@@ -181,8 +181,8 @@ int Polar::trail_pieces(double trail_s, double loop_s, const LiveInput& input) c
                                    std::abs(input.turn_rate));
     // A clip box acts on the knots, so it needs them close together.
     const bool clipped = clip_left > 0 || clip_right < 1 || clip_top > 0 || clip_bottom < 1;
-    const double wanted = std::max(
-        {turn / most_turn_in_piece, 8 * trail_s / lifetime_in(loop_s), clipped ? 32.0 : 0});
+    const double wanted = std::max({turn / most_turn_in_piece, 8 * trail_s / lifetime_in(loop_s),
+                                    clipped ? 32.0 : 0, style.wander_pieces(trail_s)});
     return static_cast<int>(std::clamp<double>(std::ceil(wanted), 1, max_trail_pieces));
 }
 

@@ -21,14 +21,11 @@ StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
     const auto pixels = [&](const Curve<double>& curve) {
         return static_cast<float>(curve.at(time_s) * context_.scale());
     };
-    const auto twinkle_phase = [&](double share) {
-        return static_cast<float>(
-            phase_at(snapped_hz(share * field_.twinkle_rate, context_.loop_s), time_s));
-    };
     const StarStyle& style = field_.style;
     // A zone under a thousandth of a pixel hides nothing, and its square could underflow.
     const bool has_clear_zone = field_.tunnel == 0 && field_.clear_zone.at(time_s) > 1e-3;
     const Point2 lane = camera_.drift_per_depth() * input.rotation(0) * context_.scale();
+    const float focus = value(field_.focus);
     return {.shape_params = shape_params,
             .width = static_cast<float>(context_.size.width),
             .height = static_cast<float>(context_.size.height),
@@ -41,13 +38,16 @@ StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
             .drift_per_depth = {static_cast<float>(lane.real()), static_cast<float>(lane.imag())},
             .star_size = static_cast<float>(style.smallest_at(time_s, context_)),
             .max_size = static_cast<float>(style.largest_at(time_s, context_)),
-            .level = full_level * value(style.brightness),
+            .level = full_level * value(style.brightness) * shape_params.level_scale,
             .opacity = static_cast<float>(opacity),
             .far_brightness = value(field_.far_brightness),
             .magnitudes = value(field_.magnitudes),
             .twinkle = value(field_.twinkle),
-            .twinkle_phases = {twinkle_phase(1), twinkle_phase(0.77), twinkle_phase(0.59),
-                               twinkle_phase(0.41)},
+            .twinkle_phases = cycle_phases(field_.twinkle_rate, context_.loop_s, time_s),
+            .wander = pixels(style.wander),
+            .clusters = static_cast<float>(field_.clusters),
+            .focus = 1 - focus,
+            .blur_per_nearness = shape_params.widest_blur / std::max(focus, 1 - focus),
             .color_by_depth = style.color_by.as<ColorBy>() == ColorBy::depth,
             .trail_pieces = camera_.trail_pieces(time_s, input),
             .trail_fade = value(style.trail_fade),
@@ -58,7 +58,9 @@ StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
 
 void StarfieldAnimation::plan(double time_s, double opacity, FramePlan& plan) {
     if (field_.haze.at(time_s) > 0 && !context_.no_haze) plan_haze(time_s, opacity, plan);
-    uniforms_ = uniforms_at(time_s, opacity, brushes_.add_brushes(time_s, plan), plan.input);
+    uniforms_ = uniforms_at(time_s, opacity,
+                            brushes_.add_brushes(time_s, field_.defocus(time_s, context_), plan),
+                            plan.input);
     visible_.update(time_s, uniforms_, plan.input);
     for (size_t i = 0; i < visible_.runs().size(); ++i) {
         const CellRun& run = visible_.runs()[i];
@@ -84,8 +86,8 @@ void StarfieldAnimation::plan_haze(double time_s, double opacity, FramePlan& pla
     const auto glow = [&](double size, double brightness, uint32_t tint) {
         constexpr float radii_in_reach = 20;
         const auto reach = static_cast<float>(size * context_.scale());
-        const auto level =
-            static_cast<float>(std::min<double>(brightness * full_level, max_level) * opacity);
+        const auto level = static_cast<float>(
+            std::min<double>(brightness * full_level, plan.most_level()) * opacity);
         return Dot{{static_cast<float>(centre.real()), static_cast<float>(centre.imag()),
                     reach / radii_in_reach, reach, level},
                    tint};

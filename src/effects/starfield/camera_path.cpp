@@ -104,9 +104,9 @@ int CameraPath::trail_pieces(double time_s, const LiveInput& input) const {
     const double turn =
         field_.roll.fastest() * span_s * radians_per_degree + std::abs(input.turn_rate) * trail_s;
     const bool swerves = field_.sway.at(time_s) > 0 || field_.bend.at(time_s) > 0;
-    const double pieces =
-        std::max({turn / most_turn_in_piece, field_.speed.fastest() * span_s / most_depth,
-                  swerves ? trail_s * sway_hz_ / most_sway_cycles : 0});
+    const double pieces = std::max(
+        {turn / most_turn_in_piece, field_.speed.fastest() * span_s / most_depth,
+         swerves ? trail_s * sway_hz_ / most_sway_cycles : 0, field_.style.wander_pieces(span_s)});
     // The offset keeps round settings away from the step, where rounding would decide.
     return static_cast<int>(std::clamp<double>(std::ceil(pieces - 0.0137), 1, max_trail_pieces));
 }

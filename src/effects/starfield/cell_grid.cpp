@@ -51,6 +51,21 @@ HWY_INLINE void project(const StarUniforms& uniforms, const CellGrid& grid,
         const Floats miss_y = hn::Add(y, hn::Mul(depth, splat(uniforms.drift_per_depth.y)));
         off_axis.set(i, hn::Add(hn::Mul(miss_x, miss_x), hn::Mul(miss_y, miss_y)));
     }
+    for (size_t i = 0; uniforms.wander > 0 && i < stars.count; i += lanes) {
+        const Floats reach = hn::Div(splat(uniforms.wander), depths.get(i));
+        const auto wander = [&](Column<float>& places, uint32_t axis) HWY_ATTR {
+            places.set(i, hn::Add(places.get(i),
+                                  hn::Mul(wander_of(stars.random.get(i), axis, view.wander_phases),
+                                          reach)));
+        };
+        wander(projected.x, 0);
+        wander(projected.y, 1);
+    }
+    for (size_t i = 0; uniforms.blur_per_nearness > 0 && i < stars.count; i += lanes) {
+        const Floats from_focus =
+            hn::Sub(nearness_of(uniforms, depths.get(i)), splat(uniforms.focus));
+        projected.blur.set(i, hn::Mul(hn::Abs(from_focus), splat(uniforms.blur_per_nearness)));
+    }
     constexpr float near_fade = 0.06F;
     const float gain = uniforms.opacity * trail_amplitude * trail_amplitude;
     const float per_zone =
@@ -69,7 +84,8 @@ HWY_INLINE void project(const StarUniforms& uniforms, const CellGrid& grid,
             hn::Mul(hn::Mul(stars.amplitude.get(i), presence),
                     scaled(nearness, 1 - uniforms.far_brightness, uniforms.far_brightness));
         const Floats level = hn::Mul(hn::Mul(amplitude, amplitude), splat(uniforms.level));
-        projected.level.set(i, hn::Mul(hn::Min(level, splat(max_level)), splat(gain)));
+        projected.level.set(
+            i, hn::Mul(hn::Min(level, splat(uniforms.shape_params.most_level)), splat(gain)));
     }
 }
 
@@ -105,6 +121,8 @@ void emit_run(const StarUniforms uniforms, const CellGrid grid,
             attributes.tint.set(i, tint_of(uniforms, grid, views[0], stars, i));
             attributes.depth.set(i, scaled(stars.share.get(i), grid.thickness, views[0].depth));
         }
+        for (size_t i = 0; uniforms.shape_params.spikes > 0 && i < stars.count; i += lanes)
+            attributes.rank.set(i, rank_of(stars, i));
         emitter.draw({projected, views.size()}, attributes);
     }
     emitter.flush();

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "effects/cycle_phases.h"
 #include "effects/star_emitter.h"
 
 // The world is cut in depth into slabs, and each slab into cells that hold one star each, placed
@@ -18,6 +19,7 @@ struct CellGrid {
     uint32_t first_column;  // Only to name the cells.
     uint32_t first_row;
     uint32_t columns;
+    uint32_t rows;
     float thickness;
     float margin;     // Stars farther than this outside the picture cannot light it.
     bool fades;       // Whether its stars are born and die, as in `LoopMode::lives`.
@@ -40,6 +42,7 @@ struct GridProjection {
     Vec2 centre;
     Vec2 per_share;
     float depth;
+    CyclePhases wander_phases;
 };
 
 // Some of a sheet's cells, in reading order.
@@ -77,12 +80,19 @@ struct StarUniforms {
     float far_brightness;
     float magnitudes;
     float twinkle;
-    std::array<float, 4> twinkle_phases;
+    CyclePhases twinkle_phases;
+    float wander;  // At the far plane.
+    float clusters;
+    float focus;  // As a nearness: 0 at the far plane and 1 at the near.
+    float blur_per_nearness;
     bool color_by_depth;
     int trail_pieces;
     float trail_fade;
     std::optional<float> last_rank;  // If the count varies.
 };
+
+// Stars cluster within blocks of cells that are this many a side.
+inline constexpr int cluster_block = 6;
 
 // Under full magnitudes, a star that this share of all stars outshine keeps its size, and the size
 // goes as the fourth root of the rarity.

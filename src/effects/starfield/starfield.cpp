@@ -22,6 +22,9 @@ double most_cells(const Starfield& field, const RenderContext& context) {
                              .spikes = static_cast<float>(style.spikes.most())};
     uniforms.star_size = static_cast<float>(style.star_size.most() * context.scale());
     uniforms.max_size = static_cast<float>(style.widest_on(context) / 2);
+    uniforms.wander = static_cast<float>(style.wander.most() * context.scale());
+    uniforms.blur_per_nearness = static_cast<float>(field.aperture.most() * context.scale());
+    uniforms.focus = 1;
     uniforms.magnitudes = static_cast<float>(field.magnitudes.most());
     // At an eighth of a turn, a frame's upright box is at its largest.
     const double most_askew_s = field.roll.is_still() ? 0 : 45 / field.roll.fastest();
@@ -122,6 +125,35 @@ Params Starfield::flight_params() {
     };
 }
 
+Params Starfield::focus_params() {
+    return {
+        {.key = "focus",
+         .field = &focus,
+         .range = {0, 1},
+         .help = "The depth that is sharp: 0 is nearest and 1 farthest.",
+         .section = "Focus"},
+        {.key = "aperture",
+         .field = &aperture,
+         .range = {0, 400},
+         .unit = "px",
+         .help = "The radius of the blur at the depth farthest from the focus; 0 keeps all sharp."},
+        {.key = "blades",
+         .field = &blades,
+         .range = {0, Aperture::most_blades},
+         .help = "The number of sides of a blurred light, from 3; 0 is round."},
+        {.key = "bokeh_rim",
+         .field = &bokeh_rim,
+         .range = {0, 1},
+         .help = "How much brighter a blurred light is at its edge."},
+    };
+}
+
+Defocus Starfield::defocus(double time_s, const RenderContext& context) const {
+    if (aperture.most() == 0) return {};
+    return {static_cast<float>(aperture.at(time_s) * context.scale()),
+            Aperture(static_cast<int>(blades), static_cast<float>(bokeh_rim.at(time_s)))};
+}
+
 Params Starfield::sky_params() {
     return {
         {.key = "far_brightness",
@@ -138,6 +170,10 @@ Params Starfield::sky_params() {
          .range = {0, 1},
          .help = "0 makes all stars alike; 1 gives many faint ones and a few giants, as in the "
                  "sky."},
+        {.key = "clusters",
+         .field = &clusters,
+         .range = {0, 1},
+         .help = "How many stars gather in clusters."},
         {.key = "twinkle",
          .field = &twinkle,
          .range = {0, 1},
@@ -149,7 +185,7 @@ Params Starfield::sky_params() {
          .help = "The quickest twinkle, fitted to the loop."},
         {.key = "haze",
          .field = &haze,
-         .range = {0, 4},
+         .range = {0, 128},
          .help = "Brightness of a soft light at the vanishing point. Above 1 it has a pale core."},
         {.key = "haze_size",
          .field = &haze_size,
@@ -161,7 +197,7 @@ Params Starfield::sky_params() {
 }
 
 Params Starfield::params() {
-    return joined({flight_params(), style.params(), sky_params()});
+    return joined({flight_params(), style.params(), focus_params(), sky_params()});
 }
 
 void Starfield::adapt_defaults() {
@@ -182,6 +218,8 @@ std::optional<ParamError> Starfield::prepare(const AssetLoader& load) {
                               {fmt::format("with tile = true, {} must be 0", key),
                                "a tile is flat, and moves by drift"}};
     }
+    if (blades == 1 || blades == 2)
+        return ParamError{"blades", {"an aperture has at least 3 blades", "0 is round"}};
     if (tile && rings == 0)
         return ParamError{"rings", {"with tile = true, rings is the number of planes, from 1"}};
     return style.prepare(load);
@@ -213,6 +251,8 @@ LoopInfo Starfield::loop_info(double loop_s) const {
             "stars this slow live only {:.3g} s, so they twinkle; a loop of 2 s or more is calmer",
             loop_s));
     }
+    if (aperture.most() > 0 && style.shape.as<Shape>() == Shape::pixel)
+        result.notes.emplace_back("hard pixels stay in focus");
     if (tunnel > 0 && !drift.is_still()) {
         result.notes.emplace_back("drift is left out in a tunnel, where it would leave the tube");
     }
@@ -225,7 +265,8 @@ Cost Starfield::cost(const RenderContext& context) const {
     const double flow = 700 * speed.fastest() + zoom * drift.fastest();
     const int pieces =
         CameraPath(*this, context.loop_s).trail_pieces(style.trail.time_of_most(), {});
-    Cost cost = style.cost({count.most(), zoom, flow, 10 * roll.fastest(), pieces}, context);
+    Cost cost = style.cost({count.most(), zoom, flow, 10 * roll.fastest(), pieces, aperture.most()},
+                           context);
     // Placing a star at one point of its trail takes as long as painting this many pixels.
     constexpr double per_vertex = 30;
     cost.pixels += context.area() + per_vertex * (pieces + 2) * most_cells(*this, context);

@@ -24,10 +24,16 @@ struct Starfield final : Effect {
     Curve<double> clear_zone = 16;
     bool tile = false;
 
+    Curve<double> focus = 1;
+    Curve<double> aperture = 0;
+    int64_t blades = 0;
+    Curve<double> bokeh_rim = 0.3;
+
     StarStyle style;
     Curve<double> far_brightness = 0.4;
     Curve<double> depth_fade = 0.1;
     Curve<double> magnitudes = 0;
+    double clusters = 0;
     Curve<double> twinkle = 0;
     double twinkle_rate = 1;
 
@@ -44,7 +50,10 @@ struct Starfield final : Effect {
     [[nodiscard]] Cost cost(const RenderContext& context) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 
+    [[nodiscard]] Defocus defocus(double time_s, const RenderContext& context) const;
+
 private:
+    Params focus_params();
     Params flight_params();
     Params sky_params();
 };

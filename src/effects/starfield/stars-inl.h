@@ -8,7 +8,7 @@
 
 #include <hwy/highway.h>
 
-#include "effects/exact_math-inl.h"
+#include "effects/projected_stars-inl.h"
 #include "effects/star_style.h"
 #include "effects/starfield/cell_grid.h"
 
@@ -26,10 +26,60 @@ struct Stars {
     Column<uint32_t> random;  // The low byte is its tint.
 };
 
+// What a cell is hashed by, from its place in the grid.
+HWY_INLINE Bits cell_key(const CellGrid& grid, Floats column, Floats row) {
+    constexpr uint32_t column_key = 0x9e3779b1;
+    constexpr uint32_t row_key = 0x7feb352d;
+    const Bits corner =
+        hn::Set(u32, grid.seed + grid.first_column * column_key + grid.first_row * row_key);
+    return hn::Add(hn::Add(times(rounded_low_bits(column), column_key), corner),
+                   times(rounded_low_bits(row), row_key));
+}
+
+HWY_INLINE Floats rank_of(const Stars& stars, size_t i) {
+    return unit_field<8, 12>(stars.random.get(i));
+}
+
+// Some blocks of cells draw a share of their stars together, round a place of their own. The grid
+// starts at the corner of a block, and may end within one.
+HWY_INLINE void apply_clusters(float clusters, const CellGrid& grid, Stars& stars) {
+    constexpr float per_block = 1.0F / cluster_block;
+    for (size_t i = 0; i < stars.count; i += lanes) {
+        const auto corner_of = [&](Floats place) HWY_ATTR {
+            return hn::Mul(hn::Floor(scaled(hn::Floor(place), per_block, per_block / 2)),
+                           splat(cluster_block));
+        };
+        const Floats left = corner_of(stars.column.get(i));
+        const Floats top = corner_of(stars.row.get(i));
+        const Bits block = mix(hn::Add(cell_key(grid, left, top), hn::Set(u32, 0x3c6ef372)));
+        const Bits own = mix(hn::Xor(stars.random.get(i), block));
+        const Floats richness = unit_field<0, 8>(block);
+        const Mask joins = hn::Lt(unit_field<0, 12>(own),
+                                  hn::Mul(hn::Mul(richness, richness), splat(1.5F * clusters)));
+        // Most members lie near the middle, and some straggle.
+        const Floats chance = unit_field<12, 12>(own);
+        const Floats kept = scaled(hn::Mul(chance, chance), 0.3F, 0.035F);
+        const auto gather = [&](Column<float>& places, Floats from, Floats extent,
+                                Floats where) HWY_ATTR {
+            const Floats middle = hn::Add(from, hn::Mul(extent, scaled(where, 0.6F, 0.2F)));
+            const Floats place = places.get(i);
+            places.set(i,
+                       hn::IfThenElse(joins, hn::Add(middle, hn::Mul(hn::Sub(place, middle), kept)),
+                                      place));
+        };
+        const auto extent = [](uint32_t cells, Floats from) HWY_ATTR {
+            return hn::Min(hn::Sub(splat(static_cast<float>(cells)), from), splat(cluster_block));
+        };
+        gather(stars.column, left, extent(grid.columns, left), unit_field<8, 8>(block));
+        gather(stars.row, top, extent(grid.rows, top), unit_field<16, 8>(block));
+        gather(stars.share, hn::Zero(f32), splat(1), unit_field<24, 8>(block));
+    }
+}
+
 HWY_INLINE void apply_magnitudes(const StarUniforms& uniforms, Stars& stars) {
     for (size_t i = 0; i < stars.count; i += lanes) {
         // The number of stars brighter than a given one falls as a power of its light.
-        const Floats chance = hn::Add(unit_field<8, 12>(stars.random.get(i)), splat(rarest_star));
+        const Floats chance = hn::Add(rank_of(stars, i), splat(rarest_star));
         const Floats natural = hn::Sqrt(hn::Sqrt(hn::Div(splat(above_average), chance)));
         const Floats factor = scaled(natural, uniforms.magnitudes, 1 - uniforms.magnitudes);
         stars.size.set(i, hn::Mul(stars.size.get(i), factor));
@@ -41,12 +91,7 @@ HWY_INLINE void apply_twinkle(const StarUniforms& uniforms, Stars& stars) {
     const auto& phases = uniforms.twinkle_phases;
     for (size_t i = 0; i < stars.count; i += lanes) {
         const Bits bits = mix(stars.random.get(i));
-        const auto pick = [&](uint32_t bit, Floats yes, Floats no) HWY_ATTR {
-            return hn::IfThenElse(hn::RebindMask(f32, hn::TestBit(bits, hn::Set(u32, bit))), yes,
-                                  no);
-        };
-        const Floats phase = pick(1, pick(2, splat(phases[0]), splat(phases[1])),
-                                  pick(2, splat(phases[2]), splat(phases[3])));
+        const Floats phase = pick_phase(bits, phases);
         const Floats wave = sine_of_turns(hn::Add(phase, unit_field<2, 12>(bits)));
         stars.amplitude.set(i, hn::Mul(stars.amplitude.get(i), scaled(wave, uniforms.twinkle / 2,
                                                                       1 - uniforms.twinkle / 2)));
@@ -89,12 +134,8 @@ HWY_INLINE void wrap_round_tube(const Tube& tube, const CellGrid& grid, Stars& s
 // The batch of stars that starts `first` cells into the run.
 HWY_INLINE void find_stars(const StarUniforms& uniforms, const CellGrid& grid, const CellRun& run,
                            uint32_t first, Stars& stars) {
-    constexpr uint32_t column_key = 0x9e3779b1;
-    constexpr uint32_t row_key = 0x7feb352d;
     const size_t count = stars.count = std::min<size_t>(batch_size, run.count - first);
     const auto columns = static_cast<float>(grid.columns);
-    const Bits corner =
-        hn::Set(u32, grid.seed + grid.first_column * column_key + grid.first_row * row_key);
     Floats index = hn::Iota(f32, static_cast<float>(run.column + first));
     for (size_t i = 0; i < count; i += lanes, index = hn::Add(index, splat(lanes))) {
         const Floats rows_on = hn::Floor(scaled(index, 1 / columns, 0.5F / columns));
@@ -102,8 +143,7 @@ HWY_INLINE void find_stars(const StarUniforms& uniforms, const CellGrid& grid, c
         const Floats row = hn::Add(rows_on, splat(static_cast<float>(run.row)));
         stars.column.set(i, column);
         stars.row.set(i, row);
-        stars.random.set(i, hn::Add(hn::Add(times(rounded_low_bits(column), column_key), corner),
-                                    times(rounded_low_bits(row), row_key)));
+        stars.random.set(i, cell_key(grid, column, row));
     }
     for (size_t i = 0; i < count; i += lanes) {
         const Bits place = mix(stars.random.get(i));
@@ -119,6 +159,7 @@ HWY_INLINE void find_stars(const StarUniforms& uniforms, const CellGrid& grid, c
         stars.amplitude.set(i, splat(1));
         stars.presence.set(i, splat(1));
     }
+    if (uniforms.clusters > 0) apply_clusters(uniforms.clusters, grid, stars);
     if (uniforms.magnitudes > 0) apply_magnitudes(uniforms, stars);
     if (uniforms.twinkle > 0) apply_twinkle(uniforms, stars);
     if (grid.fades) apply_lifetime(uniforms, grid, stars);

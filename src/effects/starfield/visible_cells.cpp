@@ -1,6 +1,7 @@
 #include "effects/starfield/visible_cells.h"
 
 #include <limits>
+#include <numbers>
 
 #include "base/hash.h"
 
@@ -66,6 +67,7 @@ void VisibleCells::sample_trail(double time_s, const LiveInput& input) {
         const double ago_s = piece_s * static_cast<double>(i);
         samples_[i].time_s = time_s - ago_s * input.pace;
         samples_[i].rotation = input.rotation(ago_s);
+        samples_[i].wander_phases = field_.style.wander_phases(samples_[i].time_s, context_);
         samples_[i].smoothing = camera_.smoothing(trail, static_cast<double>(i) / pieces);
     }
 }
@@ -126,7 +128,9 @@ VisibleCells::Box VisibleCells::box_in_view(double margin) const {
         include(sample.pose, sample.depth, sample.near_centre);
         include(sample.pose, sample.depth + layout_.slab_thickness, sample.far_centre);
     }
-    return box;
+    const Point2 wander =
+        Point2(1, 1) * (std::numbers::sqrt2 * uniforms_->wander / context_.scale());
+    return {box.least - wander, box.most + wander};
 }
 
 // Whether a drifting slab travels so far in a loop that it can simply repeat, and need not fade.
@@ -155,7 +159,18 @@ float VisibleCells::place_slab(int64_t slab) {
     }
     const float biggest = uniforms_->star_size * std::lerp(1.0F, giant, uniforms_->magnitudes) /
                           static_cast<float>(nearest);
-    return uniforms_->shape_params.extent(std::min(biggest, uniforms_->max_size));
+    EmitterParams params = uniforms_->shape_params;
+    const auto blur_at = [&](double depth) {
+        const double nearness =
+            (1 - std::clamp(depth, camera_.near_plane(), 1.0)) / (1 - camera_.near_plane());
+        return static_cast<float>(std::abs(nearness - uniforms_->focus)) *
+               uniforms_->blur_per_nearness;
+    };
+    params.widest_blur = 0;
+    for (const TrailSample& sample : samples_)
+        params.widest_blur = std::max({params.widest_blur, blur_at(sample.depth),
+                                       blur_at(sample.depth + layout_.slab_thickness)});
+    return params.extent(std::min(biggest, uniforms_->max_size));
 }
 
 void VisibleCells::add_slab(int64_t slab, int64_t generation) {
@@ -171,6 +186,7 @@ void VisibleCells::add_slab(int64_t slab, int64_t generation) {
                   .first_column = 0,
                   .first_row = 0,
                   .columns = layout_.tube_columns,
+                  .rows = 0,
                   .thickness = static_cast<float>(layout_.slab_thickness),
                   .margin = margin,
                   .fades = fades,
@@ -199,19 +215,31 @@ void VisibleCells::add_slab(int64_t slab, int64_t generation) {
     // Each slab's grid is shifted, so that the edges of cells never line up.
     const Point2 shift(unit_from(hash(bits, 0)), unit_from(hash(bits, 1)));
     const Box box = box_in_view(grid.margin / context_.scale());
-    const int64_t bottom = floor_of(box.most.imag() / cell.imag() - shift.imag()) + 1;
-    const int64_t right = floor_of(box.most.real() / cell.real() - shift.real()) + 1;
     const auto into = [](int64_t index, int64_t period) {
         return index - floor_divide(index, period) * period;
     };
-    for (int64_t top = floor_of(box.least.imag() / cell.imag() - shift.imag()), rows = 0;
+    // Clusters need whole blocks of cells, counted from the start of each period.
+    const int64_t block = uniforms_->clusters > 0 ? cluster_block : 1;
+    const auto first_cell = [&](double place, int64_t period) {
+        const int64_t index = floor_of(place);
+        return index - into(index, period) % block;
+    };
+    const auto end_cell = [&](double place, int64_t period) {
+        const int64_t first = first_cell(place, period);
+        return first + std::min(block, period - into(first, period));
+    };
+    const int64_t bottom = end_cell(box.most.imag() / cell.imag() - shift.imag(), row_period);
+    const int64_t right = end_cell(box.most.real() / cell.real() - shift.real(), column_period);
+    for (int64_t top = first_cell(box.least.imag() / cell.imag() - shift.imag(), row_period),
+                 rows = 0;
          top < bottom; top += rows) {
         grid.first_row = static_cast<uint32_t>(into(top, row_period));
-        rows =
-            field_.tile ? std::min(bottom - top, row_period - into(top, row_period)) : bottom - top;
-        for (int64_t left = floor_of(box.least.real() / cell.real() - shift.real()); left < right;
-             left += grid.columns) {
-            constexpr int64_t exact_in_floats = 1 << 16;
+        rows = field_.tile || block > 1 ? std::min(bottom - top, row_period - into(top, row_period))
+                                        : bottom - top;
+        for (int64_t left =
+                 first_cell(box.least.real() / cell.real() - shift.real(), column_period);
+             left < right; left += grid.columns) {
+            const int64_t exact_in_floats = (1 << 16) / block * block;
             grid.first_column = static_cast<uint32_t>(into(left, column_period));
             grid.columns = static_cast<uint32_t>(std::min(
                 {right - left, column_period - into(left, column_period), exact_in_floats}));
@@ -225,6 +253,7 @@ void VisibleCells::add_slab(int64_t slab, int64_t generation) {
 void VisibleCells::add_grid(CellGrid grid, uint32_t rows, Point2 corner, Point2 cell) {
     const double scale = context_.scale();
     grid.first_view = views_.size();
+    grid.rows = rows;
     for (const TrailSample& sample : samples_) {
         const Point2 turn = sample.pose.turn * scale;
         views_.push_back({.origin = to_vec2(turn * (corner + sample.pose.slide)),
@@ -232,7 +261,8 @@ void VisibleCells::add_grid(CellGrid grid, uint32_t rows, Point2 corner, Point2 
                           .per_row = to_vec2(turn * Point2(0, cell.imag())),
                           .centre = to_vec2(sample.near_centre * scale),
                           .per_share = to_vec2((sample.far_centre - sample.near_centre) * scale),
-                          .depth = static_cast<float>(sample.depth)});
+                          .depth = static_cast<float>(sample.depth),
+                          .wander_phases = sample.wander_phases});
     }
     // Runs are short enough to share between threads, and long enough that the list stays small.
     const uint64_t cells = uint64_t{rows} * grid.columns;

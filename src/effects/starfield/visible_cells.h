@@ -29,6 +29,7 @@ private:
         double time_s;
         Point2 rotation;
         PoseOffset smoothing;
+        CyclePhases wander_phases;
         CameraPose pose;
         // Of the current slab:
         double depth;
