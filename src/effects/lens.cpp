@@ -85,7 +85,7 @@ LensSettings Lens::settings(double time_s, double opacity, const RenderContext& 
     return {.gain = std::exp2(amount(exposure)),
             .bloom = amount(bloom, glow),
             .bloom_size = static_cast<float>(bloom_size.at(time_s)),
-            .flare = amount(flare, 2 * glow),
+            .flare = amount(flare, 3 * glow),
             .flare_size = static_cast<float>(flare_size.at(time_s)),
             .flare_color = {tint_of(0), tint_of(1), tint_of(2)},
             .vignette = amount(vignette),

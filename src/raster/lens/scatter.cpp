@@ -77,6 +77,7 @@ Scatter::Scatter(Size size)
       channels_{BlurPyramid(grid_of(size), BlurPyramid::Axes::both),
                 BlurPyramid(grid_of(size), BlurPyramid::Axes::both),
                 BlurPyramid(grid_of(size), BlurPyramid::Axes::both)},
+      brightness_(grid_of(size), BlurPyramid::Axes::both),
       flare_(grid_of(size), BlurPyramid::Axes::horizontal),
       normaliser_(grid_of(size), BlurPyramid::Axes::both) {}
 
@@ -99,13 +100,13 @@ void Scatter::update_normaliser() {
     }
 }
 
-// Only bright light flares, or the streaks of a whole sky would add up to a fog.
+// Only small, very bright lights flare, or the streaks of a whole sky would add up to a fog.
 void Scatter::make_flare(const LensSettings& settings) {
     const int width = flare_.base().width();
     const int height = flare_.base().height();
     for (int y = 0; y < height; ++y) {
         const float* const in[] = {plane(0).row(y), plane(1).row(y), plane(2).row(y)};
-        float* __restrict const out = flare_.base().row(y);
+        float* __restrict const out = brightness_.base().row(y);
         for (int x = 0; x < width; ++x)
             out[x] = 0.3F * in[0][x] + 0.45F * in[1][x] + 0.25F * in[2][x];
     }
@@ -113,11 +114,20 @@ void Scatter::make_flare(const LensSettings& settings) {
     const double scale = scale_of(size_) / step_;
     for (auto pass = std::clamp(std::lround((13.3 * scale * scale - 0.33) / 0.5), 1L, 8L); pass > 0;
          --pass)
-        flare_.soften();
-    constexpr float knee = 3 * white_light;
+        brightness_.soften();
+    // Taking away what lies above and below leaves the streak thin, and gives a tall trail none.
+    const int distance = std::max(static_cast<int>(std::lround(12 * scale)), 1);
+    constexpr float knee = 5 * white_light;
     for (int y = 0; y < height; ++y) {
-        float* const row = flare_.base().row(y);
-        for (int x = 0; x < width; ++x) row[x] *= row[x] / (row[x] + knee);
+        const FloatPlane& brightness = brightness_.base();
+        const float* const own = brightness.row(y);
+        const float* const above = brightness.row(std::max(y - distance, 0));
+        const float* const below = brightness.row(std::min(y + distance, height - 1));
+        float* __restrict const out = flare_.base().row(y);
+        for (int x = 0; x < width; ++x) {
+            const float peak = std::max(own[x] - (above[x] + below[x]) / 2, 0.0F);
+            out[x] = peak * (peak * peak / (peak * peak + knee * knee));
+        }
     }
     weigh_levels(narrowest_flare * scale * settings.flare_size, flare_shares, flare_weights_);
     flare_.blur(flare_weights_);

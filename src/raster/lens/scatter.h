@@ -40,6 +40,7 @@ private:
     FloatPlane column_weights_;
     FloatPlane row_weights_;
     std::array<BlurPyramid, 3> channels_;
+    BlurPyramid brightness_;
     BlurPyramid flare_;
     BlurPyramid normaliser_;  // One over the blurred weights, which keeps an even picture even.
     std::vector<float> level_weights_;
