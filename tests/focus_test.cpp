@@ -67,6 +67,51 @@ TEST(Focus, BlurredStarsKeepTheirLight) {
     }
 }
 
+TEST(Focus, BlurredSpritesKeepTheirLightAndLoseTheirEdges) {
+    Image square{{8, 6}};
+    std::fill(square.pixels.begin(), square.pixels.end(), Rgba{255, 255, 255, 255});
+    for (const std::string shape : {"shape=bubble", "shape=sprite sprite=a.png"}) {
+        const auto scene = [&](int aperture) {
+            return layer_of("starfield",
+                            fmt::format("size=960x540 count=900 star_size=5 max_size=12 blend=add "
+                                        "brightness=0.5 focus=0 blades=6 aperture={} {}",
+                                        aperture, shape),
+                            square);
+        };
+        for (const int aperture : {4, 60})
+            EXPECT_NEAR(light_in(scene(aperture)) / light_in(scene(0)), 1, 0.07)
+                << shape << aperture;
+        const auto steepest = [&](int aperture) {
+            const Image image = picture(scene(aperture), 1);
+            int most = 0;
+            for (int x = 1; x < 960; ++x)
+                most = std::max(most, image.row(270)[x].green - image.row(270)[x - 1].green);
+            return most;
+        };
+        EXPECT_LT(steepest(60), steepest(0) / 2) << shape;
+    }
+}
+
+TEST(Spin, SpritesKeepTheirLightAndCloseTheLoop) {
+    Image bar{{16, 4}};
+    std::fill(bar.pixels.begin(), bar.pixels.end(), Rgba{255, 255, 255, 255});
+    const auto scene = [&](const std::string& keys) {
+        return layer_of(
+            "starfield",
+            "size=480x270 loop=3 count=200 speed=0 rings=1 blend=add shape=sprite sprite=a.png " +
+                keys,
+            bar);
+    };
+    for_each_target([&] {
+        EXPECT_NEAR(light_in(scene("sprite_tilt=180")) / light_in(scene("")), 1, 0.02);
+        EXPECT_TRUE(same_pixels(picture(scene("sprite_tilt=0.001"), 1), picture(scene(""), 1), 2));
+    });
+    for (const char* spin : {"sprite_spin=20", "sprite_spin=200"}) {
+        EXPECT_GT(difference(picture(scene(spin), 0), picture(scene(spin), 0.5)), 50'000) << spin;
+        EXPECT_TRUE(wraps_smoothly(scene(spin), 0.004)) << spin;
+    }
+}
+
 TEST(Focus, BlurGrowsWithTheDistanceFromIt) {
     // The one plane lies halfway into the field.
     const auto radius = [](double focus) {

@@ -54,7 +54,7 @@ TEST(Sprites, MatchTheReferenceWithFarOnesBehind) {
             for (int i = 0; i < count; ++i) {
                 sprites.push_back({below(320) - 9, below(110) - 9, 2 + below(i % 8 == 7 ? 90 : 12),
                                    float(i * 7 % 41), uint16_t(below(16384)),
-                                   uint16_t(below(opaque)), uint32_t(i % 2)});
+                                   uint16_t(below(opaque)), uint16_t(i % 2)});
             }
             for_each_target([&] { draw(texture, sprites, {301, 97}); });
         }

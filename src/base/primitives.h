@@ -119,7 +119,7 @@ struct Brush {
     float halo = 0;                            // Glows: 0 is a tight star, 1 all haze.
     int block = 1;                             // Pixels: the side of one, in pixels of the picture.
     std::array<LinearRgba16, 256> tints = {};  // Made by `to_tint`.
-    const Texture* texture = nullptr;          // Bubbles and sprites.
+    const Texture* texture = nullptr;          // Bubbles and sprites: the first of one or more.
     const IndexField* field = nullptr;         // A field is its brush's only primitive.
     std::span<const LinearRgba16> palette = {};
     TexturedQuad quad = {};               // So is a quad,
@@ -205,7 +205,9 @@ struct Sprite {
     float depth;
     uint16_t level;
     uint16_t coverage;  // Up to `opaque`.
-    uint32_t tint;
+    uint16_t tint;
+    uint16_t texture = 0;  // How far past the brush's first.
+    float turns = 0;       // Clockwise.
 };
 
 // Smaller sprites fade instead of shrinking.
@@ -214,8 +216,10 @@ inline constexpr float min_sprite_radius = 2;
 // Filtering spreads a sprite by up to half a texel, and a magnified texel is wider than a pixel.
 inline float reach_of(const Sprite& sprite, const Texture& texture) {
     const Size largest = texture.levels.front().size;
-    return sprite.radius + std::max(1.0F, sprite.radius / static_cast<float>(std::max(
-                                                              largest.width, largest.height)));
+    const float to_corner = sprite.turns == 0 ? 1 : std::numbers::sqrt2_v<float>;
+    return to_corner *
+           (sprite.radius + std::max(1.0F, sprite.radius / static_cast<float>(std::max(
+                                                               largest.width, largest.height))));
 }
 
 // Takes primitives in any order, each run with the index of its brush.

@@ -1,5 +1,5 @@
 starwheel_library(effects
-    SOURCES cycle.cpp effect.cpp gradient.cpp image.cpp lens.cpp star_emitter.cpp star_style.cpp texture.cpp
+    SOURCES cycle.cpp effect.cpp gradient.cpp image.cpp lens.cpp defocused_texture.cpp star_emitter.cpp star_style.cpp texture.cpp
             nebula/clouds.cpp nebula/gas.cpp nebula/nebula.cpp
             text/animation.cpp text/blur.cpp text/dilate.cpp text/masks.cpp text/paint.cpp
             text/pixel_font.cpp text/pixel_glyphs.cpp text/sizing.cpp text/text.cpp

@@ -37,7 +37,7 @@ struct StarAttributes {
     size_t count;
     Column<uint32_t> tint;
     Column<float> depth;  // Sprites are drawn in its order.
-    Column<float> rank;   // Set only if there are spikes. See `StarLook`.
+    Column<float> rank;   // Set only if it is used. See `StarLook`.
 };
 
 // One of the four cycles, chosen by the lowest two bits.
@@ -114,16 +114,17 @@ public:
     HWY_INLINE void draw(std::span<const ProjectedStars> path, const StarAttributes& attributes) {
         if (params_.shape == Shape::pixel && path.size() == 1)
             return draw_points(path[0], attributes);
+        const bool uses_rank = params_.uses_rank();
         const bool has_blur = params_.widest_blur > 0;
         for (uint64_t shown = stars_that_show(bounds_, path, attributes.count); shown != 0;
              shown &= shown - 1) {
             const auto i = static_cast<size_t>(std::countr_zero(shown));
             const StarLook look{attributes.tint.values[i],
-                                params_.spikes > 0 ? attributes.rank.values[i] : 0};
+                                uses_rank ? attributes.rank.values[i] : 0};
             if (is_textured(params_.shape)) {
                 const float presence = path[0].presence.values[i];
                 emitter_.sprite(path[0].vertex(i, has_blur), opacity_ * presence * presence,
-                                attributes.depth.values[i], attributes.tint.values[i]);
+                                attributes.depth.values[i], look);
             } else if (path.size() == 1) {
                 emitter_.dot(path[0].vertex(i, has_blur), look);
             } else {

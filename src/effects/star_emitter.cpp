@@ -261,12 +261,31 @@ void StarEmitter::add_spikes(const TrailVertex& star, StarLook look) {
     }
 }
 
-void StarEmitter::sprite(const TrailVertex& star, float presence, float depth, uint32_t tint) {
-    const float shrink = std::min(star.radius / min_sprite_radius, 1.0F);
-    const float area = shrink * shrink;
-    sprites_.add({star.x, star.y, std::max(star.radius, min_sprite_radius), depth,
+float StarEmitter::turns_of(StarLook look) const {
+    if (params_.tilt == 0 && !params_.spin_phases) return 0;
+    const uint64_t bits = hash(static_cast<uint64_t>(look.rank * 0x1p20F), 0);
+    const auto own = static_cast<float>(unit_from(bits));
+    const float tilt = params_.tilt * (2 * own - 1);
+    if (!params_.spin_phases) return tilt;
+    const float phase =
+        (*params_.spin_phases)[bits & 3] + static_cast<float>(bits >> 3 & 0xfff) / 0x1000;
+    const float spun =
+        params_.swing > 0 ? params_.swing * std::sin(2 * std::numbers::pi_v<float> * phase) : phase;
+    return tilt + ((bits & 4) != 0 ? spun : -spun);
+}
+
+void StarEmitter::sprite(const TrailVertex& star, float presence, float depth, StarLook look) {
+    if (!(star.radius > 0)) return;
+    const auto blurred = params_.defocused != nullptr
+                             ? params_.defocused->choose(star.blur / star.radius)
+                             : DefocusedTextures::Choice{0, 1, 1};
+    const float radius = star.radius * blurred.growth;
+    const float shrink = std::min(radius / min_sprite_radius, 1.0F);
+    const float area = shrink * shrink * blurred.gain;
+    sprites_.add({star.x, star.y, std::max(radius, min_sprite_radius), depth,
                   static_cast<uint16_t>(star.level * area),
-                  static_cast<uint16_t>(opaque * presence * area), tint});
+                  static_cast<uint16_t>(opaque * presence * area), static_cast<uint16_t>(look.tint),
+                  blurred.index, turns_of(look)});
 }
 
 void StarEmitter::flush() {

@@ -6,6 +6,8 @@
 #include <span>
 
 #include "base/primitives.h"
+#include "effects/cycle_phases.h"
+#include "effects/defocused_texture.h"
 
 namespace starwheel {
 
@@ -41,6 +43,15 @@ struct EmitterParams {
     float spike_spread = 0;
     float spike_x = 0.966F;  // The direction of the first spike.
     float spike_y = -0.259F;
+    const DefocusedTextures* defocused = nullptr;  // For sprites that can be out of focus.
+    // In turns: the most that a sprite is tilted, and how far the quickest swings if it does not go
+    // round.
+    float tilt = 0;
+    float swing = 0;
+    std::optional<CyclePhases> spin_phases = {};
+
+    // Whether a star's rank changes how it is drawn.
+    [[nodiscard]] bool uses_rank() const { return spikes > 0 || tilt > 0 || spin_phases; }
 
     // No light of a star with this radius falls farther from it.
     [[nodiscard]] float extent(float radius) const;
@@ -96,7 +107,7 @@ public:
     // A star and the places that it came from, newest first.
     void trail(std::span<const TrailVertex> path, StarLook look);
     // A bubble or a sprite. `presence` is the part of its level that is a fade, not a dimming.
-    void sprite(const TrailVertex& star, float presence, float depth, uint32_t tint);
+    void sprite(const TrailVertex& star, float presence, float depth, StarLook look);
     void flush();
 
 private:
@@ -122,6 +133,7 @@ private:
     void add_path(std::span<const TrailVertex> path, Shape shape, float length, float gain,
                   uint32_t tint);
     void add_bokeh(const TrailVertex& star, float as_glow, float gain, uint32_t tint);
+    [[nodiscard]] float turns_of(StarLook look) const;
     void add_spikes(const TrailVertex& star, StarLook look);
 
     EmitterParams params_;

@@ -29,6 +29,17 @@ Params StarStyle::params() {
          .field = &sprite,
          .unit = file_unit,
          .help = "The PNG, JPEG, WebP or SVG for that shape, relative to the scene file."},
+        {.key = "sprite_tilt",
+         .field = &sprite_tilt,
+         .range = {0, 180},
+         .unit = "degrees",
+         .help = "Turns each sprite or bubble at random, by up to this much either way."},
+        {.key = "sprite_spin",
+         .field = &sprite_spin,
+         .range = {0, 720},
+         .unit = "degrees/s",
+         .help = "How fast the quickest of them spin, either way, fitted to the loop. With under "
+                 "half a turn in a loop they rock to and fro."},
         {.key = "star_size",
          .field = &star_size,
          .range = {0, 200},
@@ -168,6 +179,7 @@ Cost StarStyle::cost(const StarMotion& motion, const RenderContext& context) con
 StarBrushes::StarBrushes(const StarStyle& style, const RenderContext& context)
     : style_(style),
       scale_(context.scale()),
+      loop_s_(context.loop_s),
       gain_(style.shape.as<Shape>() == Shape::pixel ? context.pixel_gain
                                                     : std::min(style.boldness_on(context), 3.0)) {
     const double widest = style.widest_on(context);
@@ -191,11 +203,31 @@ void StarBrushes::update_black_bodies(double time_s) {
     }
 }
 
+void StarBrushes::set_turning(double time_s, EmitterParams& params) const {
+    params.tilt = static_cast<float>(style_.sprite_tilt.at(time_s) / 360);
+    const double hz = style_.sprite_spin / 360;
+    if (hz == 0) return;
+    params.spin_phases = cycle_phases(hz, loop_s_, time_s);
+    // A whole turn would be far too quick, so it swings once, at up to the speed asked for.
+    if (loop_s_ > 0 && hz * loop_s_ < 0.5)
+        params.swing = static_cast<float>(hz * loop_s_ / (2 * std::numbers::pi));
+}
+
 EmitterParams StarBrushes::add_brushes(double time_s, const Defocus& defocus, FramePlan& plan) {
     update_black_bodies(time_s);
     style_.colors.read(time_s, colors_);
     Brush made = brush(time_s);
     const Shape shape = made.shape;
+    if (is_textured(shape) && defocus.most_blur > 0) {
+        // Stars are seldom under half their usual size.
+        const double smallest = std::max(
+            *std::min_element(style_.star_size.values().begin(), style_.star_size.values().end()) *
+                scale_ / 2,
+            1e-3);
+        if (!defocused_)
+            defocused_.emplace(texture_, defocus.aperture, defocus.most_blur / smallest);
+        made.texture = defocused_->textures.data();
+    }
     const bool smooth = shape == Shape::disc || shape == Shape::glow;
     // Other shapes are drawn in 16 bits, so a lens gets the rest of their light as a gain.
     if (plan.is_hdr && !smooth && !made.is_srgb())
@@ -216,6 +248,8 @@ EmitterParams StarBrushes::add_brushes(double time_s, const Defocus& defocus, Fr
                          .spike_spread = static_cast<float>(style_.spike_spread.at(time_s)),
                          .spike_x = static_cast<float>(spike.real()),
                          .spike_y = static_cast<float>(spike.imag())};
+    if (defocused_) params.defocused = &*defocused_;
+    if (is_textured(shape)) set_turning(time_s, params);
     made.aperture = defocus.aperture;
     const auto add = [&](Shape kind) {
         made.shape = kind;

@@ -14,6 +14,8 @@ enum class ColorBy { star, depth };
 struct StarStyle {
     Choice shape{static_cast<size_t>(Shape::disc)};
     std::string sprite;
+    Curve<double> sprite_tilt = 0;
+    double sprite_spin = 0;
     Curve<double> star_size = 1.2;
     Curve<double> max_size = 24;
     Curve<double> brightness = 1;
@@ -100,6 +102,7 @@ inline float last_rank_shown(const Curve<double>& count, double time_s) {
 struct Defocus {
     float widest_blur = 0;  // In pixels of the picture.
     Aperture aperture;
+    float most_blur = 0;  // At any time.
 };
 
 // Makes a style's brushes. Tints run through the colours in order, so that an index may
@@ -112,16 +115,19 @@ public:
     [[nodiscard]] EmitterParams add_brushes(double time_s, const Defocus& defocus, FramePlan& plan);
 
 private:
+    void set_turning(double time_s, EmitterParams& params) const;
     void update_black_bodies(double time_s);
     [[nodiscard]] Brush brush(double time_s) const;
 
     const StarStyle& style_;
     double scale_;
+    double loop_s_;
     double gain_;
     Colors colors_;
     std::pair<double, double> kelvin_and_octaves_;
     std::array<LinearRgb, 256> black_bodies_ = {};  // For each tint.
     Texture texture_;
+    std::optional<DefocusedTextures> defocused_;
 };
 
 }  // namespace starwheel

@@ -3,24 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "effects/float_texture.h"
+
 namespace starwheel {
 namespace {
-
-// Premultiplied light or sRGB, then coverage.
-using Texel = std::array<float, 4>;
-
-struct FloatTexture {
-    Size size;
-    std::vector<Texel> texels = std::vector<Texel>(size.area());
-
-    [[nodiscard]] Texel at(int x, int y) const {
-        return texels[Size{size.width, y}.area() + static_cast<size_t>(x)];
-    }
-};
-
-int longer_side(Size size) {
-    return std::max(size.width, size.height);
-}
 
 Size with_longer_side(Size size, int side) {
     const auto scaled = [&](int length) {
@@ -112,26 +98,6 @@ Texture::Level level_of(const FloatTexture& picture, bool is_srgb) {
     return level;
 }
 
-// Levels a fifth apart are close enough that a growing sprite changes over unseen.
-Texture with_levels(FloatTexture top, bool is_srgb) {
-    const Size shape = top.size;
-    Texture texture{{level_of(top, is_srgb)}};
-    std::vector<FloatTexture> pictures;
-    pictures.push_back(std::move(top));
-    size_t source = 0;
-    for (int side = longer_side(shape) * 5 / 6; side >= static_cast<int>(2 * min_sprite_radius);
-         side = side * 5 / 6) {
-        while (source + 1 < pictures.size() && longer_side(pictures[source + 1].size) >= 2 * side)
-            ++source;
-        const FloatTexture& from = pictures[source];
-        FloatTexture next = reduced(
-            from.size, [&](int x, int y) { return from.at(x, y); }, with_longer_side(shape, side));
-        texture.levels.push_back(level_of(next, is_srgb));
-        pictures.push_back(std::move(next));
-    }
-    return texture;
-}
-
 int top_side(const Bitmap* picture, double widest) {
     // A tiny picture is enlarged first, or filtering would blur its edges into a blob.
     constexpr int least_detail = 64;
@@ -202,6 +168,26 @@ auto texels_of(const Image& image, bool is_srgb) {
 }
 
 }  // namespace
+
+// Levels a fifth apart are close enough that a growing sprite changes over unseen.
+Texture with_levels(FloatTexture top, bool is_srgb) {
+    const Size shape = top.size;
+    Texture texture{{level_of(top, is_srgb)}};
+    std::vector<FloatTexture> pictures;
+    pictures.push_back(std::move(top));
+    size_t source = 0;
+    for (int side = longer_side(shape) * 5 / 6; side >= static_cast<int>(2 * min_sprite_radius);
+         side = side * 5 / 6) {
+        while (source + 1 < pictures.size() && longer_side(pictures[source + 1].size) >= 2 * side)
+            ++source;
+        const FloatTexture& from = pictures[source];
+        FloatTexture next = reduced(
+            from.size, [&](int x, int y) { return from.at(x, y); }, with_longer_side(shape, side));
+        texture.levels.push_back(level_of(next, is_srgb));
+        pictures.push_back(std::move(next));
+    }
+    return texture;
+}
 
 LinearRgba16 texel_of(Rgba pixel) {
     LinearRgba16 light =

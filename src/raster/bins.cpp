@@ -85,7 +85,7 @@ void Bins::add(size_t brush, std::span<const Streak> streaks) {
 void Bins::add(size_t brush, std::span<const Sprite> sprites) {
     Bin* const bins = &bins_[brush * bands_];
     for (const Sprite& sprite : sprites) {
-        const float reach = reach_of(sprite, *brushes_[brush].texture);
+        const float reach = reach_of(sprite, brushes_[brush].texture[sprite.texture]);
         for_bands(sprite.y - reach, sprite.y + reach, static_cast<float>(size_.height),
                   [&](size_t band) { bins[band].sprites.push_back(sprite); });
     }

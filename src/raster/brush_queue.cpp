@@ -75,8 +75,8 @@ void BrushQueue::draw_sprites_in_order(size_t number, size_t worker, Band& band)
         sprites.insert(sprites.end(), more.begin(), more.end());
     }
     std::sort(sprites.begin(), sprites.end(), [](const Sprite& a, const Sprite& b) {
-        return std::tie(b.depth, a.x, a.y, a.radius, a.tint, a.level, a.coverage) <
-               std::tie(a.depth, b.x, b.y, b.radius, b.tint, b.level, b.coverage);
+        return std::tie(b.depth, a.x, a.y, a.radius, a.tint, a.level, a.coverage, a.turns) <
+               std::tie(a.depth, b.x, b.y, b.radius, b.tint, b.level, b.coverage, b.turns);
     });
     draw_sprites(brushes_[number], sprites, band);
 }

@@ -159,6 +159,100 @@ void draw_quad_with(const TexturedQuad& quad, const Put put, Band& band) {
     band.mark_box(left, right, top, bottom);
 }
 
+template <class Put>
+HWY_INLINE void draw_upright(const Texture::Level& level, const Mapping& across,
+                             const Mapping& down, const Put put, Band& band) {
+    const int left = std::max(across.first, 0);
+    const int right = std::min(across.end, band.width());
+    const int top = std::max(down.first - band.top(), 0);
+    const int bottom = std::min(down.end - band.top(), band.rows());
+    if (left >= right || top >= bottom) return;
+    for (int x = left; x < right; x += strip_width)
+        draw_strip(level, Columns(across, x, std::min(strip_width, right - x)), down, x, put, band);
+    band.mark_box(left, right, top, bottom);
+}
+
+// One axis of a turned texture, in texels from the centre of the border's.
+struct TurnedAxis {
+    // Narrows a row's span of offsets from the sprite's middle to where this axis is on the
+    // texture.
+    void clip(float dy, float& from, float& to) const {
+        const float per_step = 1 / (std::abs(per_x) < 1e-6F ? 1e-6F : per_x);
+        const float centre = -dy * per_y * per_step;
+        const float half = std::abs(middle * per_step);
+        from = std::max(from, centre - half);
+        to = std::min(to, centre + half);
+    }
+    // With 15 fractional bits.
+    [[nodiscard]] HWY_INLINE Ints at(Floats dx, float dy) const {
+        const Floats place = hn::Add(hn::Mul(dx, splat(per_x)), splat(middle + dy * per_y));
+        return rounded_down(
+            hn::Mul(hn::Clamp(place, hn::Zero(f32), splat(2 * middle - 0.001F)), splat(32768)));
+    }
+
+    float middle;
+    float per_x;
+    float per_y;
+};
+
+// `u` and `v` are from `TurnedAxis::at`.
+HWY_INLINE void sample_texel(const Texture::Level& level, int u, int v, LinearRgba16& out) {
+    const hn::Full128<int16_t> pair;
+    const hn::Full64<int16_t> one;
+    const auto* const upper = reinterpret_cast<const int16_t*>(
+        level.texels.data() + (v >> 15) * level.stride() + (u >> 15));
+    const auto mix = [](auto tag, auto from, auto to, int place) HWY_ATTR {
+        return hn::Add(from,
+                       hn::MulFixedPoint15(hn::Sub(to, from),
+                                           hn::Set(tag, static_cast<int16_t>(place & 0x7fff))));
+    };
+    const auto both =
+        mix(pair, hn::LoadU(pair, upper), hn::LoadU(pair, upper + 4 * level.stride()), v);
+    hn::StoreU(mix(one, hn::LowerHalf(one, both), hn::UpperHalf(one, both), u), one,
+               reinterpret_cast<int16_t*>(&out));
+}
+
+template <class Put>
+void draw_turned(const Texture::Level& level, const Sprite& sprite, std::array<float, 2> extent,
+                 float reach, const Put put, Band& band) {
+    const float angle = 2 * std::numbers::pi_v<float> * sprite.turns;
+    const auto axis = [](int texels, float length, float x, float y) {
+        const float step = static_cast<float>(texels) / length;
+        return TurnedAxis{static_cast<float>(texels + 1) / 2, x * step, y * step};
+    };
+    const TurnedAxis across = axis(level.size.width, extent[0], std::cos(angle), std::sin(angle));
+    const TurnedAxis down = axis(level.size.height, extent[1], -std::sin(angle), std::cos(angle));
+    const int top = std::max(first_pixel_after(sprite.y - reach) - band.top(), 0);
+    const int bottom = std::min(first_pixel_after(sprite.y + reach) - band.top(), band.rows());
+    int least_x = band.width();
+    int most_x = 0;
+    for (int y = top; y < bottom; ++y) {
+        const float dy = static_cast<float>(band.top() + y) + 0.5F - sprite.y;
+        float from = -reach;
+        float to = reach;
+        across.clip(dy, from, to);
+        down.clip(dy, from, to);
+        if (from >= to) continue;
+        const int left = std::max(first_pixel_after(sprite.x + from), 0);
+        const int right = std::min(first_pixel_after(sprite.x + to), band.width());
+        for (int x = left; x < right; x += row_step) {
+            const Floats dx = hn::Sub(hn::Iota(f32, static_cast<float>(x) + 0.5F), splat(sprite.x));
+            alignas(32) int32_t us[lanes];
+            alignas(32) int32_t vs[lanes];
+            hn::Store(across.at(dx, dy), i32, us);
+            hn::Store(down.at(dx, dy), i32, vs);
+            LinearRgba16 texels[lanes];
+            for (int i = 0; i < std::min(row_step, right - x); ++i)
+                sample_texel(level, us[i], vs[i], texels[i]);
+            for (int i = 0; i < row_step; i += stamp_width)
+                put(hn::LoadU(u16, channels(texels + i)), band.at(x + i, y));
+        }
+        least_x = std::min(least_x, left);
+        most_x = std::max(most_x, right);
+    }
+    if (least_x < most_x) band.mark_box(least_x, most_x, top, bottom);
+}
+
 // What a sprite's sRGB texels are multiplied by, so that a solid white one shows the sprite's
 // light. That light includes the sprite's coverage, which is taken out and applied in sRGB.
 HWY_INLINE Words srgb_tint(Words tint, const Sprite& sprite) {
@@ -204,34 +298,28 @@ void draw_quad(const Brush& brush, Band& band) {
 }
 
 void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& band) {
-    const Size shape = brush.texture->levels.front().size;
-    const auto longer = static_cast<float>(std::max(shape.width, shape.height));
     for (const Sprite& sprite : sprites) {
+        const Texture& texture = brush.texture[sprite.texture];
+        const Size shape = texture.levels.front().size;
+        const auto longer = static_cast<float>(std::max(shape.width, shape.height));
         const float diameter = 2 * sprite.radius;
-        const Texture::Level& level = level_for(*brush.texture, diameter);
-        const Mapping across(sprite.x, diameter * static_cast<float>(shape.width) / longer,
-                             level.size.width);
-        const Mapping down(sprite.y, diameter * static_cast<float>(shape.height) / longer,
-                           level.size.height);
-        const int left = std::max(across.first, 0);
-        const int right = std::min(across.end, band.width());
-        const int top = std::max(down.first - band.top(), 0);
-        const int bottom = std::min(down.end - band.top(), band.rows());
-        if (left >= right || top >= bottom) continue;
+        const Texture::Level& level = level_for(texture, diameter);
+        const float width = diameter * static_cast<float>(shape.width) / longer;
+        const float height = diameter * static_cast<float>(shape.height) / longer;
 
         const Words tint = every_pixel(brush.tints[sprite.tint]);
         const Words color =
             level.is_srgb ? srgb_tint(tint, sprite) : hn::MulHigh(tint, hn::Set(u16, sprite.level));
         const Words gain =
             hn::Or(color, every_pixel({.coverage = brush.covers() ? sprite.coverage : uint16_t{}}));
-        for (int x = left; x < right; x += strip_width) {
-            draw_strip(
-                level, Columns(across, x, std::min(strip_width, right - x)), down, x,
-                [gain](Words texel, LinearRgba16* place)
-                    HWY_ATTR { cover(hn::MulHigh(times_four(texel), gain), place); },
-                band);
+        const auto put = [gain](Words texel, LinearRgba16* place)
+                             HWY_ATTR { cover(hn::MulHigh(times_four(texel), gain), place); };
+        if (sprite.turns == 0) {
+            draw_upright(level, {sprite.x, width, level.size.width},
+                         {sprite.y, height, level.size.height}, put, band);
+        } else {
+            draw_turned(level, sprite, {width, height}, reach_of(sprite, texture), put, band);
         }
-        band.mark_box(left, right, top, bottom);
     }
 }
 

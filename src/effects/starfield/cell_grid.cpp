@@ -121,7 +121,7 @@ void emit_run(const StarUniforms uniforms, const CellGrid grid,
             attributes.tint.set(i, tint_of(uniforms, grid, views[0], stars, i));
             attributes.depth.set(i, scaled(stars.share.get(i), grid.thickness, views[0].depth));
         }
-        for (size_t i = 0; uniforms.shape_params.spikes > 0 && i < stars.count; i += lanes)
+        for (size_t i = 0; uniforms.shape_params.uses_rank() && i < stars.count; i += lanes)
             attributes.rank.set(i, rank_of(stars, i));
         emitter.draw({projected, views.size()}, attributes);
     }

@@ -151,7 +151,8 @@ Params Starfield::focus_params() {
 Defocus Starfield::defocus(double time_s, const RenderContext& context) const {
     if (aperture.most() == 0) return {};
     return {static_cast<float>(aperture.at(time_s) * context.scale()),
-            Aperture(static_cast<int>(blades), static_cast<float>(bokeh_rim.at(time_s)))};
+            Aperture(static_cast<int>(blades), static_cast<float>(bokeh_rim.at(time_s))),
+            static_cast<float>(aperture.most() * context.scale())};
 }
 
 Params Starfield::sky_params() {
