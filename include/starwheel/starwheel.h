@@ -194,9 +194,9 @@ typedef struct starwheel_text {
     int font_is_file;
     const char* text;
     double size;
-    double letter_spacing;
-    double most_width; /* Lines wrap there; 0 never wraps. */
-    int breaks_words;  /* A word that is wider than that may be broken. */
+    double letter_spacing; /* Give none to scripts whose letters join, such as Arabic. */
+    double most_width;     /* Lines wrap there; 0 never wraps. */
+    int breaks_words;      /* A word that is wider than that may be broken. */
     starwheel_align align;
     double outline; /* The letters grow by this much on every side. */
 } starwheel_text;
@@ -220,6 +220,25 @@ typedef struct starwheel_assets {
     void (*draw_text)(void* user, const starwheel_text* text, int margin, uint8_t* coverage,
                       int width, int height);
 } starwheel_assets;
+
+/* More that a host's font engine may do. Any of the functions may be NULL. They are used together
+ * with `measure_text` and `draw_text`, and get the same `user`. */
+typedef struct starwheel_font_extras {
+    /* For a layer that has both `font_file` and `font`, which may name a style such as "Black".
+     * Returns what the other functions then get as `font`, or NULL to leave it the file's path. */
+    const char* (*choose_style)(void* user, const char* file, const char* style);
+    /* Returns NULL, or notes of a line each on what stands in for a missing font or character.
+     * `*has_color` starts as 0: set it if any glyph has colours of its own, as emoji do. */
+    const char* (*inspect_text)(void* user, const starwheel_text* text, int* has_color);
+    /* For such a text: as `draw_text`, but in RGBA with premultiplied alpha. Glyphs without colours
+     * of their own are drawn in the grey `level`, from 0 to 255. */
+    void (*draw_color_text)(void* user, const starwheel_text* text, int margin, int level,
+                            uint8_t* pixels, int width, int height);
+} starwheel_font_extras;
+
+/* Copied, for the renderers that are made from the scene after this. NULL takes them back. */
+STARWHEEL_API starwheel_error* starwheel_scene_lend_font_extras(
+    starwheel_scene* scene, const starwheel_font_extras* extras);
 
 /* Drawing */
 

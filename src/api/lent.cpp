@@ -18,13 +18,13 @@ namespace starwheel::api {
 namespace {
 
 // The functions that the host leaves out stay empty.
-AssetLoader loader_from(const starwheel_assets& assets) {
+AssetLoader loader_from(const starwheel_assets& assets, const starwheel_font_extras& font_extras) {
     AssetLoader loader;
     if (assets.image != nullptr)
         loader.image = [assets](const std::string& path) { return lent_image(assets, path); };
     if (assets.measure_text == nullptr || assets.draw_text == nullptr) return loader;
-    loader.typeface = [assets](const std::string& font, bool is_file) {
-        return lent_typeface(assets, font, is_file);
+    loader.typeface = [assets, font_extras](const std::string& font, bool is_file) {
+        return lent_typeface(assets, font_extras, font, is_file);
     };
     return loader;
 }
@@ -57,8 +57,9 @@ Workers lent_workers(const starwheel_options& options) {
             }};
 }
 
-Failure fetch_assets(Scene& scene, const starwheel_assets* assets) {
-    AssetLoader lent = assets != nullptr ? loader_from(*assets) : AssetLoader{};
+Failure fetch_assets(Scene& scene, const starwheel_assets* assets,
+                     const starwheel_font_extras& font_extras) {
+    AssetLoader lent = assets != nullptr ? loader_from(*assets, font_extras) : AssetLoader{};
 #ifdef __EMSCRIPTEN__
     if (!lent.image) {
         lent.image = [](const std::string& path) {

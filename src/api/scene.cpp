@@ -147,6 +147,14 @@ void starwheel_scene_free(starwheel_scene* scene) {
     delete scene;
 }
 
+starwheel_error* starwheel_scene_lend_font_extras(starwheel_scene* scene,
+                                                  const starwheel_font_extras* extras) {
+    return guarded(__func__, {{"scene", scene}}, [&] {
+        scene->font_extras = extras != nullptr ? *extras : starwheel_font_extras{};
+        return Failure{};
+    });
+}
+
 const char* starwheel_scene_toml(const starwheel_scene* scene) {
     return scene != nullptr ? scene->scene.source.c_str() : "";
 }

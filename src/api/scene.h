@@ -17,4 +17,5 @@ struct starwheel_scene {
 
     starwheel::Scene scene;
     Listing listing;
+    starwheel_font_extras font_extras = {};
 };

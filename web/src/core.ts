@@ -1,19 +1,21 @@
 import type { Assets } from "./assets.js";
 import { type ErrorCode, StarwheelError } from "./error.js";
 import { type Allocator, Heap } from "./heap.js";
-import { errorLayout, imageLayout, textBlockLayout, textLayout } from "./structs.js";
-import { drawText, layOut } from "./typesetting.js";
+import { errorLayout, imageLayout } from "./structs.js";
+import { textImports } from "./text_imports.js";
 
 /** See starwheel.h. Pointers are numbers. */
 export interface Api extends Allocator {
     _initialize(): void;
     page_assets(): number;
+    page_font_extras(): number;
     starwheel_error_free(error: number): void;
     starwheel_preset_at(index: number): number;
     starwheel_scene_open(name: number, out: number): number;
     starwheel_scene_parse(toml: number, length: number, origin: number, out: number): number;
     starwheel_scene_free(scene: number): void;
     starwheel_scene_set(scene: number, key: number, value: number): number;
+    starwheel_scene_lend_font_extras(scene: number, extras: number): number;
     starwheel_scene_toml(scene: number): number;
     starwheel_scene_parameter_at(scene: number, index: number): number;
     starwheel_scene_addable_effect_at(scene: number, index: number): number;
@@ -94,10 +96,6 @@ export class Core {
             if (!this.#assets) throw new Error("the core asked for a file outside a renderer");
             return this.#assets;
         };
-        const lines = (address: number) => {
-            const text = this.#heap.struct(textLayout, address);
-            return layOut(text, assets().cssFont(text.font, text.fontIsFile));
-        };
         const abort = () => {
             throw new WebAssembly.RuntimeError("aborted");
         };
@@ -122,17 +120,7 @@ export class Core {
                     heap.writeStruct(imageLayout, out, { width, height, pixels: heap.lend(pixels), ...indexed });
                     return 0;
                 },
-                check_font: (_user: number, font: number, isFile: number) => {
-                    const fault = assets().checkFont(this.#heap.text(font), isFile !== 0);
-                    return fault === undefined ? 0 : this.#heap.lend(fault);
-                },
-                measure_text: (_user: number, text: number, out: number) => {
-                    const block = lines(text);
-                    this.#heap.writeStruct(textBlockLayout, out, { width: block.width, height: block.height, lines: block.lines.length });
-                },
-                draw_text: (_user: number, text: number, margin: number, out: number, width: number, height: number) => {
-                    drawText(lines(text), margin, this.#heap.bytes(out, width * height), width, height);
-                },
+                ...textImports(() => this.#heap, assets),
             },
         };
     }

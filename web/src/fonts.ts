@@ -1,42 +1,85 @@
-export interface CssFont {
-    /** What goes before the size in CSS's `font`. */
-    style: string;
-    families: string;
+/** In CSS's terms. What a name does not ask for is left out. */
+export interface FontStyle {
+    weight?: string;
+    width?: string;
+    slant?: string;
 }
 
-// The words that Pango takes from the end of a font's name.
-const styleWords = new Map(
+export interface CssFont {
+    style: FontStyle;
+    /** Each family that the name may mean, the likeliest first and the plainest last. */
+    families: string[];
+    /** Where the browser finds the characters that they lack. */
+    fallback: string;
+}
+
+// The words that Pango takes from the end of a font's name, without their hyphens.
+const weights = new Map(
     Object.entries({
-        thin: "100", ultralight: "200", extralight: "200", light: "300", semilight: "350", book: "380",
-        regular: "400", normal: "400", medium: "500", semibold: "600", demibold: "600", bold: "700",
-        ultrabold: "800", extrabold: "800", heavy: "900", black: "900",
-        italic: "italic", oblique: "oblique", condensed: "condensed", expanded: "expanded",
+        thin: 100, ultralight: 200, extralight: 200, light: 300, semilight: 350, demilight: 350, book: 380,
+        regular: 400, normal: 400, medium: 500, semibold: 600, demibold: 600, bold: 700,
+        ultrabold: 800, extrabold: 800, heavy: 900, black: 900, extrablack: 1000, ultrablack: 1000,
     }),
 );
+const widthWord = /^(ultra|extra|semi)?(condensed|expanded)$/;
 const genericFamilies = new Map(
-    Object.entries({ sans: "sans-serif", "sans-serif": "sans-serif", serif: "serif", monospace: "monospace" }),
+    Object.entries({
+        sans: "sans-serif", "sans-serif": "sans-serif", serif: "serif", monospace: "monospace",
+        "system-ui": "system-ui", cursive: "cursive", fantasy: "fantasy",
+    }),
 );
 const fallback = "system-ui, sans-serif";
 
-/** "Inter Semi-Bold" is the family Inter at weight 600. */
-export async function loadNamedFont(name: string): Promise<CssFont> {
-    const words = name.trim().split(/\s+/);
-    const whole = words.join(" ");
-    // CSS takes one weight, one slant and one width.
-    const styles = new Map<string, string>();
-    while (words.length > 1) {
-        const style = styleWords.get(words.at(-1)?.toLowerCase().replace("-", "") ?? "");
-        if (style === undefined) break;
-        styles.set(/\d/.test(style) ? "weight" : style.endsWith("ed") ? "width" : "slant", style);
-        words.pop();
+function styleOf(word: string): FontStyle | undefined {
+    const key = word.toLowerCase().replace(/[- ]/g, "");
+    const weight = /^([1-9]\d\d|1000)$/.test(key) ? key : weights.get(key);
+    if (weight !== undefined) return { weight: String(weight) };
+    if (widthWord.test(key)) return { width: key.replace(/^(ultra|extra|semi)/, "$1-") };
+    return key === "italic" || key === "oblique" ? { slant: key } : undefined;
+}
+
+/** "Inter Semi-Bold" is the family Inter at weight 600. A name of style words alone has the family "". */
+export function parseFontName(name: string): { family: string; style: FontStyle; styleWords: string[] } {
+    const words: string[] = name.match(/(?:(?:ultra|extra|semi|demi) )?[^\s,]+/gi) ?? [];
+    const styleWords: string[] = [];
+    const style: FontStyle = {};
+    for (let own = styleOf(words.at(-1) ?? ""); own; own = styleOf(words.at(-1) ?? "")) {
+        Object.assign(style, own);
+        styleWords.unshift(...words.splice(-1));
     }
-    // The whole may be a family whose last word passes for a style, as in Arial Black.
-    const families = [whole, words.join(" ")].map(
-        (family) => genericFamilies.get(family.toLowerCase()) ?? `"${family.replace(/["\\]/g, "\\$&")}"`,
-    );
-    const font = { style: [...styles.values()].join(" "), families: [...families, fallback].join(", ") };
+    return { family: words.join(" "), style, styleWords };
+}
+
+export function isGeneric(font: CssFont): boolean {
+    return genericFamilies.has(font.families.at(-1) ?? "");
+}
+
+function shorthandOf({ style, families, fallback }: CssFont, size: number): string {
+    return `${Object.values(style).join(" ")} ${Math.max(size, 0.5)}px ${[...families, fallback].join(", ")}`;
+}
+
+export function contextFor(font: CssFont, size: number, width = 1, height = 1): OffscreenCanvasRenderingContext2D {
+    const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    if (!context) throw new Error("the browser has no canvas to draw text on");
+    context.font = shorthandOf(font, size);
+    context.fontStretch = (font.style.width ?? "normal") as CanvasFontStretch;
+    // Without hinting, a scene has one composition at every size.
+    context.textRendering = "geometricPrecision";
+    context.textAlign = "left";
+    return context;
+}
+
+export async function loadNamedFont(name: string): Promise<CssFont> {
+    const { family, style, styleWords } = parseFontName(name);
+    // A family's own last words may pass for a style, as in Arial Black or Roboto Condensed.
+    const endings = styleWords.map((_, index) => styleWords.slice(0, styleWords.length - index).join(" "));
+    endings.push(...styleWords.filter((word) => styleOf(word)?.width), "");
+    const families = endings
+        .map((ending) => `${family} ${ending}`.trim())
+        .map((whole) => genericFamilies.get(whole.toLowerCase()) ?? `"${whole.replace(/["\\]/g, "\\$&")}"`);
+    const font = { style, families, fallback };
     // A canvas does not wait for the page's own @font-face rules. One that fails leaves the fallback.
-    await pageFonts().load(`${font.style} 16px ${font.families}`).catch(() => undefined);
+    await pageFonts().load(shorthandOf(font, 16)).catch(() => undefined);
     return font;
 }
 
@@ -46,11 +89,12 @@ const facesInUse = new FinalizationRegistry<FontFace>((face) => pageFonts().dele
 
 export async function loadFontFile(file: ArrayBuffer): Promise<CssFont> {
     const family = `starwheel-font-${++filesLoaded}`;
-    const face = await new FontFace(family, file).load().catch(() => {
+    // These ranges let a variable font take any style, and keep the browser from thickening a fixed one.
+    const face = await new FontFace(family, file, { weight: "1 1000", stretch: "50% 200%" }).load().catch(() => {
         throw new Error("it is not a font file");
     });
     pageFonts().add(face);
-    const font = { style: "", families: `${family}, ${fallback}` };
+    const font = { style: {}, families: [family], fallback };
     facesInUse.register(font, face);
     return font;
 }

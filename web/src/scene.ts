@@ -21,6 +21,7 @@ export class Scene extends Handle {
         super(core, address, (api, scene) => {
             api.starwheel_scene_free(scene);
         });
+        core.attempt((api) => api.starwheel_scene_lend_font_extras(address, api.page_font_extras()));
     }
 
     /** As the core has read it, however it was spelled. */

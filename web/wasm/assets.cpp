@@ -15,3 +15,13 @@ extern "C" EMSCRIPTEN_KEEPALIVE const starwheel_assets* page_assets() {
     static constexpr starwheel_assets assets{nullptr, image, check_font, measure_text, draw_text};
     return &assets;
 }
+
+const char* FROM_PAGE(choose_style)(void* user, const char* file, const char* style);
+const char* FROM_PAGE(inspect_text)(void* user, const starwheel_text* text, int* has_color);
+void FROM_PAGE(draw_color_text)(void* user, const starwheel_text* text, int margin, int level,
+                                uint8_t* pixels, int width, int height);
+
+extern "C" EMSCRIPTEN_KEEPALIVE const starwheel_font_extras* page_font_extras() {
+    static constexpr starwheel_font_extras extras{choose_style, inspect_text, draw_color_text};
+    return &extras;
+}
