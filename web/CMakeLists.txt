@@ -3,9 +3,9 @@
 # Each browser that has SIMD has these other features too.
 set(flags -fno-exceptions -fno-rtti -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
 target_compile_options(starwheel_options INTERFACE ${flags})
-# Reading scenes is much of the code and little of the time, so that is compiled for size.
+# Reading scenes and the C API are much of the code and little of the time, so they are compiled for size.
 target_compile_options(starwheel_options INTERFACE
-    $<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,starwheel_scene>,-Os,-O2>)
+    $<IF:$<IN_LIST:$<TARGET_PROPERTY:NAME>,starwheel_scene$<SEMICOLON>starwheel_api>,-Oz,-O2>)
 
 # Emscripten exports the functions that are marked as used.
 target_compile_definitions(starwheel_api PRIVATE "STARWHEEL_API=__attribute__((used))")

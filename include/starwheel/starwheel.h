@@ -186,6 +186,24 @@ typedef struct starwheel_image {
     int colors;             /* In the palette: at most 256. */
 } starwheel_image;
 
+/* Where a whole picture lies, in the pixels that it is drawn on. It may hang over their edges. */
+typedef struct starwheel_placement {
+    double left;
+    double top;
+    double width;
+    double height;
+} starwheel_placement;
+
+/* Writes RGBA with straight alpha. The pixels start clear. */
+typedef void (*starwheel_draw_image)(void* user, const starwheel_placement* placement,
+                                     uint8_t* pixels, int width, int height);
+
+/* Lends a vector picture, which `draw` rasterises at each size that is shown. Call it only from the
+ * `image` function below, on the image that was passed to that. The image's width and height then
+ * give its proportions, and it needs no pixels. `user` must outlast the renderer. */
+STARWHEEL_API void starwheel_image_set_vector(starwheel_image* image, starwheel_draw_image draw,
+                                              void* user);
+
 typedef enum starwheel_align { STARWHEEL_LEFT, STARWHEEL_CENTER, STARWHEEL_RIGHT } starwheel_align;
 
 /* Lengths are in pixels. */
@@ -208,7 +226,7 @@ typedef struct starwheel_text_block {
     int lines;
 } starwheel_text_block;
 
-/* Any of the functions may be NULL. Pictures then come from PNG files, and fonts from the system.
+/* Any of the functions may be NULL. Pictures then come from files, and fonts from the system.
  * Those that return text return NULL or the cause of a failure. What they hand over is copied at
  * once. They are called on the thread that called Starwheel. */
 typedef struct starwheel_assets {

@@ -2,7 +2,8 @@ import { download } from "./download.js";
 import { asStarwheelError } from "./error.js";
 import { type CssFont, loadFontFile, loadNamedFont } from "./fonts.js";
 import { mostFileBytes } from "./limits.js";
-import { decodePng, type Picture } from "./png.js";
+import { decodePicture, type Picture } from "./picture.js";
+import type { VectorPicture } from "./svg.js";
 
 export interface AssetOptions {
     /** Where the scene's paths start. The default is the page. */
@@ -12,14 +13,15 @@ export interface AssetOptions {
 }
 
 /** Each is what was loaded, or why it was not. */
-type Shelf<T> = Map<string, { result: T | string; arrival?: Promise<void> }>;
+type Cache<T> = Map<string, { result: T | string; arrival?: Promise<void> }>;
 
 /** Fetches a scene's pictures and fonts, once each. */
 export class Assets {
     readonly #options: AssetOptions;
-    readonly #pictures: Shelf<Picture> = new Map();
-    readonly #fontFiles: Shelf<CssFont> = new Map();
-    readonly #namedFonts: Shelf<CssFont> = new Map();
+    readonly #pictures: Cache<Picture> = new Map();
+    readonly #vectors: VectorPicture[] = [];
+    readonly #fontFiles: Cache<CssFont> = new Map();
+    readonly #namedFonts: Cache<CssFont> = new Map();
     #awaited: Promise<void> | undefined;
 
     constructor(options: AssetOptions = {}) {
@@ -28,7 +30,18 @@ export class Assets {
 
     /** @internal */
     image(path: string): Picture | string {
-        return this.#take(this.#pictures, path, async () => decodePng(await this.#read(path)));
+        return this.#take(this.#pictures, path, async () => decodePicture(await this.#read(path)));
+    }
+
+    /** @internal The number by which the core asks for this picture to be drawn. */
+    numberOf(vector: VectorPicture): number {
+        if (!this.#vectors.includes(vector)) this.#vectors.push(vector);
+        return this.#vectors.indexOf(vector);
+    }
+
+    /** @internal */
+    vector(number: number): VectorPicture | undefined {
+        return this.#vectors[number];
     }
 
     /** @internal */
@@ -57,14 +70,14 @@ export class Assets {
             : this.#take(this.#namedFonts, name, () => loadNamedFont(name));
     }
 
-    #take<T>(shelf: Shelf<T>, name: string, load: () => Promise<T>): T | string {
-        if (!shelf.has(name)) {
+    #take<T>(cache: Cache<T>, name: string, load: () => Promise<T>): T | string {
+        if (!cache.has(name)) {
             const arrival = load()
                 .catch((thrown: unknown) => asStarwheelError(thrown).message)
-                .then((result) => void shelf.set(name, { result }));
-            shelf.set(name, { result: "it has not arrived", arrival });
+                .then((result) => void cache.set(name, { result }));
+            cache.set(name, { result: "it has not arrived", arrival });
         }
-        const { result = "", arrival } = shelf.get(name) ?? {};
+        const { result = "", arrival } = cache.get(name) ?? {};
         this.#awaited ??= arrival;
         return result;
     }

@@ -1,7 +1,7 @@
 import type { Assets } from "./assets.js";
 import { type ErrorCode, StarwheelError } from "./error.js";
 import { type Allocator, Heap } from "./heap.js";
-import { errorLayout, imageLayout } from "./structs.js";
+import { errorLayout, imageLayout, placementLayout } from "./structs.js";
 import { textImports } from "./text_imports.js";
 
 /** See starwheel.h. Pointers are numbers. */
@@ -9,6 +9,7 @@ export interface Api extends Allocator {
     _initialize(): void;
     page_assets(): number;
     page_font_extras(): number;
+    page_set_vector(image: number, vector: number): void;
     starwheel_error_free(error: number): void;
     starwheel_preset_at(index: number): number;
     starwheel_scene_open(name: number, out: number): number;
@@ -115,10 +116,20 @@ export class Core {
                     const heap = this.#heap;
                     const image = assets().image(heap.text(path));
                     if (typeof image === "string") return heap.lend(image);
-                    const { width, height, pixels, palette } = image;
+                    const { width, height } = image;
+                    if ("draw" in image) {
+                        heap.writeStruct(imageLayout, out, { width, height, pixels: 0, palette: 0, colors: 0 });
+                        this.#api.page_set_vector(out, assets().numberOf(image));
+                        return 0;
+                    }
+                    const { pixels, palette } = image;
                     const indexed = palette ? { palette: heap.lend(palette), colors: palette.length / 4 } : { palette: 0, colors: 0 };
                     heap.writeStruct(imageLayout, out, { width, height, pixels: heap.lend(pixels), ...indexed });
                     return 0;
+                },
+                draw_image: (vector: number, placement: number, out: number, width: number, height: number) => {
+                    const pixels = assets().vector(vector)?.draw(this.#heap.struct(placementLayout, placement), width, height);
+                    if (pixels) this.#heap.bytes(out, pixels.length).set(pixels);
                 },
                 ...textImports(() => this.#heap, assets),
             },

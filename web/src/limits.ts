@@ -2,5 +2,10 @@
 export const mostSceneBytes = 2 ** 19;
 export const longestPictureSide = 8192;
 
+// The program's limits on an SVG.
+export const mostSvgBytes = 10e6;
+export const mostSvgDepth = 100;
+export const mostSvgElements = 200_000;
+
 /** The limit on any other file that is fetched. */
 export const mostFileBytes = 2 ** 26;

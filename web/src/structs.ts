@@ -64,6 +64,8 @@ export const parameterLayout = {
 
 export const imageLayout = { width: "int", height: "int", pixels: "pointer", palette: "pointer", colors: "int" } as const;
 
+export const placementLayout = { left: "double", top: "double", width: "double", height: "double" } as const;
+
 export const textLayout = {
     font: "text",
     fontIsFile: "flag",

@@ -52,6 +52,11 @@ test("k29-pascal shows what the program renders, but for a pixel in a thousand",
 const imageScene = (file, more = "") => `background = "#203040"\n[[layer]]\neffect = "image"\nfile = "${file}"\n${more}`;
 const frameOf = (scene, more = {}) => ({ scene, time: 1.3, width: 320, height: 180, ...more });
 
+// Two decoders may round a level differently, which scaling in linear light would magnify.
+const ownSize = { width: 73, height: 41 };
+// That level, and one more for shading on another processor.
+const decoderTolerance = 2;
+
 function writePng(name, format, flags = []) {
     const source = "testsrc2=size=74x42,format=rgba,geq=r='r(X,Y)':g='g(X,Y)':b='b(X,Y)':a='3*X',scale=73:41";
     execFileSync("ffmpeg", ["-v", "error", "-y", "-f", "lavfi", "-i", source, "-frames:v", "1", "-pix_fmt", format, ...flags, name], { cwd: site.folder });
@@ -67,8 +72,34 @@ test("every kind of PNG is read as the program reads it", async () => {
     for (const [index, [format, flags]] of variants.entries()) {
         writePng(`${format}-${index}.png`, format, flags);
         site.write(`${format}-${index}.toml`, imageScene(`${format}-${index}.png`));
-        await assertSameAsProgram(page, frameOf(`${format}-${index}.toml`));
+        await assertSameAsProgram(page, frameOf(`${format}-${index}.toml`, ownSize), decoderTolerance);
     }
+});
+
+const svgOf = (content) => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1.6 0.9">${content}</svg>`;
+
+test("a JPEG and a WebP are read as the program reads them, and turned upright", async () => {
+    const page = await open();
+    writePng("logo.webp", "bgra", ["-lossless", "1"]);
+    writePng("photo.jpg", "yuvj444p");
+    const photo = readFileSync(join(site.folder, "photo.jpg"));
+    const quarterTurn = Buffer.from("ffe10022457869660000" + "4d4d002a00000008000101120003000000010006000000000000", "hex");
+    site.write("turned.jpg", Buffer.concat([photo.subarray(0, 2), quarterTurn, photo.subarray(2)]));
+    for (const file of ["logo.webp", "photo.jpg", "turned.jpg"]) {
+        site.write(`${file}.toml`, imageScene(file));
+        await assertSameAsProgram(page, frameOf(`${file}.toml`, file === "turned.jpg" ? { width: 41, height: 73 } : ownSize), decoderTolerance);
+    }
+});
+
+test("an SVG is as sharp as in the program, and fetches nothing", async () => {
+    const page = await open();
+    const boxes = '<rect x="0.8" width="0.8" height="0.45" fill="orange"/><rect y="0.45" width="0.8" height="0.45" fill="white" opacity="0.25"/>';
+    site.write("logo.svg", svgOf(`${boxes}<image href="${site.address}/linked.png" width="1" height="1"/>`));
+    for (const [index, keys] of ["", "scale = 8", 'fit = "stretch"'].entries()) {
+        site.write(`svg-${index}.toml`, imageScene("logo.svg", keys));
+        await assertSameAsProgram(page, frameOf(`svg-${index}.toml`, { height: index === 2 ? 400 : 180 }));
+    }
+    assert.ok(!site.requests.includes("/linked.png"));
 });
 
 test("a palette cycles, and sprites fly, from files beside the scene", async () => {
@@ -90,8 +121,10 @@ test("a picture that cannot be used is named, with the line that wants it", asyn
     writePng("whole.png", "rgba");
     site.write("cut.png", readFileSync(join(site.folder, "whole.png")).subarray(0, 300));
     site.write("words.png", "This is no picture.");
-    execFileSync("ffmpeg", ["-v", "error", "-i", "whole.png", "photo.jpg"], { cwd: site.folder });
-    for (const [file, cause] of [["cut.png", "cut short"], ["photo.jpg", "a JPEG"], ["words.png", "not a PNG"], ["absent.png", "status 404"]]) {
+    site.write("open.svg", svgOf("<g>"));
+    const doubling = Array.from({ length: 30 }, (_, i) => `<g id="g${i}"><use href="#g${i + 1}"/><use href="#g${i + 1}"/></g>`);
+    site.write("copies.svg", svgOf(doubling.join("")));
+    for (const [file, cause] of [["cut.png", "cut short"], ["open.svg", "damaged"], ["copies.svg", "200000 elements"], ["words.png", "not a PNG"], ["absent.png", "status 404"]]) {
         const { message, line } = await page.evaluate((toml) => mount({ toml }), imageScene(file));
         assert.match(message, new RegExp(`cannot read "${file}": .*${cause}`));
         assert.equal(line, 4);

@@ -6,6 +6,8 @@
 #define FROM_PAGE(name) __attribute__((import_module("page"), import_name(#name))) name
 
 const char* FROM_PAGE(image)(void* user, const char* path, starwheel_image* image);
+void FROM_PAGE(draw_image)(void* user, const starwheel_placement* placement, uint8_t* pixels,
+                           int width, int height);
 const char* FROM_PAGE(check_font)(void* user, const char* font, int is_file);
 void FROM_PAGE(measure_text)(void* user, const starwheel_text* text, starwheel_text_block* block);
 void FROM_PAGE(draw_text)(void* user, const starwheel_text* text, int margin, uint8_t* coverage,
@@ -24,4 +26,8 @@ void FROM_PAGE(draw_color_text)(void* user, const starwheel_text* text, int marg
 extern "C" EMSCRIPTEN_KEEPALIVE const starwheel_font_extras* page_font_extras() {
     static constexpr starwheel_font_extras extras{choose_style, inspect_text, draw_color_text};
     return &extras;
+}
+
+extern "C" EMSCRIPTEN_KEEPALIVE void page_set_vector(starwheel_image* lent, void* vector) {
+    starwheel_image_set_vector(lent, draw_image, vector);
 }
