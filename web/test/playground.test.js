@@ -143,7 +143,7 @@ test("a link cannot switch flashing on, however it is spelled", async () => {
     for (const fragment of fragments) {
         await page.evaluate((hash) => { document.querySelector("#message").textContent = ""; location.hash = hash; }, fragment);
         await page.locator("#message.error", { hasText: /seizures/ }).waitFor();
-        assert.equal(await page.evaluate(() => globalThis.draws), 0, fragment);
+        assert.equal(await page.$eval("#stage", (stage) => stage.error?.code === "flashing" && !stage.info), true, fragment);
         assert.equal(await row(page, "allow_flashing").locator("input").isChecked(), false);
     }
 });
