@@ -74,7 +74,7 @@ TEST(Focus, BlurredSpritesKeepTheirLightAndLoseTheirEdges) {
         const auto scene = [&](int aperture) {
             return layer_of("starfield",
                             fmt::format("size=960x540 count=900 star_size=5 max_size=12 blend=add "
-                                        "brightness=0.5 focus=0 blades=6 aperture={} {}",
+                                        "brightness=2 focus=0 blades=6 aperture={} {}",
                                         aperture, shape),
                             square);
         };
