@@ -110,9 +110,6 @@ TEST(FlashClips, EveryHazardIsRefusedAndMostSafeClipsPass) {
     int safe = 0;
     int passed = 0;
     for (const TraceClip& clip : read_trace_clips()) {
-        // The table contradicts itself on these: it calls them hazards, and also says that they
-        // pass by their area, which is 24.4%.
-        if (clip.is_hazard && clip.deciding == "area") continue;
         const std::vector<uint8_t> covered = coverage_of(clip);
         for (const size_t move : {size_t{0}, margin}) {
             const bool refused = is_refused(clip, std::span(covered).subspan(margin - move));

@@ -8,6 +8,7 @@
 #include "assets/picture_file.h"
 #include "assets/scene_file.h"
 #include "base/text.h"
+#include "engine/flash_lookahead.h"
 #include "scene/edit.h"
 #include "support/pictures.h"
 #include "support/png_maker.h"
@@ -127,7 +128,9 @@ TEST(StoredScenes, ShowEveryKeyOfTheTableInTheirFingerprints) {
             const auto without = with_value(scene, layer, param.key, std::nullopt);
             const auto changed = without ? fingerprint_of(*without, assets) : without.error();
             const bool draws_nothing = row == "scene.version" || row == "layer.name";
-            if (draws_nothing || !changed ||
+            const bool is_refused =
+                row == "scene.allow_flashing" && FlashLookahead(*without, {}).check_throughout();
+            if (draws_nothing || is_refused || !changed ||
                 !same_pixels(print, *changed, 2 * allowed_drift(scene)))
                 unseen.erase(row);
         });

@@ -35,6 +35,7 @@ void FlashCheck::restart() {
         counters.pixels.restart();
         counters.next_pixel_frame = 0;
     }
+    std::move(past_.begin(), past_.end(), std::back_inserter(spare_));
     past_.clear();
     opening_.clear();
     frames_ = 0;
@@ -77,7 +78,15 @@ void FlashCheck::remember_pixels(const std::vector<Rgba>& pixels) {
     if (past_.size() > 1 && past_[1].time_s <= now_s_ - history_s) {
         std::rotate(past_.begin(), past_.begin() + 1, past_.end());
     } else {
-        past_.emplace_back();
+        // Room is made for many frames at once, so that an uneven frame rate does not grow the
+        // memory.
+        constexpr size_t frames_at_once = 96;
+        if (spare_.empty()) {
+            spare_.resize(frames_at_once);
+            for (PastFrame& frame : spare_) frame.pixels.reserve(pixels.size());
+        }
+        past_.push_back(std::move(spare_.back()));
+        spare_.pop_back();
     }
     past_.back().time_s = now_s_;
     past_.back().pixels = pixels;
@@ -105,8 +114,17 @@ Failure FlashCheck::judge(Counters& counters, FlashKind kind) {
         counters.patches.busiest_field(kind, transitions, since_s, surely_under * limit);
     if (rough.share <= surely_under * limit) return std::nullopt;
     count_pixels(counters);
-    const FlashArea exact = counters.pixels.busiest_field(kind, transitions, since_s, limit);
-    if (exact.share <= limit) return std::nullopt;
+    const double mixed_limit = limit * flash_rules::mixed_area_share;
+    const FlashArea exact = counters.pixels.busiest_field(kind, transitions, since_s, mixed_limit);
+    if (exact.share <= mixed_limit) return std::nullopt;
+    // A pulsing red changes in luminance too, so only a change of hue counts as another kind.
+    const FlashKind other =
+        kind == FlashKind::luminance ? FlashKind::red_hue : FlashKind::luminance;
+    constexpr int two_flashes = 4;
+    if (exact.share <= limit &&
+        counters.pixels.busiest_field(other, two_flashes, since_s, mixed_limit).share <=
+            mixed_limit)
+        return std::nullopt;
     return refusal(counters.matte, kind, exact);
 }
 

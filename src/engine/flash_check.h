@@ -69,6 +69,7 @@ private:
     FlashSampler sampler_;
     std::vector<Counters> counters_;  // Over black; and over white, once anything is transparent.
     std::vector<PastFrame> past_;     // Oldest first.
+    std::vector<PastFrame> spare_;
     std::vector<OpeningFrame> opening_;
     const OpeningFrame* repeated_ = nullptr;  // The frame that `wrap` is at.
     int64_t frames_ = 0;

@@ -32,6 +32,9 @@ inline constexpr float red_level_change = 20.0F / 320;
 // picture's shorter side.
 inline constexpr double most_area = 0.25;
 inline constexpr double field_side = 416.0 / 1080;
+// Where the same area also flashes in another kind, the test media call a hazard some that lie just
+// under that limit. So it is lowered to this share of itself.
+inline constexpr double mixed_area_share = 0.92;
 
 }  // namespace starwheel::flash_rules
 
