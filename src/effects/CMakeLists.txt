@@ -7,7 +7,7 @@ starwheel_library(effects
             classic/outlaw.cpp
             polar/animation.cpp polar/atari.cpp polar/paths.cpp polar/polar.cpp
             spiral/field.cpp spiral/gradient.cpp spiral/spiral.cpp
-            starfield/animation.cpp starfield/camera_path.cpp starfield/cell_grid.cpp
+            starfield/animation.cpp starfield/camera.cpp starfield/camera_path.cpp starfield/cell_grid.cpp
             starfield/starfield.cpp starfield/visible_cells.cpp starfield/cell_layout.cpp
     USES starwheel_base
     USES_PRIVATELY starwheel_hwy)

@@ -41,6 +41,8 @@ struct RenderContext {
 };
 
 class Animation;
+class Occluder;
+struct FlightCamera;
 struct Lens;
 
 // A share of a frame's primitives, which any thread may produce.
@@ -61,6 +63,8 @@ struct FramePlan {
     // Whether the layer being planned keeps light far above white, for a lens or a file of linear
     // light.
     bool is_hdr = false;
+    // The earlier layers that share the camera of the layer being planned, and may hide it.
+    std::vector<const Occluder*> occluders;
 
     [[nodiscard]] float most_level() const { return is_hdr ? max_hdr_level : max_level; }
     void add_shader(const PixelShader& shader) {
@@ -81,6 +85,9 @@ public:
     // Adds its part of the frame at `time_s`, which lies within the loop.
     virtual void plan(double time_s, double opacity, FramePlan& plan) = 0;
     virtual void emit(size_t job, PrimitiveSink& sink) const = 0;
+    [[nodiscard]] virtual const Occluder* occluder() const { return nullptr; }
+    // Whether it heeds the plan's occluders.
+    [[nodiscard]] virtual bool can_be_occluded() const { return false; }
 };
 
 // How an effect behaves in a loop of a given length.
@@ -142,6 +149,9 @@ public:
         return nullptr;
     }
     [[nodiscard]] virtual const Classic* classic() const { return nullptr; }
+    // Null unless it has depth.
+    [[nodiscard]] virtual const FlightCamera* camera() const { return nullptr; }
+    virtual FlightCamera* camera() { return nullptr; }
     [[nodiscard]] virtual const Lens* lens() const { return nullptr; }
 };
 

@@ -4,6 +4,7 @@
 
 #include "effects/gradient.h"
 #include "effects/lens.h"
+#include "scene/shared_camera.h"
 
 namespace starwheel {
 namespace {
@@ -49,8 +50,26 @@ Planner::Planner(const Scene& scene, const RenderOptions& options)
             lens_layer_ = i;
             layers_before_lens_ = layers_.size();
         }
-        if (auto animation = layer.effect->animate(context_of(i)))
+        if (auto animation = layer.effect->animate(context_of(i))) {
             layers_.push_back({layer.opacity, layer.blend.as<Blend>(), std::move(animation)});
+            if (layer.effect->camera() != nullptr) layers_.back().camera = camera_owner(scene, i);
+        }
+    }
+    const size_t lens = std::min(layers_before_lens_, layers_.size());
+    put_occluders_first(0, lens);
+    put_occluders_first(lens, layers_.size());
+}
+
+// Dust would cover all the stars that were drawn before it, near or far. So stars that share its
+// camera are moved to just after it, and are dimmed one by one.
+void Planner::put_occluders_first(size_t begin, size_t end) {
+    const auto at = [&](size_t i) { return layers_.begin() + static_cast<ptrdiff_t>(i); };
+    for (size_t i = begin; i < end; ++i) {
+        if (layers_[i].animation->occluder() == nullptr) continue;
+        std::stable_partition(
+            at(begin), at(i + 1), [camera = layers_[i].camera](const AnimatedLayer& layer) {
+                return layer.camera != camera || !layer.animation->can_be_occluded();
+            });
     }
 }
 
@@ -82,6 +101,13 @@ const ScenePlan& Planner::plan(double time_s, const LiveInput& input, bool is_hd
         // Screen and multiply are defined only up to white.
         part.is_hdr = (is_hdr || (lens_layer_ && !is_overlay)) &&
                       (layer.blend == Blend::normal || layer.blend == Blend::add);
+        part.occluders.clear();
+        for (const AnimatedLayer& earlier : std::span(layers_).first(i)) {
+            const Occluder* const occluder = earlier.animation->occluder();
+            if (occluder != nullptr && earlier.camera == layer.camera &&
+                earlier.blend == Blend::normal)
+                part.occluders.push_back(occluder);
+        }
         const size_t first = part.brushes.size();
         layer.animation->plan(now_s, layer.opacity.at(now_s), part);
         for (Brush& brush : std::span(part.brushes).subspan(first)) {

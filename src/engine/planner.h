@@ -32,9 +32,11 @@ private:
         Curve<double> opacity;
         Blend blend;
         std::unique_ptr<Animation> animation;
+        std::optional<size_t> camera = {};  // With depth: the layer of the scene that owns it.
     };
 
     [[nodiscard]] RenderContext context_of(size_t layer) const;
+    void put_occluders_first(size_t begin, size_t end);
 
     const Scene& scene_;
     Timing timing_;

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "scene/read.h"
+#include "scene/shared_camera.h"
 #include "scene/splice.h"
 
 namespace starwheel {
@@ -25,7 +26,7 @@ Result<SceneParam> find_bare_key(Scene& scene, std::string_view key) {
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         const Params params = scene.layers[i].params();
         const Param* const param = find_param(params, key);
-        if (param == nullptr) continue;
+        if (param == nullptr || is_shared_key(scene.layers[i], key)) continue;
         if (canonical_name(scene.layers[i].name) == "main") return SceneParam{i, *param};
         targets.push_back({i, *param});
     }
@@ -117,6 +118,11 @@ Result<Scene> with_value(const Scene& scene, std::optional<size_t> layer, std::s
         remove("bpm");
         remove("beats");
     }
+    // The layers that share a renamed layer's camera go on sharing it.
+    for (size_t i = 0; layer && key == "name" && i < scene.layers.size(); ++i) {
+        if (!failure && i != *layer && camera_owner(scene, i) == *layer)
+            failure = splice_value(text, map, i, "camera", value);
+    }
     if (failure) return *failure;
     return read_scene(std::move(text), std::move(map), scene.origin);
 }
@@ -129,6 +135,7 @@ Failure set_value(Scene& scene, const SceneParam& target, const std::optional<Li
         Failure failure =
             splice_value(scene.source, scene.source_map, target.layer, param.key, value);
         if (failure) assign(param, before);
+        share_cameras(scene);
         return failure;
     }
     auto changed = with_value(scene, target.layer, param.key, value);

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "scene/read.h"
+#include "scene/shared_camera.h"
 #include "scene/splice.h"
 
 namespace starwheel {
@@ -106,6 +107,9 @@ Result<Scene> with_layers(const Scene& scene, const std::vector<size_t>& order) 
                                    Constant(static_cast<double>(layer.layer_seed)));
         if (!failure && is_copy && !layer.name.empty())
             failure = splice_value(text, *map, 0, "name", Constant(unused_name(scene, layer.name)));
+        // A layer whose camera is removed flies by its own keys again.
+        if (!failure && std::count(order.begin(), order.end(), camera_owner(scene, index)) == 0)
+            failure = splice_value(text, *map, 0, "camera", std::nullopt);
         if (failure) return *failure;
         result.layers.push_back(std::move(text));
     }

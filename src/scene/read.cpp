@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "scene/shared_camera.h"
 #include "scene/source_map.h"
 #include "scene/work.h"
 
@@ -199,6 +200,7 @@ Result<Scene> read_scene(std::string text, SourceMap map, std::string origin) {
     scene.source = std::move(text);
     scene.source_map = std::move(map);
     if (auto failure = SceneReader(scene).read(scene.source_map)) return *failure;
+    share_cameras(scene);
     return scene;
 }
 
@@ -209,6 +211,7 @@ Failure check_layers(const Scene& scene) {
             return placed(
                 {"effect", {"a scene has only one lens", "put all its keys in one layer"}}, scene,
                 i);
+        if (const auto error = check_camera_name(scene, i)) return placed(*error, scene, i);
         if (scene.layers[i].effect->classic() == nullptr) continue;
         if (scene.layers.size() > 1) {
             return placed(

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/shared_camera.h"
+
 namespace starwheel {
 
 namespace {
@@ -182,6 +184,11 @@ std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop) {
             notes.push_back(scene.layers.size() == 1
                                 ? note
                                 : fmt::format("layer {}: {}", layer_label(scene, i), note));
+        }
+        for (const std::string_view key : overridden_keys(scene, i)) {
+            notes.push_back(fmt::format("layer {}: {} is left out, since the camera is layer {}'s",
+                                        layer_label(scene, i), key,
+                                        layer_label(scene, camera_owner(scene, i))));
         }
     }
     return notes;

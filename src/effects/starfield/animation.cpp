@@ -7,7 +7,7 @@ namespace starwheel {
 StarfieldAnimation::StarfieldAnimation(const Starfield& field, const RenderContext& context)
     : field_(field),
       context_(context),
-      camera_(field, context.loop_s),
+      camera_(field.path(context.loop_s)),
       layout_(field, camera_, context),
       brushes_(field.style, context),
       visible_(field, camera_, layout_, context_) {}
@@ -25,7 +25,7 @@ StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
     // A zone under a thousandth of a pixel hides nothing, and its square could underflow.
     const bool has_clear_zone = field_.tunnel == 0 && field_.clear_zone.at(time_s) > 1e-3;
     const Point2 lane = camera_.drift_per_depth() * input.rotation(0) * context_.scale();
-    const float focus = value(field_.focus);
+    const float focus = value(field_.flight.focus);
     return {.shape_params = shape_params,
             .width = static_cast<float>(context_.size.width),
             .height = static_cast<float>(context_.size.height),
@@ -49,7 +49,7 @@ StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
             .focus = 1 - focus,
             .blur_per_nearness = shape_params.widest_blur / std::max(focus, 1 - focus),
             .color_by_depth = style.color_by.as<ColorBy>() == ColorBy::depth,
-            .trail_pieces = camera_.trail_pieces(time_s, input),
+            .trail_pieces = camera_.trail_pieces(style, time_s, input),
             .trail_fade = value(style.trail_fade),
             .last_rank = field_.count.is_constant()
                              ? std::nullopt
@@ -61,6 +61,8 @@ void StarfieldAnimation::plan(double time_s, double opacity, FramePlan& plan) {
     uniforms_ = uniforms_at(time_s, opacity,
                             brushes_.add_brushes(time_s, field_.defocus(time_s, context_), plan),
                             plan.input);
+    occluders_ = plan.occluders;
+    uniforms_.occluders = occluders_;
     visible_.update(time_s, uniforms_, plan.input);
     for (size_t i = 0; i < visible_.runs().size(); ++i) {
         const CellRun& run = visible_.runs()[i];
@@ -80,8 +82,8 @@ void StarfieldAnimation::plan_haze(double time_s, double opacity, FramePlan& pla
         {.shape = Shape::glow, .halo = 0.2F, .tints = {to_tint(color), to_tint(pale)}});
 
     const double last_seen = 1 - field_.depth_fade.at(time_s) / 2;
-    const Point2 centre = (vanishing_point(field_, context_, time_s) + plan.input.shift +
-                           camera_.swerve(time_s, last_seen)) *
+    const Point2 centre = (camera_.vanishing_point(time_s, context_) +
+                           camera_.shift(time_s, plan.input) + camera_.swerve(time_s, last_seen)) *
                           context_.scale();
     const auto glow = [&](double size, double brightness, uint32_t tint) {
         constexpr float radii_in_reach = 20;

@@ -10,6 +10,7 @@ public:
 
     void plan(double time_s, double opacity, FramePlan& plan) override;
     void emit(size_t job, PrimitiveSink& sink) const override;
+    [[nodiscard]] bool can_be_occluded() const override { return true; }
 
 private:
     static constexpr size_t haze_job = SIZE_MAX;
@@ -26,6 +27,7 @@ private:
     StarBrushes brushes_;
     VisibleCells visible_;
     StarUniforms uniforms_{};
+    std::vector<const Occluder*> occluders_;
     std::array<Dot, 2> haze_{};
     size_t haze_brush_ = 0;
 };

@@ -2,13 +2,20 @@
 
 #include <complex>
 
-#include "effects/starfield/starfield.h"
+#include "effects/starfield/camera.h"
 #include "effects/trail_smoothing.h"
 
 namespace starwheel {
 
+struct StarStyle;
+
 // A place on a plane facing the camera: x to the right, y down.
 using Point2 = std::complex<double>;
+
+// The frame in the scene's pixels.
+inline Point2 frame_size(const RenderContext& context) {
+    return Point2(context.size.width, context.size.height) / context.scale();
+}
 
 // How the picture comes back to its start without any speed being changed.
 enum class LoopMode {
@@ -17,8 +24,17 @@ enum class LoopMode {
     lifetime,  // That would show as strings of beads, so each star lives for one loop and fades.
 };
 
+// How many times smaller things look at a depth than at the far plane. That is the depth itself,
+// except while the field of view is narrower than its widest.
+struct Perspective {
+    double gain = 1;
+    double bias = 0;
+
+    [[nodiscard]] double distance(double depth) const { return depth * gain + bias; }
+};
+
 // The camera, some time after it passed the world's origin. A star at (`place`, `depth`) is seen
-// at `turn * (place + slide) / (depth - advance)`, in pixels from the vanishing point.
+// at `turn * (place + slide) / distance(depth - advance)`, in pixels from the vanishing point.
 struct CameraPose {
     double advance;
     Point2 slide;
@@ -32,16 +48,39 @@ struct PoseOffset {
     double drift = 0;
 };
 
+// A world cut evenly in depth. With `LoopMode::depth`, each loop's travel passes a whole number of
+// slabs, and those belong to that loop's generation: they are seen from `pose(time - its start)`.
+struct Slabs {
+    double spacing = 0;
+    int64_t per_loop = 0;  // Negative in backward flight, and 0 in the other modes.
+
+    struct Identity {
+        int64_t index;  // Within its generation.
+        int64_t generation;
+    };
+    [[nodiscard]] Identity identify(int64_t slab) const;
+};
+
+// What a layer's own shape asks of the path.
+struct WorldShape {
+    int64_t rings = 0;
+    bool is_tunnel = false;
+    bool is_tile = false;
+};
+
 // The camera's path. Depths are fractions of the distance to the far plane.
 class CameraPath {
 public:
-    CameraPath(const Starfield& field, double loop_s);
+    // The camera must outlive it.
+    CameraPath(const FlightCamera& camera, double loop_s, const WorldShape& world = {});
 
     [[nodiscard]] double near_plane() const { return near_plane_; }
     [[nodiscard]] LoopMode loop_mode() const { return loop_mode_; }
-    [[nodiscard]] bool moves_in_depth() const { return !field_.speed.is_still(); }
+    [[nodiscard]] bool moves_in_depth() const { return !camera_.speed.is_still(); }
     [[nodiscard]] double advance(double time_s) const;
     [[nodiscard]] CameraPose pose(double time_s, const PoseOffset& offset = {}) const;
+    // Slabs about this far apart.
+    [[nodiscard]] Slabs slabs(double spacing) const;
     // What keeps a trail free of corners, this share of the way along it.
     [[nodiscard]] PoseOffset smoothing(const TrailSpan& trail, double share) const;
 
@@ -53,17 +92,28 @@ public:
 
     // Where sway and bend move the vanishing point of the stars at a depth, in pixels.
     [[nodiscard]] Point2 swerve(double time_s, double depth) const;
-    [[nodiscard]] double sway_hz() const { return sway_hz_; }
-    [[nodiscard]] double sway_share() const { return sway_share_; }
+    // Before swerving and shifting, in the scene's pixels from the frame's top left corner.
+    [[nodiscard]] Point2 vanishing_point(double time_s, const RenderContext& context) const;
+    // How far shaking and live steering move the whole picture, trails and all.
+    [[nodiscard]] Point2 shift(double time_s, const LiveInput& input) const;
+    [[nodiscard]] Perspective perspective(double time_s) const;
+    // The radius by which a depth is out of focus, in the scene's pixels.
+    [[nodiscard]] double blur(double time_s, double depth) const;
+
+    // Adds notes on what was fitted to the loop, unless the camera is another layer's.
+    void describe(LoopInfo& loop_info) const;
 
     // Straight pieces that a trail ending at `time_s` needs to look curved and evenly lit.
-    [[nodiscard]] int trail_pieces(double time_s, const LiveInput& input) const;
+    [[nodiscard]] int trail_pieces(const StarStyle& style, double time_s,
+                                   const LiveInput& input) const;
 
 private:
     [[nodiscard]] double drifted(double time_s) const;
     [[nodiscard]] double rolled(double from_s, double to_s) const;
 
-    const Starfield& field_;
+    const FlightCamera& camera_;
+    double loop_s_;
+    bool is_tile_;
     double near_plane_;
     double sway_hz_;
     double sway_share_;

@@ -19,6 +19,22 @@ HWY_INLINE Floats depth_of(const StarUniforms& uniforms, const CellGrid& grid,
                      splat(1));
 }
 
+HWY_INLINE Floats distance_of(const GridProjection& view, Floats depth) {
+    return scaled(depth, view.distance_gain, view.distance_bias);
+}
+
+// Dims the stars by what is in front of them.
+HWY_INLINE void occlude(const Occluder& occluder, const Column<float>& depths, size_t count,
+                        ProjectedStars& projected) {
+    Column<float> shown;
+    occluder.transmittance(projected.x.values, projected.y.values, depths.values, count,
+                           shown.values);
+    for (size_t i = 0; i < count; i += lanes) {
+        projected.level.set(i, hn::Mul(projected.level.get(i), shown.get(i)));
+        projected.presence.set(i, hn::Mul(projected.presence.get(i), hn::Sqrt(shown.get(i))));
+    }
+}
+
 // 0 at the far plane and 1 at the near.
 HWY_INLINE Floats nearness_of(const StarUniforms& uniforms, Floats depth) {
     return hn::Mul(hn::Sub(splat(1), depth), splat(1 / (1 - uniforms.near_plane)));
@@ -38,7 +54,7 @@ HWY_INLINE void project(const StarUniforms& uniforms, const CellGrid& grid,
         const Floats y = hn::Add(scaled(column, view.per_column.y, view.origin.y),
                                  hn::Mul(row, splat(view.per_row.y)));
         const Floats depth = depth_of(uniforms, grid, view, share);
-        const Floats zoom = hn::Div(splat(1), depth);
+        const Floats zoom = hn::Div(splat(1), distance_of(view, depth));
         projected.x.set(i,
                         hn::Add(hn::Mul(x, zoom), scaled(share, view.per_share.x, view.centre.x)));
         projected.y.set(i,
@@ -52,7 +68,7 @@ HWY_INLINE void project(const StarUniforms& uniforms, const CellGrid& grid,
         off_axis.set(i, hn::Add(hn::Mul(miss_x, miss_x), hn::Mul(miss_y, miss_y)));
     }
     for (size_t i = 0; uniforms.wander > 0 && i < stars.count; i += lanes) {
-        const Floats reach = hn::Div(splat(uniforms.wander), depths.get(i));
+        const Floats reach = hn::Div(splat(uniforms.wander), distance_of(view, depths.get(i)));
         const auto wander = [&](Column<float>& places, uint32_t axis) HWY_ATTR {
             places.set(i, hn::Add(places.get(i),
                                   hn::Mul(wander_of(stars.random.get(i), axis, view.wander_phases),
@@ -87,6 +103,8 @@ HWY_INLINE void project(const StarUniforms& uniforms, const CellGrid& grid,
         projected.level.set(
             i, hn::Mul(hn::Min(level, splat(uniforms.shape_params.most_level)), splat(gain)));
     }
+    for (const Occluder* occluder : uniforms.occluders)
+        occlude(*occluder, depths, stars.count, projected);
 }
 
 HWY_INLINE Bits tint_of(const StarUniforms& uniforms, const CellGrid& grid,

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "effects/cycle_phases.h"
+#include "effects/occluder.h"
 #include "effects/star_emitter.h"
 
 // The world is cut in depth into slabs, and each slab into cells that hold one star each, placed
@@ -22,7 +23,7 @@ struct CellGrid {
     uint32_t rows;
     float thickness;
     float margin;     // Stars farther than this outside the picture cannot light it.
-    bool fades;       // Whether its stars are born and die, as in `LoopMode::lives`.
+    bool fades;       // Whether its stars are born and die, as in `LoopMode::lifetime`.
     float loops_old;  // The age of its oldest stars.
     size_t first_view;
 };
@@ -32,9 +33,9 @@ struct Vec2 {
     float y;
 };
 
-// A sheet as the camera sees it at one moment. A star that is `column` and `row` cells and `share`
+// A grid as the camera sees it at one moment. A star that is `column` and `row` cells and `share`
 // of the thickness into it appears at
-//   (origin + column * per_column + row * per_row) / depth + centre + share * per_share.
+//   (origin + column * per_column + row * per_row) / distance + centre + share * per_share.
 struct GridProjection {
     Vec2 origin;
     Vec2 per_column;
@@ -42,10 +43,12 @@ struct GridProjection {
     Vec2 centre;
     Vec2 per_share;
     float depth;
+    float distance_gain;  // See `Perspective`.
+    float distance_bias;
     CyclePhases wander_phases;
 };
 
-// Some of a sheet's cells, in reading order.
+// Some of a grid's cells, in reading order.
 struct CellRun {
     size_t grid;
     uint32_t row;
@@ -53,7 +56,7 @@ struct CellRun {
     uint32_t count;
 };
 
-// The shape of a tunnel's sheets, whose views take places in units of the tube's radius.
+// The shape of a tunnel's grids, whose views take places in units of the tube's radius.
 struct Tube {
     float turns_per_column = 0;  // 0 in open space.
     float inner_radius = 0;
@@ -89,6 +92,7 @@ struct StarUniforms {
     int trail_pieces;
     float trail_fade;
     std::optional<float> last_rank;  // If the count varies.
+    std::span<const Occluder* const> occluders = {};
 };
 
 // Stars cluster within blocks of cells that are this many a side.

@@ -20,7 +20,7 @@ double mean_over_depth(const Starfield& field, const CameraPath& camera, const M
 double share_of_tube_on_screen(const Starfield& field, const CameraPath& camera,
                                const RenderContext& context) {
     const Point2 frame = frame_size(context);
-    const Point2 centre = vanishing_point(field, context, 0);
+    const Point2 centre = camera.vanishing_point(0, context);
     constexpr int samples = 128;
     std::array<Point2, samples> wall;
     for (size_t i = 0; i < wall.size(); ++i) {
@@ -47,18 +47,12 @@ CellLayout::CellLayout(const Starfield& field, const CameraPath& camera,
     const double depth = 1 - camera.near_plane();
     // Thin slabs waste few cells outside the view, but each one has a cost. Many overlaid grids
     // also leave no trace of a grid.
-    const double slabs = field.rings > 0 ? static_cast<double>(field.rings)
-                                         : std::clamp(std::round(std::cbrt(count)), 6.0, 64.0);
-    slab_spacing = depth / slabs;
-    if (camera.loop_mode() == LoopMode::depth) {
-        const double travel = camera.advance(context.loop_s);
-        const double whole = std::max(1.0, std::round(std::abs(travel) / slab_spacing));
-        slab_spacing = std::abs(travel) / whole;
-        slabs_per_loop = static_cast<int64_t>(std::copysign(whole, travel));
-    }
-    slab_thickness = field.rings > 0 ? 0 : slab_spacing;
-    slab_offset = camera.near_plane() + (slab_spacing - slab_thickness) / 2;
-    const double on_screen_per_slab = count * slab_spacing / depth;
+    const double slab_count = field.rings > 0 ? static_cast<double>(field.rings)
+                                              : std::clamp(std::round(std::cbrt(count)), 6.0, 64.0);
+    slabs = camera.slabs(depth / slab_count);
+    slab_thickness = field.rings > 0 ? 0 : slabs.spacing;
+    slab_offset = camera.near_plane() + (slabs.spacing - slab_thickness) / 2;
+    const double on_screen_per_slab = count * slabs.spacing / depth;
     if (count == 0) return;
 
     if (field.tunnel == 0) {

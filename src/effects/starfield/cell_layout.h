@@ -1,7 +1,7 @@
 #pragma once
 
-#include "effects/starfield/camera_path.h"
 #include "effects/starfield/cell_grid.h"
+#include "effects/starfield/starfield.h"
 
 namespace starwheel {
 
@@ -9,10 +9,9 @@ namespace starwheel {
 struct CellLayout {
     CellLayout(const Starfield& field, const CameraPath& camera, const RenderContext& context);
 
-    double slab_spacing = 0;
-    double slab_thickness = 0;   // 0 when the stars gather in rings.
-    double slab_offset = 0;      // The depth of slab 0.
-    int64_t slabs_per_loop = 0;  // With `LoopMode::depth`; negative in backward flight.
+    Slabs slabs;
+    double slab_thickness = 0;  // 0 when the stars gather in rings.
+    double slab_offset = 0;     // The depth of slab 0.
 
     double cell_side = 0;  // In open space, in pixels at the far plane.
 
@@ -21,15 +20,5 @@ struct CellLayout {
     uint32_t tube_columns = 0;
     uint32_t tube_rows = 0;
 };
-
-// The frame in the scene's pixels.
-inline Point2 frame_size(const RenderContext& context) {
-    return Point2(context.size.width, context.size.height) / context.scale();
-}
-
-inline Point2 vanishing_point(const Starfield& field, const RenderContext& context, double time_s) {
-    const Point2 frame = frame_size(context);
-    return {field.center_x.at(time_s) * frame.real(), field.center_y.at(time_s) * frame.imag()};
-}
 
 }  // namespace starwheel

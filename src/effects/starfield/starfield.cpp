@@ -12,7 +12,7 @@ namespace {
 // The cells that the busiest frame visits. Long trails, wide halos and a thin frame that rolls all
 // bring in far more of them than there are stars on screen.
 double most_cells(const Starfield& field, const RenderContext& context) {
-    const CameraPath camera(field, context.loop_s);
+    const CameraPath camera = field.path(context.loop_s);
     const CellLayout layout(field, camera, context);
     VisibleCells cells(field, camera, layout, context);
     const StarStyle& style = field.style;
@@ -23,18 +23,18 @@ double most_cells(const Starfield& field, const RenderContext& context) {
     uniforms.star_size = static_cast<float>(style.star_size.most() * context.scale());
     uniforms.max_size = static_cast<float>(style.widest_on(context) / 2);
     uniforms.wander = static_cast<float>(style.wander.most() * context.scale());
-    uniforms.blur_per_nearness = static_cast<float>(field.aperture.most() * context.scale());
+    uniforms.blur_per_nearness = static_cast<float>(field.flight.aperture.most() * context.scale());
     uniforms.focus = 1;
     uniforms.magnitudes = static_cast<float>(field.magnitudes.most());
     // At an eighth of a turn, a frame's upright box is at its largest.
-    const double most_askew_s = field.roll.is_still() ? 0 : 45 / field.roll.fastest();
+    const double most_askew_s = field.flight.roll.is_still() ? 0 : 45 / field.flight.roll.fastest();
     double most = 0;
     for (const double time_s :
-         {style.trail.time_of_most(), field.speed.curve().time_of_most(),
-          field.drift.curve().time_of_most(),
+         {style.trail.time_of_most(), field.flight.speed.curve().time_of_most(),
+          field.flight.drift.curve().time_of_most(),
           context.loop_s > 0 ? std::min(most_askew_s, context.loop_s) : most_askew_s}) {
         constexpr int enough_pieces = 8;
-        uniforms.trail_pieces = std::min(camera.trail_pieces(time_s, {}), enough_pieces);
+        uniforms.trail_pieces = std::min(camera.trail_pieces(style, time_s, {}), enough_pieces);
         most = std::max(most, cells.estimate_count(time_s, uniforms));
     }
     return most;
@@ -42,63 +42,16 @@ double most_cells(const Starfield& field, const RenderContext& context) {
 
 }  // namespace
 
-Params Starfield::flight_params() {
-    return {
+Params Starfield::field_params() {
+    const Params stars = {
         {.key = "count",
          .field = &count,
          .range = {0, 10'000'000},
          .help = "Stars on screen, on average.",
          .is_count = true,
          .section = "Flight"},
-        {.key = "speed",
-         .field = &speed,
-         .range = {-8, 8},
-         .unit = "depths/s",
-         .help = "How fast the camera flies through the field; negative flies backward."},
-        {.key = "fov",
-         .field = &fov,
-         .range = {1, 150},
-         .unit = "degrees",
-         .help =
-             "Field of view over the shorter side. Wide deepens the field, narrow flattens it."},
-        {.key = "center_x",
-         .field = &center_x,
-         .range = {-2, 3},
-         .help = "The vanishing point: 0 is the left edge and 1 the right."},
-        {.key = "center_y",
-         .field = &center_y,
-         .range = {-2, 3},
-         .help = "The vanishing point: 0 is the top edge and 1 the bottom."},
-        {.key = "drift",
-         .field = &drift,
-         .range = {-4000, 4000},
-         .unit = "px/s",
-         .help = "Sideways speed of the farthest stars. Nearer ones pass faster."},
-        {.key = "drift_angle",
-         .field = &drift_angle,
-         .range = {-360, 360},
-         .unit = "degrees",
-         .help = "Where the stars drift to: 0 is right, 90 up, 180 left, 270 down."},
-        {.key = "roll",
-         .field = &roll,
-         .range = {-720, 720},
-         .unit = "degrees/s",
-         .help = "How fast the stars turn clockwise round the vanishing point."},
-        {.key = "sway",
-         .field = &sway,
-         .range = {0, 1000},
-         .unit = "px",
-         .help = "How far steering swings the view, in a figure of eight."},
-        {.key = "bend",
-         .field = &bend,
-         .range = {0, 1000},
-         .unit = "px",
-         .help = "How far the way ahead curves aside at the far plane, as it winds."},
-        {.key = "sway_period",
-         .field = &sway_period,
-         .range = {0.5, 600},
-         .unit = "s",
-         .help = "The time of one sway or winding, fitted to the loop."},
+    };
+    const Params layout = {
         {.key = "tunnel",
          .field = &tunnel,
          .range = {0, 5000},
@@ -123,36 +76,19 @@ Params Starfield::flight_params() {
          .help = "Makes a flat field that wraps seamlessly on both axes. It defaults to speed 0 "
                  "and 6 planes."},
     };
+    return joined({stars, flight.flight_params(), layout});
 }
 
-Params Starfield::focus_params() {
-    return {
-        {.key = "focus",
-         .field = &focus,
-         .range = {0, 1},
-         .help = "The depth that is sharp: 0 is nearest and 1 farthest.",
-         .section = "Focus"},
-        {.key = "aperture",
-         .field = &aperture,
-         .range = {0, 400},
-         .unit = "px",
-         .help = "The radius of the blur at the depth farthest from the focus; 0 keeps all sharp."},
-        {.key = "blades",
-         .field = &blades,
-         .range = {0, Aperture::most_blades},
-         .help = "The number of sides of a blurred light, from 3; 0 is round."},
-        {.key = "bokeh_rim",
-         .field = &bokeh_rim,
-         .range = {0, 1},
-         .help = "How much brighter a blurred light is at its edge."},
-    };
+CameraPath Starfield::path(double loop_s) const {
+    return {flight, loop_s, {.rings = rings, .is_tunnel = tunnel > 0, .is_tile = tile}};
 }
 
 Defocus Starfield::defocus(double time_s, const RenderContext& context) const {
-    if (aperture.most() == 0) return {};
-    return {static_cast<float>(aperture.at(time_s) * context.scale()),
-            Aperture(static_cast<int>(blades), static_cast<float>(bokeh_rim.at(time_s))),
-            static_cast<float>(aperture.most() * context.scale())};
+    if (flight.aperture.most() == 0) return {};
+    return {
+        static_cast<float>(flight.aperture.at(time_s) * context.scale()),
+        Aperture(static_cast<int>(flight.blades), static_cast<float>(flight.bokeh_rim.at(time_s))),
+        static_cast<float>(flight.aperture.most() * context.scale())};
 }
 
 Params Starfield::sky_params() {
@@ -198,29 +134,31 @@ Params Starfield::sky_params() {
 }
 
 Params Starfield::params() {
-    return joined({flight_params(), style.params(), focus_params(), sky_params()});
+    return joined({field_params(), style.params(), flight.focus_params(), sky_params()});
 }
 
 void Starfield::adapt_defaults() {
     style.adapt_defaults(count);
+    flight.can_drift = tunnel == 0;
     if (!tile) return;
-    speed = 0;
+    flight.speed = 0;
     rings = 6;
 }
 
 std::optional<ParamError> Starfield::prepare(const AssetLoader& load) {
-    const std::pair<std::string_view, bool> untileable[] = {{"speed", !speed.is_still()},
-                                                            {"roll", !roll.is_still()},
+    const std::pair<std::string_view, bool> untileable[] = {{"speed", !flight.speed.is_still()},
+                                                            {"roll", !flight.roll.is_still()},
+                                                            {"fov", !flight.fov.is_constant()},
                                                             {"tunnel", tunnel > 0},
                                                             {"haze", haze.most() > 0}};
     for (const auto& [key, is_set] : untileable) {
         if (tile && is_set)
             return ParamError{key,
-                              {fmt::format("with tile = true, {} must be 0", key),
+                              {fmt::format("with tile = true, {} must be {}", key,
+                                           key == "fov" ? "constant" : "0"),
                                "a tile is flat, and moves by drift"}};
     }
-    if (blades == 1 || blades == 2)
-        return ParamError{"blades", {"an aperture has at least 3 blades", "0 is round"}};
+    if (auto error = flight.check()) return error;
     if (tile && rings == 0)
         return ParamError{"rings", {"with tile = true, rings is the number of planes, from 1"}};
     return style.prepare(load);
@@ -230,7 +168,8 @@ LoopInfo Starfield::loop_info(double loop_s) const {
     LoopInfo result;
     style.describe(result);
     result.has_gradients = result.has_gradients || haze.most() > 0;
-    const CameraPath camera(*this, loop_s);
+    const CameraPath camera = path(loop_s);
+    camera.describe(result);
     if (twinkle.most() > 0) {
         const double used_hz = snapped_hz(twinkle_rate, loop_s);
         if (was_fitted(twinkle_rate, used_hz)) {
@@ -238,23 +177,14 @@ LoopInfo Starfield::loop_info(double loop_s) const {
                 fmt::format("twinkle_rate is {:.3g} Hz, to fit the loop", used_hz));
         }
     }
-    if ((sway.most() > 0 || bend.most() > 0) && was_fitted(1 / sway_period, camera.sway_hz())) {
-        std::string note =
-            fmt::format("sway_period is {:.3g} s, to fit the loop", 1 / camera.sway_hz());
-        if (camera.sway_share() < 1) {
-            note += fmt::format("; sway and bend shrink to {:.0f}% to keep their speed",
-                                100 * camera.sway_share());
-        }
-        result.notes.push_back(note);
-    }
     if (camera.loop_mode() == LoopMode::lifetime && loop_s < 2 && count.most() > 0) {
         result.notes.push_back(fmt::format(
             "stars this slow live only {:.3g} s, so they twinkle; a loop of 2 s or more is calmer",
             loop_s));
     }
-    if (aperture.most() > 0 && style.shape.as<Shape>() == Shape::pixel)
+    if (flight.aperture.most() > 0 && style.shape.as<Shape>() == Shape::pixel)
         result.notes.emplace_back("hard pixels stay in focus");
-    if (tunnel > 0 && !drift.is_still()) {
+    if (tunnel > 0 && !flight.drift.is_still()) {
         result.notes.emplace_back("drift is left out in a tunnel, where it would leave the tube");
     }
     return result;
@@ -263,11 +193,11 @@ LoopInfo Starfield::loop_info(double loop_s) const {
 Cost Starfield::cost(const RenderContext& context) const {
     // Open space has most of its stars far away, and a tunnel has them at all depths.
     const double zoom = tunnel > 0 ? 3 : 1.7;
-    const double flow = 700 * speed.fastest() + zoom * drift.fastest();
-    const int pieces =
-        CameraPath(*this, context.loop_s).trail_pieces(style.trail.time_of_most(), {});
-    Cost cost = style.cost({count.most(), zoom, flow, 10 * roll.fastest(), pieces, aperture.most()},
-                           context);
+    const double flow = 700 * flight.speed.fastest() + zoom * flight.drift.fastest();
+    const int pieces = path(context.loop_s).trail_pieces(style, style.trail.time_of_most(), {});
+    Cost cost = style.cost(
+        {count.most(), zoom, flow, 10 * flight.roll.fastest(), pieces, flight.aperture.most()},
+        context);
     // Placing a star at one point of its trail takes as long as painting this many pixels.
     constexpr double per_vertex = 30;
     cost.pixels += context.area() + per_vertex * (pieces + 2) * most_cells(*this, context);

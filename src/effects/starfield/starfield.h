@@ -2,32 +2,19 @@
 
 #include "effects/effect.h"
 #include "effects/star_style.h"
+#include "effects/starfield/camera_path.h"
 
 namespace starwheel {
 
 // A flight through a fixed world of stars.
 struct Starfield final : Effect {
     Curve<double> count = 3000;
-    Rate speed = 0.25;
-    double fov = 90;
-    Curve<double> center_x = 0.5;
-    Curve<double> center_y = 0.5;
-    Rate drift = 0;
-    double drift_angle = 180;
-    Rate roll = 0;
-    Curve<double> sway = 0;
-    Curve<double> bend = 0;
-    double sway_period = 8;
+    FlightCamera flight;
     double tunnel = 0;
     double tunnel_wall = 0.1;
     int64_t rings = 0;
     Curve<double> clear_zone = 16;
     bool tile = false;
-
-    Curve<double> focus = 1;
-    Curve<double> aperture = 0;
-    int64_t blades = 0;
-    Curve<double> bokeh_rim = 0.3;
 
     StarStyle style;
     Curve<double> far_brightness = 0.4;
@@ -45,16 +32,18 @@ struct Starfield final : Effect {
     void adapt_defaults() override;
     std::optional<ParamError> prepare(const AssetLoader& load) override;
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
+    [[nodiscard]] const FlightCamera* camera() const override { return &flight; }
+    FlightCamera* camera() override { return &flight; }
     [[nodiscard]] KeySet key_set() const override { return KeySet::stars; }
     [[nodiscard]] std::optional<StarSummary> stars() const override { return style.summary(count); }
     [[nodiscard]] Cost cost(const RenderContext& context) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 
+    [[nodiscard]] CameraPath path(double loop_s) const;
     [[nodiscard]] Defocus defocus(double time_s, const RenderContext& context) const;
 
 private:
-    Params focus_params();
-    Params flight_params();
+    Params field_params();
     Params sky_params();
 };
 

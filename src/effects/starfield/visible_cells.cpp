@@ -4,20 +4,17 @@
 #include <numbers>
 
 #include "base/hash.h"
+#include "base/integer.h"
 
 // Each loop has its own generation of stars: the same world, placed where the camera was when that
 // loop began. With `LoopMode::depth` a generation owns a stretch of depth, and with
-// `LoopMode::lives` a stretch of each star's time. Either way, one loop later the next generation
-// stands exactly where this one does.
+// `LoopMode::lifetime` a stretch of each star's time. Either way, one loop later the next
+// generation stands exactly where this one does.
 namespace starwheel {
 namespace {
 
 int64_t floor_of(double value) {
     return static_cast<int64_t>(std::floor(value));
-}
-
-int64_t floor_divide(int64_t value, int64_t positive) {
-    return value / positive - (value % positive < 0 ? 1 : 0);
 }
 
 Vec2 to_vec2(Point2 value) {
@@ -57,7 +54,7 @@ double VisibleCells::estimate_count(double time_s, const StarUniforms& uniforms)
 }
 
 void VisibleCells::sample_trail(double time_s, const LiveInput& input) {
-    shift_ = input.shift;
+    shift_ = camera_.shift(time_s, input);
     const double trail_s = field_.style.trail.at(time_s);
     const int pieces = std::max(uniforms_->trail_pieces, 1);
     const double piece_s = trail_s / pieces;
@@ -68,6 +65,7 @@ void VisibleCells::sample_trail(double time_s, const LiveInput& input) {
         samples_[i].time_s = time_s - ago_s * input.pace;
         samples_[i].rotation = input.rotation(ago_s);
         samples_[i].wander_phases = field_.style.wander_phases(samples_[i].time_s, context_);
+        samples_[i].perspective = camera_.perspective(samples_[i].time_s);
         samples_[i].smoothing = camera_.smoothing(trail, static_cast<double>(i) / pieces);
     }
 }
@@ -90,8 +88,8 @@ VisibleCells::SlabRange VisibleCells::slabs_in_view() const {
     const double nearest =
         camera_.near_plane() + least->pose.advance - layout_.slab_thickness + slack;
     const double farthest = 1 + most->pose.advance - slack;
-    const int64_t first = floor_of((nearest - layout_.slab_offset) / layout_.slab_spacing) + 1;
-    const int64_t last = floor_of((farthest - layout_.slab_offset) / layout_.slab_spacing);
+    const int64_t first = floor_of((nearest - layout_.slab_offset) / layout_.slabs.spacing) + 1;
+    const int64_t last = floor_of((farthest - layout_.slab_offset) / layout_.slabs.spacing);
 
     return {first, last};
 }
@@ -99,11 +97,9 @@ VisibleCells::SlabRange VisibleCells::slabs_in_view() const {
 void VisibleCells::add_slabs(int64_t generation) {
     start_generation(generation);
     const auto [first, last] = slabs_in_view();
-    const int64_t per_loop = std::abs(layout_.slabs_per_loop);
     for (int64_t slab = first; slab <= last; ++slab) {
-        const int64_t loops = per_loop > 0 ? floor_divide(slab, per_loop) : 0;
-        add_slab(slab - loops * per_loop,
-                 generation + (layout_.slabs_per_loop < 0 ? -loops : loops));
+        const Slabs::Identity identity = layout_.slabs.identify(slab);
+        add_slab(identity.index, generation + identity.generation);
     }
 }
 
@@ -115,8 +111,10 @@ VisibleCells::Box VisibleCells::box_in_view(double margin) const {
                               {frame.real() + margin, -margin},
                               {-margin, frame.imag() + margin},
                               {frame.real() + margin, frame.imag() + margin}};
-    const auto include = [&](const CameraPose& pose, double depth, Point2 centre) {
-        const Point2 to_world = std::conj(pose.turn) * std::clamp(depth, camera_.near_plane(), 1.0);
+    const auto include = [&](const TrailSample& sample, double depth, Point2 centre) {
+        const CameraPose& pose = sample.pose;
+        const Point2 to_world = std::conj(pose.turn) * sample.perspective.distance(std::clamp(
+                                                           depth, camera_.near_plane(), 1.0));
         for (const Point2 corner : corners) {
             const Point2 at = (corner - centre) * to_world - pose.slide;
             box.least = {std::min(box.least.real(), at.real()),
@@ -125,8 +123,8 @@ VisibleCells::Box VisibleCells::box_in_view(double margin) const {
         }
     };
     for (const TrailSample& sample : samples_) {
-        include(sample.pose, sample.depth, sample.near_centre);
-        include(sample.pose, sample.depth + layout_.slab_thickness, sample.far_centre);
+        include(sample, sample.depth, sample.near_centre);
+        include(sample, sample.depth + layout_.slab_thickness, sample.far_centre);
     }
     const Point2 wander =
         Point2(1, 1) * (std::numbers::sqrt2 * uniforms_->wander / context_.scale());
@@ -139,23 +137,24 @@ bool VisibleCells::repeats_out_of_sight(int64_t slab) const {
     const Point2 frame = frame_size(context_);
     const Point2 way = camera_.pose(0).turn;
     const double across = std::abs(way.real()) * frame.real() + std::abs(way.imag()) * frame.imag();
-    const double depth = layout_.slab_offset + static_cast<double>(slab + 1) * layout_.slab_spacing;
+    const double depth =
+        layout_.slab_offset + static_cast<double>(slab + 1) * layout_.slabs.spacing;
     return camera_.plain_drift() >= 0.75 * across * std::min(depth, 1.0);
 }
 
 float VisibleCells::place_slab(int64_t slab) {
     double nearest = 1;
     for (TrailSample& sample : samples_) {
-        sample.depth = layout_.slab_offset + static_cast<double>(slab) * layout_.slab_spacing -
+        sample.depth = layout_.slab_offset + static_cast<double>(slab) * layout_.slabs.spacing -
                        sample.pose.advance;
         const auto centre_at = [&](double depth) {
-            return vanishing_point(field_, context_, sample.time_s) + shift_ +
+            return camera_.vanishing_point(sample.time_s, context_) + shift_ +
                    camera_.swerve(sample.time_s, std::clamp(depth, 0.0, 1.0));
         };
         sample.near_centre = centre_at(sample.depth);
         sample.far_centre = centre_at(sample.depth + layout_.slab_thickness);
-        nearest =
-            std::clamp(sample.depth, camera_.near_plane(), std::max(nearest, camera_.near_plane()));
+        nearest = std::min(
+            nearest, sample.perspective.distance(std::max(sample.depth, camera_.near_plane())));
     }
     const float biggest = uniforms_->star_size * std::lerp(1.0F, giant, uniforms_->magnitudes) /
                           static_cast<float>(nearest);
@@ -262,6 +261,8 @@ void VisibleCells::add_grid(CellGrid grid, uint32_t rows, Point2 corner, Point2 
                           .centre = to_vec2(sample.near_centre * scale),
                           .per_share = to_vec2((sample.far_centre - sample.near_centre) * scale),
                           .depth = static_cast<float>(sample.depth),
+                          .distance_gain = static_cast<float>(sample.perspective.gain),
+                          .distance_bias = static_cast<float>(sample.perspective.bias),
                           .wander_phases = sample.wander_phases});
     }
     // Runs are short enough to share between threads, and long enough that the list stays small.

@@ -30,6 +30,7 @@ private:
         Point2 rotation;
         PoseOffset smoothing;
         CyclePhases wander_phases;
+        Perspective perspective;
         CameraPose pose;
         // Of the current slab:
         double depth;
