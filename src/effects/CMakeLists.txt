@@ -1,6 +1,7 @@
 starwheel_library(effects
     SOURCES cycle.cpp effect.cpp gradient.cpp image.cpp lens.cpp defocused_texture.cpp star_emitter.cpp star_style.cpp texture.cpp
             nebula/clouds.cpp nebula/gas.cpp nebula/nebula.cpp
+            nebula3d/animation.cpp nebula3d/cloud_frame.cpp nebula3d/nebula3d.cpp nebula3d/noise_tile.cpp
             text/animation.cpp text/blur.cpp text/dilate.cpp text/masks.cpp text/paint.cpp
             text/pixel_font.cpp text/pixel_glyphs.cpp text/sizing.cpp text/text.cpp
             classic/asphyxia.cpp classic/k29.cpp classic/k29_pascal.cpp classic/mac.cpp

@@ -7,6 +7,7 @@
 #include "effects/image.h"
 #include "effects/lens.h"
 #include "effects/nebula/nebula.h"
+#include "effects/nebula3d/nebula3d.h"
 #include "effects/polar/polar.h"
 #include "effects/spiral/spiral.h"
 #include "effects/starfield/starfield.h"
@@ -30,6 +31,7 @@ constexpr Entry effects[] = {
     {"polar", make<Polar>},
     {"spiral", make<Spiral>},
     {"nebula", make<Nebula>},
+    {"nebula3d", make<Nebula3d>},
     {"gradient", make<Gradient>},
     {"text", make<Text>},
     {"image", make<ImageLayer>},

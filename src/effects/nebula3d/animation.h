@@ -1,0 +1,49 @@
+#pragma once
+
+#include "effects/nebula3d/cloud_frame.h"
+#include "effects/nebula3d/nebula3d.h"
+#include "effects/occluder.h"
+#include "effects/starfield/camera_path.h"
+
+namespace starwheel {
+
+// Places a nebula's sheets before the camera, and lights them.
+class Nebula3dAnimation final : public Animation, PixelShader, Occluder {
+public:
+    Nebula3dAnimation(const Nebula3d& nebula, const RenderContext& context);
+
+    void plan(double time_s, double opacity, FramePlan& plan) override;
+    void emit(size_t job, PrimitiveSink& sink) const override;
+    [[nodiscard]] const Occluder* occluder() const override { return this; }
+
+private:
+    enum class Matter { gas, dust };
+
+    bool shade(int left, int y, int count, ShadedSpan& span) const override;
+    void transmittance(const float* x, const float* y, const float* depth, size_t count,
+                       float* shares) const override;
+
+    void set_light(double opacity);
+    void place_sheets(Matter matter, std::vector<CloudSheet>& sheets) const;
+    [[nodiscard]] std::optional<CloudSheet> sheet_at(Matter matter, const Slabs& slabs,
+                                                     int64_t slab) const;
+    [[nodiscard]] SheetPlacement placement(Matter matter, uint64_t seed, const CameraPose& pose,
+                                           double depth) const;
+    // 0 at the near plane and 1 at the far.
+    [[nodiscard]] double farness(double depth) const;
+
+    const Nebula3d& nebula_;
+    RenderContext context_;
+    CameraPath camera_;
+    NoiseTile outline_;
+    NoiseTile detail_;
+
+    // Of the frame in hand:
+    double time_s_ = 0;
+    LiveInput input_;
+    Colors colors_;
+    CloudFrame frame_{};
+    mutable CloudBuffers buffers_;  // Each job fills its own rows.
+};
+
+}  // namespace starwheel
