@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "live/draft.h"
+#include "live/document_file.h"
 #include "live/show.h"
 #include "measure.h"
 #include "scene/edit.h"
@@ -76,12 +76,12 @@ double terminal_frame_ms(const char* scene) {
 
 // The time from setting a value to its picture, as the designer does it.
 double slider_ms(const char* scene) {
-    Draft draft = *Draft::open({scene});
+    DocumentFile document = *DocumentFile::open({scene});
     Playback playback({});
     playback.resize({1040, 585});
     return time_in_turns({[&](int frame) {
-        draft.change(with_value(draft.scene(), 0, "opacity", 0.5 + frame % 32 / 64.0));
-        playback.set_scene(draft.scene());
+        document.change(with_value(document.scene(), 0, "opacity", 0.5 + frame % 32 / 64.0));
+        playback.set_scene(document.scene());
         playback.draw();
     }})[0];
 }

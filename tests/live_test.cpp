@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "base/text.h"
-#include "live/draft.h"
+#include "live/document_file.h"
 #include "live/show.h"
 #include "scene/edit.h"
 #include "scene/layer_edit.h"
@@ -147,38 +147,38 @@ TEST_F(LiveFiles, ASaveIsPickedUpAndABrokenOneKeepsThePicture) {
     EXPECT_EQ(watching.show->message(), "");
 }
 
-TEST_F(LiveFiles, ADraftKeepsCommentsAndOrderThroughEveryEdit) {
+TEST_F(LiveFiles, ADocumentKeepsCommentsAndOrderThroughEveryEdit) {
     const std::string first = "# The sky.\r\n[[layer]]\r\nspeed = 0 # still\r\nname = 'a'\r\n";
     const std::string second = "# The rest.\r\n[[layer]]\r\nname = 'b'\r\n";
     const std::string text = "# Mine.\r\nseed = 3\r\n\r\n" + first + "\r\n" + second;
     write("a.toml", text);
-    Draft draft = *Draft::open({path("a.toml")});
+    DocumentFile document = *DocumentFile::open({path("a.toml")});
     for (const double speed : {0.25, 0.5})
-        draft.change(with_value(draft.scene(), 0, "speed", speed));
-    draft.end_gesture();
-    draft.change(with_layer_moved(draft.scene(), 0, 1));
-    draft.end_gesture();
-    draft.change(with_layer_added(draft.scene(), "nebula"));
-    draft.change(without_layer(draft.scene(), 2));
-    EXPECT_TRUE(draft.is_unsaved());
-    ASSERT_FALSE(draft.save(draft.path()));
+        document.change(with_value(document.scene(), 0, "speed", speed));
+    document.end_gesture();
+    document.change(with_layer_moved(document.scene(), 0, 1));
+    document.end_gesture();
+    document.change(with_layer_added(document.scene(), "nebula"));
+    document.change(without_layer(document.scene(), 2));
+    EXPECT_TRUE(document.is_unsaved());
+    ASSERT_FALSE(document.save(document.path()));
     EXPECT_EQ(read_file(path("a.toml")),
               "# Mine.\r\nseed = 3\r\n\r\n" + second + "layer_seed = 2\r\n\r\n" +
                   replace_all(first, "= 0", "= 0.5") + "layer_seed = 1\r\n");
-    for (int i = 0; i < 3; ++i) draft.undo();
-    EXPECT_EQ(draft.scene().source, text);
-    draft.redo();
-    EXPECT_THAT(draft.scene().source, HasSubstr("speed = 0.5 # still"));
+    for (int i = 0; i < 3; ++i) document.undo();
+    EXPECT_EQ(document.scene().source, text);
+    document.redo();
+    EXPECT_THAT(document.scene().source, HasSubstr("speed = 0.5 # still"));
 }
 
 TEST_F(LiveFiles, LayersInBracesCanBeEditedAndASpriteFollowsTheScene) {
     output_of("mkdir other; starwheel render retro --size 8x8 -o dot.png");
     write("a.toml",
           "layer = [{name = 'a', shape = 'sprite', sprite = 'dot.png'}, {name = 'b'}]\nseed = 2\n");
-    Draft draft = *Draft::open({path("a.toml")});
-    EXPECT_FALSE(draft.change(with_layer_moved(draft.scene(), 0, 1)));
-    ASSERT_FALSE(draft.save(path("other/b.toml")));
-    EXPECT_EQ(draft.scene().layers[0].name, "b");
+    DocumentFile document = *DocumentFile::open({path("a.toml")});
+    EXPECT_FALSE(document.change(with_layer_moved(document.scene(), 0, 1)));
+    ASSERT_FALSE(document.save(path("other/b.toml")));
+    EXPECT_EQ(document.scene().layers[0].name, "b");
     output_of("starwheel render other/b.toml --size 8x8 -o b.png");
 }
 

@@ -1,3 +1,3 @@
 starwheel_library(live
-    SOURCES clock.cpp draft.cpp keys.cpp playback.cpp show.cpp
+    SOURCES clock.cpp document_file.cpp keys.cpp playback.cpp show.cpp
     USES starwheel_assets starwheel_export)

@@ -1,6 +1,6 @@
 starwheel_library(window
-    SOURCES display.cpp gui.cpp host_window.cpp player.cpp poster.cpp screensaver.cpp
-            designer/background.cpp designer/designer.cpp designer/desk.cpp
+    SOURCES display.cpp gui.cpp host_window.cpp player.cpp streaming_texture.cpp screensaver.cpp
+            designer/background_job.cpp designer/designer.cpp designer/file_controller.cpp
             designer/editor.cpp designer/export_dialog.cpp
             designer/file_dialog.cpp designer/gallery.cpp designer/inspector.cpp
             designer/layer_list.cpp designer/preview.cpp designer/timeline.cpp

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "window/host_window.h"
-#include "window/poster.h"
+#include "window/streaming_texture.h"
 #include "window/window.h"
 
 namespace starwheel {

@@ -51,9 +51,9 @@ private:
         playback_.resize(display_.pixels());
         const bool is_new = playback_.draw();
         if (!std::exchange(is_stale_, false) && !is_new) return;
-        if (is_new) poster_.update(display_.renderer(), playback_.image());
+        if (is_new) texture_.update(display_.renderer(), playback_.image());
         display_.show();
-        SDL_RenderCopy(display_.renderer(), poster_.texture(), nullptr, nullptr);
+        SDL_RenderCopy(display_.renderer(), texture_.texture(), nullptr, nullptr);
         if (shows_help_ || !message_.empty()) draw_overlay();
         SDL_RenderPresent(display_.renderer());
         update_title();
@@ -100,7 +100,7 @@ private:
     Show& show_;
     Playback& playback_;
     Display& display_;
-    Poster poster_;
+    StreamingTexture texture_;
     std::optional<Gui> gui_;
     bool shows_help_ = false;
     bool is_stale_ = true;

@@ -45,7 +45,7 @@ Failure run_screensaver(const WindowRequest& request, const Cancel& interrupted)
     const auto opened = Display::open(own, {640, 480});
     if (!opened) return opened.error();
     Display& display = **opened;
-    Poster poster;
+    StreamingTexture texture;
     InputWatch watch;
     while (!interrupted) {
         for (SDL_Event event; display.next_event(event, !playback.is_paused());) {
@@ -57,10 +57,10 @@ Failure run_screensaver(const WindowRequest& request, const Cancel& interrupted)
         if (!display.is_visible()) continue;
         playback.resize(size);
         playback.advance(wall_seconds());
-        if (playback.draw()) poster.update(display.renderer(), playback.image());
+        if (playback.draw()) texture.update(display.renderer(), playback.image());
         if (auto alarm = playback.take_alarm()) return alarm;
         display.show();
-        SDL_RenderCopy(display.renderer(), poster.texture(), nullptr, nullptr);
+        SDL_RenderCopy(display.renderer(), texture.texture(), nullptr, nullptr);
         SDL_RenderPresent(display.renderer());
     }
     return std::nullopt;

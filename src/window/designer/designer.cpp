@@ -2,7 +2,7 @@
 #include <imgui_internal.h>
 
 #include "base/text.h"
-#include "window/designer/desk.h"
+#include "window/designer/file_controller.h"
 #include "window/designer/gallery.h"
 #include "window/designer/preview.h"
 #include "window/designer/verdict.h"
@@ -22,26 +22,26 @@ bool begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags m
 
 class Designer {
 public:
-    Designer(Draft draft, const LiveRequest& request, Display& display)
+    Designer(DocumentFile document, const LiveRequest& request, Display& display)
         : threads_(request.threads),
-          editor_{std::move(draft), Playback({.workers = threads_.workers()})},
+          editor_{std::move(document), Playback({.workers = threads_.workers()})},
           display_(display),
           gui_(display) {
-        follow_draft();
+        follow_document();
         editor_.playback.pause(request.paused);
         editor_.playback.seek(request.start_s);
     }
 
     Failure run(const Cancel& interrupted) {
-        while (!desk_.has_quit()) {
-            if (interrupted) return desk_.rescue();
+        while (!files_.has_quit()) {
+            if (interrupted) return files_.save_recovery_copy();
             // Each click and key gets frames of its own, or a quick one would be missed.
             for (SDL_Event event; display_.next_event(event, is_busy());) {
-                if (take(event)) break;
+                if (handle_event(event)) break;
             }
             editor_.playback.advance(wall_seconds());
-            if (verdict_.follow(editor_.draft)) frames_owed_ = std::max(frames_owed_, 1);
-            if (desk_.expire_message()) frames_owed_ = std::max(frames_owed_, 1);
+            if (verdict_.follow(editor_.document)) frames_to_draw_ = std::max(frames_to_draw_, 1);
+            if (files_.expire_message()) frames_to_draw_ = std::max(frames_to_draw_, 1);
             if (display_.is_visible() && is_busy()) draw();
         }
         return std::nullopt;
@@ -49,17 +49,17 @@ public:
 
 private:
     [[nodiscard]] bool is_busy() const {
-        return !editor_.playback.is_paused() || frames_owed_ > 0 || !gallery_.is_complete() ||
-               desk_.running_export() != nullptr;
+        return !editor_.playback.is_paused() || frames_to_draw_ > 0 || !gallery_.is_complete() ||
+               files_.running_export() != nullptr;
     }
 
     // Returns whether a frame must be drawn before the next event.
-    bool take(const SDL_Event& event) {
+    bool handle_event(const SDL_Event& event) {
         gui_.take(event);
-        frames_owed_ = 4;
-        if (event.type == SDL_QUIT) after_typing(&Desk::quit);
+        frames_to_draw_ = 4;
+        if (event.type == SDL_QUIT) after_typing(&FileController::quit);
         if (event.type == SDL_DROPFILE) {
-            desk_.open(event.drop.file);
+            files_.open(event.drop.file);
             SDL_free(event.drop.file);
         }
         if (event.type == SDL_KEYDOWN) press(event.key);
@@ -74,72 +74,74 @@ private:
         escaped_ = key == SDLK_ESCAPE;
         // Esc closes a list or a picker before the dialog under it.
         const int popups = ImGui::GetCurrentContext()->OpenPopupStack.Size;
-        if (escaped_ && popups > (desk_.has_dialog() ? 1 : 0)) {
+        if (escaped_ && popups > (files_.has_dialog() ? 1 : 0)) {
             ImGui::ClosePopupToLevel(popups - 1, true);
             escaped_ = false;
         }
-        if (desk_.has_dialog()) return;
+        if (files_.has_dialog()) return;
         const bool is_typing = ImGui::GetIO().WantTextInput;
         const bool shifted = (event.keysym.mod & KMOD_SHIFT) != 0;
         if ((event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
-            if (key == SDLK_s) after_typing(shifted ? &Desk::save_as : &Desk::save);
-            if (key == SDLK_o) after_typing(&Desk::open);
-            if (key == SDLK_e) after_typing(&Desk::start_export);
-            if (key == SDLK_q) after_typing(&Desk::quit);
+            if (key == SDLK_s)
+                after_typing(shifted ? &FileController::save_as : &FileController::save);
+            if (key == SDLK_o) after_typing(&FileController::open);
+            if (key == SDLK_e) after_typing(&FileController::start_export);
+            if (key == SDLK_q) after_typing(&FileController::quit);
             if (!is_typing && (key == SDLK_y || key == SDLK_z))
-                key == SDLK_y || shifted ? editor_.draft.redo() : editor_.draft.undo();
+                key == SDLK_y || shifted ? editor_.document.redo() : editor_.document.undo();
         } else if (!is_typing) {
             const KeyBinding* const binding =
                 find_binding(key == SDLK_SPACE ? 'p' : key_of(event.keysym), anywhere);
             if (binding != nullptr && (event.repeat == 0 || binding->repeats()))
                 editor_.playback.act(*binding, wall_seconds());
-            if (std::exchange(escaped_, false)) desk_.quit();
+            if (std::exchange(escaped_, false)) files_.quit();
         }
     }
 
-    // What is half typed counts first.
-    void after_typing(void (Desk::*command)()) {
+    // Runs the command after the next frame, which applies any text that is still being typed.
+    void after_typing(void (FileController::*command)()) {
         if (!display_.is_visible()) SDL_RestoreWindow(display_.window());
         ImGui::ClearActiveID();
         waiting_command_ = command;
     }
 
-    void follow_draft() {
-        Draft& draft = editor_.draft;
-        const size_t layers = draft.scene().layers.size();
-        const bool is_new = desk_.take_opened();
+    void follow_document() {
+        DocumentFile& document = editor_.document;
+        const size_t layers = document.scene().layers.size();
+        const bool is_new = files_.take_opened();
         if (editor_.layer && *editor_.layer >= layers)
             editor_.layer = layers > 0 ? std::optional(layers - 1) : std::nullopt;
-        if (std::exchange(revision_, draft.revision()) == draft.revision() && !is_new) return;
+        if (std::exchange(revision_, document.revision()) == document.revision() && !is_new) return;
         if (is_new) editor_.playback.restart();
-        if (!draft.problem()) editor_.playback.set_scene(draft.scene());
+        if (!document.problem()) editor_.playback.set_scene(document.scene());
         if (is_new) {
-            const auto main = find_layer(draft.scene(), "main");
+            const auto main = find_layer(document.scene(), "main");
             editor_.layer = layers == 0 ? std::nullopt : std::optional(main ? *main : layers - 1);
         }
         verdict_.forget();
-        display_.set_title(fmt::format("{}{} - Starwheel designer", draft.is_unsaved() ? "*" : "",
-                                       printable(draft.scene().origin)));
+        display_.set_title(fmt::format("{}{} - Starwheel designer",
+                                       document.is_unsaved() ? "*" : "",
+                                       printable(document.scene().origin)));
     }
 
     void draw() {
-        frames_owed_ = std::max(frames_owed_ - 1, 0);
-        follow_draft();
+        frames_to_draw_ = std::max(frames_to_draw_ - 1, 0);
+        follow_document();
         gui_.begin();
         const ImVec2 size = ImGui::GetIO().DisplaySize;
         const float bar = dp(50);
         const float side = std::min(dp(430), size.x / 2);
         if (begin_pane("bar", {0, 0}, {size.x, bar})) draw_bar();
         ImGui::End();
-        if (begin_pane("stage", {0, bar}, {size.x - side, size.y - bar},
+        if (begin_pane("preview", {0, bar}, {size.x - side, size.y - bar},
                        ImGuiWindowFlags_NoBackground))
-            draw_stage();
+            draw_preview_pane();
         ImGui::End();
         if (begin_pane("side", {size.x - side, bar}, {side, size.y - bar})) draw_side();
         ImGui::End();
-        desk_.update(std::exchange(entered_, false), std::exchange(escaped_, false));
+        files_.update(std::exchange(entered_, false), std::exchange(escaped_, false));
         apply_edit();
-        if (const auto command = std::exchange(waiting_command_, nullptr)) (desk_.*command)();
+        if (const auto command = std::exchange(waiting_command_, nullptr)) (files_.*command)();
         draw_notice();
 
         display_.show();
@@ -155,21 +157,21 @@ private:
 
     void apply_edit() {
         if (const auto edit = std::exchange(editor_.edit, nullptr)) {
-            if (const Failure failure = editor_.draft.change(edit(editor_.draft.scene())))
-                desk_.tell(describe(failure->at({})), true);
+            if (const Failure failure = editor_.document.change(edit(editor_.document.scene())))
+                files_.show_message(describe(failure->at({})), true);
         }
-        if (!ImGui::IsAnyItemActive()) editor_.draft.end_gesture();
-        follow_draft();
+        if (!ImGui::IsAnyItemActive()) editor_.document.end_gesture();
+        follow_document();
     }
 
     void draw_notice() {
         if (const Failure alarm = editor_.playback.take_alarm())
-            desk_.tell(describe(alarm->at({})), true);
-        const Failure& problem = editor_.draft.problem();
+            files_.show_message(describe(alarm->at({})), true);
+        const Failure& problem = editor_.document.problem();
         const std::string words =
-            desk_.message().empty() && problem ? describe(problem->at({})) : desk_.message();
+            files_.message().empty() && problem ? describe(problem->at({})) : files_.message();
         if (words.empty()) return;
-        notice(words, desk_.message().empty() || desk_.message_is_error(),
+        notice(words, files_.message().empty() || files_.message_is_error(),
                preview_.bottom() - ImVec2(0, dp(14)), std::max(preview_.width() - dp(28), dp(360)));
     }
 
@@ -180,37 +182,37 @@ private:
             ImGui::SameLine(0, dp(gap));
             return pressed;
         };
-        Draft& draft = editor_.draft;
-        if (item("Open", "Ctrl+O", true, 6)) desk_.open();
-        if (item("Save", "Ctrl+S", true, 6)) desk_.save();
-        if (item("Save as", "Ctrl+Shift+S", true, 22)) desk_.save_as();
-        if (item("Undo", "Ctrl+Z", draft.can_undo(), 6)) draft.undo();
-        if (item("Redo", "Ctrl+Shift+Z", draft.can_redo(), 22)) draft.redo();
+        DocumentFile& document = editor_.document;
+        if (item("Open", "Ctrl+O", true, 6)) files_.open();
+        if (item("Save", "Ctrl+S", true, 6)) files_.save();
+        if (item("Save as", "Ctrl+Shift+S", true, 22)) files_.save_as();
+        if (item("Undo", "Ctrl+Z", document.can_undo(), 6)) document.undo();
+        if (item("Redo", "Ctrl+Shift+Z", document.can_redo(), 22)) document.redo();
         if (item("New seed", "Other stars, with the same look", true, 22))
             editor_.set({std::nullopt, "seed"},
-                        Constant(static_cast<double>(fresh_seed(draft.scene()))));
-        verdict_.draw(draft);
+                        Constant(static_cast<double>(fresh_seed(document.scene()))));
+        verdict_.draw(document);
         ImGui::SameLine();
-        if (BackgroundJob* const job = desk_.running_export()) {
+        if (BackgroundJob* const job = files_.running_export()) {
             align_right(dp(260));
             ImGui::ProgressBar(job->progress(), {dp(184), 0});
             ImGui::SameLine();
             if (button("Cancel")) job->cancel();
         } else {
             align_right(dp(90));
-            if (main_button("   Export   ", !draft.problem())) desk_.start_export();
+            if (main_button("   Export   ", !document.problem())) files_.start_export();
             tooltip("Ctrl+E");
         }
-        follow_draft();
+        follow_document();
     }
 
-    void draw_stage() {
+    void draw_preview_pane() {
         preview_.lay_out(editor_,
                          ImGui::GetContentRegionAvail() - ImVec2(0, Gallery::height() + dp(62)));
         draw_timeline(editor_);
         if (const Preset* const preset = gallery_.draw(display_))
-            desk_.open(std::string(preset->name));
-        follow_draft();
+            files_.open(std::string(preset->name));
+        follow_document();
     }
 
     void draw_side() {
@@ -227,12 +229,12 @@ private:
     Editor editor_;
     Display& display_;
     Gui gui_;
-    Desk desk_{editor_};
+    FileController files_{editor_};
     Preview preview_;
     Gallery gallery_;
-    void (Desk::*waiting_command_)() = nullptr;
+    void (FileController::*waiting_command_)() = nullptr;
     int revision_ = -1;
-    int frames_owed_ = 4;
+    int frames_to_draw_ = 4;
     bool entered_ = false;
     bool escaped_ = false;
     Verdict verdict_;
@@ -241,12 +243,12 @@ private:
 }  // namespace
 
 Failure run_designer(const WindowRequest& request, const Cancel& interrupted) {
-    auto draft = Draft::open(request.live.scene);
-    if (!draft) return draft.error();
+    auto document = DocumentFile::open(request.live.scene);
+    if (!document) return document.error();
     const auto display = Display::open(request, {1500, 860});
     if (!display) return display.error();
     SDL_SetWindowMinimumSize((*display)->window(), 800, 500);
-    return Designer(std::move(*draft), request.live, **display).run(interrupted);
+    return Designer(std::move(*document), request.live, **display).run(interrupted);
 }
 
 }  // namespace starwheel

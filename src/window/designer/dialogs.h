@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "export/clip.h"
-#include "live/draft.h"
+#include "live/document_file.h"
 #include "window/designer/widgets.h"
 
 namespace starwheel {
@@ -37,9 +37,9 @@ public:
     explicit ExportDialog(std::string stem) : choices_{std::move(stem)} {}
 
     // The dialog is modal, so the scene stays as it is until the next call.
-    void open(const Draft& draft);
+    void open(const DocumentFile& document);
     Answer draw(bool entered);
-    // What the last answer was about.
+    // The export that the choices describe.
     [[nodiscard]] const Result<Clip>& clip() const { return clip_; }
 
 private:

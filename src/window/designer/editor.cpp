@@ -21,16 +21,16 @@ Moment Editor::moment_at(double time_s, Moment::Unit like) const {
     return {std::floor(time_s / unit_s * steps + 1e-3) / steps, like};
 }
 
-void Editor::set_now(const Setting& setting, const Constant& value) {
-    if (keyframes_of(setting) == nullptr) return set(setting, value);
-    add_keyframe(setting, value);
+void Editor::set_now(const ParamId& param_id, const Constant& value) {
+    if (keyframes_of(param_id) == nullptr) return set(param_id, value);
+    add_keyframe(param_id, value);
 }
 
-void Editor::add_keyframe(const Setting& setting, const Constant& value) {
+void Editor::add_keyframe(const ParamId& param_id, const Constant& value) {
     playback.pause(true);
-    focus = setting;
+    focus = param_id;
     const TimeBase& time_base = playback.scene().time_base;
-    Keyframes keyframes = keyframes_of(setting) != nullptr ? *keyframes_of(setting) : Keyframes();
+    Keyframes keyframes = keyframes_of(param_id) != nullptr ? *keyframes_of(param_id) : Keyframes();
     if (const auto index = keyframe_now(keyframes)) {
         keyframes[*index].value = value;
     } else {
@@ -41,14 +41,14 @@ void Editor::add_keyframe(const Setting& setting, const Constant& value) {
             later,
             {moment_at(now_s(), keyframes.empty() ? usual : keyframes.front().at.unit), value});
     }
-    set(setting, keyframes);
+    set(param_id, keyframes);
 }
 
-void Editor::remove_keyframe(const Setting& setting, size_t index) {
-    Keyframes keyframes = *keyframes_of(setting);
-    if (keyframes.size() == 1) return set(setting, keyframes.front().value);
+void Editor::remove_keyframe(const ParamId& param_id, size_t index) {
+    Keyframes keyframes = *keyframes_of(param_id);
+    if (keyframes.size() == 1) return set(param_id, keyframes.front().value);
     keyframes.erase(keyframes.begin() + static_cast<ptrdiff_t>(index));
-    set(setting, keyframes);
+    set(param_id, keyframes);
 }
 
 }  // namespace starwheel

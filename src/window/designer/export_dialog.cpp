@@ -46,9 +46,9 @@ float start_row(std::string_view label) {
 
 }  // namespace
 
-void ExportDialog::open(const Draft& draft) {
-    scene_ = draft.scene();
-    inputs_ = draft.inputs();
+void ExportDialog::open(const DocumentFile& document) {
+    scene_ = document.scene();
+    inputs_ = document.inputs();
     plan();
 }
 

@@ -9,7 +9,8 @@ namespace starwheel {
 namespace {
 
 // At twice the size, so that small stars survive.
-void make_thumbnail(const Preset& preset, ImVec2 size, Display& display, Poster& poster) {
+void make_thumbnail(const Preset& preset, ImVec2 size, Display& display,
+                    StreamingTexture& texture) {
     auto scene = read_preset(preset.name);
     if (preset.has_stripes || Assets().prepare(*scene)) return;
     const Size pixels{2 * static_cast<int>(size.x), 2 * static_cast<int>(size.y)};
@@ -25,8 +26,8 @@ void make_thumbnail(const Preset& preset, ImVec2 size, Display& display, Poster&
     crop(frame.image().pixels.data(), whole.width,
          {(whole.width - shown.size.width) / 2, (whole.height - shown.size.height) / 2, shown.size},
          shown.pixels.data());
-    poster.update(display.renderer(), shown);
-    SDL_SetTextureScaleMode(poster.texture(), SDL_ScaleModeLinear);
+    texture.update(display.renderer(), shown);
+    SDL_SetTextureScaleMode(texture.texture(), SDL_ScaleModeLinear);
 }
 
 }  // namespace
@@ -38,8 +39,8 @@ float Gallery::height() {
 const Preset* Gallery::draw(Display& display) {
     const ImVec2 size{dp(120), dp(68)};
     if (!is_complete()) {
-        const Preset& next = presets()[posters_.size()];
-        make_thumbnail(next, size, display, posters_.emplace_back());
+        const Preset& next = presets()[thumbnails_.size()];
+        make_thumbnail(next, size, display, thumbnails_.emplace_back());
     }
     const Preset* clicked = nullptr;
     ImGui::BeginChild("gallery", {0, height()}, false,
@@ -47,16 +48,16 @@ const Preset* Gallery::draw(Display& display) {
     if (ImGui::IsWindowHovered())
         ImGui::SetScrollX(ImGui::GetScrollX() -
                           size.x * (ImGui::GetIO().MouseWheel + ImGui::GetIO().MouseWheelH));
-    for (size_t i = 0; i < posters_.size(); ++i) {
+    for (size_t i = 0; i < thumbnails_.size(); ++i) {
         const Preset& preset = presets()[i];
-        if (posters_[i].texture() == nullptr) continue;
+        if (thumbnails_[i].texture() == nullptr) continue;
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         const std::string name(preset.name);
         if (ImGui::InvisibleButton(name.c_str(), size + ImVec2(0, dp(24)))) clicked = &preset;
         tooltip(preset.description());
         ImDrawList& list = *ImGui::GetWindowDrawList();
         const bool lit = ImGui::IsItemHovered();
-        list.AddImageRounded(id_of(posters_[i].texture()), corner, corner + size, {0, 0}, {1, 1},
+        list.AddImageRounded(id_of(thumbnails_[i].texture()), corner, corner + size, {0, 0}, {1, 1},
                              IM_COL32_WHITE, dp(5));
         list.AddRect(corner, corner + size, lit ? theme::accent : theme::hovered, dp(5));
         list.AddText(corner + ImVec2(dp(2), size.y + dp(4)), lit ? theme::text : theme::quiet,

@@ -12,12 +12,12 @@ class Gallery {
 public:
     // Returns the preset that was clicked.
     const Preset* draw(Display& display);
-    [[nodiscard]] bool is_complete() const { return posters_.size() == presets().size(); }
+    [[nodiscard]] bool is_complete() const { return thumbnails_.size() == presets().size(); }
 
     static float height();
 
 private:
-    std::vector<Poster> posters_;
+    std::vector<StreamingTexture> thumbnails_;
 };
 
 }  // namespace starwheel

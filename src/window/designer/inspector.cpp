@@ -42,21 +42,23 @@ Constant far_from(const Param& param, const Constant& value) {
                : param.range.most / 10;
 }
 
-void draw_menu(Editor& editor, const Setting& setting, const Param& param, const Constant& now,
+void draw_menu(Editor& editor, const ParamId& param_id, const Param& param, const Constant& now,
                const Literal* written) {
     if (!ImGui::BeginPopup("menu")) return;
     if (ImGui::MenuItem("Reset to the default", nullptr, false, written != nullptr))
-        editor.set(setting, std::nullopt);
+        editor.set(param_id, std::nullopt);
     if (can_move(param) && editor.playback.scene().is_composable()) {
         const bool moves = written != nullptr && !std::holds_alternative<Constant>(*written);
         if (ImGui::MenuItem("Make it a wave"))
-            editor.set(setting, Wave{.from = now, .to = far_from(param, now)});
-        if (ImGui::MenuItem("Make it constant", nullptr, false, moves)) editor.set(setting, now);
+            editor.set(param_id, Wave{.from = now, .to = far_from(param, now)});
+        if (ImGui::MenuItem("Make it constant", nullptr, false, moves)) editor.set(param_id, now);
+    } else {
+        ImGui::MenuItem("This cannot be animated", nullptr, false, false);
     }
     ImGui::EndPopup();
 }
 
-void draw_wave(Editor& editor, const Setting& setting, const Param& param, Wave wave) {
+void draw_wave(Editor& editor, const ParamId& param_id, const Param& param, Wave wave) {
     auto shape = static_cast<size_t>(wave.shape);
     bool changed = choose("##shape", shape, wave_names, control_width());
     wave.shape = static_cast<Wave::Shape>(shape);
@@ -78,11 +80,11 @@ void draw_wave(Editor& editor, const Setting& setting, const Param& param, Wave 
     Constant phase = wave.phase;
     row("phase", {.key = "phase", .field = &wave.phase, .range = {-1, 1}, .help = ""}, phase);
     wave.phase = std::get<double>(phase);
-    if (changed) editor.set(setting, wave);
+    if (changed) editor.set(param_id, wave);
 }
 
-void draw_keyframe_button(Editor& editor, const Setting& setting, const Constant& now) {
-    const Keyframes* const keyframes = editor.keyframes_of(setting);
+void draw_keyframe_button(Editor& editor, const ParamId& param_id, const Constant& now) {
+    const Keyframes* const keyframes = editor.keyframes_of(param_id);
     const auto index = keyframes != nullptr ? editor.keyframe_now(*keyframes) : std::nullopt;
     ImGui::SameLine(0, dp(2));
     if (!icon_button("keyframe", index ? Icon::solid_diamond : Icon::diamond,
@@ -90,38 +92,38 @@ void draw_keyframe_button(Editor& editor, const Setting& setting, const Constant
                      keyframes != nullptr ? theme::keyframe : theme::line)) {
         return;
     }
-    index ? editor.remove_keyframe(setting, *index) : editor.add_keyframe(setting, now);
+    index ? editor.remove_keyframe(param_id, *index) : editor.add_keyframe(param_id, now);
 }
 
 void draw_row(Editor& editor, std::optional<size_t> layer, const Param& param) {
-    const Setting setting{layer, std::string(param.key)};
-    const Literal* const written = editor.draft.written(layer, param.key);
+    const ParamId param_id{layer, std::string(param.key)};
+    const Literal* const written = editor.document.written(layer, param.key);
     Constant value = value_of(param, editor.now_s());
     // Between keyframes, a value has more digits than anyone would write.
     if (double* const number = std::get_if<double>(&value); number != nullptr && is_animated(param))
         *number = param.is_count ? std::round(*number) : std::round(*number * 1e4) / 1e4;
-    ImGui::PushID(setting.key.c_str());
+    ImGui::PushID(param_id.key.c_str());
     label(param.key, param.unit == file_unit ? "" : param.unit, written != nullptr);
     if (ImGui::IsItemHovered()) {
         tooltip(fmt::format("{}\n\n{}: {}{}{}. Click for more.", param.help, param.key,
                             accepted_values(param), param.unit.empty() ? "" : ", in ", param.unit));
     }
     if (ImGui::IsItemClicked(0) || ImGui::IsItemClicked(1)) {
-        editor.focus = setting;
+        editor.focus = param_id;
         ImGui::OpenPopup("menu");
     }
-    draw_menu(editor, setting, param, value, written);
+    draw_menu(editor, param_id, param, value, written);
     if (const Wave* const wave = std::get_if<Wave>(written)) {
-        draw_wave(editor, setting, param, *wave);
+        draw_wave(editor, param_id, param, *wave);
     } else {
         const Constant now = value;
-        if (edit_value(param, value, control_width())) editor.set_now(setting, value);
+        if (edit_value(param, value, control_width())) editor.set_now(param_id, value);
         if (can_move(param) && editor.playback.scene().is_composable())
-            draw_keyframe_button(editor, setting, now);
+            draw_keyframe_button(editor, param_id, now);
     }
     if (param.unit == file_unit) {
         ImGui::SameLine(0, dp(2));
-        if (icon_button("browse", Icon::plus, "Choose a file")) editor.wants_file = setting;
+        if (icon_button("browse", Icon::plus, "Choose a file")) editor.wants_file = param_id;
     }
     ImGui::PopID();
 }
@@ -134,7 +136,7 @@ void section(std::string_view title) {
 }  // namespace
 
 void draw_inspector(Editor& editor) {
-    Scene& scene = editor.draft.scene();
+    Scene& scene = editor.document.scene();
     if (!editor.layer) {
         section("Scene");
         for (const Param& param : scene.params()) {

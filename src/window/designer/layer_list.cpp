@@ -20,7 +20,7 @@ bool row(bool is_selected) {
 }
 
 void draw_layer(Editor& editor, size_t index) {
-    const Scene& scene = editor.draft.scene();
+    const Scene& scene = editor.document.scene();
     const Layer& layer = scene.layers[index];
     if (row(editor.layer == index)) editor.layer = index;
     if (icon_button("shown", layer.hidden ? Icon::shut_eye : Icon::eye,
@@ -53,7 +53,7 @@ void draw_layer(Editor& editor, size_t index) {
 }
 
 void add_layer(Editor& editor, std::string_view effect) {
-    auto added = with_layer_added(editor.draft.scene(), effect);
+    auto added = with_layer_added(editor.document.scene(), effect);
     editor.edit = [added](const Scene& /*before*/) { return added; };
     if (!added) return;
     editor.layer = added->layers.size() - 1;
@@ -65,7 +65,7 @@ void add_layer(Editor& editor, std::string_view effect) {
 
 void draw_add_menu(Editor& editor) {
     if (!ImGui::BeginPopup("add")) return;
-    for (const std::string_view effect : addable_effects(editor.draft.scene())) {
+    for (const std::string_view effect : addable_effects(editor.document.scene())) {
         if (ImGui::MenuItem(std::string(effect).c_str())) add_layer(editor, effect);
     }
     ImGui::EndPopup();
@@ -74,12 +74,12 @@ void draw_add_menu(Editor& editor) {
 }  // namespace
 
 void draw_layer_list(Editor& editor) {
-    const size_t count = editor.draft.scene().layers.size();
+    const size_t count = editor.document.scene().layers.size();
     ImGui::AlignTextToFramePadding();
     heading("Layers");
     ImGui::SameLine();
     align_right(ImGui::CalcTextSize("Add").x + 2 * ImGui::GetStyle().FramePadding.x);
-    if (button("Add", editor.draft.scene().is_composable())) ImGui::OpenPopup("add");
+    if (button("Add", editor.document.scene().is_composable())) ImGui::OpenPopup("add");
     draw_add_menu(editor);
 
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(8), dp(2)});

@@ -24,7 +24,7 @@ void Preview::lay_out(Editor& editor, ImVec2 room) {
 }
 
 void Preview::drag_centre(Editor& editor) const {
-    const Params params = editor.draft.scene().layers[*editor.layer].params();
+    const Params params = editor.document.scene().layers[*editor.layer].params();
     const Param* const across = find_param(params, "center_x");
     const Param* const down = find_param(params, "center_y");
     if (across == nullptr || !(ImGui::IsItemHovered() || ImGui::IsItemActive())) return;
@@ -55,8 +55,8 @@ void Preview::paint(Editor& editor, Display& display) {
     };
     const SDL_Rect place{pixels(corner_.x), pixels(corner_.y), pixels(size_.x), pixels(size_.y)};
     editor.playback.resize({place.w, place.h});
-    if (editor.playback.draw()) poster_.update(display.renderer(), editor.playback.image());
-    SDL_RenderCopy(display.renderer(), poster_.texture(), nullptr, &place);
+    if (editor.playback.draw()) texture_.update(display.renderer(), editor.playback.image());
+    SDL_RenderCopy(display.renderer(), texture_.texture(), nullptr, &place);
 }
 
 }  // namespace starwheel

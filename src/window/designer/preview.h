@@ -9,7 +9,7 @@ namespace starwheel {
 class Preview {
 public:
     void lay_out(Editor& editor, ImVec2 room);
-    // After the frame's edits, so that they show at once.
+    // Call it after the frame's edits, so that they show at once.
     void paint(Editor& editor, Display& display);
 
     [[nodiscard]] ImVec2 bottom() const { return corner_ + ImVec2(size_.x / 2, size_.y); }
@@ -18,7 +18,7 @@ public:
 private:
     void drag_centre(Editor& editor) const;
 
-    Poster poster_;
+    StreamingTexture texture_;
     ImVec2 corner_;
     ImVec2 size_;
 };

@@ -23,7 +23,7 @@ struct Bar {
     }
 };
 
-// To the nearest frame.
+// Moves the playhead to the frame nearest to a keyframe's time.
 void go_to(Editor& editor, double own_s) {
     const Timing& timing = editor.playback.timing();
     const double last =
@@ -44,51 +44,51 @@ void draw_ticks(const Editor& editor, const Bar& bar) {
     }
 }
 
-void draw_keyframe_menu(Editor& editor, const Setting& setting, size_t index) {
+void draw_keyframe_menu(Editor& editor, const ParamId& param_id, size_t index) {
     if (!ImGui::BeginPopup("keyframe")) return;
-    Keyframes keyframes = *editor.keyframes_of(setting);
+    Keyframes keyframes = *editor.keyframes_of(param_id);
     text("Toward the next", theme::quiet);
     for (size_t i = 0; i < std::size(ease_names); ++i) {
         if (!ImGui::MenuItem(std::string(ease_names[i]).c_str(), nullptr,
                              keyframes[index].ease == static_cast<Ease>(i)))
             continue;
         keyframes[index].ease = static_cast<Ease>(i);
-        editor.set(setting, keyframes);
+        editor.set(param_id, keyframes);
     }
     ImGui::Separator();
-    if (ImGui::MenuItem("Remove")) editor.remove_keyframe(setting, index);
+    if (ImGui::MenuItem("Remove")) editor.remove_keyframe(param_id, index);
     ImGui::EndPopup();
 }
 
-// Those in focus lie in a lane of their own, nearest the bar.
-void draw_keyframes(Editor& editor, const Bar& bar, const Setting& setting) {
-    const Keyframes* const keyframes = editor.keyframes_of(setting);
-    const bool has_focus = setting == editor.focus;
+// The keyframes of the parameter in focus lie in a lane of their own, nearest the bar.
+void draw_keyframes(Editor& editor, const Bar& bar, const ParamId& param_id) {
+    const Keyframes* const keyframes = editor.keyframes_of(param_id);
+    const bool has_focus = param_id == editor.focus;
     for (size_t i = 0; keyframes != nullptr && i < keyframes->size(); ++i) {
         const Keyframe& keyframe = (*keyframes)[i];
         const double time_s = keyframe.at.seconds(editor.playback.scene().time_base);
         const ImVec2 centre = bar.at(time_s) - ImVec2(0, dp(has_focus ? 15 : 27));
         draw_icon(has_focus ? Icon::solid_diamond : Icon::diamond, centre,
                   has_focus ? theme::keyframe : theme::quiet);
-        ImGui::PushID(setting.key.c_str());
+        ImGui::PushID(param_id.key.c_str());
         ImGui::PushID(static_cast<int>(i));
         ImGui::SetCursorScreenPos(centre - ImVec2(dp(7), dp(6)));
         ImGui::InvisibleButton("diamond", {dp(14), dp(12)});
         if (ImGui::IsItemHovered())
-            tooltip(fmt::format("{} at {}. Drag to move; right-click for easing.", setting.key,
+            tooltip(fmt::format("{} at {}. Drag to move; right-click for easing.", param_id.key,
                                 to_string(keyframe.at)));
         if (ImGui::IsItemActivated()) {
-            editor.focus = setting;
+            editor.focus = param_id;
             editor.playback.pause(true);
             go_to(editor, time_s);
         } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 2)) {
             go_to(editor, bar.mouse_s());
             Keyframes moved = *keyframes;
             moved[i].at = editor.moment_at(editor.now_s(), keyframe.at.unit);
-            editor.set(setting, moved);
+            editor.set(param_id, moved);
         }
         if (ImGui::IsItemClicked(1)) ImGui::OpenPopup("keyframe");
-        draw_keyframe_menu(editor, setting, i);
+        draw_keyframe_menu(editor, param_id, i);
         ImGui::PopID();
         ImGui::PopID();
     }
@@ -121,7 +121,7 @@ void draw_timeline(Editor& editor) {
     ImGui::AlignTextToFramePadding();
     text(fmt::format("{:.2f} / {:.4g} s", now_s, span_s), theme::quiet);
 
-    Scene& scene = editor.draft.scene();
+    Scene& scene = editor.document.scene();
     for (const Param& param : editor.layer ? scene.layers[*editor.layer].params() : scene.params())
         draw_keyframes(editor, bar, {editor.layer, std::string(param.key)});
     ImGui::SetCursorScreenPos(corner);

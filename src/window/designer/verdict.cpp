@@ -11,22 +11,23 @@ void Verdict::forget() {
     found_.reset();
 }
 
-bool Verdict::follow(const Draft& draft) {
+bool Verdict::follow(const DocumentFile& document) {
     if (const Result<Written>* const outcome = check_ ? check_->outcome() : nullptr) {
         if (!check_->was_cancelled()) found_ = *outcome ? Failure{} : outcome->error();
         check_.reset();
         return true;
     }
-    if (!found_ && !check_ && wall_seconds() >= due_s_ && !draft.problem() &&
-        !draft.scene().allow_flashing)
-        check_ = std::make_unique<BackgroundJob>(plan_flash_check(draft.scene(), {.threads = 1}));
+    if (!found_ && !check_ && wall_seconds() >= due_s_ && !document.problem() &&
+        !document.scene().allow_flashing)
+        check_ =
+            std::make_unique<BackgroundJob>(plan_flash_check(document.scene(), {.threads = 1}));
     return false;
 }
 
-void Verdict::draw(const Draft& draft) const {
-    const Failure& problem = draft.problem();
+void Verdict::draw(const DocumentFile& document) const {
+    const Failure& problem = document.problem();
     const Failure& fault = problem || !found_ ? problem : *found_;
-    const bool is_skipped = draft.scene().allow_flashing;
+    const bool is_skipped = document.scene().allow_flashing;
     const ImU32 color = fault        ? theme::bad
                         : is_skipped ? theme::keyframe
                         : found_     ? theme::good

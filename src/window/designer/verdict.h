@@ -3,18 +3,18 @@
 #include <memory>
 #include <optional>
 
-#include "live/draft.h"
-#include "window/designer/background.h"
+#include "live/document_file.h"
+#include "window/designer/background_job.h"
 
 namespace starwheel {
 
-// What `check` says of the draft, found once it has been left alone for a moment.
+// What `check` says of the document, found once it has been left alone for a moment.
 class Verdict {
 public:
     void forget();
     // Returns whether there is something new to draw.
-    bool follow(const Draft& draft);
-    void draw(const Draft& draft) const;
+    bool follow(const DocumentFile& document);
+    void draw(const DocumentFile& document) const;
 
 private:
     std::unique_ptr<BackgroundJob> check_;

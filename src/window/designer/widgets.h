@@ -10,12 +10,12 @@ namespace starwheel {
 enum class Icon { play, pause, up, down, cross, plus, copy, eye, shut_eye, diamond, solid_diamond };
 
 void draw_icon(Icon icon, ImVec2 centre, ImU32 color);
-// As high as a field, and with no ground until it is hovered.
+// As high as a text field, and with no background until it is hovered.
 bool icon_button(const char* id, Icon icon, std::string_view tip, ImU32 color = theme::quiet,
                  bool enabled = true);
 bool button(const char* label, bool enabled = true);
 bool main_button(const char* label, bool enabled = true);
-// For the last item.
+// Shows the words while the item drawn last is hovered.
 void tooltip(std::string_view words);
 
 // `share` runs from 0 to 1, and the bar is filled from `origin` to it.
@@ -31,7 +31,7 @@ enum class Answer { none_yet, yes, no, cancel };
 
 // A modal box in the middle of the window. If this is true, end it with `end_dialog`.
 bool begin_dialog(const char* title, float width);
-// Its buttons. `no` may be null, and `entered` says that Enter was pressed.
+// Draws the dialog's buttons. `no` may be null, and `entered` says that Enter was pressed.
 Answer end_dialog(const char* yes, const char* no, bool enabled, bool entered);
 Answer ask(const char* title, std::string_view question, const char* yes, const char* no,
            bool entered);

@@ -1,4 +1,4 @@
-#include "window/designer/desk.h"
+#include "window/designer/file_controller.h"
 
 #include <fmt/format.h>
 
@@ -8,21 +8,21 @@ namespace starwheel {
 
 namespace fs = std::filesystem;
 
-void Desk::tell(std::string words, bool is_error) {
+void FileController::show_message(std::string words, bool is_error) {
     message_ = std::move(words);
     message_is_error_ = is_error;
     message_until_s_ = wall_seconds() + (is_error ? 10 : 4);
 }
 
-bool Desk::expire_message() {
+bool FileController::expire_message() {
     return wall_seconds() > message_until_s_ && !std::exchange(message_, {}).empty();
 }
 
-std::string Desk::stem() const {
-    return fs::path(editor_.draft.scene().origin).replace_extension();
+std::string FileController::stem() const {
+    return fs::path(editor_.document.scene().origin).replace_extension();
 }
 
-void Desk::pick_file(FileDialog dialog, std::function<void(const std::string&)> then) {
+void FileController::pick_file(FileDialog dialog, std::function<void(const std::string&)> then) {
     dialog_ = [dialog = std::move(dialog), then = std::move(then)](bool entered) mutable {
         const Answer answer = dialog.draw(entered);
         if (answer == Answer::yes) then(dialog.path());
@@ -30,8 +30,8 @@ void Desk::pick_file(FileDialog dialog, std::function<void(const std::string&)> 
     };
 }
 
-void Desk::when_safe(const Then& then) {
-    if (!editor_.draft.is_unsaved()) return then();
+void FileController::after_offering_to_save(const Callback& then) {
+    if (!editor_.document.is_unsaved()) return then();
     dialog_ = [this, then](bool entered) {
         const Answer answer = ask("Save your changes?", "If you do not, they will be lost.", "Save",
                                   "Discard", entered);
@@ -41,36 +41,37 @@ void Desk::when_safe(const Then& then) {
     };
 }
 
-void Desk::load(const std::string& argument) {
-    auto draft = Draft::open({argument});
-    if (!draft) return tell(describe(draft.error()), true);
-    editor_.draft = std::move(*draft);
+void FileController::load(const std::string& argument) {
+    auto document = DocumentFile::open({argument});
+    if (!document) return show_message(describe(document.error()), true);
+    editor_.document = std::move(*document);
     // A file may be dropped while a dialog about the last one is open.
     dialog_ = nullptr;
     was_opened_ = true;
 }
 
-void Desk::open(const std::string& argument) {
-    when_safe([this, argument] { load(argument); });
+void FileController::open(const std::string& argument) {
+    after_offering_to_save([this, argument] { load(argument); });
 }
 
-void Desk::open() {
-    when_safe([this] {
-        pick_file({"Open a scene", editor_.draft.path(), {".toml"}, false},
+void FileController::open() {
+    after_offering_to_save([this] {
+        pick_file({"Open a scene", editor_.document.path(), {".toml"}, false},
                   [this](const std::string& path) { load(path); });
     });
 }
 
-void Desk::write(const std::string& path, const Then& then) {
-    if (const Failure failure = editor_.draft.save(path)) return tell(describe(*failure), true);
-    tell("Saved " + fs::path(path).filename().string(), false);
+void FileController::write(const std::string& path, const Callback& then) {
+    if (const Failure failure = editor_.document.save(path))
+        return show_message(describe(*failure), true);
+    show_message("Saved " + fs::path(path).filename().string(), false);
     if (then) then();
 }
 
-void Desk::save_then(const Then& then) {
-    const std::string path = editor_.draft.path();
+void FileController::save_then(const Callback& then) {
+    const std::string path = editor_.document.path();
     if (path.empty()) return save_as_then(then);
-    if (!editor_.draft.has_changed_on_disk()) return write(path, then);
+    if (!editor_.document.has_changed_on_disk()) return write(path, then);
     dialog_ = [this, path, then](bool /*entered*/) {
         const Answer answer =
             ask("The file has changed", "Another program saved it after you opened it.", "Replace",
@@ -81,21 +82,21 @@ void Desk::save_then(const Then& then) {
     };
 }
 
-void Desk::save_as_then(const Then& then) {
+void FileController::save_as_then(const Callback& then) {
     pick_file({"Save the scene", unused_name(stem(), "toml"), {".toml"}, true},
               [this, then](const std::string& path) { write(path, then); });
 }
 
-void Desk::save() {
+void FileController::save() {
     save_then({});
 }
 
-void Desk::save_as() {
+void FileController::save_as() {
     save_as_then({});
 }
 
-void Desk::quit() {
-    const auto leave = [this] { when_safe([this] { has_quit_ = true; }); };
+void FileController::quit() {
+    const auto leave = [this] { after_offering_to_save([this] { has_quit_ = true; }); };
     if (!export_) return leave();
     dialog_ = [leave](bool /*entered*/) {
         const Answer answer = ask("An export is running", "If you quit, it will be cancelled.",
@@ -105,18 +106,18 @@ void Desk::quit() {
     };
 }
 
-Failure Desk::rescue() {
-    if (!editor_.draft.is_unsaved()) return std::nullopt;
+Failure FileController::save_recovery_copy() {
+    if (!editor_.document.is_unsaved()) return std::nullopt;
     const std::string path = unused_name(stem() + "-unsaved", "toml");
-    if (auto failure = editor_.draft.save(path)) return failure;
+    if (auto failure = editor_.document.save(path)) return failure;
     return Error{.message = "interrupted, so the unsaved scene was written to " + in_quotes(path),
                  .code = ErrorCode::failed};
 }
 
-void Desk::start_export() {
-    if (export_ || editor_.draft.problem()) return;
+void FileController::start_export() {
+    if (export_ || editor_.document.problem()) return;
     if (!export_dialog_) export_dialog_.emplace(stem());
-    export_dialog_->open(editor_.draft);
+    export_dialog_->open(editor_.document);
     dialog_ = [this](bool entered) {
         const Answer answer = export_dialog_->draw(entered);
         if (answer == Answer::yes)
@@ -125,37 +126,39 @@ void Desk::start_export() {
     };
 }
 
-void Desk::follow_export() {
+void FileController::follow_export() {
     const Result<Written>* const outcome = export_ ? export_->outcome() : nullptr;
     if (outcome == nullptr) return;
     if (*outcome) {
-        tell(fmt::format("Wrote {}, {}", (*outcome)->names,
-                         as_bytes(static_cast<double>((*outcome)->bytes))),
-             false);
+        show_message(fmt::format("Wrote {}, {}", (*outcome)->names,
+                                 as_bytes(static_cast<double>((*outcome)->bytes))),
+                     false);
     } else {
-        tell(export_->was_cancelled() ? "The export was cancelled" : describe(outcome->error()),
-             !export_->was_cancelled());
+        show_message(
+            export_->was_cancelled() ? "The export was cancelled" : describe(outcome->error()),
+            !export_->was_cancelled());
     }
     export_.reset();
 }
 
-void Desk::choose_asset(const Setting& setting) {
-    pick_file({"Choose a file",
-               editor_.draft.path(),
-               {".png", ".jpg", ".jpeg", ".webp", ".svg", ".ttf", ".otf"},
-               false},
-              [this, setting](const std::string& path) {
-                  std::error_code ignored;
-                  const fs::path folder = fs::absolute(editor_.draft.scene().origin).parent_path();
-                  if (setting.layer < editor_.draft.scene().layers.size())
-                      editor_.set(setting, Constant(fs::proximate(path, folder, ignored).string()));
-              });
+void FileController::choose_asset(const ParamId& param_id) {
+    pick_file(
+        {"Choose a file",
+         editor_.document.path(),
+         {".png", ".jpg", ".jpeg", ".webp", ".svg", ".ttf", ".otf"},
+         false},
+        [this, param_id](const std::string& path) {
+            std::error_code ignored;
+            const fs::path folder = fs::absolute(editor_.document.scene().origin).parent_path();
+            if (param_id.layer < editor_.document.scene().layers.size())
+                editor_.set(param_id, Constant(fs::proximate(path, folder, ignored).string()));
+        });
 }
 
-void Desk::update(bool entered, bool escaped) {
+void FileController::update(bool entered, bool escaped) {
     follow_export();
-    if (const auto setting = std::exchange(editor_.wants_file, std::nullopt))
-        choose_asset(*setting);
+    if (const auto param_id = std::exchange(editor_.wants_file, std::nullopt))
+        choose_asset(*param_id);
     if (was_opened_) export_dialog_.reset();
     if (!dialog_) return;
     // An answer may open the next dialog.

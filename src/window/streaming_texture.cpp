@@ -1,4 +1,4 @@
-#include "window/poster.h"
+#include "window/streaming_texture.h"
 
 #include <utility>
 
@@ -6,7 +6,7 @@
 
 namespace starwheel {
 
-void Poster::update(SDL_Renderer* renderer, const Image& image) {
+void StreamingTexture::update(SDL_Renderer* renderer, const Image& image) {
     if (std::exchange(size_, image.size) != image.size) {
         texture_.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888,
                                          SDL_TEXTUREACCESS_STREAMING, size_.width, size_.height));

@@ -9,7 +9,7 @@
 namespace starwheel {
 
 // A picture that SDL can draw.
-class Poster {
+class StreamingTexture {
 public:
     void update(SDL_Renderer* renderer, const Image& image);
     [[nodiscard]] SDL_Texture* texture() const { return texture_.get(); }

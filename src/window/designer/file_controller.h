@@ -3,16 +3,16 @@
 #include <functional>
 #include <memory>
 
-#include "window/designer/background.h"
+#include "window/designer/background_job.h"
 #include "window/designer/dialogs.h"
 #include "window/designer/editor.h"
 
 namespace starwheel {
 
-// The designer's dealings with files: opening, saving, exporting, and asking before work is lost.
-class Desk {
+// Opens, saves and exports the designer's files, and asks before work is lost.
+class FileController {
 public:
-    explicit Desk(Editor& editor) : editor_(editor) {}
+    explicit FileController(Editor& editor) : editor_(editor) {}
 
     void open();
     void open(const std::string& argument);
@@ -20,10 +20,10 @@ public:
     void save_as();
     void start_export();
     void quit();
-    // When there is no one to ask. Returns what became of unsaved work.
-    Failure rescue();
+    // For an interrupted designer: writes unsaved work to a new file, which the failure names.
+    Failure save_recovery_copy();
 
-    // Draws the dialog that is open, and follows the export and the scene's file.
+    // Draws the dialog that is open, and reports an export that has ended.
     void update(bool entered, bool escaped);
     [[nodiscard]] bool has_dialog() const { return static_cast<bool>(dialog_); }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
@@ -31,27 +31,27 @@ public:
     // True once after another scene was opened.
     bool take_opened() { return std::exchange(was_opened_, false); }
 
-    void tell(std::string words, bool is_error);
+    void show_message(std::string words, bool is_error);
     [[nodiscard]] const std::string& message() const { return message_; }
     [[nodiscard]] bool message_is_error() const { return message_is_error_; }
-    // Returns whether one went.
+    // Clears a message that has been shown long enough, and returns whether it did.
     bool expire_message();
 
 private:
-    using Then = std::function<void()>;
+    using Callback = std::function<void()>;
 
-    void when_safe(const Then& then);
-    void save_then(const Then& then);
-    void save_as_then(const Then& then);
-    void write(const std::string& path, const Then& then);
+    void after_offering_to_save(const Callback& then);
+    void save_then(const Callback& then);
+    void save_as_then(const Callback& then);
+    void write(const std::string& path, const Callback& then);
     void load(const std::string& argument);
-    void choose_asset(const Setting& setting);
+    void choose_asset(const ParamId& param_id);
     void pick_file(FileDialog dialog, std::function<void(const std::string&)> then);
     void follow_export();
     [[nodiscard]] std::string stem() const;
 
     Editor& editor_;
-    // Draws itself, is told whether Enter was pressed, and returns whether it has ended.
+    // Draws the open dialog. It takes whether Enter was pressed, and returns whether it has ended.
     std::function<bool(bool)> dialog_;
     std::optional<ExportDialog> export_dialog_;
     std::unique_ptr<BackgroundJob> export_;

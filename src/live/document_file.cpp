@@ -1,4 +1,4 @@
-#include "live/draft.h"
+#include "live/document_file.h"
 
 #include <filesystem>
 
@@ -35,14 +35,14 @@ Result<Scene> relocated(Scene scene, const std::string& path) {
 
 }  // namespace
 
-Result<Draft> Draft::open(const SceneRequest& request) {
+Result<DocumentFile> DocumentFile::open(const SceneRequest& request) {
     const std::string path = names_a_file(request.argument) ? request.argument : "";
     FileWatcher watcher;
     if (!path.empty()) watcher.add(path);
     const auto stored = load_scene(request.argument);
     const auto scene = request.load();
     if (!stored || !scene) return (stored ? scene : stored).error();
-    Draft file(*scene);
+    DocumentFile file(*scene);
     file.path_ = path;
     file.watcher_ = std::move(watcher);
     file.saved_text_ = (path.empty() ? scene : stored)->source;
@@ -50,23 +50,23 @@ Result<Draft> Draft::open(const SceneRequest& request) {
     return file;
 }
 
-void Draft::prepare() {
+void DocumentFile::prepare() {
     scene_ = document_.scene();
     problem_ = assets_.prepare(scene_);
 }
 
-const Literal* Draft::written(std::optional<size_t> layer, std::string_view key) const {
+const Literal* DocumentFile::written(std::optional<size_t> layer, std::string_view key) const {
     const Entry* const entry = scene_.source_map.table(layer).find(key);
     return entry != nullptr ? &*entry->value : nullptr;
 }
 
-std::vector<std::string> Draft::inputs() const {
+std::vector<std::string> DocumentFile::inputs() const {
     std::vector<std::string> paths = assets_.paths();
     if (!path_.empty()) paths.push_back(path_);
     return paths;
 }
 
-Failure Draft::change(const Result<Scene>& changed) {
+Failure DocumentFile::change(const Result<Scene>& changed) {
     if (!changed) return changed.error();
     const int before = revision();
     document_.change(*changed);
@@ -74,17 +74,17 @@ Failure Draft::change(const Result<Scene>& changed) {
     return std::nullopt;
 }
 
-void Draft::undo() {
+void DocumentFile::undo() {
     document_.undo();
     prepare();
 }
 
-void Draft::redo() {
+void DocumentFile::redo() {
     document_.redo();
     prepare();
 }
 
-Failure Draft::save(const std::string& path) {
+Failure DocumentFile::save(const std::string& path) {
     const auto scene = relocated(document_.scene(), path);
     if (!scene) return scene.error();
     if (auto failure = check_not_input(path, assets_.paths())) return failure;

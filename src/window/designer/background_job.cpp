@@ -1,4 +1,4 @@
-#include "window/designer/background.h"
+#include "window/designer/background_job.h"
 
 namespace starwheel {
 

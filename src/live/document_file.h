@@ -11,15 +11,15 @@
 namespace starwheel {
 
 // The designer's document, with the file that it is saved in and the files that it names.
-class Draft {
+class DocumentFile {
 public:
-    static Result<Draft> open(const SceneRequest& request);
+    static Result<DocumentFile> open(const SceneRequest& request);
 
     // The document's scene, prepared for drawing unless there is a `problem`.
     Scene& scene() { return scene_; }
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Failure& problem() const { return problem_; }
-    // Goes up with every change.
+    // Goes up with every change to the document.
     [[nodiscard]] int revision() const { return document_.revision(); }
     // Null for a key that the text leaves out.
     [[nodiscard]] const Literal* written(std::optional<size_t> layer, std::string_view key) const;
@@ -38,11 +38,11 @@ public:
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] bool is_unsaved() const { return scene_.source != saved_text_; }
     [[nodiscard]] bool has_changed_on_disk() const { return watcher_.has_changed(); }
-    // In another folder, the files that it names are still the same ones.
+    // Saving to another folder rewrites relative paths, so that they name the same files.
     Failure save(const std::string& path);
 
 private:
-    explicit Draft(Scene scene) : document_(std::move(scene)) {}
+    explicit DocumentFile(Scene scene) : document_(std::move(scene)) {}
     void prepare();
 
     SceneDocument document_;
