@@ -6,6 +6,7 @@
 #include "engine/flash_guard.h"
 #include "engine/stripes.h"
 #include "support/pictures.h"
+#include "support/plain_spirals.h"
 #include "support/shell.h"
 
 namespace starwheel::test {
@@ -239,8 +240,10 @@ TEST_F(FlashShell, ASceneThatNeverRepeatsIsCheckedPastItsLastKeyframe) {
 }
 
 TEST_F(FlashShell, ASpiralJustWithinTheLimitPasses) {
+    write("plain.toml", plain_spiral);
     output_of(
-        "for fps in 24 29.97 50 60; do starwheel check spiral --size 640x360 --loop 2 --fps $fps "
+        "for fps in 24 29.97 50 60; do starwheel check plain.toml --size 640x360 --loop 2 --fps "
+        "$fps "
         "--set speed=3 --set colors=black,white; done");
 }
 

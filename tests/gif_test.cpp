@@ -7,6 +7,7 @@
 
 #include "export/gif/lzw.h"
 #include "support/export_test.h"
+#include "support/plain_spirals.h"
 
 namespace starwheel::test {
 namespace {
@@ -95,7 +96,8 @@ TEST_F(Gif, ClassicsKeepTheirExactColours) {
 }
 
 TEST_F(Gif, OthersAreCloseWithOnePaletteOnAnyNumberOfThreads) {
-    for (const char* name : {"warp", "cruise", "fizz", "retro", "rays"}) {
+    write("plain.toml", plain_rays);
+    for (const char* name : {"warp", "cruise", "fizz", "retro", "plain.toml"}) {
         const std::string scene = fmt::format("{} --size 320x180 --fps 50 --frames 0:30", name);
         const Played played = play(scene + " --threads 3");
         EXPECT_GT(psnr(played.frames, raw(scene)), 39) << name;
@@ -107,10 +109,11 @@ TEST_F(Gif, OthersAreCloseWithOnePaletteOnAnyNumberOfThreads) {
 }
 
 TEST_F(Gif, ASpiralCyclesItsPalette) {
-    const Played played = play("spiral --frames 0:20");
+    write("plain.toml", plain_spiral);
+    const Played played = play("plain.toml --frames 0:20");
     EXPECT_EQ(played.size, (Size{640, 360}));
     EXPECT_EQ(played.own_palettes, 19);
-    EXPECT_GT(psnr(played.frames, raw("spiral --frames 0:20 --size 640x360 --fps 50")), 42);
+    EXPECT_GT(psnr(played.frames, raw("plain.toml --frames 0:20 --size 640x360 --fps 50")), 42);
 }
 
 TEST_F(Gif, DelaysAreAtLeastTwoAndSumToTheLoop) {

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "support/export_test.h"
+#include "support/plain_spirals.h"
 
 namespace starwheel::test {
 namespace {
@@ -87,7 +88,9 @@ TEST_F(PictureFile, OtherPercentSignsAreOnlyCharacters) {
 }
 
 TEST_F(PictureFile, SixteenBitsAreTheSamePictureWithFinerSteps) {
-    for (const std::string scene : {"fizz", "spiral", "retro", "k29", "fizz --alpha"}) {
+    write("plain.toml", plain_spiral);
+    for (const std::string scene :
+         {"fizz", "plain.toml", "spiral", "retro", "k29", "fizz --alpha"}) {
         const std::string flags = scene + " --size 203x111 --time 1";
         render(flags + " --depth 16 -o a.png");
         const std::string deep = raw(flags + " --depth 16");
@@ -95,7 +98,7 @@ TEST_F(PictureFile, SixteenBitsAreTheSamePictureWithFinerSteps) {
         EXPECT_LE(worst_difference(over(0, top_bytes(deep)), over(0, raw(flags))), 1) << scene;
     }
     const std::string grey =
-        raw("spiral --size 256x256 --set colors=black,white --time 0 --depth 16");
+        raw("plain.toml --size 256x256 --set colors=black,white --time 0 --depth 16");
     std::set<std::string> levels;
     for (size_t i = 0; i < grey.size(); i += 8) levels.insert(grey.substr(i, 2));
     EXPECT_GT(levels.size(), 512U);

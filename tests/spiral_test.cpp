@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "support/pictures.h"
+#include "support/plain_spirals.h"
 
 namespace starwheel::test {
 namespace {
@@ -119,7 +120,7 @@ TEST(Spiral, SpeedIsFittedToWholeCyclesAndSaysSo) {
 }
 
 TEST(Spiral, IsTheSameWhenWrittenPastTheCaches) {
-    const Scene scene = preset_scene("spiral", "size=4k");
+    const Scene scene = scene_from(plain_spiral, "size=4k");
     const Image streamed = picture(scene, 1);
     EXPECT_TRUE(
         same_pixels(streamed, picture(scene_from(scene.source + "[[layer]]\ncount = 0\n"), 1), 1));

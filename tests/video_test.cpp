@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "support/export_test.h"
+#include "support/plain_spirals.h"
 
 namespace starwheel::test {
 namespace {
@@ -86,8 +87,9 @@ TEST_F(Video, EveryCodecKeepsAFlatColour) {
 }
 
 TEST_F(Video, ProResIsFedMoreThanEightBits) {
+    write("plain.toml", plain_spiral);
     render(
-        "spiral --size 512x64 --set colors=#101010,#181818 --set arms=0 --set twist=0.1 --set "
+        "plain.toml --size 512x64 --set colors=#101010,#181818 --set arms=0 --set twist=0.1 --set "
         "radius=linear --time 0 -o a.mov");
     const std::string luma = decode("a.mov", "yuv422p10le").substr(0, size_t{512} * 64 * 2);
     std::set<std::string> levels;
@@ -230,11 +232,13 @@ TEST_F(Video, TheShortestPeriodIsTheTrueOne) {
     EXPECT_EQ(shortest_period(preset_scene("warp"), 100'000), 480);
     EXPECT_EQ(shortest_period(preset_scene("warp", "loop=0"), 100'000), 0);
     EXPECT_EQ(shortest_period(preset_scene("outlaw"), 100'000), 0);
-    EXPECT_EQ(shortest_period(preset_scene("spiral"), 100'000), 160);
-    EXPECT_EQ(shortest_period(preset_scene("spiral", "loop=0"), 100'000), 160);
-    EXPECT_EQ(shortest_period(preset_scene("spiral", "fps=50"), 100'000), 400);
+    EXPECT_EQ(shortest_period(scene_from(plain_spiral), 100'000), 160);
+    EXPECT_EQ(shortest_period(scene_from(plain_spiral, "loop=0"), 100'000), 160);
+    EXPECT_EQ(shortest_period(scene_from(plain_spiral, "fps=50"), 100'000), 400);
     EXPECT_EQ(shortest_period(preset_scene("k29", "fps=60"), 100'000), 1536);
-    for (const char* scene : {"k29 --fps 60", "spiral", "stos --step 3"}) {
+    EXPECT_EQ(shortest_period(preset_scene("spiral"), 100'000), 600);
+    write("plain.toml", plain_spiral);
+    for (const char* scene : {"k29 --fps 60", "plain.toml", "stos --step 3"}) {
         const std::string flags = fmt::format("{} --size 32x24 --duration 1m", scene);
         render(flags + " -o a.mkv");
         EXPECT_LE(worst_difference(decode("a.mkv", "rgba"), raw(flags)), 1) << scene;

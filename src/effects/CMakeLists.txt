@@ -7,7 +7,8 @@ starwheel_library(effects
             classic/asphyxia.cpp classic/k29.cpp classic/k29_pascal.cpp classic/mac.cpp
             classic/outlaw.cpp
             polar/animation.cpp polar/atari.cpp polar/paths.cpp polar/polar.cpp
-            spiral/field.cpp spiral/gradient.cpp spiral/spiral.cpp
+            spiral/field.cpp spiral/gradient.cpp spiral/lit_animation.cpp spiral/lit_shader.cpp
+            spiral/spiral.cpp cloud_table.cpp fiber_table.cpp
             starfield/animation.cpp starfield/camera.cpp starfield/camera_path.cpp starfield/cell_grid.cpp
             starfield/starfield.cpp starfield/visible_cells.cpp starfield/cell_layout.cpp
     USES starwheel_base

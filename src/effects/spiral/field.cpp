@@ -10,7 +10,8 @@
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
-#include "effects/exact_math-inl.h"
+#include "effects/shading-inl.h"
+#include "effects/spiral/phase-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -20,26 +21,6 @@ using Geometry = SpiralField::Geometry;
 using Ring = SpiralField::Ring;
 
 constexpr int chunk = 256;
-
-// atan2 in turns, good to 4e-6 of one.
-HWY_INLINE Floats turns_of(Floats x, float y) {
-    const Floats across = hn::Abs(x);
-    const Floats down = splat(std::max(std::abs(y), 1e-6F));
-    const Floats ratio = hn::Div(hn::Min(across, down), hn::Max(across, down));
-    Floats turns = hn::Mul(
-        ratio, polynomial(hn::Mul(ratio, ratio),
-                          {0.00331727F, -0.01355239F, 0.02867034F, -0.05256880F, 0.15913362F}));
-    turns = hn::IfThenElse(hn::Lt(across, down), hn::Sub(splat(0.25F), turns), turns);
-    turns = hn::IfThenElse(hn::Lt(x, hn::Zero(f32)), hn::Sub(splat(0.5F), turns), turns);
-    return hn::CopySignToAbs(turns, splat(y));
-}
-
-// From the squared distance in units of the reference radius.
-HWY_INLINE Floats outward(RadiusLaw law, Floats squared) {
-    if (law == RadiusLaw::linear) return hn::Sqrt(squared);
-    if (law == RadiusLaw::squared) return squared;
-    return hn::Mul(log2_of(hn::Max(squared, splat(1e-12F))), splat(1.0F / 8));
-}
 
 HWY_INLINE Ints entry_of(Floats phase, Floats dither, const Ring& ring) {
     const Floats share = hn::Sub(phase, hn::Floor(phase));
@@ -76,7 +57,8 @@ void fill_spiral_row(const Geometry& geometry, int y, uint16_t* indices) {
                 splat(static_cast<float>(left + static_cast<int>(i)) - geometry.centre_x));
         };
         for (size_t i = 0; i < count; i += lanes)
-            hn::Store(hn::Mul(turns_of(dx_at(i), dy), splat(geometry.arms)), f32, phases + i);
+            hn::Store(hn::Mul(turns_of(dx_at(i), splat(dy)), splat(geometry.arms)), f32,
+                      phases + i);
         for (size_t i = 0; i < count; i += lanes) {
             const Floats squared = hn::Add(hn::Mul(dx_at(i), dx_at(i)), splat(dy * dy));
             const Floats radial =

@@ -1,9 +1,14 @@
 #include "effects/spiral/spiral.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "effects/color_cache.h"
 #include "effects/cycle.h"
 #include "effects/spiral/field.h"
 #include "effects/spiral/gradient.h"
+#include "effects/spiral/lit_animation.h"
 
 namespace starwheel {
 namespace {
@@ -47,6 +52,96 @@ private:
 }  // namespace
 
 Params Spiral::params() {
+    return joined({band_params(), surface_params(), light_params()});
+}
+
+Params Spiral::surface_params() {
+    return {
+        {.key = "relief",
+         .field = &relief,
+         .range = {0, 1},
+         .help = "Turns the bands into folds that overlap and shadow each other.",
+         .section = "Surface"},
+        {.key = "folds",
+         .field = &folds,
+         .range = {1, 3},
+         .help = "Folds in each cycle of the colours."},
+        {.key = "ripple",
+         .field = &ripple,
+         .range = {0, 1},
+         .help = "Makes the bands wave like cloth."},
+        {.key = "bend",
+         .field = &bend,
+         .range = {0, 1},
+         .help = "Pushes each turn aside, like a winding tunnel."},
+        {.key = "fibers",
+         .field = &fibers,
+         .range = {0, 2},
+         .help = "Fine threads along the bands, or shafts of light along rays."},
+        {.key = "fiber_size",
+         .field = &fiber_size,
+         .range = {0.01, 1},
+         .unit = "cycles",
+         .help = "The width of the widest fibres."},
+        {.key = "sparks",
+         .field = &sparks,
+         .range = {0, 200},
+         .help = "The brightness of sparks that run along the bands."},
+        {.key = "smoke",
+         .field = &smoke,
+         .range = {0, 1},
+         .help = "Billows of smoke, which the light shines through."},
+        {.key = "flow",
+         .field = &flow,
+         .range = {-2, 2},
+         .unit = "cycles/s",
+         .help = "How fast ripples, highlights, sparks and smoke move. It is fitted to the loop."},
+    };
+}
+
+Params Spiral::light_params() {
+    return {
+        {.key = "sheen",
+         .field = &sheen,
+         .range = {0, 20},
+         .help = "Glossy highlights on the folds.",
+         .section = "Light"},
+        {.key = "sheen_color", .field = &sheen_color, .help = "The colour of those highlights."},
+        {.key = "light_angle",
+         .field = &light_angle,
+         .range = {-720, 720},
+         .unit = "degrees",
+         .help = "Where the light on the folds comes from: 0 is the right, 90 above."},
+        {.key = "rim",
+         .field = &rim,
+         .range = {0, 100},
+         .help = "The brightness of a line of light along the edge of each fold."},
+        {.key = "rim_color",
+         .field = &rim_color,
+         .help = "The colour of those lines, and of sparks."},
+        {.key = "core",
+         .field = &core,
+         .range = {0, 200},
+         .help = "The brightness of a light at the centre, which the folds reflect."},
+        {.key = "core_size",
+         .field = &core_size,
+         .range = {4, 1000},
+         .unit = "px",
+         .help = "The radius of that light."},
+        {.key = "core_color", .field = &core_color, .help = "The colour of that light."},
+        {.key = "hole",
+         .field = &hole,
+         .range = {0, 1000},
+         .unit = "px",
+         .help = "The radius of a darkness at the centre."},
+        {.key = "falloff",
+         .field = &falloff,
+         .range = {0, 2},
+         .help = "Dims the bands with their distance from the centre."},
+    };
+}
+
+Params Spiral::band_params() {
     return {
         {.key = "arms",
          .field = &arms,
@@ -93,10 +188,32 @@ Params Spiral::params() {
 }
 
 LoopInfo Spiral::loop_info(double loop_s) const {
-    return cycling(speed, loop_s);
+    LoopInfo result = cycling(speed, loop_s);
+    if (is_plain()) return result;
+    // No two arms are alike, so it repeats only with the loop.
+    if (!speed.is_still() || !flow.is_still()) result.period_s.reset();
+    const double fitted = loop_s > 0 ? cycles_at(flow, loop_s, loop_s) / loop_s : flow.mean();
+    if (was_fitted(flow.mean(), fitted))
+        result.notes.push_back(
+            fmt::format("flow is {:.4g} cycles a second, to fit the loop", fitted));
+    return result;
+}
+
+bool Spiral::is_plain() const {
+    const auto amounts = {&relief, &ripple, &bend, &fibers, &sparks, &smoke,
+                          &sheen,  &rim,    &core, &hole,   &falloff};
+    return std::all_of(amounts.begin(), amounts.end(),
+                       [](const Curve<double>* amount) { return amount->most() == 0; });
+}
+
+Cost Spiral::cost(const RenderContext& context) const {
+    constexpr double table_bytes = 1e7;
+    if (!is_plain()) return {12 * context.area(), table_bytes};
+    return {4 * context.area(), sizeof(uint16_t) * context.area()};
 }
 
 std::unique_ptr<Animation> Spiral::animate(const RenderContext& context) const {
+    if (!is_plain()) return animate_lit(*this, context);
     return std::make_unique<SpiralAnimation>(*this, context);
 }
 

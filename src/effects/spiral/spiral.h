@@ -19,13 +19,39 @@ struct Spiral final : Effect {
     bool banded = false;
     Channels channels;
 
+    Curve<double> relief = 0;
+    int64_t folds = 3;
+    Curve<double> ripple = 0;
+    Curve<double> bend = 0;
+    Curve<double> fibers = 0;
+    double fiber_size = 0.05;
+    Curve<double> sparks = 0;
+    Curve<double> smoke = 0;
+    Rate flow = 0.125;
+
+    Curve<double> sheen = 0;
+    Curve<Color> sheen_color = Color{0xff, 0xff, 0xff};
+    Curve<double> light_angle = 120;
+    Curve<double> rim = 0;
+    Curve<Color> rim_color = Color{0x80, 0xc0, 0xff};
+    Curve<double> core = 0;
+    Curve<double> core_size = 60;
+    Curve<Color> core_color = Color{0xff, 0xc0, 0x90};
+    Curve<double> hole = 0;
+    Curve<double> falloff = 0;
+
     Params params() override;
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::spiral; }
-    [[nodiscard]] Cost cost(const RenderContext& context) const override {
-        return {4 * context.area(), sizeof(uint16_t) * context.area()};
-    }
+    [[nodiscard]] Cost cost(const RenderContext& context) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
+
+private:
+    // Whether it is only a gradient, which a palette can draw.
+    [[nodiscard]] bool is_plain() const;
+    Params band_params();
+    Params surface_params();
+    Params light_params();
 };
 
 }  // namespace starwheel
