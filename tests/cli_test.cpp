@@ -64,7 +64,7 @@ TEST_F(Cli, BadInputGetsOneMessageAndWritesNothing) {
         {"render k29 -o new.png --set channels=xy", "r, g and b"},
         {"render fizz -o new.png --set shape=sprite", "needs a picture"},
         {"render fizz -o new.png --set shape=sprite --set sprite=typo.toml",
-         "as a PNG: it is not one"},
+         "as a picture: it is not a PNG"},
         {"render stos -o new.png --set clip_left=1", "clip_right must be more"},
         {"render empty.toml -o old.mp4", "the scene is empty"},
         {"render warp", "--output is required"},

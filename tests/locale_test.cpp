@@ -17,7 +17,8 @@ protected:
         output_of("localedef -i tr_TR -f ISO-8859-9 ./comma");
         write(
             "a.toml",
-            "loop = 2.5\nfps = '29.97'\nsize = '64x36'\n[[layer]]\nDRIFT = 1234.5\ncount = 1.2e3\n"
+            "allow_flashing = true\nloop = 2.5\nfps = '29.97'\nsize = '64x36'\n[[layer]]\nDRIFT = "
+            "1234.5\ncount = 1.2e3\n"
             "colors = 'PINK'\nspeed = [{at = '0.5 beats', value = 0.25}, {at = 1.5, value = 1}]\n");
     }
     ~LocaleShell() override {
@@ -63,7 +64,8 @@ TEST_F(LocaleShell, AHostsLocaleChangesNothing) {
 
 TEST_F(LocaleShell, TheUsersLocaleChangesNothing) {
     const std::string commands =
-        "starwheel show a.toml --all --set trail=0.25; starwheel render a.toml --time 0.5 --format "
+        "starwheel show a.toml --all --set trail=0.25; starwheel render a.toml -q --time 0.5 "
+        "--format "
         "rgba -o - 2>&1 | md5sum; starwheel render a.toml -q --duration 0.1 -o a.mp4; md5sum a.mp4";
     EXPECT_EQ(
         output_of("export LOCPATH=$PWD; export LC_ALL=comma; [ $(locale decimal_point) = , ]; " +

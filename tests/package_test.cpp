@@ -103,7 +103,7 @@ TEST_F(Package, EachShellCompletesCommandsPresetsFilesFlagsAndKeys) {
     for (const auto& [shell, setup] : shells) {
         write("setup", setup);
         output_of(fmt::format(R"(export from='{}/packaging/completions' HOME=$PWD; rm -f done.rgba
-            tmux() {{ command tmux -S socket "$@"; }}; trap 'tmux kill-server' EXIT
+            tmux() {{ command tmux -S socket$$ "$@"; }}; trap 'tmux kill-server' EXIT
             shows() {{ for _ in {{1..200}}; do tmux capture-pane -p | grep -qF -- "$1" && return; sleep 0.05; done; tmux capture-pane -p >&2; false; }}
             tmux new -d -x 200 '{}'
             tmux send 'source ./setup; printf "%s\n" re''ady | rev' Enter; shows ydaer

@@ -15,7 +15,7 @@ protected:
     // `until_shown WORDS` waits for the screen to hold them.
     std::string in_tmux(const std::string& script) const {  // NOLINT(modernize-use-nodiscard)
         return output_of(R"(export LC_ALL=C.UTF-8; unset NO_COLOR COLORTERM
-            tmux() { command tmux -u -f /dev/null -S "$PWD/socket" "$@"; }
+            tmux() { command tmux -u -f /dev/null -S "$PWD/socket$$" "$@"; }
             trap 'tmux kill-server' EXIT
             tmux new-session -d -x 80 -y 24 "env PS1='ready> ' bash --norc"
             type() { tmux send-keys "$@"; }

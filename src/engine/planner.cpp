@@ -39,7 +39,7 @@ Planner::Planner(const Scene& scene, const RenderOptions& options)
     if (scene.background.values().front().size() > 1 && !options.transparent) {
         auto gradient = std::make_unique<Gradient>();
         gradient->colors = scene.background;
-        layers_.push_back({1.0, Blend::normal, gradient->animate(context_of(0))});
+        layers_.push_back({1.0, Blend::normal, gradient->animate(context_)});
         gradient_ = std::move(gradient);
     }
     has_flat_background_ = !options.transparent && !gradient_;
