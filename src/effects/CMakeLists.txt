@@ -9,6 +9,7 @@ starwheel_library(effects
             polar/animation.cpp polar/atari.cpp polar/paths.cpp polar/polar.cpp
             spiral/field.cpp spiral/gradient.cpp spiral/lit_animation.cpp spiral/lit_shader.cpp
             spiral/spiral.cpp cloud_table.cpp fiber_table.cpp
+            wormhole/shader.cpp wormhole/wormhole.cpp
             starfield/animation.cpp starfield/camera.cpp starfield/camera_path.cpp starfield/cell_grid.cpp
             starfield/starfield.cpp starfield/visible_cells.cpp starfield/cell_layout.cpp
     USES starwheel_base

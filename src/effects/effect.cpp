@@ -12,6 +12,7 @@
 #include "effects/spiral/spiral.h"
 #include "effects/starfield/starfield.h"
 #include "effects/text/text.h"
+#include "effects/wormhole/wormhole.h"
 
 namespace starwheel {
 namespace {
@@ -30,6 +31,7 @@ constexpr Entry effects[] = {
     {"starfield", make<Starfield>},
     {"polar", make<Polar>},
     {"spiral", make<Spiral>},
+    {"wormhole", make<Wormhole>},
     {"nebula", make<Nebula>},
     {"nebula3d", make<Nebula3d>},
     {"gradient", make<Gradient>},

@@ -23,6 +23,10 @@ Noise subdivided(const Noise& noise) {
     return finer;
 }
 
+int32_t pack_segment(float from, float to) {
+    return pack_pair(from, to - from);
+}
+
 Noise octave(size_t count, double size, uint64_t seed) {
     Noise noise(count);
     for (size_t i = 0; i < count; ++i) {

@@ -29,7 +29,8 @@ public:
 
     [[nodiscard]] int period() const { return period_; }
     [[nodiscard]] float most_entries_per_cycle() const { return most_entries_per_cycle_; }
-    // The level with n entries starts at entry n.
+    // The level with n entries starts at entry n. An entry has the real and imaginary parts of the
+    // coarser octaves, then of the finest, each paired with its step to the next entry.
     [[nodiscard]] const TableEntry* entries() const { return entries_.data(); }
 
 private:

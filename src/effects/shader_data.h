@@ -19,16 +19,15 @@ inline ShaderRgb shader_light(Color color, double gain) {
 // Four words, which a shader loads at once.
 using TableEntry = std::array<int32_t, 4>;
 
-// The value of the lowest bit of a packed segment.
-inline constexpr float segment_unit = 0x1p-27F;
+// The value of the lowest bit of a packed word.
+inline constexpr float packed_unit = 0x1p-27F;
 
-// A straight piece between two values from -7.9 to 7.9: its start in the top half of a word, and
-// its step in the bottom half.
-inline int32_t pack_segment(float from, float to) {
+// Two values from -15.9 to 15.9, in the top and bottom halves of a word.
+inline int32_t pack_pair(float top, float bottom) {
     const auto fixed = [](float value) {
-        return static_cast<int32_t>(std::clamp(value, -7.9F, 7.9F) * (0x1p-16F / segment_unit));
+        return static_cast<int32_t>(std::clamp(value, -15.9F, 15.9F) * (0x1p-16F / packed_unit));
     };
-    return fixed(from) * 65536 + ((fixed(to) - fixed(from)) & 0xffff);
+    return fixed(top) * 65536 + (fixed(bottom) & 0xffff);
 }
 
 }  // namespace starwheel

@@ -62,19 +62,28 @@ HWY_INLINE Floats power_of_two_below(Floats value) {
     return hn::And(value, hn::BitCast(f32, hn::Set(u32, 0x7f800000)));
 }
 
+// The low bits of the whole number below a value, which lies within 2^22 of 0.
+template <int bits>
+HWY_INLINE Ints floor_bits(Floats value) {
+    return hn::And(hn::BitCast(i32, hn::Add(hn::Floor(value), splat(0x1.8p23F))),
+                   hn::Set(i32, (1 << bits) - 1));
+}
+
 // Where a cyclic level of a table is read, if it starts as many entries in as it has.
 HWY_INLINE Floats place_in_level(Floats cycles, Floats entries) {
     return hn::MulAdd(hn::Min(fraction(cycles), splat(0.999999F)), entries, entries);
 }
 
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_entries(Tag tag, const TableEntry* table, const int32_t* index) {
-    const hn::Full128<int32_t> block;
+template <class Tag, class Entry>
+HWY_INLINE hn::Vec<Tag> load_entries(Tag tag, const Entry* table, const int32_t* index) {
+    const auto load = [&](size_t lane) HWY_ATTR {
+        return hn::LoadU(hn::Full128<int32_t>(),
+                         reinterpret_cast<const int32_t*>(table + index[lane]));
+    };
     if constexpr (hn::MaxLanes(Tag{}) == 4) {
-        return hn::LoadU(tag, table[index[0]].data());
+        return load(0);
     } else {
-        return hn::Combine(tag, hn::LoadU(block, table[index[4]].data()),
-                           hn::LoadU(block, table[index[0]].data()));
+        return hn::Combine(tag, load(4), load(0));
     }
 }
 
@@ -82,8 +91,10 @@ struct Entries {
     Ints word[4];
 };
 
-// Each lane's entry of a table. Loading entries whole is several times as fast as four gathers.
-HWY_INLINE Entries look_up(const TableEntry* table, const int32_t* index) {
+// The four words from each lane's entry of a table. Loading them together is several times as fast
+// as four gathers.
+template <class Entry>
+HWY_INLINE Entries look_up(const Entry* table, const int32_t* index) {
     const Ints a = load_entries(i32, table, index);
     const Ints b = load_entries(i32, table, index + 1);
     const Ints c = load_entries(i32, table, index + 2);
@@ -98,13 +109,13 @@ HWY_INLINE Entries look_up(const TableEntry* table, const int32_t* index) {
              hn::BitCast(i32, hn::InterleaveUpper(u64, high_ab, high_cd))}};
 }
 
-// Of a word made by `pack_segment`.
-HWY_INLINE Floats segment_step(Ints word) {
-    return hn::ConvertTo(f32, hn::ShiftLeft<16>(word));
+// Of a word made by `pack_pair`, in multiples of `packed_unit`.
+HWY_INLINE Floats top_of(Ints word) {
+    return hn::ConvertTo(f32, word);
 }
 
-HWY_INLINE Floats along_segment(Ints word, Floats share) {
-    return hn::MulAdd(segment_step(word), share, hn::ConvertTo(f32, word));
+HWY_INLINE Floats bottom_of(Ints word) {
+    return hn::ConvertTo(f32, hn::ShiftLeft<16>(word));
 }
 
 // One quantity for each pixel of a span.
@@ -131,6 +142,15 @@ public:
         const size_t knots = step == 1 ? pixels : (pixels + step - 1) / step + 1;
         for (size_t knot = 0; knot < knots; knot += lanes)
             fill(knot, hn::Mul(hn::Iota(f32, static_cast<float>(knot)), splat(step)));
+        if constexpr (step > 1) {
+            for (size_t quantity = 0; quantity < quantities; ++quantity) {
+                for (size_t knot = 0; knot < pieces; knot += lanes) {
+                    const float* const from = knots_[quantity] + knot;
+                    hn::Store(hn::Sub(hn::LoadU(f32, from + 1), hn::Load(f32, from)), f32,
+                              rises_[quantity] + knot);
+                }
+            }
+        }
     }
 
     HWY_INLINE void set(size_t quantity, size_t knot, Floats value) {
@@ -138,15 +158,25 @@ public:
     }
 
     [[nodiscard]] HWY_INLINE Floats at(size_t quantity, size_t pixel) const {
-        const float* const knot = knots_[quantity] + pixel / step;
-        if constexpr (step == 1) return hn::Load(f32, knot);
-        const size_t past_knot = lanes == step ? 0 : pixel % step;
-        return lerp(splat(knot[0]), splat(knot[1]),
-                    hn::Mul(hn::Iota(f32, static_cast<float>(past_knot)), splat(1.0F / step)));
+        if constexpr (step == 1) {
+            return hn::Load(f32, knots_[quantity] + pixel);
+        } else {
+            const Floats share = hn::Load(f32, shares.data() + pixel % step);
+            return hn::MulAdd(splat(rises_[quantity][pixel / step]), share,
+                              splat(knots_[quantity][pixel / step]));
+        }
     }
 
 private:
-    alignas(32) float knots_[quantities][ShadedSpan::length / step + 8];
+    static constexpr size_t pieces = ShadedSpan::length / step;
+    alignas(32) static constexpr std::array<float, step> shares = [] {
+        std::array<float, step> all{};
+        for (size_t i = 0; i < step; ++i) all[i] = static_cast<float>(i) / step;
+        return all;
+    }();
+
+    alignas(32) float knots_[quantities][pieces + 8] = {};
+    alignas(32) float rises_[quantities][step == 1 ? 1 : pieces];
 };
 
 // Calls `shade` with the longest step, as a constant, that keeps a circle round a centre within an
@@ -178,7 +208,7 @@ public:
     HWY_INLINE void locate(size_t pixel, Floats across) {
         const Floats place =
             place_in_level(hn::Mul(across, splat(1 / period_)), entries_.get(pixel));
-        index_.set(pixel, hn::ConvertTo(i32, place));
+        index_.set(pixel, floor_bits<22>(place));
         share_.set(pixel, fraction(place));
     }
 
@@ -186,12 +216,14 @@ public:
     // does.
     [[nodiscard]] HWY_INLINE Floats read(size_t pixel, Floats cosine, Floats sine) const {
         const Entries entries = look_up(table_.entries(), index_.values + pixel);
-        const auto part = [&](size_t word) HWY_ATTR {
-            return hn::MulAdd(along_segment(entries.word[word + 2], share_.get(pixel)),
-                              finest_.get(pixel),
-                              along_segment(entries.word[word], share_.get(pixel)));
+        const auto value = [&](size_t word) HWY_ATTR {
+            return hn::MulAdd(bottom_of(entries.word[word]), share_.get(pixel),
+                              top_of(entries.word[word]));
         };
-        return hn::Mul(hn::MulAdd(part(0), cosine, hn::Mul(part(1), sine)), splat(segment_unit));
+        const auto part = [&](size_t word) HWY_ATTR {
+            return hn::MulAdd(value(word + 2), finest_.get(pixel), value(word));
+        };
+        return hn::Mul(hn::MulAdd(part(0), cosine, hn::Mul(part(1), sine)), splat(packed_unit));
     }
 
 private:
@@ -203,41 +235,45 @@ private:
     SpanValues<float> finest_;
 };
 
+struct CloudSample {
+    Floats first;
+    Floats second;
+};
+
 // Reads a `CloudTable` for a span, in two passes likewise.
+template <bool is_coarse = false>
 class CloudReader {
 public:
-    struct Sample {
-        Floats first;
-        Floats second;
-    };
+    explicit HWY_INLINE CloudReader(const CloudTable& table)
+        : entries_(is_coarse ? table.coarse() : table.fine()) {}
 
-    explicit HWY_INLINE CloudReader(const CloudTable& table) : entries_(table.entries()) {}
-
-    // In texels.
+    // In texels of the fine copy.
     HWY_INLINE void locate(size_t pixel, Floats x, Floats y) {
-        static_assert(CloudTable::side == 1 << 9);
-        const auto wrapped = [](Floats place) HWY_ATTR {
-            return hn::And(hn::ConvertTo(i32, hn::Floor(place)),
-                           hn::Set(i32, CloudTable::side - 1));
-        };
-        index_.set(pixel, hn::Add(hn::ShiftLeft<9>(wrapped(y)), wrapped(x)));
+        constexpr int bits = CloudTable::side_bits - (is_coarse ? CloudTable::coarse_bits : 0);
+        if constexpr (is_coarse) {
+            x = hn::Mul(x, splat(1.0F / (1 << CloudTable::coarse_bits)));
+            y = hn::Mul(y, splat(1.0F / (1 << CloudTable::coarse_bits)));
+        }
+        const Ints stride = hn::Set(i32, (1 << bits) + CloudTable::row_padding);
+        index_.set(pixel, hn::Add(hn::Mul(floor_bits<bits>(y), stride), floor_bits<bits>(x)));
         across_.set(pixel, fraction(x));
         down_.set(pixel, fraction(y));
     }
 
-    [[nodiscard]] HWY_INLINE Sample read(size_t pixel) const {
+    [[nodiscard]] HWY_INLINE CloudSample read(size_t pixel) const {
         const Entries entries = look_up(entries_, index_.values + pixel);
-        const auto field = [&](size_t word) HWY_ATTR {
-            return hn::Mul(
-                lerp(along_segment(entries.word[word], across_.get(pixel)),
-                     along_segment(entries.word[word + 1], across_.get(pixel)), down_.get(pixel)),
-                splat(segment_unit));
+        const auto field = [&](Floats (*half)(Ints)) HWY_ATTR {
+            const Floats left =
+                lerp(half(entries.word[0]), half(entries.word[1]), down_.get(pixel));
+            const Floats right =
+                lerp(half(entries.word[2]), half(entries.word[3]), down_.get(pixel));
+            return hn::Mul(lerp(left, right, across_.get(pixel)), splat(packed_unit));
         };
-        return {field(0), field(2)};
+        return {field(top_of), field(bottom_of)};
     }
 
 private:
-    const TableEntry* entries_;
+    const CloudTable::Entry* entries_;
     SpanValues<int32_t> index_;
     SpanValues<float> across_;
     SpanValues<float> down_;

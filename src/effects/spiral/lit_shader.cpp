@@ -255,45 +255,64 @@ private:
         }
     }
 
-    HWY_INLINE void light_folds() {
+    // How much of each light a fold's curve mirrors, from 0 to 1.
+    HWY_INLINE void find_highlights() {
         constexpr float most_gloss = 9;
-        const Floats relief = splat(shader_.relief);
-        const Floats per_shadow = splat(0.9F * static_cast<float>(shader_.folds));
         const float crest = 1.2F / static_cast<float>(shader_.folds);  // In cycles past the lip.
         for (size_t i = 0; i < count_; i += lanes) {
-            const Floats width = at(pixels_per_cycle, i);
+            // It is 1 at the lip and 0 at the crest. Each fold and each fibre tilts a little more.
             const Floats past = past_lip_.get(i);
-            const Floats resolved = at(contrast, i);
+            const Floats curve = hn::Div(hn::Sub(splat(crest), past), hn::Add(splat(crest), past));
+            slope_.set(i, hn::MulAdd(fiber_.get(i), splat(0.15F),
+                                     hn::MulAdd(hn::Mul(lip_.get(i), at(fiber_sine, i)),
+                                                splat(0.25F), curve)));
+        }
+        for (size_t i = 0; i < count_; i += lanes) {
+            // Highlights widen and dim where they would be thinner than a pixel.
+            const Floats gloss = hn::Mul(
+                hn::Min(hn::Mul(at(pixels_per_cycle, i), splat(0.22F * crest)), splat(most_gloss)),
+                at(contrast, i));
+            highlight_height_.set(i, mul_add(gloss, 0.8F / most_gloss, 0.2F));
+            key_highlight_.set(
+                i, lorentzian(hn::Mul(hn::Sub(slope_.get(i), at(key_slope, i)), gloss)));
+            core_highlight_.set(
+                i, lorentzian(hn::Mul(hn::Sub(slope_.get(i), at(core_slope, i)), gloss)));
+        }
+    }
+
+    HWY_INLINE void find_shadows() {
+        const Floats per_shadow = splat(0.9F * static_cast<float>(shader_.folds));
+        for (size_t i = 0; i < count_; i += lanes) {
             // Light falls to nothing on both sides of a lip, so that it has no jagged edge.
             const Floats gap = hn::Min(hn::Mul(before_next_.get(i), per_shadow), splat(1));
-            const Floats edge = hn::Min(hn::Mul(hn::Mul(past, width), splat(0.5F)), splat(1));
+            const Floats edge = hn::Min(
+                hn::Mul(hn::Mul(past_lip_.get(i), at(pixels_per_cycle, i)), splat(0.5F)), splat(1));
             const Floats unshaded = hn::Mul(square(hn::Mul(gap, edge)), mul_add(gap, -2, 3));
-            const Floats gain = fiber_gain(i);
-            const Floats shown = hn::Mul(
-                lerp(unshaded, splat(0.3F), square(hn::Sub(splat(1), resolved))), square(gain));
+            const Floats blurred = square(hn::Sub(splat(1), at(contrast, i)));
+            unshaded_.set(i, hn::Mul(lerp(unshaded, splat(0.3F), blurred), square(fiber_gain(i))));
+        }
+    }
 
-            // It is 1 at the lip and 0 at the crest. Each fold and each fibre tilts a little more.
-            const Floats curve = hn::Div(hn::Sub(splat(crest), past), hn::Add(splat(crest), past));
-            const Floats slope = hn::MulAdd(
-                fiber_.get(i), splat(0.15F),
-                hn::MulAdd(hn::Mul(lip_.get(i), at(fiber_sine, i)), splat(0.25F), curve));
-            // Highlights widen and dim where they would be thinner than a pixel.
-            const Floats gloss =
-                hn::Mul(hn::Min(hn::Mul(width, splat(0.22F * crest)), splat(most_gloss)), resolved);
-            const Floats height = mul_add(gloss, 0.8F / most_gloss, 0.2F);
-            const Floats key = lorentzian(hn::Mul(hn::Sub(slope, at(key_slope, i)), gloss));
-            const Floats back = lorentzian(hn::Mul(hn::Sub(slope, at(core_slope, i)), gloss));
-            const Floats key_light =
-                hn::Mul(hn::Mul(key, at(key_level, i)), hn::Mul(shown, height));
-            const Floats back_light =
-                hn::Mul(hn::Mul(back, at(core_level, i)), hn::Mul(shown, height));
+    HWY_INLINE void light_folds() {
+        find_highlights();
+        find_shadows();
+        const Floats relief = splat(shader_.relief);
+        for (size_t i = 0; i < count_; i += lanes) {
+            const Floats key = key_highlight_.get(i);
+            const Floats back = core_highlight_.get(i);
+            const Floats height = highlight_height_.get(i);
+            const Floats shown = hn::Mul(unshaded_.get(i), height);
+            const Floats key_light = hn::Mul(hn::Mul(key, at(key_level, i)), shown);
+            const Floats back_light = hn::Mul(hn::Mul(back, at(core_level, i)), shown);
 
-            const Floats at_lip = square(square(hn::Mul(at_least(slope, 0), resolved)));
+            const Floats at_lip =
+                square(square(hn::Mul(at_least(slope_.get(i), 0), at(contrast, i))));
             const Floats diffuse = hn::Mul(
-                shown, hn::MulAdd(at_lip, splat(1.5F), mul_add(hn::Mul(key, height), 0.8F, 0.25F)));
+                unshaded_.get(i),
+                hn::MulAdd(at_lip, splat(1.5F), mul_add(hn::Mul(key, height), 0.8F, 0.25F)));
             // As on metal, a highlight's wide skirt has the colour of the surface.
             body_.set(i, hn::MulAdd(hn::Add(key_light, back_light), splat(3),
-                                    hn::Mul(at(ambient, i), lerp(gain, diffuse, relief))));
+                                    hn::Mul(at(ambient, i), lerp(fiber_gain(i), diffuse, relief))));
             const Floats peak = splat(4.5F);
             sheen_.set(i, hn::Mul(key_light, hn::Mul(square(key), peak)));
             core_.set(i, hn::MulAdd(back_light, hn::Mul(square(back), peak), at(haze, i)));
@@ -338,25 +357,33 @@ private:
     HWY_INLINE void add_sparks() {
         constexpr float lanes_per_cycle = 36;
         constexpr float most_sharpness = 22;  // Half widths of a spark in a lane.
-        const Floats amount = splat(shader_.sparks / most_sharpness);
+        SpanValues<float> aside;
+        SpanValues<uint32_t> bits;
         for (size_t i = 0; i < count_; i += lanes) {
             const Floats place = hn::Mul(fraction(across_.get(i)), splat(lanes_per_cycle));
-            const Bits bits = mix(hn::Add(truncated(place), hn::Set(u32, 77)));
-            const Floats run = fraction(hn::Add(at(spark_phase, i), unit_field<0, 16>(bits)));
+            aside.set(i, hn::Sub(fraction(place), splat(0.5F)));
+            bits.set(i, mix(hn::BitCast(u32, hn::Add(floor_bits<8>(place), hn::Set(i32, 77)))));
+        }
+        SpanValues<float> level;
+        for (size_t i = 0; i < count_; i += lanes) {
+            const Floats run =
+                fraction(hn::Add(at(spark_phase, i), unit_field<0, 16>(bits.get(i))));
             const Floats tail = square(square(at_least(mul_add(run, 4, -3), 0)));
             const Floats head = hn::Min(mul_add(run, -60, 60), splat(1));
-            const Floats level = hn::Mul(hn::Mul(tail, mul_add(square(square(tail)), 3, 1)),
-                                         square(hn::Mul(head, unit_field<16, 16>(bits))));
-
+            level.set(i, hn::Mul(hn::Mul(tail, mul_add(square(square(tail)), 3, 1)),
+                                 square(hn::Mul(head, unit_field<16, 16>(bits.get(i))))));
+        }
+        const Floats amount = splat(shader_.sparks / most_sharpness);
+        for (size_t i = 0; i < count_; i += lanes) {
             const Floats sharpness =
                 hn::Min(hn::Mul(at(pixels_per_cycle, i), splat(0.45F / lanes_per_cycle)),
                         splat(most_sharpness));
-            const Floats aside =
-                hn::Mul(hn::Sub(fraction(place), splat(0.5F)), at_least(sharpness, 2));
-            const Floats line = square(at_least(hn::NegMulAdd(aside, aside, splat(1)), 0));
+            const Floats away = hn::Mul(aside.get(i), at_least(sharpness, 2));
+            const Floats line = square(at_least(hn::NegMulAdd(away, away, splat(1)), 0));
             const Floats seen =
                 hn::Mul(at_least(hn::Sub(sharpness, splat(1.2F)), 0), at(rim_level, i));
-            rim_.set(i, hn::MulAdd(hn::Mul(line, level), hn::Mul(seen, amount), rim_.get(i)));
+            rim_.set(i,
+                     hn::MulAdd(hn::Mul(line, level.get(i)), hn::Mul(seen, amount), rim_.get(i)));
         }
     }
 
@@ -366,7 +393,7 @@ private:
         // The clouds lie aslant, so that a wide frame shows no part of them twice.
         const float level = 110 / shader_.reference;  // Texels for each pixel to the right.
         const float slant = 0.45F * level;
-        CloudReader reader(*shader_.cloud_table);
+        CloudReader<> reader(*shader_.cloud_table);
         for (size_t i = 0; i < count_; i += lanes) {
             const Floats across = hn::Iota(f32, x + static_cast<float>(i));
             reader.locate(i, mul_add(across, level, shader_.smoke_x - slant * y),
@@ -374,7 +401,7 @@ private:
         }
         const float amount = 0.4F * shader_.smoke;
         for (size_t i = 0; i < count_; i += lanes) {
-            const CloudReader::Sample cloud = reader.read(i);
+            const CloudSample cloud = reader.read(i);
             const Floats thickness = hn::MulAdd(cloud.first, at(smoke_cosine, i),
                                                 hn::Mul(cloud.second, at(smoke_sine, i)));
             const Floats gain =
@@ -391,7 +418,7 @@ private:
                 at_least(
                     hn::Mul(at(pixels_per_cycle, i), splat(Shader::gradient_entries_per_pixel)), 4),
                 splat(Shader::most_gradient_entries)));
-            index.set(i, hn::ConvertTo(i32, place_in_level(across_.get(i), level)));
+            index.set(i, floor_bits<22>(place_in_level(across_.get(i), level)));
         }
         const Shader s = shader_;
         float* const planes[] = {span.red, span.green, span.blue};
@@ -420,7 +447,13 @@ private:
     SpanValues<float> lip_;
     SpanValues<float> past_lip_;
     SpanValues<float> before_next_;
+    // Of the surface.
     SpanValues<float> fiber_;
+    SpanValues<float> slope_;
+    SpanValues<float> key_highlight_;
+    SpanValues<float> core_highlight_;
+    SpanValues<float> highlight_height_;
+    SpanValues<float> unshaded_;
     // The amount of each colour of light.
     SpanValues<float> body_;
     SpanValues<float> sheen_;
