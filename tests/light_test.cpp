@@ -180,8 +180,9 @@ TEST(LinearRgba16, DarkGradientsDoNotBand) {
 
 TEST(LinearRgba16, AlphaCompositesBackToTheOpaquePicture) {
     for_each_target([] {
-        const Scene scene =
-            preset_scene("cruise", "size=333x200 background=black haze=0 star_size=2");
+        const Scene scene = stars(
+            "size=333x200 count=6500 shape=glow star_size=2 max_size=4 brightness=1.8 magnitudes=1 "
+            "spikes=13 temperature_spread=0.9");
         const Image opaque = picture(scene, 1);
         const Image clear = picture(scene, 1, {.transparent = true});
         int empty = 0;

@@ -86,8 +86,12 @@ TEST(Renderer, TinyFramesAreWrittenWhole) {
     for (const Preset& preset : presets()) {
         const bool adds_light = preset.kind == "stars" && preset.name != "fizz";
         for (const char* size : {"1x1", "2x1", "1x37", "301x1", "5x3"}) {
-            const Image image = picture(
-                preset_scene(preset.name, fmt::format("size={} background=#c82814", size)), 1);
+            Scene scene =
+                preset_scene(preset.name, fmt::format("size={} background=#c82814", size));
+            for (const Rgba pixel : picture(scene, 1).pixels) ASSERT_EQ(pixel.alpha, 255);
+            // A lens would darken the background.
+            for (Layer& layer : scene.layers) layer.hidden |= layer.effect->lens() != nullptr;
+            const Image image = picture(scene, 1);
             ASSERT_EQ(to_string(image.size), size);
             for (const Rgba pixel : image.pixels)
                 ASSERT_TRUE((!adds_light || (pixel.red >= 200 && pixel.green >= 40)) &&

@@ -6,7 +6,10 @@ starwheel_library(effects
             text/pixel_font.cpp text/pixel_glyphs.cpp text/sizing.cpp text/text.cpp
             classic/asphyxia.cpp classic/k29.cpp classic/k29_pascal.cpp classic/mac.cpp
             classic/outlaw.cpp
+            galaxy/animation.cpp galaxy/disc_maps.cpp galaxy/galaxy.cpp galaxy/glow.cpp
+            galaxy/stars.cpp
             polar/animation.cpp polar/atari.cpp polar/paths.cpp polar/polar.cpp
+            sky/milky_way.cpp sky/sky.cpp sky/sky_map.cpp sky/sky_painter.cpp
             spiral/field.cpp spiral/gradient.cpp spiral/lit_animation.cpp spiral/lit_shader.cpp
             spiral/spiral.cpp cloud_table.cpp fiber_table.cpp
             wormhole/shader.cpp wormhole/wormhole.cpp

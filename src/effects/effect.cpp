@@ -3,12 +3,14 @@
 #include <array>
 
 #include "effects/classic/common.h"
+#include "effects/galaxy/galaxy.h"
 #include "effects/gradient.h"
 #include "effects/image.h"
 #include "effects/lens.h"
 #include "effects/nebula/nebula.h"
 #include "effects/nebula3d/nebula3d.h"
 #include "effects/polar/polar.h"
+#include "effects/sky/sky.h"
 #include "effects/spiral/spiral.h"
 #include "effects/starfield/starfield.h"
 #include "effects/text/text.h"
@@ -34,6 +36,8 @@ constexpr Entry effects[] = {
     {"wormhole", make<Wormhole>},
     {"nebula", make<Nebula>},
     {"nebula3d", make<Nebula3d>},
+    {"sky", make<Sky>},
+    {"galaxy", make<Galaxy>},
     {"gradient", make<Gradient>},
     {"text", make<Text>},
     {"image", make<ImageLayer>},
