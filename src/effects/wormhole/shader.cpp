@@ -131,7 +131,7 @@ private:
         const Floats farness_here = hn::Div(splat(s.radius), hn::Add(ring.radius, splat(s.radius)));
         smooth_.set(farness, knot, farness_here);
         smooth_.set(lit, knot,
-                    hn::Mul(mul_add(square(farness_here), 5, 0.3F), splat(s.brightness)));
+                    hn::Mul(mul_add(square(farness_here), 3.5F, 0.42F), splat(s.brightness)));
         const Floats hot = lorentzian(hn::Mul(ring.radius, splat(2 / s.core_size)));
         smooth_.set(haze, knot, hn::Mul(hn::Mul(hot, hn::Sqrt(hot)), splat(s.core)));
     }

@@ -13,7 +13,7 @@ struct Wormhole final : Effect {
 
     Curve<double> radius = 300;
     double twist = 0.2;
-    Rate spin = 4;
+    Rate spin = 2;
     Rate flow = 0;
 
     Curve<Colors> colors = Colors{{0x28, 0x08, 0x78},
