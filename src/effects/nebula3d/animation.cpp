@@ -19,10 +19,10 @@ struct DepthRange {
 };
 
 constexpr DepthRange gas_range{0.2, 0.6, 0.72, 1, 0.2};
-constexpr DepthRange dust_range{0.02, 0.14, 0.52, 0.77, 0.15};
+constexpr DepthRange dust_range{0.02, 0.14, 0.52, 0.77, 0.16};
 
 // The share of a slow loop in which a sheet changes into the next generation's.
-constexpr double morph_share = 0.6;
+constexpr double morph_share = 0.4;
 
 double eased_between(double from, double to, double value) {
     const double share = std::clamp((value - from) / (to - from), 0.0, 1.0);
@@ -43,6 +43,22 @@ std::array<float, 3> span_light(Color color, double gain) {
             static_cast<float>(light[2] * gain)};
 }
 
+// Unlike noises average each other out, which this makes up for.
+void set_contrast(CloudSheet& sheet, double contrast, double unlikeness) {
+    const double gain = contrast / std::sqrt(1 - 2 * unlikeness * sheet.placements[0].weight *
+                                                     sheet.placements[1].weight);
+    for (SheetPlacement& placed : sheet.placements) placed.contrast = static_cast<float>(gain);
+}
+
+// A small picture could not show the whole tile, which takes longer to make than many frames.
+int detail_side_for(const Nebula3d& nebula, const RenderContext& context) {
+    constexpr int smallest_side = 128;
+    const double wanted = 2 * nebula.cloud_size * context.scale();
+    int side = NoiseTile::largest_detail_side;
+    while (side > smallest_side && side > 2 * wanted) side /= 2;
+    return side;
+}
+
 }  // namespace
 
 Nebula3dAnimation::Nebula3dAnimation(const Nebula3d& nebula, const RenderContext& context)
@@ -50,15 +66,24 @@ Nebula3dAnimation::Nebula3dAnimation(const Nebula3d& nebula, const RenderContext
       context_(context),
       camera_(nebula.flight, context.loop_s),
       outline_(NoiseTile::outline(hash(context.seed, 0))),
-      detail_(NoiseTile::detail(hash(context.seed, 1), static_cast<float>(nebula.roughness),
+      detail_(NoiseTile::detail(hash(context.seed, 1), detail_side_for(nebula, context),
+                                static_cast<float>(nebula.roughness),
                                 static_cast<float>(nebula.wisps))) {
     frame_.outline = &outline_;
     frame_.detail = &detail_;
     frame_.size = context.size;
     frame_.gas_step = context.size.shorter_side() >= 720 ? 2 : 1;
-    frame_.swirl = static_cast<float>(0.4 + 0.6 * nebula.wisps);
+    frame_.swirl = static_cast<float>((0.4 + 0.6 * nebula.wisps) * detail_share());
+    const CameraPose end = camera_.pose(context.loop_s);
+    const double moved = std::abs(end.slide) +
+                         500 * (std::abs(end.advance) + std::abs(end.turn - camera_.pose(0).turn));
+    unlikeness_ = 1 - std::exp(-8 * moved / nebula.cloud_size);
     // Sliding sideways, the camera has no lane ahead of it.
     frame_.lane = camera_.moves_in_depth() || nebula.flight.drift.is_still() ? 1 : 0;
+}
+
+double Nebula3dAnimation::detail_share() const {
+    return static_cast<double>(detail_.levels.front().side) / NoiseTile::largest_detail_side;
 }
 
 double Nebula3dAnimation::farness(double depth) const {
@@ -98,6 +123,21 @@ void Nebula3dAnimation::set_light(double opacity) {
     frame_.rim_light = span_light(nebula_.rim_color.at(time_s_), gain * nebula_.rim.at(time_s_));
 }
 
+double Nebula3dAnimation::recent_rate(const Rate& rate) const {
+    constexpr double span_s = 0.5;
+    return rate.integral(time_s_ - span_s / 2, time_s_ + span_s / 2) / span_s * input_.pace;
+}
+
+double Nebula3dAnimation::speed_blur(double distance) const {
+    constexpr double shutter_s = 1.0 / 240;
+    constexpr double usual_radius = 400;
+    const FlightCamera& flight = nebula_.flight;
+    const double flow =
+        std::hypot(usual_radius * recent_rate(flight.speed), recent_rate(flight.drift));
+    // A slow flight stays sharp.
+    return std::max(flow / distance * shutter_s - 0.5, 0.0);
+}
+
 SheetPlacement Nebula3dAnimation::placement(Matter matter, uint64_t seed, const CameraPose& pose,
                                             double depth) const {
     depth = std::max(depth, camera_.near_plane() / 2);
@@ -111,6 +151,7 @@ SheetPlacement Nebula3dAnimation::placement(Matter matter, uint64_t seed, const 
     // A cloud's width in the world, whatever the field of view.
     const double halfway = std::lerp(camera_.near_plane(), 1.0, 0.5);
     const double cloud = nebula_.cloud_size * halfway * (matter == Matter::gas ? 1.6 : 0.8);
+    // Each sheet has its own turn and place in each tile.
     const auto to_tile = [&](int64_t stream, double texels_per_cloud, int side) {
         const auto chance = [&](int64_t i) { return unit_from(hash(seed, 4 * stream + i)); };
         const Point2 factor =
@@ -123,11 +164,13 @@ SheetPlacement Nebula3dAnimation::placement(Matter matter, uint64_t seed, const 
     SheetPlacement result{};
     result.outlines = {to_tile(1, 24, NoiseTile::outline_side),
                        to_tile(2, 14.3, NoiseTile::outline_side)};
-    result.detail = to_tile(3, 460, NoiseTile::detail_side);
+    result.detail = to_tile(3, 460 * detail_share(), detail_.levels.front().side);
     const float texels = std::hypot(result.detail.cosine, result.detail.sine);
     result.turn_x = result.detail.cosine / texels;
     result.turn_y = result.detail.sine / texels;
-    const double blur = camera_.blur(time_s_, depth) * context_.scale();
+    // Clouds that move far in a frame would strobe, so speed blurs them too.
+    const double blur =
+        std::hypot(camera_.blur(time_s_, depth), speed_blur(distance)) * context_.scale();
     result.mip = static_cast<float>(
         std::log2(texels * std::hypot(matter == Matter::gas ? frame_.gas_step : 1, 2 * blur)));
     // By how much a place will miss the camera, as for stars.
@@ -165,6 +208,8 @@ std::optional<CloudSheet> Nebula3dAnimation::sheet_at(Matter matter, const Slabs
         placed.weight = static_cast<float>(weight);
         depth += weight * (home - pose.advance);
     }
+    // At speed, many clouds pass in a second. Evening them out keeps that from flickering.
+    set_contrast(sheet, 1 / std::hypot(1, recent_rate(nebula_.flight.speed)), unlikeness_);
     const DepthRange& range = matter == Matter::gas ? gas_range : dust_range;
     const double far = farness(depth);
     if (far <= range.first || far >= range.last) return std::nullopt;
@@ -181,13 +226,18 @@ std::optional<CloudSheet> Nebula3dAnimation::sheet_at(Matter matter, const Slabs
     }
     const double dust = nebula_.dust.at(time_s_);
     if (dust == 0) return std::nullopt;
-    // Dust gathers as it comes, which hides its fading in.
-    sheet.level = static_cast<float>(2.4 * (dust - 0.5) + -0.85 - 0.5 * (1 - arrived));
+    // Dust gathers as it comes and thins as it leaves, which hides its fading.
+    // With no lane through it, less of it leaves as much sky.
+    sheet.level = static_cast<float>(2.4 * dust - (frame_.lane > 0 ? 2.1 : 2.35) -
+                                     0.8 * (1 - arrived) - 0.5 * (1 - staying));
     sheet.strength = static_cast<float>(arrived * staying * eased_between(0, 0.1, dust));
-    sheet.lit = static_cast<float>(std::lerp(0.35, 1.0, eased_between(0.05, 0.6, far)));
+    sheet.lit = static_cast<float>(std::lerp(0.35, 1.0, eased_between(0.05, 0.6, far)) *
+                                   std::sqrt(arrived));
     sheet.haze = static_cast<float>(0.3 * eased_between(0.25, 0.85, far));
-    sheet.hardness =
-        static_cast<float>(5 * std::min(1.0, std::exp2(-0.5 * (sheet.placements[0].mip - 1.5))));
+    // An edge is never thinner than a pixel, or than the blur.
+    double mip = -std::log2(detail_share());
+    for (const SheetPlacement& placed : sheet.placements) mip += placed.weight * placed.mip;
+    sheet.hardness = static_cast<float>(5 * std::min(1.0, std::exp2(0.75 - 0.5 * mip)));
     return sheet;
 }
 

@@ -29,6 +29,12 @@ private:
                                                      int64_t slab) const;
     [[nodiscard]] SheetPlacement placement(Matter matter, uint64_t seed, const CameraPose& pose,
                                            double depth) const;
+    // A rate's mean over a moment, so that a sudden change of it makes nothing pop.
+    [[nodiscard]] double recent_rate(const Rate& rate) const;
+    // In the scene's pixels.
+    [[nodiscard]] double speed_blur(double distance) const;
+    // The side of the detail's tile over that of the largest.
+    [[nodiscard]] double detail_share() const;
     // 0 at the near plane and 1 at the far.
     [[nodiscard]] double farness(double depth) const;
 
@@ -37,6 +43,7 @@ private:
     CameraPath camera_;
     NoiseTile outline_;
     NoiseTile detail_;
+    double unlikeness_ = 0;  // Of a sheet and its copy a loop later, from 0 to 1.
 
     // Of the frame in hand:
     double time_s_ = 0;

@@ -41,7 +41,7 @@ public:
             const float whole = std::floor(mip);
             constexpr float change = 0.3F;
             const float coarser = std::max((mip - whole - 1 + change) / change, 0.0F);
-            const float weight = placement.weight * per_sample_unit;
+            const float weight = placement.weight * placement.contrast * per_sample_unit;
             const auto add = [&](float level, float share) {
                 const float scale = 1 / static_cast<float>(1 << static_cast<int>(level));
                 taps_[count_++] = {&frame.detail->levels[static_cast<size_t>(level)],
@@ -55,7 +55,7 @@ public:
             if (coarser > 0) add(whole + 1, coarser);
             // A magnified sheet would look waxy, so it also reads the tile at a finer scale.
             const float finer =
-                weight * std::min((-0.95F - placement.mip - extra_mip) / 0.6F, 1.0F);
+                weight * std::min((-1.05F - placement.mip - extra_mip) / 0.6F, 1.0F);
             if (finer > 0)
                 taps_[count_++] = {
                     frame.detail->levels.data(), i, 3.3F, 0, 0.15F * finer, 0.45F * finer};
@@ -286,7 +286,7 @@ void place_dust_row(const CloudFrame& frame, int row, CloudBuffers& buffers) {
             NodeVectors vectors;
             dust_nodes(frame, sheet, illumination_of_nodes(frame, x, row), vectors);
             // Cover falls to 0 where fine detail could hardly reach, so those cells can be skipped.
-            const Floats near_dust = clamp_unit(fused(dust_density_at(taps, vectors), 4, 1.8F));
+            const Floats near_dust = clamp_unit(fused(dust_density_at(taps, vectors), 5, 1.6F));
             vectors[0][GridNode::cover] = hn::Mul(near_dust, splat(sheet.strength));
             for (size_t i = 0; i < sheet.placement_count; ++i)
                 store_nodes(vectors[i], values_of(i),
@@ -400,10 +400,10 @@ void shade_cloud_span(const CloudFrame& frame, const CloudBuffers& buffers, int 
 
 void find_transmittance(const CloudFrame& frame, const float* x, const float* y, const float* depth,
                         size_t count, float* shares) {
-    // A star goes behind a sheet by degrees, and behind a softer edge than the one that is drawn,
+    // A star goes behind a sheet by degrees, and behind a smoother edge than the one that is drawn,
     // so that it fades and does not blink.
     constexpr float sheet_thickness = 0.04F;
-    constexpr float softer = 0.6F;
+    constexpr float smoothing_mips = 3;
     const auto reach = static_cast<float>(frame.size.width + frame.size.height);
     for (size_t i = 0; i < count; i += lanes) {
         const auto near_picture = [&](const float* places) HWY_ATTR {
@@ -417,8 +417,9 @@ void find_transmittance(const CloudFrame& frame, const float* x, const float* y,
             if (hn::AllTrue(f32, hn::Eq(behind, hn::Zero(f32)))) continue;
             NodeVectors nodes;
             dust_nodes(frame, sheet, light, nodes);
-            const Floats opacity = dust_opacity(dust_density_at(DetailTaps(frame, sheet, 2), nodes),
-                                                splat(softer * sheet.hardness * 2));
+            const Floats opacity =
+                dust_opacity(dust_density_at(DetailTaps(frame, sheet, smoothing_mips), nodes),
+                             splat(sheet.hardness));
             clear = hn::Mul(clear, fused(hn::Mul(opacity, behind), -sheet.strength, 1));
         }
         hn::Store(clamp_unit(fused(clear, frame.opacity, 1 - frame.opacity)), f32, shares + i);

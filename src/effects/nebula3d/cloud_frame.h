@@ -24,6 +24,7 @@ struct Similarity {
 // Where a sheet stands. To close a slow loop, a sheet changes from one placement into another.
 struct SheetPlacement {
     float weight;
+    float contrast;                      // Multiplies the noise.
     std::array<Similarity, 2> outlines;  // To texels. Two unrelated scales never repeat together.
     Similarity detail;
     Similarity lane;  // To the distance from the camera's path, in radii of the clear zone.

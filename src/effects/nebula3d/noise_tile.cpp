@@ -172,23 +172,27 @@ void fill_detail(uint64_t seed, float roughness, float wisps, NoisePlanes& plane
         Floats billows = hn::Zero(f32);
         Floats relief = hn::Zero(f32);
         Floats smoke = hn::Zero(f32);
-        float amplitudes[] = {1, 1, 1};
+        float billow_amplitude = 1;
+        float relief_amplitude = 1;
+        float wisp_amplitude = 1;
         for (int period = 8; period <= planes.side / 4; period *= 2) {
+            // Fine octaves are warped less, or they would smear.
             const NoisePair noise =
                 gradient_noises(warped(period < 128 ? 0.055F : 0.035F, period, 1));
             // Where a noise crosses 0 it draws a filament.
             add_octave(smoke, hn::Sub(noise.first, hn::Mul(hn::Abs(noise.second), splat(3))),
-                       amplitudes[0]);
-            Floats dome = hn::Mul(noise.second, splat(0.2F));
-            if (period < planes.side / 4)
-                dome = hn::Add(dome, dome_noise(warped(period < 64 ? 0.02F : 0.012F, period, 2)));
-            else
-                dome = noise.second;
-            add_octave(billows, dome, amplitudes[1]);
-            add_octave(relief, dome, amplitudes[2]);
-            amplitudes[0] *= wisp_gain;
-            amplitudes[1] *= billow_gain;
-            amplitudes[2] *= relief_gain;
+                       wisp_amplitude);
+            // Domes as small as the finest octave would alias.
+            Floats dome = noise.second;
+            if (period < NoiseTile::largest_detail_side / 4) {
+                dome = dome_noise(warped(period < 64 ? 0.02F : 0.012F, period, 2));
+                add_octave(dome, noise.second, 0.2F);
+            }
+            add_octave(billows, dome, billow_amplitude);
+            add_octave(relief, dome, relief_amplitude);
+            wisp_amplitude *= wisp_gain;
+            billow_amplitude *= billow_gain;
+            relief_amplitude *= relief_gain;
         }
         hn::StoreU(billows, f32, &planes.billows[index]);
         hn::StoreU(relief, f32, &planes.relief[index]);
@@ -297,8 +301,8 @@ NoiseTile NoiseTile::outline(uint64_t seed) {
     return tile;
 }
 
-NoiseTile NoiseTile::detail(uint64_t seed, float roughness, float wisps) {
-    NoisePlanes planes(detail_side);
+NoiseTile NoiseTile::detail(uint64_t seed, int side, float roughness, float wisps) {
+    NoisePlanes planes(side);
     HWY_DYNAMIC_DISPATCH(fill_detail)(seed, roughness, wisps, planes);
     NoiseTile tile;
     tile.levels.push_back(packed_level(planes));

@@ -39,11 +39,12 @@ public:
 
     // Smooth noise, for the large shapes.
     static NoiseTile outline(uint64_t seed);
-    // Noise with detail down to four texels. `roughness` and `wisps` are the effect's keys.
-    static NoiseTile detail(uint64_t seed, float roughness, float wisps);
+    // Noise with detail down to four texels. A smaller side gives the same shapes with less detail.
+    // `roughness` and `wisps` are the effect's keys.
+    static NoiseTile detail(uint64_t seed, int side, float roughness, float wisps);
 
     static constexpr int outline_side = 256;
-    static constexpr int detail_side = 1024;
+    static constexpr int largest_detail_side = 1024;
 
     std::vector<Level> levels;  // Largest first.
 };

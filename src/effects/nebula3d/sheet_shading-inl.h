@@ -91,7 +91,7 @@ HWY_INLINE SheetOutline outline_at(const CloudFrame& frame, const CloudSheet& sh
     SheetOutline sum{hn::Zero(f32), hn::Zero(f32), hn::Zero(f32), hn::Zero(f32)};
     for (size_t i = 0; i < sheet.placement_count; ++i) {
         const SheetPlacement& placement = sheet.placements[i];
-        const float unit = per_sample_unit * 0.707F;
+        const float unit = per_sample_unit * 0.707F * placement.contrast;
         PlaneVectors slope{hn::Zero(f32), hn::Zero(f32)};  // In the picture.
         for (const Similarity& outline : placement.outlines) {
             const PlaneVectors at = transformed(outline, light.place);
@@ -140,15 +140,18 @@ HWY_INLINE void gas_nodes(const CloudFrame& frame, const CloudSheet& sheet,
     // The outline matters less near the core, which so neither goes out nor burns out.
     const Floats steady = fused(core2, -0.7F, 0.9F);
     nodes[0][GridNode::density] = hn::MulAdd(
-        outline.density, steady, fused(light.band, 1.0F, fused(core, 0.5F, sheet.level + -0.4F)));
+        outline.density, steady, fused(light.band, 1.0F, fused(core, 0.5F, sheet.level - 0.4F)));
     nodes[0][GridNode::tone] =
         hn::MulAdd(outline.variety, hn::Mul(steady, splat(0.2F)), fused(core, 0.42F, 0.15F));
     const Floats heart = square_of(square_of(square_of(core2)));
-    const Floats from_core = fused(heart, 8, fused(core2, 2.2F, hn::Mul(light.core, splat(0.3F))));
-    nodes[0][GridNode::light] =
-        hn::Mul(hn::Mul(fused(from_core, frame.core, fused(light.band, 0.3F, 0.04F)),
-                        splat(sheet.strength * 0.055F)),
-                hn::Max(fused(outline.facing, 0.2F, 1), splat(0.2F)));
+    const Floats from_core = fused(heart, 7, fused(core2, 1.7F, hn::Mul(light.core, splat(0.5F))));
+    // Some clouds glow on their own, so that the core is not the only light.
+    const Floats own_glow =
+        fused(square_of(clamp_unit(fused(outline.variety, 0.6F, 0))), 0.9F, 0.35F);
+    nodes[0][GridNode::light] = hn::Mul(
+        hn::Mul(fused(from_core, frame.core, hn::Mul(own_glow, hn::Add(light.band, splat(0.12F)))),
+                splat(sheet.strength * 0.055F)),
+        hn::Max(fused(outline.facing, 0.2F, 1), splat(0.2F)));
     nodes[0][GridNode::cover] = hn::Zero(f32);
 }
 
@@ -214,13 +217,14 @@ HWY_INLINE DustSample dust_sample(const CloudSheet& sheet, const Node& node,
     const Floats opacity = dust_opacity(density, hardness);
     // Gas boils off a lit edge, and glows just outside it.
     const Floats vapour = square_of(square_of(clamp_unit(fused(signed_density, 3, 1))));
+    // In dim light a rim would be a mere outline, so there it gives way to the body.
+    const Floats rim = hn::Min(fused(node(GridNode::light), 3.5F, 0.6F), splat(3.2F));
     const Floats edge =
         hn::MulAdd(opacity, square_of(square_of(reached)),
                    hn::Mul(hn::Mul(vapour, splat(0.06F)), hn::Sub(splat(1), opacity)));
-    return {
-        hn::Mul(opacity, node(GridNode::cover)),
-        hn::Mul(fused(lit, 0.4F, 0.06F), fused(node(GridNode::light), 0.05F, light)),
-        hn::Mul(hn::Mul(lit, splat(3.2F)), hn::Mul(light, hn::Mul(edge, node(GridNode::cover))))};
+    return {hn::Mul(opacity, node(GridNode::cover)),
+            hn::Mul(fused(lit, 0.5F, 0.06F), fused(node(GridNode::light), 0.05F, light)),
+            hn::Mul(hn::Mul(lit, rim), hn::Mul(light, hn::Mul(edge, node(GridNode::cover))))};
 }
 
 }  // namespace starwheel::HWY_NAMESPACE
