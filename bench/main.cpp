@@ -19,6 +19,7 @@ constexpr Table tables[] = {
     {"workloads", [] { compare_workloads(true); }},
     {"quick", [] { compare_workloads(false); }, false},
     {"sprites", compare_sprites},
+    {"volume", compare_volume},
     {"video", compare_videos},
     {"pictures", compare_pictures},
     {"hosts", compare_hosts},

@@ -38,6 +38,7 @@ inline const char* verdict(bool met) {
 // Each prints one Markdown table.
 void compare_workloads(bool with_libraries);
 void compare_sprites();
+void compare_volume();
 void compare_videos();
 void compare_pictures();
 void compare_hosts();

@@ -100,6 +100,22 @@ void compare_workloads(bool with_libraries) {
     for (const Workload& workload : workloads) compare(workload, with_libraries);
 }
 
+void compare_volume() {
+    ::setenv("LP_NUM_THREADS", "0", 1);  // llvmpipe gets one thread, like ours.
+    Player ours(workload_scene("volume"), {});
+    rivals::Target target{full_hd.width, full_hd.height, 0};
+    const auto ms = time_in_turns({std::ref(ours), rivals::glVolume(target)});
+    save(ours.frame.image(), {"volume", 0, 0}, "starwheel");
+    save(image_of(target), {"volume", 0, 0}, "llvmpipe");
+    const double lit = lit_pixels(ours.frame.image()) / lit_pixels(image_of(target));
+    fmt::print(
+        "| Workload | Ours, ms | Ray-marching on llvmpipe, ms | Against it | Target | Pixels lit | "
+        "Verdict "
+        "|\n|---|--:|--:|--:|--:|--:|---|\n"
+        "| A bare `nebula3d` in flight | {:.2f} | {:.0f} | {:.1f}x | 40x | {:.0f}% | {} |\n",
+        ms[0], ms[1], ms[1] / ms[0], 100 * lit, verdict(ms[1] / ms[0] >= 40 && lit >= 0.9));
+}
+
 void compare_sprites() {
     Image ball{{128, 128}};
     for (int y = 0; y < 128; ++y) {

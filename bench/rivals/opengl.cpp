@@ -123,10 +123,39 @@ Draw glQuads(Target& s, bool streaks) {
     };
 }
 
+// The vertex shader of one triangle that covers the frame.
+constexpr const char* kWholeFrame =
+    "void main() { gl_Position = vec4((gl_VertexID & 1) * 4 - 1, (gl_VertexID & 2) * 2 - 1, 0, 1); "
+    "}";
+
+// Gas and dust, marched front to back in 32 steps for each pixel.
+Draw glVolume(Target& s) {
+    GLuint program = glStart(s, kWholeFrame,
+                             R"(uniform sampler3D noise; uniform int frame; out vec4 o;
+         void main() {
+           vec3 ray = vec3((gl_FragCoord.xy - size / 2) / size.y, 1), light = vec3(0);
+           float clear = 1;
+           for (int i = 1; i <= 32; i++) {
+             vec3 p = ray * (i / 32.) + vec3(0, 0, frame / 200.);
+             float gas = max(texture(noise, p * .11).r + .4 * texture(noise, p * .53).r - .75, 0);
+             light += clear * gas * vec3(gas * 2, .2, .5 - gas);
+             clear *= 1 - gas * .4;
+           }
+           o = vec4(sqrt(light * .3), 1);
+         })");
+    std::vector<uint8_t> noise(64 * 64 * 64);
+    for (size_t i = 0; i < noise.size(); i++) noise[i] = hash(i);
+    glTexImage3D(GL_TEXTURE_3D, 0, GL_R8, 64, 64, 64, 0, GL_RED, GL_UNSIGNED_BYTE, noise.data());
+    glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    return [location = glGetUniformLocation(program, "frame")](int frame) {
+        glUniform1i(location, frame);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        glFinish();
+    };
+}
+
 Draw glSpiral(Target& s) {
-    GLuint program = glStart(s,
-                             "void main() { gl_Position = vec4((gl_VertexID & 1) * 4 - 1, "
-                             "(gl_VertexID & 2) * 2 - 1, 0, 1); }",
+    GLuint program = glStart(s, kWholeFrame,
                              R"(uniform sampler2D palette; uniform int frame; out vec4 o;
          void main() {
            vec2 p = gl_FragCoord.xy - size / 2;

@@ -25,8 +25,9 @@ Draw cairoStars(Target& s, bool streaks);
 Draw lutSpiral(Target& s);
 // Bilinear is quicker than Cairo's own choice of filter, but shimmers when it shrinks a picture.
 Draw cairoSprites(Target& s, const char* png, bool bilinear);
-// Making one of these three ends the use of the one before.
+// Making one of these ends the use of the one before.
 Draw glSpiral(Target& s);
+Draw glVolume(Target& s);
 Draw glPoints(Target& s);
 Draw glQuads(Target& s, bool streaks);
 

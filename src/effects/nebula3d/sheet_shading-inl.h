@@ -141,8 +141,10 @@ HWY_INLINE void gas_nodes(const CloudFrame& frame, const CloudSheet& sheet,
     const Floats steady = fused(core2, -0.7F, 0.9F);
     nodes[0][GridNode::density] = hn::MulAdd(
         outline.density, steady, fused(light.band, 1.0F, fused(core, 0.5F, sheet.level - 0.4F)));
-    nodes[0][GridNode::tone] =
-        hn::MulAdd(outline.variety, hn::Mul(steady, splat(0.2F)), fused(core, 0.42F, 0.15F));
+    // The last colours are left for bright gas to reach, since dim pale gas looks muddy.
+    nodes[0][GridNode::tone] = hn::Min(
+        hn::MulAdd(outline.variety, hn::Mul(steady, splat(0.2F)), fused(core, 0.42F, 0.15F)),
+        splat(0.56F));
     const Floats heart = square_of(square_of(square_of(core2)));
     const Floats from_core = fused(heart, 7, fused(core2, 1.7F, hn::Mul(light.core, splat(0.5F))));
     // Some clouds glow on their own, so that the core is not the only light.
