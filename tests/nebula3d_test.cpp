@@ -134,6 +134,16 @@ TEST(Nebula3d, HidesNoStarOfAnotherCameraOrWhenLeftOut) {
                             picture(dusty_stars("clouds.hidden=true"), 1, {.transparent = true})));
 }
 
+TEST(Nebula3d, HidingStarsCountsTowardTheirCost) {
+    const auto cost_of_stars = [](const std::string& keys) {
+        return dusty_stars("count=1000000 star_size=0.1 " + keys)
+            .layers[1]
+            .effect->cost({.size = {1920, 1080}})
+            .pixels;
+    };
+    EXPECT_GT(cost_of_stars(""), 2 * cost_of_stars("clouds.hidden=true"));
+}
+
 TEST(Nebula3d, EverySeedHasLightDarkAndDust) {
     for (int seed = 1; seed <= 8; ++seed) {
         const Image image = picture(deep_nebula(fmt::format("seed={}", seed)), 0);

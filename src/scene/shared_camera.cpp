@@ -62,6 +62,15 @@ std::optional<ParamError> check_camera_name(const Scene& scene, size_t layer) {
 }
 
 void share_cameras(Scene& scene) {
+    for (Layer& layer : scene.layers) {
+        if (FlightCamera* const camera = layer.effect->camera()) camera->shared_occlusion_cost = 0;
+    }
+    for (size_t i = 0; i < scene.layers.size(); ++i) {
+        const FlightCamera* const own = scene.layers[i].effect->camera();
+        FlightCamera* const used = scene.layers[camera_owner(scene, i)].effect->camera();
+        if (own != nullptr && used != nullptr && !scene.layers[i].hidden)
+            used->shared_occlusion_cost += own->occlusion_cost;
+    }
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         const size_t owner = camera_owner(scene, i);
         if (owner != i && has_own_camera(scene, owner))

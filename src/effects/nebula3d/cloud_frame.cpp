@@ -1,6 +1,9 @@
 #include "effects/nebula3d/cloud_frame.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE
@@ -278,6 +281,18 @@ void paint_gas_row(const CloudFrame& frame, int row, CloudBuffers& buffers) {
                       out + ptrdiff_t{8} * first);
 }
 
+void mark_covered_nodes(const CloudFrame& frame, int row, CloudBuffers::DustGrid& grid) {
+    const GridNode* const nodes = grid.nodes[0].data() + row * frame.node_stride();
+    uint64_t* covered = grid.covered.data() + row * frame.spans();
+    const int cells = ShadedSpan::length / frame.cell();
+    for (int first = 0; first * frame.cell() < frame.size.width; first += cells) {
+        uint64_t bits = 0;
+        for (int x = 0; x <= std::min(cells, frame.columns() - first); ++x)
+            bits |= static_cast<uint64_t>(nodes[first + x].values[GridNode::cover] > 0) << x;
+        *covered++ = bits;
+    }
+}
+
 void place_dust_row(const CloudFrame& frame, int row, CloudBuffers& buffers) {
     for (size_t s = 0; s < frame.dust.size(); ++s) {
         const CloudSheet& sheet = frame.dust[s];
@@ -290,8 +305,9 @@ void place_dust_row(const CloudFrame& frame, int row, CloudBuffers& buffers) {
             vectors[0][GridNode::cover] = hn::Mul(near_dust, splat(sheet.strength));
             for (size_t i = 0; i < sheet.placement_count; ++i)
                 store_nodes(vectors[i], values_of(i),
-                            buffers.dust[s][i].data() + row * frame.node_stride() + x);
+                            buffers.dust[s].nodes[i].data() + row * frame.node_stride() + x);
         }
+        mark_covered_nodes(frame, row, buffers.dust[s]);
     }
 }
 
@@ -311,15 +327,17 @@ HWY_INLINE void sum_dust(const CloudFrame& frame, const CloudBuffers& buffers, i
     const ptrdiff_t first = y / cell * stride + left / cell;
     SampleRow<cell, true> samples;
     for (size_t s = 0; s < frame.dust.size(); ++s) {
-        const CloudSheet sheet = frame.dust[s];
-        const GridNode* const top[] = {buffers.dust[s][0].data() + first,
-                                       buffers.dust[s][sheet.placement_count - 1].data() + first};
-        const auto cover = [&](int x) {
-            return top[0][x].values[GridNode::cover] + top[0][x + stride].values[GridNode::cover];
-        };
+        const CloudBuffers::DustGrid& grid = buffers.dust[s];
+        const uint64_t* const covered =
+            grid.covered.data() + y / cell * frame.spans() + left / ShadedSpan::length;
+        const uint64_t corners = covered[0] | covered[frame.spans()];
+        const CloudSheet& sheet = frame.dust[s];
+        const GridNode* const top[] = {grid.nodes[0].data() + first,
+                                       grid.nodes[sheet.placement_count - 1].data() + first};
         bool has_dust = false;
-        for (int x = 0; x < cells; ++x) {
-            if (cover(x) + cover(x + 1) == 0) continue;
+        for (uint64_t rest = (corners | corners >> 1) & ((uint64_t{1} << cells) - 1); rest != 0;
+             rest &= rest - 1) {
+            const int x = std::countr_zero(rest);
             Floats clear = hn::Zero(f32);
             for (int i = 0; i < cell; i += cloud_lanes)
                 clear = hn::Max(clear, hn::Load(f32, sums.clear + x * cell + i));
@@ -330,13 +348,15 @@ HWY_INLINE void sum_dust(const CloudFrame& frame, const CloudBuffers& buffers, i
             has_dust = true;
         }
         if (!has_dust) continue;
+        const float hardness = sheet.hardness;
+        const float haze = sheet.haze;
         samples.shade(DetailTaps(frame, sheet, 0),
                       [&](int i, const auto& node, const SheetDetail& detail) HWY_ATTR {
-                          const DustSample dust = dust_sample(sheet, node, detail);
+                          const DustSample dust = dust_sample(hardness, node, detail);
                           const Floats clear = hn::Load(f32, sums.clear + i);
                           const Floats seen = hn::Mul(clear, dust.opacity);
                           hn::Store(hn::Sub(clear, seen), f32, sums.clear + i);
-                          add_to(sums.haze + i, hn::Mul(seen, splat(sheet.haze)));
+                          add_to(sums.haze + i, hn::Mul(seen, splat(haze)));
                           add_to(sums.body + i, hn::Mul(seen, dust.body));
                           add_to(sums.rim + i, hn::Mul(clear, dust.rim));
                       });
@@ -353,7 +373,10 @@ HWY_INLINE void enlarge_gas(const CloudFrame& frame, const float* plane, int lef
     }
     const float* const upper = plane + y / 2 * stride + left / 2;
     const float* const lower = upper + y % 2 * stride;
+    // The rows lie too far apart for the CPU to foresee the next.
+    const float* const next = y + 4 < frame.size.height ? upper + 2 * stride : upper;
     for (int i = 0; 2 * i < count; i += cloud_lanes) {
+        hwy::Prefetch(next + i);
         const auto twice = [&](int x) HWY_ATTR {
             return hn::Add(hn::LoadU(f32, upper + x), hn::LoadU(f32, lower + x));
         };
@@ -441,8 +464,9 @@ void CloudBuffers::fit(const CloudFrame& frame) {
     gas.resize(static_cast<size_t>(3 * frame.gas_stride() * 8 * frame.rows()));
     dust.resize(std::max(dust.size(), frame.dust.size()));
     for (size_t s = 0; s < frame.dust.size(); ++s) {
+        dust[s].covered.resize(static_cast<size_t>(frame.spans() * (frame.rows() + 1)));
         for (size_t i = 0; i < frame.dust[s].placement_count; ++i)
-            dust[s][i].resize(static_cast<size_t>(frame.node_stride() * (frame.rows() + 1)));
+            dust[s].nodes[i].resize(static_cast<size_t>(frame.node_stride() * (frame.rows() + 1)));
     }
 }
 

@@ -84,6 +84,7 @@ struct CloudFrame {
     // Cells of the grid. They reach past the picture, for the gas to be interpolated.
     [[nodiscard]] int columns() const { return (size.width + gas_step) / cell() + 1; }
     [[nodiscard]] int rows() const { return (size.height + gas_step) / cell() + 1; }
+    [[nodiscard]] ptrdiff_t spans() const { return (size.width - 1) / ShadedSpan::length + 1; }
     // Nodes in a row, with room for a whole vector at its end.
     [[nodiscard]] ptrdiff_t node_stride() const { return columns() + 9; }
     [[nodiscard]] ptrdiff_t gas_stride() const { return ptrdiff_t{8} * (columns() + 1); }
@@ -92,8 +93,13 @@ struct CloudFrame {
 // What a frame's jobs fill, a row of cells each, for its pixels to be shaded from.
 struct CloudBuffers {
     std::vector<float> gas;  // For each row of samples: a row of red, of green and of blue.
-    // For each sheet of dust and each of its placements: rows of nodes.
-    std::vector<std::array<std::vector<GridNode>, 2>> dust;
+
+    struct DustGrid {
+        std::array<std::vector<GridNode>, 2> nodes;  // For each placement, in rows.
+        // For each row of nodes and each span of the picture: a bit for each node that has cover.
+        std::vector<uint64_t> covered;
+    };
+    std::vector<DustGrid> dust;  // For each sheet.
 
     void fit(const CloudFrame& frame);
 };

@@ -91,12 +91,12 @@ LoopInfo Nebula3d::loop_info(double loop_s) const {
 }
 
 Cost Nebula3d::cost(const RenderContext& context) const {
-    // A pixel takes as long as painting this many, and making the noise as long as 30 frames.
+    // A pixel takes as long as painting this many, and making the noise as long as the next.
     constexpr double per_pixel = 20;
     constexpr double noise_pixels = 6e7;
     constexpr double noise_bytes = 25e6;
     return {.pixels = per_pixel * context.area() + noise_pixels,
-            .bytes = noise_bytes + 6 * context.area()};
+            .bytes = noise_bytes + 4.25 * context.area()};
 }
 
 std::unique_ptr<Animation> Nebula3d::animate(const RenderContext& context) const {

@@ -6,7 +6,10 @@ namespace starwheel {
 
 // Glowing gas and dark dust at many depths, to fly through.
 struct Nebula3d final : Effect {
-    Nebula3d() { flight.speed = 0.05; }
+    Nebula3d() {
+        flight.speed = 0.05;
+        flight.occlusion_cost = 120;
+    }
 
     Curve<Colors> colors = Colors{{0x50, 0x28, 0xa0},
                                   {0xe0, 0x38, 0x78},

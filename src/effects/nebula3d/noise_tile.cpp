@@ -1,6 +1,7 @@
 #include "effects/nebula3d/noise_tile.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/hash.h"
@@ -211,7 +212,18 @@ HWY_EXPORT(fill_detail);
 
 namespace {
 
-using TileLevel = NoiseTile::Level;
+// A level of a tile in reading order.
+struct NoiseGrid {
+    explicit NoiseGrid(int grid_side) : side(grid_side), texels(Size{side, side}.area()) {}
+
+    using Texel = std::array<int8_t, NoiseTile::channels>;
+    [[nodiscard]] const Texel& at(int x, int y) const {
+        return texels.data()[(y & (side - 1)) * side + (x & (side - 1))];
+    }
+
+    int side;
+    std::vector<Texel> texels;
+};
 
 // Scales a channel to the tile's mean and deviation, which it measures on some of the texels.
 class ChannelScale {
@@ -233,9 +245,10 @@ public:
                 static_cast<float>(std::sqrt(squares / count - sum * sum / (count * count)));
     }
 
-    int16_t operator()(float value) const {
-        return static_cast<int16_t>(
-            std::min(std::max((value - mean_) * gain_, -NoiseTile::largest), NoiseTile::largest));
+    int8_t operator()(float value) const {
+        // The cast rounds down only above 0.
+        const float raised = std::min(std::max((value - mean_) * gain_, -127.0F), 127.0F) + 128.5F;
+        return static_cast<int8_t>(static_cast<int>(raised) - 128);
     }
 
 private:
@@ -243,25 +256,7 @@ private:
     float gain_;
 };
 
-// `texel_at` is asked only for places within the side.
-template <class TexelAt>
-TileLevel make_tile_level(int side, const TexelAt& texel_at) {
-    const int strips = std::max(side / NoiseTile::strip_width, 1);
-    TileLevel level{side, {}};
-    level.texels.resize(Size{strips, level.strip_stride()}.area());
-    for (int y = 0; y <= side; ++y) {
-        for (int strip = 0; strip < strips; ++strip) {
-            NoiseTile::Texel* const row =
-                level.texels.data() + (strip * level.strip_stride() + y * NoiseTile::row_stride);
-            for (int x = 0; x < NoiseTile::row_stride; ++x)
-                row[x] =
-                    texel_at((strip * NoiseTile::strip_width + x) & (side - 1), y & (side - 1));
-        }
-    }
-    return level;
-}
-
-TileLevel packed_level(const NoisePlanes& planes) {
+NoiseGrid quantised_noise(const NoisePlanes& planes) {
     const int side = planes.side;
     const auto at = [side](const std::vector<float>& plane, int x, int y) {
         return plane.data()[(y & (side - 1)) * side + (x & (side - 1))];
@@ -272,23 +267,49 @@ TileLevel packed_level(const NoisePlanes& planes) {
     const ChannelScale billows(side, [&](int x, int y) { return at(planes.billows, x, y); });
     const ChannelScale wisps(side, [&](int x, int y) { return at(planes.wisps, x, y); });
     const ChannelScale slopes(side, [&](int x, int y) { return slope(x, y, 1, 0); });
-    return make_tile_level(side, [&](int x, int y) {
-        return NoiseTile::Texel{billows(at(planes.billows, x, y)), wisps(at(planes.wisps, x, y)),
-                                slopes(slope(x, y, 1, 0)), slopes(slope(x, y, 0, 1))};
-    });
+    NoiseGrid grid(side);
+    NoiseGrid::Texel* texel = grid.texels.data();
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x)
+            *texel++ = {billows(at(planes.billows, x, y)), wisps(at(planes.wisps, x, y)),
+                        slopes(slope(x, y, 1, 0)), slopes(slope(x, y, 0, 1))};
+    }
+    return grid;
 }
 
-TileLevel halved_level(const TileLevel& fine) {
-    return make_tile_level(fine.side / 2, [&](int x, int y) {
-        const NoiseTile::Texel* const top = fine.at(2 * x, 2 * y);
-        const NoiseTile::Texel* const bottom = top + NoiseTile::row_stride;
-        const auto mean = [&](int16_t NoiseTile::Texel::*channel) {
-            return static_cast<int16_t>(
-                (top[0].*channel + top[1].*channel + bottom[0].*channel + bottom[1].*channel) / 4);
-        };
-        return NoiseTile::Texel{mean(&NoiseTile::Texel::billows), mean(&NoiseTile::Texel::wisps),
-                                mean(&NoiseTile::Texel::slope_x), mean(&NoiseTile::Texel::slope_y)};
-    });
+NoiseGrid halved_noise(const NoiseGrid& fine) {
+    NoiseGrid grid(fine.side / 2);
+    NoiseGrid::Texel* texel = grid.texels.data();
+    for (int y = 0; y < fine.side; y += 2) {
+        for (int x = 0; x < fine.side; x += 2, ++texel) {
+            const NoiseGrid::Texel four[] = {fine.at(x, y), fine.at(x + 1, y), fine.at(x, y + 1),
+                                             fine.at(x + 1, y + 1)};
+            for (size_t c = 0; c < NoiseTile::channels; ++c)
+                (*texel)[c] = static_cast<int8_t>(
+                    (four[0][c] + four[1][c] + four[2][c] + four[3][c] + 2) >> 2);
+        }
+    }
+    return grid;
+}
+
+NoiseTile::Level noise_in_strips(const NoiseGrid& grid) {
+    const int strips = std::max(grid.side / NoiseTile::strip_width, 1);
+    NoiseTile::Level level{grid.side, std::vector<NoiseTile::Texel>(
+                                          Size{strips * NoiseTile::row_stride, grid.side}.area())};
+    NoiseTile::Texel* texel = level.texels.data();
+    for (int left = 0; left < grid.side; left += NoiseTile::strip_width) {
+        for (int y = 0; y < grid.side; ++y) {
+            for (int x = left; x < left + NoiseTile::row_stride; ++x) {
+                const NoiseGrid::Texel top = grid.at(x, y);
+                const NoiseGrid::Texel below = grid.at(x, y + 1);
+                *texel++ = {{{top[0], below[0]},
+                             {top[1], below[1]},
+                             {top[2], below[2]},
+                             {top[3], below[3]}}};
+            }
+        }
+    }
+    return level;
 }
 
 }  // namespace
@@ -297,7 +318,7 @@ NoiseTile NoiseTile::outline(uint64_t seed) {
     NoisePlanes planes(outline_side);
     HWY_DYNAMIC_DISPATCH(fill_outline)(seed, planes);
     NoiseTile tile;
-    tile.levels.push_back(packed_level(planes));
+    tile.levels.push_back(noise_in_strips(quantised_noise(planes)));
     return tile;
 }
 
@@ -305,8 +326,8 @@ NoiseTile NoiseTile::detail(uint64_t seed, int side, float roughness, float wisp
     NoisePlanes planes(side);
     HWY_DYNAMIC_DISPATCH(fill_detail)(seed, roughness, wisps, planes);
     NoiseTile tile;
-    tile.levels.push_back(packed_level(planes));
-    while (tile.levels.back().side > 2) tile.levels.push_back(halved_level(tile.levels.back()));
+    for (NoiseGrid grid = quantised_noise(planes); grid.side > 1; grid = halved_noise(grid))
+        tile.levels.push_back(noise_in_strips(grid));
     return tile;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -9,19 +10,19 @@ namespace starwheel {
 class NoiseTile {
 public:
     // Each channel has a mean of 0, and this standard deviation.
-    static constexpr float deviation = 4096;
-    // The difference of two values must fit 16 bits.
-    static constexpr float largest = 16383;
+    static constexpr float deviation = 32;
 
+    // Billows, heaped like cumulus; wisps, drawn out like smoke; and the billows' slope in x and y.
+    static constexpr size_t channels = 4;
+
+    // Each channel's value, then that of the texel below. So two neighbours, which one load
+    // fetches, hold all that a bilinear sample needs.
     struct Texel {
-        int16_t billows;  // Heaped like cumulus.
-        int16_t wisps;    // Drawn out like smoke.
-        int16_t slope_x;  // Of the billows.
-        int16_t slope_y;
+        int8_t values[channels][2];
     };
 
     // A level is kept as upright strips, so that texels near each other in any direction are near
-    // in memory. A strip has one more column and row, which repeat their neighbours.
+    // in memory. A strip has one more column, which repeats its neighbour's first.
     static constexpr int strip_bits = 4;
     static constexpr int strip_width = 1 << strip_bits;
     static constexpr int row_stride = strip_width + 1;
@@ -29,12 +30,6 @@ public:
     struct Level {
         int side;
         std::vector<Texel> texels;
-
-        [[nodiscard]] int strip_stride() const { return row_stride * (side + 1); }
-        [[nodiscard]] const Texel* at(int x, int y) const {
-            return texels.data() +
-                   (x / strip_width * strip_stride() + y * row_stride + x % strip_width);
-        }
     };
 
     // Smooth noise, for the large shapes.

@@ -204,14 +204,14 @@ struct DustSample {
 };
 
 template <class Node>
-HWY_INLINE DustSample dust_sample(const CloudSheet& sheet, const Node& node,
+HWY_INLINE DustSample dust_sample(float sheet_hardness, const Node& node,
                                   const SheetDetail& detail) {
     const Floats signed_density = dust_density(node(GridNode::density), detail);
     const Floats density = above_zero(signed_density);
     const Floats side = node(GridNode::tone);
     // The core's light wears the side that faces it to a hard edge. The far side trails off.
     const Floats hardness =
-        hn::Mul(hn::Max(fused(side, 0.8F, 1), splat(0.35F)), splat(sheet.hardness));
+        hn::Mul(hn::Max(fused(side, 0.8F, 1), splat(0.35F)), splat(sheet_hardness));
     const Floats facing = fused(detail.facing, 0.24F, fused(side, 0.33F, 0.5F));
     const Floats lit = square_of(above_zero(facing));
     const Floats reached = falloff_of(hn::Mul(density, splat(3)));

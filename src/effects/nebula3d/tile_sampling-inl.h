@@ -14,8 +14,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 
-// A sample's channels are left as 32-bit integers would be. This makes them standard deviations.
-inline constexpr float per_sample_unit = 1 / (65536 * NoiseTile::deviation);
+// Interpolating scales a channel by 2^7, and it is then read as the top half of 32 bits. This takes
+// a sample to standard deviations.
+inline constexpr float per_sample_unit = 0x1p-23F / NoiseTile::deviation;
 
 struct TileSample {
     Floats billows;
@@ -24,11 +25,11 @@ struct TileSample {
     Floats slope_y;
 };
 
-// Where some places fall among a level's texels.
+// Where some places fall among a level's texels. Each share is in both halves of its lane.
 struct TexelPlaces {
     Bits index;
-    Shorts across;  // Shares of 2^15, in both halves of each lane.
-    Shorts down;
+    Shorts across;  // Of 2^15.
+    Shorts down;    // Two bytes that sum to 2^7: the weights of the upper and the lower texel.
 };
 
 // Places are in texels, within 2^22 of 0.
@@ -37,58 +38,69 @@ HWY_INLINE TexelPlaces texel_places(int side, Floats u, Floats v) {
         return hn::And(hn::BitCast(u32, hn::Add(whole, splat(0x1.8p23F))),
                        hn::Set(u32, static_cast<uint32_t>(side - 1)));
     };
-    const auto share = [](Floats part) HWY_ATTR {
-        const Bits bits = rounded_low_bits(part, splat(32767));
-        return hn::BitCast(i16,
-                           hn::Or(hn::ShiftLeft<16>(bits), hn::And(bits, hn::Set(u32, 0xffff))));
+    alignas(16) static constexpr uint8_t low_half_twice[] = {0, 1, 0, 1, 4,  5,  4,  5,
+                                                             8, 9, 8, 9, 12, 13, 12, 13};
+    const auto share = [](Floats part, float whole) HWY_ATTR {
+        return hn::BitCast(
+            i16, hn::TableLookupBytes(hn::BitCast(u8, rounded_low_bits(part, splat(whole))),
+                                      hn::LoadDup128(u8, low_half_twice)));
     };
     const Floats column = hn::Floor(u);
     const Floats row = hn::Floor(v);
     const Bits x = wrapped(column);
     const Bits line = hn::Add(hn::Mul(hn::ShiftRight<NoiseTile::strip_bits>(x),
-                                      hn::Set(u32, static_cast<uint32_t>(side + 1))),
+                                      hn::Set(u32, static_cast<uint32_t>(side))),
                               wrapped(row));
     const Bits start = hn::Add(hn::ShiftLeft<NoiseTile::strip_bits>(line), line);
     return {hn::Add(start, hn::And(x, hn::Set(u32, NoiseTile::strip_width - 1))),
-            share(hn::Sub(u, column)), share(hn::Sub(v, row))};
+            share(hn::Sub(u, column), 32767),
+            hn::Add(hn::Mul(share(hn::Sub(v, row), 128), hn::Set(i16, 255)), hn::Set(i16, 128))};
 }
 
-// Two neighbouring texels come in each load, which is several times quicker than gathers.
-// `indices` has a vector's worth.
+// Each pair of signed bytes times a pair of unsigned weights, summed.
+HWY_INLINE Shorts weighted_byte_pairs(Shorts pairs, Shorts weights) {
+#if HWY_TARGET == HWY_AVX2
+    // Highway 1.0 has no name for this.
+    return Shorts{_mm256_maddubs_epi16(weights.raw, pairs.raw)};
+#else
+    const Shorts second_weight = hn::BitCast(i16, hn::ShiftRight<8>(hn::BitCast(u16, weights)));
+    return hn::Add(
+        hn::Mul(hn::ShiftRight<8>(hn::ShiftLeft<8>(pairs)), hn::And(weights, hn::Set(i16, 255))),
+        hn::Mul(hn::ShiftRight<8>(pairs), second_weight));
+#endif
+}
+
+// A load for each sample and a transposition are several times quicker than gathers. `indices` has
+// a vector's worth.
 HWY_INLINE TileSample sample_texels(const NoiseTile::Texel* texels, const uint32_t* indices,
                                     Shorts across, Shorts down) {
-    const auto between = [](Shorts from, Shorts to, Shorts share) HWY_ATTR {
-        return hn::Add(from, hn::MulFixedPoint15(hn::Sub(to, from), share));
-    };
-    const auto along_row = [&](const NoiseTile::Texel* row, Shorts& values,
-                               Shorts& slopes) HWY_ATTR {
-        const auto load = [&](size_t lane) HWY_ATTR {
-            const auto pair = [&](size_t i) HWY_ATTR {
-                return hn::LoadU(hn::Full128<int16_t>(), &row[indices[i]].billows);
-            };
+    const auto load = [&](size_t lane) HWY_ATTR {
+        const auto pair = [&](size_t i) HWY_ATTR {
+            return hn::LoadU(hn::Full128<uint8_t>(),
+                             reinterpret_cast<const uint8_t*>(texels + indices[i]));
+        };
 #if HWY_TARGET == HWY_AVX2
-            return hn::BitCast(u32, hn::Combine(i16, pair(lane + 4), pair(lane)));
+        return hn::BitCast(u32, hn::Combine(u8, pair(lane + 4), pair(lane)));
 #else
-            return hn::BitCast(u32, pair(lane));
+        return hn::BitCast(u32, pair(lane));
 #endif
-        };
-        const Bits pairs[] = {load(0), load(1), load(2), load(3)};
-        const auto left = [&](size_t i) HWY_ATTR {
-            return hn::BitCast(u64, hn::InterleaveLower(u32, pairs[i], pairs[i + 1]));
-        };
-        const auto right = [&](size_t i) HWY_ATTR {
-            return hn::BitCast(u64, hn::InterleaveUpper(u32, pairs[i], pairs[i + 1]));
-        };
-        values = between(hn::BitCast(i16, hn::InterleaveLower(u64, left(0), left(2))),
-                         hn::BitCast(i16, hn::InterleaveLower(u64, right(0), right(2))), across);
-        slopes = between(hn::BitCast(i16, hn::InterleaveUpper(u64, left(0), left(2))),
-                         hn::BitCast(i16, hn::InterleaveUpper(u64, right(0), right(2))), across);
     };
-    Shorts top_values, top_slopes, bottom_values, bottom_slopes;
-    along_row(texels, top_values, top_slopes);
-    along_row(texels + NoiseTile::row_stride, bottom_values, bottom_slopes);
-    const Bits values = hn::BitCast(u32, between(top_values, bottom_values, down));
-    const Bits slopes = hn::BitCast(u32, between(top_slopes, bottom_slopes, down));
+    const Bits pairs[] = {load(0), load(1), load(2), load(3)};
+    const auto left = [&](size_t i) HWY_ATTR {
+        return hn::BitCast(u64, hn::InterleaveLower(u32, pairs[i], pairs[i + 1]));
+    };
+    const auto right = [&](size_t i) HWY_ATTR {
+        return hn::BitCast(u64, hn::InterleaveUpper(u32, pairs[i], pairs[i + 1]));
+    };
+    const auto interpolated = [&](auto left_column, auto right_column) HWY_ATTR {
+        const Shorts from = weighted_byte_pairs(hn::BitCast(i16, left_column), down);
+        const Shorts to = weighted_byte_pairs(hn::BitCast(i16, right_column), down);
+        return hn::BitCast(u32, hn::Add(from, hn::MulFixedPoint15(hn::Sub(to, from), across)));
+    };
+    const Bits values = interpolated(hn::InterleaveLower(u64, left(0), left(2)),
+                                     hn::InterleaveLower(u64, right(0), right(2)));
+    const Bits slopes = interpolated(hn::InterleaveUpper(u64, left(0), left(2)),
+                                     hn::InterleaveUpper(u64, right(0), right(2)));
     // The low half of a lane changes the high half by less than its last bit.
     return {to_floats(hn::ShiftLeft<16>(values)), to_floats(values),
             to_floats(hn::ShiftLeft<16>(slopes)), to_floats(slopes)};

@@ -27,6 +27,10 @@ struct FlightCamera {
     Curve<double> bokeh_rim = 0.3;
 
     bool can_drift = true;  // In a tunnel it cannot: it would leave the tube.
+    // What it takes to dim one star, in pixels of a `Cost`: by this layer, and by all on its
+    // camera.
+    double occlusion_cost = 0;
+    double shared_occlusion_cost = 0;
 
     Params flight_params();
     Params focus_params();

@@ -199,7 +199,7 @@ Cost Starfield::cost(const RenderContext& context) const {
         {count.most(), zoom, flow, 10 * flight.roll.fastest(), pieces, flight.aperture.most()},
         context);
     // Placing a star at one point of its trail takes as long as painting this many pixels.
-    constexpr double per_vertex = 30;
+    const double per_vertex = 30 + flight.shared_occlusion_cost;
     cost.pixels += context.area() + per_vertex * (pieces + 2) * most_cells(*this, context);
     return cost;
 }
