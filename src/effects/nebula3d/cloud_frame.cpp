@@ -11,89 +11,11 @@
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
-#include "effects/nebula3d/sheet_shading-inl.h"
+#include "effects/nebula3d/sheet_detail-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 namespace {
-
-constexpr int cloud_lanes = static_cast<int>(lanes);
-// Rows are shaded in runs of at most this many samples, and so this many cells.
-constexpr int longest_run = ShadedSpan::length;
-constexpr int most_run_cells = longest_run / 8;
-
-// One level of the detail, and its part in a sheet.
-struct DetailTap {
-    const NoiseTile::Level* level;
-    size_t placement;
-    float scale;   // From texels of the largest level to its own,
-    float offset;  // which lie between those.
-    float weight;
-    float slope_weight;
-};
-
-// The levels that a sheet reads: one or two for each placement.
-class DetailTaps {
-public:
-    DetailTaps(const CloudFrame& frame, const CloudSheet& sheet, float extra_mip) {
-        const auto last = static_cast<float>(frame.detail->levels.size() - 1);
-        for (size_t i = 0; i < sheet.placement_count; ++i) {
-            const SheetPlacement& placement = sheet.placements[i];
-            // The finest waves are four texels long, so a level can shrink well before it aliases.
-            const float mip = std::clamp(placement.mip + extra_mip - 0.2F, 0.0F, last);
-            const float whole = std::floor(mip);
-            constexpr float change = 0.3F;
-            const float coarser = std::max((mip - whole - 1 + change) / change, 0.0F);
-            const float weight = placement.weight * placement.contrast * per_sample_unit;
-            const auto add = [&](float level, float share) {
-                const float scale = 1 / static_cast<float>(1 << static_cast<int>(level));
-                taps_[count_++] = {&frame.detail->levels[static_cast<size_t>(level)],
-                                   i,
-                                   scale,
-                                   (scale - 1) / 2,
-                                   share * weight,
-                                   share * weight};
-            };
-            add(whole, 1 - coarser);
-            if (coarser > 0) add(whole + 1, coarser);
-            // A magnified sheet would look waxy, so it also reads the tile at a finer scale.
-            const float finer =
-                weight * std::min((-1.05F - placement.mip - extra_mip) / 0.6F, 1.0F);
-            if (finer > 0)
-                taps_[count_++] = {
-                    frame.detail->levels.data(), i, 3.3F, 0, 0.15F * finer, 0.45F * finer};
-        }
-    }
-
-    [[nodiscard]] std::span<const DetailTap> all() const { return {taps_, count_}; }
-
-private:
-    DetailTap taps_[4];
-    size_t count_ = 0;
-};
-
-HWY_INLINE SheetDetail weighted_detail(const TileSample& sample, PlaneVectors from_core,
-                                       const DetailTap& tap) {
-    return {hn::Mul(sample.billows, splat(tap.weight)), hn::Mul(sample.wisps, splat(tap.weight)),
-            hn::Mul(dot_of({sample.slope_x, sample.slope_y}, from_core), splat(tap.slope_weight))};
-}
-
-HWY_INLINE SheetDetail sum_of(const SheetDetail& a, const SheetDetail& b) {
-    return {hn::Add(a.billows, b.billows), hn::Add(a.wisps, b.wisps), hn::Add(a.facing, b.facing)};
-}
-
-// The density of dust at the nodes themselves, blurred by `extra_mip` levels.
-HWY_INLINE Floats dust_density_at(const DetailTaps& taps, const NodeVectors& nodes) {
-    SheetDetail detail{hn::Zero(f32), hn::Zero(f32), hn::Zero(f32)};
-    for (const DetailTap& tap : taps.all()) {
-        const Floats* const node = nodes[tap.placement];
-        const TileSample sample =
-            sample_tile(*tap.level, fused(node[GridNode::u], tap.scale, tap.offset),
-                        fused(node[GridNode::v], tap.scale, tap.offset));
-        detail = sum_of(detail, weighted_detail(sample, {hn::Zero(f32), hn::Zero(f32)}, tap));
-    }
-    return dust_density(nodes[0][GridNode::density], detail);
-}
 
 HWY_INLINE Illumination illumination_of_nodes(const CloudFrame& frame, int column, int row) {
     const auto cell = static_cast<float>(frame.cell());
@@ -116,111 +38,27 @@ constexpr size_t values_of(size_t placement) {
     return placement == 0 ? GridNode::count : GridNode::density;
 }
 
-// A row of samples across some cells of one sheet. It keeps only the cells that are asked for, and
-// works on all of them in a short pass for each step.
-template <int samples_in_cell, bool is_lit>
-class SampleRow {
-public:
-    // `top` has the left nodes of the cell for each placement, and the lower ones are `stride` on.
-    HWY_INLINE void add_cell(int cell, const GridNode* const (&top)[2], size_t placements,
-                             ptrdiff_t stride, float down) {
-        for (size_t i = 0; i < placements; ++i) {
-            for (size_t value = 0; value < GridNode::count; value += lanes) {
-                const auto edge = [&](const GridNode* node) HWY_ATTR {
-                    const Floats upper = hn::Load(f32, node->values + value);
-                    return fused(hn::Sub(hn::Load(f32, node[stride].values + value), upper), down,
-                                 upper);
-                };
-                const Floats left = edge(top[i] + cell);
-                hn::Store(left, f32, lefts_[i][count_].values + value);
-                hn::Store(hn::Sub(edge(top[i] + cell + 1), left), f32,
-                          rises_[i][count_].values + value);
-            }
-        }
-        cells_[count_++] = cell;
-    }
-
-    // Calls `use` with the index of each vector's first sample, its node's values and its detail.
-    template <class Use>
-    HWY_INLINE void shade(const DetailTaps& taps, const Use& use) {
-        const std::span<const DetailTap> all = taps.all();
-        for (size_t t = 0; t < all.size(); ++t) {
-            const DetailTap tap = all[t];
-            const int side = tap.level->side;
-            const NoiseTile::Texel* const texels = tap.level->texels.data();
-            for_each_vector(tap.placement, [&](int i, int /*sample*/, const auto& node) HWY_ATTR {
-                const TexelPlaces places =
-                    texel_places(side, fused(node(GridNode::u), tap.scale, tap.offset),
-                                 fused(node(GridNode::v), tap.scale, tap.offset));
-                hn::Store(places.index, u32, indices_ + i);
-                hn::Store(places.across, i16, across_ + 2 * i);
-                hn::Store(places.down, i16, down_ + 2 * i);
-            });
-            for_each_vector(tap.placement, [&](int i, int /*sample*/, const auto& node) HWY_ATTR {
-                SheetDetail detail = weighted_detail(
-                    sample_texels(texels, indices_ + i, hn::Load(i16, across_ + 2 * i),
-                                  hn::Load(i16, down_ + 2 * i)),
-                    {node(GridNode::light_u), node(GridNode::light_v)}, tap);
-                if (t > 0) detail = sum_of(detail, detail_at(i));
-                hn::Store(detail.billows, f32, billows_ + i);
-                hn::Store(detail.wisps, f32, wisps_ + i);
-                if (is_lit) hn::Store(detail.facing, f32, facing_ + i);
-            });
-        }
-        for_each_vector(0, [&](int i, int sample, const auto& node)
-                               HWY_ATTR { use(sample, node, detail_at(i)); });
-        count_ = 0;
-    }
-
-private:
-    [[nodiscard]] HWY_INLINE SheetDetail detail_at(int i) const {
-        return {hn::Load(f32, billows_ + i), hn::Load(f32, wisps_ + i),
-                is_lit ? hn::Load(f32, facing_ + i) : hn::Zero(f32)};
-    }
-
-    template <class Visit>
-    HWY_INLINE void for_each_vector(size_t placement, const Visit& visit) const {
-        const int count = count_;
-        for (int kept = 0; kept < count; ++kept) {
-            const GridNode& left = lefts_[placement][kept];
-            const GridNode& rise = rises_[placement][kept];
-            HWY_UNROLL(4)
-            for (int within = 0; within < samples_in_cell; within += cloud_lanes) {
-                const Floats across = hn::Mul(hn::Iota(f32, static_cast<float>(within)),
-                                              splat(1.0F / samples_in_cell));
-                visit(kept * samples_in_cell + within, cells_[kept] * samples_in_cell + within,
-                      [&](GridNode::Value value) HWY_ATTR {
-                          return fused(across, rise.values[value], left.values[value]);
-                      });
-            }
-        }
-    }
-
-    GridNode lefts_[2][most_run_cells];
-    GridNode rises_[2][most_run_cells];
-    alignas(32) uint32_t indices_[longest_run];
-    alignas(32) int16_t across_[2 * longest_run];
-    alignas(32) int16_t down_[2 * longest_run];
-    alignas(32) float billows_[longest_run];
-    alignas(32) float wisps_[longest_run];
-    alignas(32) float facing_[longest_run];
-    int cells_[most_run_cells];
-    int count_ = 0;
-};
-
 HWY_INLINE void add_to(float* sum, Floats value) {
     hn::Store(hn::Add(hn::Load(f32, sum), value), f32, sum);
 }
 
+// The thickest gas shades itself, so that its light never reaches 1 over this.
+constexpr float gas_absorption = 0.22F;
+// The square root of a light of 1, as it is stored.
+constexpr float gas_root_unit = 30000;
+constexpr hn::Rebind<uint16_t, hn::ScalableTag<float>> gas_roots;
+
 // Turns the gas's light, and its sum of tones weighted by light, into red, green and blue.
 HWY_INLINE void color_gas(const CloudFrame& frame, const float* lights, const float* tones,
-                          int count, float* out) {
+                          int count, uint16_t* out) {
     const auto last = static_cast<float>(frame.ramp_length - 1);
+    const ptrdiff_t stride = frame.gas_stride();
     for (int i = 0; i < count; i += cloud_lanes) {
         const Floats sum = hn::Load(f32, lights + i);
-        // The thickest gas shades itself.
-        const Floats light = hn::Div(hn::Mul(sum, splat(frame.gas_light)), fused(sum, 0.22F, 1));
+        const Floats root =
+            hn::Mul(hn::Sqrt(hn::Div(sum, fused(sum, gas_absorption, 1))), splat(gas_root_unit));
         const Floats tone = hn::Div(hn::Load(f32, tones + i), hn::Add(sum, splat(1e-9F)));
+        // Brighter gas moves on toward the core's colour.
         const Floats along =
             hn::Mul(fused(hn::Div(sum, hn::Add(sum, splat(0.8F))), 0.5F, tone), splat(last));
         Floats color[] = {splat(frame.ramp[0][0]), splat(frame.ramp[0][1]),
@@ -230,12 +68,16 @@ HWY_INLINE void color_gas(const CloudFrame& frame, const float* lights, const fl
             for (size_t c = 0; c < 3; ++c)
                 color[c] = fused(share, frame.ramp[knot][c] - frame.ramp[knot - 1][c], color[c]);
         }
-        for (int c = 0; c < 3; ++c)
-            hn::StoreU(hn::Mul(square_of(color[c]), light), f32, out + c * frame.gas_stride() + i);
+        for (int c = 0; c < 3; ++c) {
+            const Bits rounded = rounded_low_bits(above_zero(color[c]), root);
+            hn::StoreU(
+                hn::DemoteTo(gas_roots, hn::BitCast(i32, hn::And(rounded, hn::Set(u32, 0xffff)))),
+                gas_roots, out + c * stride + i);
+        }
     }
 }
 
-void paint_gas_run(const CloudFrame& frame, int row, int first, int cells, float* out) {
+void paint_gas_run(const CloudFrame& frame, int row, int first, int cells, uint16_t* out) {
     constexpr int side = 8;  // Samples in a cell, each way.
     constexpr int stride = most_run_cells;
     alignas(32) float lights[side][longest_run] = {};
@@ -275,7 +117,7 @@ void paint_gas_run(const CloudFrame& frame, int row, int first, int cells, float
 void paint_gas_row(const CloudFrame& frame, int row, CloudBuffers& buffers) {
     // A run has one more node than it has cells.
     constexpr int step = most_run_cells - 1;
-    float* const out = buffers.gas.data() + 3 * frame.gas_stride() * 8 * row;
+    uint16_t* const out = buffers.gas.data() + 3 * frame.gas_stride() * 8 * row;
     for (int first = 0; first < frame.columns(); first += step)
         paint_gas_run(frame, row, first, std::min(step, frame.columns() - first),
                       out + ptrdiff_t{8} * first);
@@ -350,39 +192,44 @@ HWY_INLINE void sum_dust(const CloudFrame& frame, const CloudBuffers& buffers, i
         if (!has_dust) continue;
         const float hardness = sheet.hardness;
         const float haze = sheet.haze;
-        samples.shade(DetailTaps(frame, sheet, 0),
-                      [&](int i, const auto& node, const SheetDetail& detail) HWY_ATTR {
-                          const DustSample dust = dust_sample(hardness, node, detail);
-                          const Floats clear = hn::Load(f32, sums.clear + i);
-                          const Floats seen = hn::Mul(clear, dust.opacity);
-                          hn::Store(hn::Sub(clear, seen), f32, sums.clear + i);
-                          add_to(sums.haze + i, hn::Mul(seen, splat(haze)));
-                          add_to(sums.body + i, hn::Mul(seen, dust.body));
-                          add_to(sums.rim + i, hn::Mul(clear, dust.rim));
-                      });
+        const DetailTaps taps(frame, sheet, 0);
+        samples.shade(taps, [&](int i, const auto& node, const SheetDetail& detail) HWY_ATTR {
+            const DustSample dust = dust_sample(hardness, node, detail);
+            const Floats clear = hn::Load(f32, sums.clear + i);
+            const Floats seen = hn::Mul(clear, dust.opacity);
+            hn::Store(hn::Sub(clear, seen), f32, sums.clear + i);
+            add_to(sums.haze + i, hn::Mul(seen, splat(haze)));
+            add_to(sums.body + i, hn::Mul(seen, dust.body));
+            add_to(sums.rim + i, hn::Mul(clear, dust.rim));
+        });
     }
 }
 
 // One colour of the gas along a span, at every pixel.
-HWY_INLINE void enlarge_gas(const CloudFrame& frame, const float* plane, int left, int y, int count,
-                            float* out) {
+HWY_INLINE void enlarge_gas(const CloudFrame& frame, const uint16_t* plane, int left, int y,
+                            int count, float* out) {
     const ptrdiff_t stride = 3 * frame.gas_stride();
+    const Floats gain = splat(frame.gas_light / (gas_root_unit * gas_root_unit));
+    const auto light = [&](auto roots) HWY_ATTR {
+        return hn::Mul(square_of(to_floats(hn::PromoteTo(u32, roots))), gain);
+    };
     if (frame.gas_step == 1) {
-        std::copy_n(plane + y * stride + left, (count + 7) / 8 * 8, out);
+        for (int i = 0; i < (count + 7) / 8 * 8; i += cloud_lanes)
+            hn::Store(light(hn::LoadU(gas_roots, plane + y * stride + left + i)), f32, out + i);
         return;
     }
-    const float* const upper = plane + y / 2 * stride + left / 2;
-    const float* const lower = upper + y % 2 * stride;
+    const uint16_t* const upper = plane + y / 2 * stride + left / 2;
+    const uint16_t* const lower = upper + y % 2 * stride;
     // The rows lie too far apart for the CPU to foresee the next.
-    const float* const next = y + 4 < frame.size.height ? upper + 2 * stride : upper;
+    const uint16_t* const next = y + 4 < frame.size.height ? upper + 2 * stride : upper;
+    const auto roots_at = [&](int x) HWY_ATTR {
+        return hn::AverageRound(hn::LoadU(gas_roots, upper + x), hn::LoadU(gas_roots, lower + x));
+    };
     for (int i = 0; 2 * i < count; i += cloud_lanes) {
         hwy::Prefetch(next + i);
-        const auto twice = [&](int x) HWY_ATTR {
-            return hn::Add(hn::LoadU(f32, upper + x), hn::LoadU(f32, lower + x));
-        };
-        const Floats here = twice(i);
-        hn::StoreInterleaved2(hn::Mul(here, splat(0.5F)),
-                              hn::Mul(hn::Add(here, twice(i + 1)), splat(0.25F)), f32, out + 2 * i);
+        const auto here = roots_at(i);
+        hn::StoreInterleaved2(light(here), light(hn::AverageRound(here, roots_at(i + 1))), f32,
+                              out + 2 * i);
     }
 }
 

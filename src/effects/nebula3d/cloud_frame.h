@@ -92,7 +92,8 @@ struct CloudFrame {
 
 // What a frame's jobs fill, a row of cells each, for its pixels to be shaded from.
 struct CloudBuffers {
-    std::vector<float> gas;  // For each row of samples: a row of red, of green and of blue.
+    // For each row of samples: a row of red, of green and of blue, as the square roots of light.
+    std::vector<uint16_t> gas;
 
     struct DustGrid {
         std::array<std::vector<GridNode>, 2> nodes;  // For each placement, in rows.

@@ -96,7 +96,7 @@ Cost Nebula3d::cost(const RenderContext& context) const {
     constexpr double noise_pixels = 6e7;
     constexpr double noise_bytes = 25e6;
     return {.pixels = per_pixel * context.area() + noise_pixels,
-            .bytes = noise_bytes + 4.25 * context.area()};
+            .bytes = noise_bytes + 2.75 * context.area()};
 }
 
 std::unique_ptr<Animation> Nebula3d::animate(const RenderContext& context) const {

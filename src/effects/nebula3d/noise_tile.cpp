@@ -295,8 +295,9 @@ NoiseGrid halved_noise(const NoiseGrid& fine) {
 NoiseTile::Level noise_in_strips(const NoiseGrid& grid) {
     const int strips = std::max(grid.side / NoiseTile::strip_width, 1);
     NoiseTile::Level level{grid.side, std::vector<NoiseTile::Texel>(
-                                          Size{strips * NoiseTile::row_stride, grid.side}.area())};
-    NoiseTile::Texel* texel = level.texels.data();
+                                          Size{strips * NoiseTile::row_stride, grid.side}.area() +
+                                          size_t{2} * NoiseTile::margin)};
+    NoiseTile::Texel* texel = level.texels.data() + NoiseTile::margin;
     for (int left = 0; left < grid.side; left += NoiseTile::strip_width) {
         for (int y = 0; y < grid.side; ++y) {
             for (int x = left; x < left + NoiseTile::row_stride; ++x) {

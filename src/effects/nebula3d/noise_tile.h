@@ -26,10 +26,15 @@ public:
     static constexpr int strip_bits = 4;
     static constexpr int strip_width = 1 << strip_bits;
     static constexpr int row_stride = strip_width + 1;
+    // Spare before and after a level, so that prefetching stays within it.
+    static constexpr int margin_rows = 16;
+    static constexpr int margin = margin_rows * row_stride;
 
     struct Level {
         int side;
         std::vector<Texel> texels;
+
+        [[nodiscard]] const Texel* first() const { return texels.data() + margin; }
     };
 
     // Smooth noise, for the large shapes.

@@ -110,7 +110,7 @@ HWY_INLINE TileSample sample_tile(const NoiseTile::Level& level, Floats u, Float
     const TexelPlaces places = texel_places(level.side, u, v);
     alignas(32) uint32_t indices[lanes];
     hn::Store(places.index, u32, indices);
-    return sample_texels(level.texels.data(), indices, places.across, places.down);
+    return sample_texels(level.first(), indices, places.across, places.down);
 }
 
 }  // namespace starwheel::HWY_NAMESPACE
