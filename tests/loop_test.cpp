@@ -14,8 +14,9 @@ const Image white_dot{{1, 1}, {{255, 255, 255, 255}}};
 
 // Any modern layer that the parameter table allows, with few enough stars to be quick.
 Scene any_scene() {
-    const std::string_view name = *rc::gen::element("starfield", "starfield", "starfield", "polar",
-                                                    "spiral", "nebula", "text", "sky", "galaxy");
+    const std::string_view name =
+        *rc::gen::element("starfield", "starfield", "starfield", "polar", "spiral", "nebula",
+                          "nebula3d", "text", "sky", "galaxy");
     std::string overrides = fmt::format("size=96x54 allow_flashing=true seed={} loop={} fps={}",
                                         any_below(1000), 0.5 * std::pow(1200, any_share()),
                                         *rc::gen::element("24", "29.97", "60", "144"));
@@ -23,7 +24,8 @@ Scene any_scene() {
         overrides += fmt::format(" count={} star_size={} sprite=any.png", 20 + any_below(200),
                                  10 + any_below(20));
     // An aperture cannot have 1 or 2.
-    if (name == "starfield") overrides += fmt::format(" blades={}", *rc::gen::element(0, 3, 6));
+    if (name == "starfield" || name == "nebula3d")
+        overrides += fmt::format(" blades={}", *rc::gen::element(0, 3, 6));
     const int rarity = 2 + any_below(8);
     Scene bare = layer_of(name, "");
     for (const Param& param : bare.layers[0].effect->params()) {

@@ -95,8 +95,11 @@ Cost Nebula3d::cost(const RenderContext& context) const {
     constexpr double per_pixel = 20;
     constexpr double noise_pixels = 6e7;
     constexpr double noise_bytes = 25e6;
-    return {.pixels = per_pixel * context.area() + noise_pixels,
-            .bytes = noise_bytes + 2.75 * context.area()};
+    // Clouds that change shape are placed twice.
+    const double placements =
+        CameraPath(flight, context.loop_s).loop_mode() == LoopMode::lifetime ? 2 : 1;
+    return {.pixels = per_pixel * placements * context.area() + noise_pixels,
+            .bytes = noise_bytes + (1.5 + 0.75 * placements) * context.area()};
 }
 
 std::unique_ptr<Animation> Nebula3d::animate(const RenderContext& context) const {
