@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <stdexcept>
 
 #include "measure.h"
@@ -63,7 +64,7 @@ void compare_hosts() {
         "| Overlay |\n|---|---|--:|--:|--:|---|--:|---|--:|\n");
     const std::pair<std::string, Size> scenes[] = {{workload_scene("discs"), {1920, 1080}},
                                                    {"warp", {1920, 1080}},
-                                                   {"spiral", {1920, 1080}},
+                                                   {workload_scene("plain-spiral"), {1920, 1080}},
                                                    {"retro", {1920, 1080}},
                                                    {"outlaw", {1920, 1080}},
                                                    {"fizz", {320, 180}},
@@ -81,7 +82,7 @@ void compare_hosts() {
                                        through_plugin("starwheel", name, size, fps),
                                        through_plugin("starwheel_overlay", name, size, fps)});
         fmt::print("| {} | {} | {:.3f} | {:.2f}x | {:.2f}x | {} | {:.2f}x | {} | {:.2f}x |\n",
-                   name.find('/') == std::string::npos ? name : "discs", to_string(size), ms[0],
+                   std::filesystem::path(name).stem().string(), to_string(size), ms[0],
                    ms[1] / ms[0], ms[2] / ms[0], verdict(std::max(ms[1], ms[2]) <= 1.05 * ms[0]),
                    ms[3] / ms[0], verdict(ms[3] <= 1.2 * ms[0]), ms[4] / ms[0]);
     }

@@ -170,7 +170,7 @@ void compare_pictures() {
         row("GIF", name, fmt::format("scenes/{}.toml", name), 10, 1);
     for (const char* name : {"cruise", "warp"}) row("GIF", fmt::format("`{}`", name), name, 10, 1);
     row("GIF", "spiral", "scenes/spiral.toml", 25, 1.02);
-    row("GIF", "`rays`", "rays", 25, 1.02);
+    row("GIF", "plain rays", "scenes/plain-rays.toml", 25, 1.02);
     for (const char* name : {"discs", "spiral"})
         row("PNG", name, fmt::format("scenes/{}.toml", name), 3, 1.2);
     for (const char* name : {"cruise", "warp"}) row("PNG", fmt::format("`{}`", name), name, 3, 1.2);

@@ -49,7 +49,7 @@ void time_budgets() {
     // A fixed threshold makes glibc fetch new pages for every big block, as a new process does.
     ::mallopt(M_MMAP_THRESHOLD, 128 << 10);
     row("A 1080p spiral's first frame, from loading the scene",
-        time_in_turns({[](int) { Player("spiral", {})(0); }})[0], 10, "ms");
+        time_in_turns({[](int) { Player(workload_scene("plain-spiral"), {})(0); }})[0], 10, "ms");
     row("An hour into outlaw", time_in_turns({[](int) { Player("outlaw", {})(70 * 3600); }})[0],
         1000, "ms");
 

@@ -131,8 +131,8 @@ void time_wide() {
 void time_interfaces() {
     const ScratchFolder scratch;
     constexpr int frames = 60;
-    constexpr std::string_view scenes[] = {"warp",          "rays",     "fizz",
-                                           "starting-soon", "cracktro", "k29-pascal"};
+    constexpr std::string_view scenes[] = {
+        "warp", "scenes/plain-rays.toml", "fizz", "starting-soon", "cracktro", "k29-pascal"};
     fmt::print("| Ms a frame |");
     for (const std::string_view scene : scenes) fmt::print(" `{}` |", scene);
     fmt::print("\n|---|--:|--:|--:|--:|--:|--:|\n");
