@@ -47,7 +47,7 @@ FiberTable::FiberTable(const Layout& layout, uint64_t seed) : period_(layout.per
     most_entries_per_cycle_ = static_cast<float>(wanted);
     Noise sum(static_cast<size_t>(period_));
     samples_.resize(2 * sum.size());
-    for (int cells = 1; 2 * cells <= most_entries_per_cycle_; cells *= 2) {
+    for (int cells = 1; static_cast<float>(2 * cells) <= most_entries_per_cycle_; cells *= 2) {
         const double octaves_finer = std::log2(layout.widest * cells);
         const double size =
             std::clamp(octaves_finer + 1, 0.0, 1.0) * std::pow(octave_gain, octaves_finer);
