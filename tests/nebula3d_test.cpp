@@ -53,7 +53,8 @@ double edge_energy(const Image& image) {
 TEST(Nebula3d, NeverPopsAndClosesEveryKindOfLoop) {
     for (const char* flight :
          {"speed=0.25", "speed=-0.12 roll=5 drift=20", "speed=0.03", "speed=0 drift=40",
-          "speed=0 roll=4", "speed=0.1 bend=100 sway=30 fov=30"}) {
+          "speed=0 roll=4", "speed=0.1 drift=300 cloud_size=3000 dust=0.8",
+          "speed=0.1 bend=100 sway=30 fov=30"}) {
         const std::vector<double> steps =
             steps_over_loop(deep_nebula(fmt::format("loop=4 {}", flight)), 120);
         for (size_t i = 0; i < steps.size(); ++i) {

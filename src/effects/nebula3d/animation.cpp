@@ -216,6 +216,7 @@ std::optional<CloudSheet> Nebula3dAnimation::sheet_at(Matter matter, const Slabs
     const double arrived = eased_between(range.last, range.full_far, far);
     const double staying = eased_between(range.first, range.full_near, far);
     sheet.depth = static_cast<float>(depth);
+    sheet.finer_below = matter == Matter::gas ? -0.45F : -1.05F;
     if (matter == Matter::gas) {
         const double density = nebula_.density.at(time_s_);
         const double share = slabs.spacing / (1 - camera_.near_plane()) / range.spacing;

@@ -37,11 +37,12 @@ struct CloudSheet {
     std::array<SheetPlacement, 2> placements;
     size_t placement_count;
     float depth;
-    float level;     // Added to its density, in standard deviations of the noise.
-    float strength;  // The light of gas, or the opacity of dust.
-    float lit;       // Dust: how much of the light reaches it.
-    float haze;      // Dust: the share of all gas that is in front of it.
-    float hardness;  // Dust: how quickly it turns opaque with density.
+    float finer_below;  // The mip at which it starts to gain finer detail than the tile's own.
+    float level;        // Added to its density, in standard deviations of the noise.
+    float strength;     // The light of gas, or the opacity of dust.
+    float lit;          // Dust: how much of the light reaches it.
+    float haze;         // Dust: the share of all gas that is in front of it.
+    float hardness;     // Dust: how quickly it turns opaque with density.
 };
 
 // What is interpolated between the corners of a cell of the grid.

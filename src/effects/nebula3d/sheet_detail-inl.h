@@ -66,9 +66,11 @@ public:
             };
             add(whole, 1, 1 - coarser, 1 - coarser);
             if (coarser > 0) add(whole + 1, 1, coarser, coarser);
-            // A magnified sheet would look waxy, so it also reads the tile at a finer scale.
-            const float finer = std::min((-1.05F - placement.mip - extra_mip) / 0.6F, 1.0F);
-            if (finer > 0) add(0, 3.3F, 0.15F * finer, 0.45F * finer);
+            // A magnified sheet would look waxy, so it also reads the tile at a finer scale. Only
+            // a whole number stays seamless when a period is taken from the places.
+            const float finer =
+                std::min((sheet.finer_below - placement.mip - extra_mip) / 0.5F, 1.0F);
+            if (finer > 0) add(0, 3, 0.17F * finer, 0.45F * finer);
         }
     }
 
