@@ -18,7 +18,7 @@ struct DepthRange {
     double spacing;
 };
 
-constexpr DepthRange gas_range{0.2, 0.6, 0.72, 1, 0.2};
+constexpr DepthRange gas_range{0.3, 0.56, 0.75, 1, 0.2};
 constexpr DepthRange dust_range{0.02, 0.14, 0.52, 0.77, 0.16};
 
 // The share of a slow loop in which a sheet changes into the next generation's.

@@ -275,25 +275,29 @@ void find_transmittance(const CloudFrame& frame, const float* x, const float* y,
     constexpr float sheet_thickness = 0.04F;
     constexpr float smoothing_mips = 3;
     const auto reach = static_cast<float>(frame.size.width + frame.size.height);
-    for (size_t i = 0; i < count; i += lanes) {
-        const auto near_picture = [&](const float* places) HWY_ATTR {
-            return hn::Clamp(hn::Load(f32, places + i), splat(-reach), splat(2 * reach));
-        };
-        const Illumination light = illumination_at(frame, {near_picture(x), near_picture(y)});
-        Floats clear = splat(1);
-        for (const CloudSheet& sheet : frame.dust) {
+    const auto near_picture = [&](const float* places) HWY_ATTR {
+        return hn::Clamp(hn::Load(f32, places), splat(-reach), splat(2 * reach));
+    };
+    for (size_t i = 0; i < count; i += lanes) hn::Store(splat(1), f32, shares + i);
+    for (const CloudSheet& sheet : frame.dust) {
+        const DetailTaps taps(frame, sheet, smoothing_mips);
+        for (size_t i = 0; i < count; i += lanes) {
             const Floats behind = clamp_unit(fused(hn::Load(f32, depth + i), 1 / sheet_thickness,
                                                    0.5F - sheet.depth / sheet_thickness));
             if (hn::AllTrue(f32, hn::Eq(behind, hn::Zero(f32)))) continue;
             NodeVectors nodes;
-            dust_nodes(frame, sheet, light, nodes);
+            dust_nodes(frame, sheet,
+                       illumination_at(frame, {near_picture(x + i), near_picture(y + i)}), nodes);
             const Floats opacity =
-                dust_opacity(dust_density_at(DetailTaps(frame, sheet, smoothing_mips), nodes),
-                             splat(sheet.hardness));
-            clear = hn::Mul(clear, fused(hn::Mul(opacity, behind), -sheet.strength, 1));
+                dust_opacity(dust_density_at(taps, nodes), splat(sheet.hardness));
+            hn::Store(hn::Mul(hn::Load(f32, shares + i),
+                              fused(hn::Mul(opacity, behind), -sheet.strength, 1)),
+                      f32, shares + i);
         }
-        hn::Store(clamp_unit(fused(clear, frame.opacity, 1 - frame.opacity)), f32, shares + i);
     }
+    for (size_t i = 0; i < count; i += lanes)
+        hn::Store(clamp_unit(fused(hn::Load(f32, shares + i), frame.opacity, 1 - frame.opacity)),
+                  f32, shares + i);
 }
 
 }  // namespace
