@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "live/document_file.h"
-#include "live/show.h"
+#include "live/player_session.h"
 #include "measure.h"
 #include "scene/edit.h"
 #include "terminal/ansi_encoder.h"
@@ -40,14 +40,15 @@ constexpr const char* scenes[] = {"warp", "cruise", "spiral", "starting-soon", "
 
 struct HeadlessPlayer {
     HeadlessPlayer(const char* scene, RenderOptions options)
-        : show(std::move(*Show::open({{scene}, 0, false, 1}, in_player, std::move(options)))) {}
+        : show(std::move(
+              *PlayerSession::open({{scene}, 0, false, 1}, in_player, std::move(options)))) {}
 
     void step() {
-        show->update(now_s += 1.0 / 30);
-        show->playback().draw();
+        session->update(now_s += 1.0 / 30);
+        session->playback().draw();
     }
 
-    std::unique_ptr<Show> show;
+    std::unique_ptr<PlayerSession> session;
     double now_s = 0;
 };
 

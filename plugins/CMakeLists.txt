@@ -9,6 +9,8 @@ starwheel_library(frei0r
             frei0r/pace_meter.cpp frei0r/loaded_scene.cpp
     USES starwheel_api starwheel_fmt starwheel_platform
     USES_PRIVATELY starwheel_hwy)
+# It sees the core's Error, and the other files that of the C++ wrapper.
+set_source_files_properties(frei0r/host_time.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(starwheel_frei0r PUBLIC .)
 target_include_directories(starwheel_frei0r SYSTEM PUBLIC ${FREI0R_INCLUDE_DIR})
 

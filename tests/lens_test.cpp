@@ -33,7 +33,7 @@ std::string lone_star(double x, std::string_view more = "brightness = 64") {
         x, more);
 }
 
-HdrImage light_of(const Scene& scene, double time_s = 2, RenderOptions options = {}) {
+HdrImage hdr_picture(const Scene& scene, double time_s = 2, RenderOptions options = {}) {
     HdrImage image;
     Renderer(scene, std::move(options)).draw(time_s, image);
     return image;
@@ -92,11 +92,11 @@ TEST(Lens, BrightLightKeepsItsRangeAndHue) {
           std::string("count = 300000, star_size = 10, max_size = 10, brightness = 3, colors = "
                       "['#ff8020']"),
           std::string("count = 0, haze = 120, haze_color = '#ff0000'")}) {
-        const HdrImage image = light_of(scene_of({layer}, "size = '320x180'"));
+        const HdrImage image = hdr_picture(scene_of({layer}, "size = '320x180'"));
         const auto most = *std::max_element(image.pixels.begin(), image.pixels.end(),
                                             [](auto a, auto b) { return a.red < b.red; });
         EXPECT_GT(most.red, 64.0 * white_light / linear_one) << layer;
-        const LinearRgb color = starwheel::light_of({0xff, 0x80, 0x20});
+        const LinearRgb color = light_of({0xff, 0x80, 0x20});
         if (layer.find("haze") == std::string::npos) {
             EXPECT_NEAR(most.green / most.red, color[1] / color[0], 0.005) << layer;
         }
@@ -104,14 +104,14 @@ TEST(Lens, BrightLightKeepsItsRangeAndHue) {
 }
 
 TEST(Lens, ExposureIsInStops) {
-    const double plain = total_green(light_of(scene_of({lone_star(0.5)})));
-    EXPECT_NEAR(total_green(light_of(scene_of({lone_star(0.5), lens("exposure = -3")}))) / plain,
+    const double plain = total_green(hdr_picture(scene_of({lone_star(0.5)})));
+    EXPECT_NEAR(total_green(hdr_picture(scene_of({lone_star(0.5), lens("exposure = -3")}))) / plain,
                 0.125, 0.001);
 }
 
 TEST(Lens, BloomMovesLightWithoutMakingAny) {
-    const double plain = total_green(light_of(scene_of({lone_star(0.5)})));
-    const HdrImage bloomed = light_of(scene_of({lone_star(0.5), lens("bloom = 1")}));
+    const double plain = total_green(hdr_picture(scene_of({lone_star(0.5)})));
+    const HdrImage bloomed = hdr_picture(scene_of({lone_star(0.5), lens("bloom = 1")}));
     EXPECT_NEAR(total_green(bloomed) / plain, 1, 0.06);
     EXPECT_GT(bloomed.row(180)[320 + 60].green, 0.002);
     const char* const grey = "size = '333x201'\nbackground = '#808080'";
@@ -123,7 +123,7 @@ TEST(Lens, BloomDoesNotShimmerAsAStarCrossesPixels) {
     // The star moves a pixel at a time, and the glow is read at the same distances from it.
     std::vector<HdrImage> images;
     for (int x = 320; x < 336; ++x)
-        images.push_back(light_of(scene_of({lone_star(x / 640.0), lens("bloom = 1")})));
+        images.push_back(hdr_picture(scene_of({lone_star(x / 640.0), lens("bloom = 1")})));
     for (const int distance : {5, 9, 14, 20, 45}) {
         const auto glow = [&](size_t i, int offset) {
             return images[i].row(180)[320 + int(i) + distance + offset].green;
@@ -142,7 +142,7 @@ TEST(Lens, BloomIsGoneBeforeAStarLeavesTheFrame) {
     float biggest_step = 0;
     for (int x = 600; x < 646; ++x) {
         const float glow =
-            light_of(scene_of({lone_star(x / 640.0), lens("bloom = 1")})).row(150)[620].green;
+            hdr_picture(scene_of({lone_star(x / 640.0), lens("bloom = 1")})).row(150)[620].green;
         if (x > 600) biggest_step = std::max(biggest_step, std::abs(glow - before));
         most = std::max(most, before = glow);
     }
@@ -152,7 +152,7 @@ TEST(Lens, BloomIsGoneBeforeAStarLeavesTheFrame) {
 
 TEST(Lens, BloomLooksTheSameAtEverySize) {
     const auto glow = [](int height, int distance) {
-        const HdrImage image = light_of(
+        const HdrImage image = hdr_picture(
             scene_of({lone_star(0.5), lens("bloom = 1")}, fmt::format("size = '{0}x{0}'", height)));
         return image.row(height / 2)[height / 2 + distance * height / 1080].green;
     };
@@ -186,7 +186,7 @@ TEST(Lens, AVignetteDarkensCornersAndFringesGrowOutward) {
     EXPECT_NEAR(flat.row(18)[32].red, 0xc0, 1);
     EXPECT_LT(flat.row(0)[0].red, 0x60);
     const auto fringe = [](double x) {
-        const HdrImage image = light_of(scene_of({lone_star(x), lens("aberration = 2")}));
+        const HdrImage image = hdr_picture(scene_of({lone_star(x), lens("aberration = 2")}));
         const auto middle = [&](float Pixel<float>::*channel) {
             double moment = 0;
             double sum = 0;

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "live/document_file.h"
-#include "live/show.h"
+#include "live/player_session.h"
 #include "scene/edit.h"
 #include "scene/layer_edit.h"
 #include "support/pictures.h"
@@ -17,22 +17,22 @@ using testing::HasSubstr;
 // A show on a clock of the test's own.
 struct Watching {
     explicit Watching(const std::string& scene, Size size = {160, 90})
-        : show(std::move(*Show::open({{scene}, 0, false, 1}, in_player))) {
+        : show(std::move(*PlayerSession::open({{scene}, 0, false, 1}, in_player))) {
         playback().resize(size);
-        show->update(now_s);
+        session->update(now_s);
     }
 
     [[nodiscard]] Playback& playback() const { return show->playback(); }
-    void press(int key, bool held = false) const { show->press(key, held, now_s); }
+    void press(int key, bool held = false) const { session->press(key, held, now_s); }
     const Image& wait(double seconds, int frames = 1) {
         for (int i = 0; i < frames; ++i) {
-            show->update(now_s += seconds / frames);
+            session->update(now_s += seconds / frames);
             playback().draw();
         }
         return playback().image();
     }
 
-    std::unique_ptr<Show> show;
+    std::unique_ptr<PlayerSession> session;
     double now_s = 100;
 };
 

@@ -33,13 +33,13 @@ Image flat(Size size, Rgba color) {
 
 const std::string square = "size = '256x256'\n";
 const std::string image_layer = "[[layer]]\neffect = 'image'\nfile = 'a'\n";
-const std::string star_layer = "[[layer]]\nshape = 'glow'\ncount = 200\nstar_size = 20\n";
+const std::string glowing_stars = "[[layer]]\nshape = 'glow'\ncount = 200\nstar_size = 20\n";
 
 TEST(PictureAlpha, CompositesAsInABrowserOverAnything) {
     const Image ramps = alpha_ramps();
     for (const std::string& behind :
          {std::string(), std::string("background = 'white'\n"),
-          std::string("background = ['#c04010', '#1060f0']\n"), star_layer + "brightness = 4\n",
+          std::string("background = ['#c04010', '#1060f0']\n"), glowing_stars + "brightness = 4\n",
           image_layer + "center_x = 0.3\ncenter_y = 0.6\n"}) {
         for (const double opacity : {1.0, 0.4}) {
             const std::string top = fmt::format("{}opacity = {}\n", image_layer, opacity);
@@ -88,8 +88,8 @@ TEST(PictureAlpha, AnExportWithStarsBehindItIsRightOverAnyFootage) {
         return source_over(
             footage, picture(scene_from(square + layers, "", ramps), 1, {.transparent = true}));
     };
-    EXPECT_TRUE(same_pixels(over_footage(star_layer + image_layer),
-                            source_over(over_footage(star_layer), ramps), 2));
+    EXPECT_TRUE(same_pixels(over_footage(glowing_stars + image_layer),
+                            source_over(over_footage(glowing_stars), ramps), 2));
 }
 
 TEST(PictureAlpha, LightAboveWhiteSurvivesBehindAClearTexel) {

@@ -350,7 +350,7 @@ TEST_F(PictureInput, AnSvgPastALimitIsRefused) {
     EXPECT_THAT(refusal("<!DOCTYPE svg [" + repeated(30, "<!ENTITY e{0} '&e{1};&e{1};'>") +
                         "<!ENTITY e30 'ha'>]>" + svg_of("<text>&e0;</text>")),
                 HasSubstr("as an SVG"));
-    EXPECT_THAT(refusal(svg_of(std::string(10'000'000, ' '))), HasSubstr("limit of 10 MB"));
+    EXPECT_THAT(refusal(svg_of(fmt::format("{:10000000}", ""))), HasSubstr("limit of 10 MB"));
 
     write("wide.png", png_bytes({{9000, 1}, PNG_COLOR_TYPE_GRAY, 8, std::vector<int>(9000)}));
     write("deep.svg", nested(200));

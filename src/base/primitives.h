@@ -10,9 +10,9 @@
 #include "base/light.h"
 #include "base/size.h"
 
-// What effects yield and the rasteriser draws. Points, dots and streaks add light; sprites and
-// fields cover what is behind them. Coordinates are in pixels of
-// the picture, from its top left corner, with pixel centres at halves.
+// What effects yield and the rasteriser draws. Points, dots and streaks add light; sprites, fields,
+// quads and shaders cover what is behind them. Coordinates are in pixels of the picture, from its
+// top left corner, with pixel centres at halves.
 namespace starwheel {
 
 enum class Shape { pixel, disc, glow, bubble, sprite, field, quad, shaded, bokeh };
@@ -25,7 +25,7 @@ constexpr bool is_textured(Shape shape) {
 
 // A primitive's light is its brush's tint times its level; this level gives the tint itself.
 inline constexpr float full_level = 16384;
-inline constexpr float max_level = 64000;  // Short of 16 bits by the error of a reciprocal.
+inline constexpr float max_level = 64000;  // Leaves room in 16 bits for rounding.
 
 // For discs and glows on their way to a lens.
 inline constexpr float max_hdr_level = 256 * full_level;
@@ -60,7 +60,7 @@ struct Texture {
         [[nodiscard]] const LinearRgba16* row(int y) const {
             return texels.data() + (y + 1) * stride() + 1;
         }
-        // A vector's worth is spare at the end.
+        // Spare texels at the end let a vector load read past the last.
         static Level clear(Size size, bool is_srgb = false) {
             return {size,
                     std::vector<LinearRgba16>(Size{size.width + 2, size.height + 2}.area() + 4),
@@ -71,7 +71,7 @@ struct Texture {
     std::vector<Level> levels;
 };
 
-// A picture of palette indices, which need be asked for only once for each revision.
+// A picture of palette indices. The rasteriser caches them until `revision` changes.
 class IndexField {
 public:
     virtual ~IndexField() = default;

@@ -8,10 +8,10 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/flags.h"
-#include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "export/check_video.h"
 #include "export/job.h"
+#include "platform/signals.h"
 
 namespace starwheel {
 namespace {

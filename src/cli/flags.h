@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "assets/scene_file.h"
-#include "live/show.h"
+#include "live/player_session.h"
 
 namespace starwheel {
 

@@ -11,7 +11,7 @@ double wall_seconds() {
         .count();
 }
 
-double Glide::advance(double seconds) {
+double SmoothedValue::advance(double seconds) {
     constexpr double lag_s = 0.2;
     const double closed = (target - value) * -std::expm1(-seconds / lag_s);
     value = std::abs(target - value - closed) < 1e-6 ? target : value + closed;
@@ -45,7 +45,7 @@ std::optional<double> PlaybackClock::tap(double now_s) {
 
 void PlaybackClock::align(double step_s) {
     // The pace's glide has yet to cover some ground of its own.
-    const double owed_s = Glide(pace).advance(10) - 10 * pace.target;
+    const double owed_s = SmoothedValue(pace).advance(10) - 10 * pace.target;
     nudge_.target = nudge_.value - std::remainder(time_s() + owed_s, step_s);
 }
 

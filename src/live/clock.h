@@ -9,7 +9,7 @@ namespace starwheel {
 double wall_seconds();
 
 // A value that closes on its target smoothly, the same however the time is cut up.
-struct Glide {
+struct SmoothedValue {
     double value = 0;
     double target = value;
 
@@ -32,11 +32,11 @@ public:
     void align(double step_s);
 
     bool paused = false;
-    Glide pace{1};
+    SmoothedValue pace{1};
 
 private:
     double time_s_ = 0;
-    Glide nudge_;
+    SmoothedValue nudge_;
     std::optional<double> last_s_;
     std::vector<double> taps_s_;
 };

@@ -16,7 +16,7 @@ constexpr double slowest_pace = 1.0 / 16;
 // Keys are tried this much faster, so that they stop short of where the guard would step in.
 constexpr double speed_margin = 1.1;
 
-void move_target(Glide& glide, double change, double limit) {
+void move_target(SmoothedValue& glide, double change, double limit) {
     glide.target = std::clamp(glide.target + change, -limit, limit);
 }
 

@@ -70,10 +70,10 @@ private:
     bool is_stale_ = true;
 
     PlaybackClock clock_;
-    Glide turn_rate_;
+    SmoothedValue turn_rate_;
     double turn_ = 0;
-    Glide shift_x_;
-    Glide shift_y_;
+    SmoothedValue shift_x_;
+    SmoothedValue shift_y_;
     std::vector<KeyPress> script_;
     std::optional<std::pair<int, size_t>> refused_press_;  // The key, and its place in the script.
 

@@ -41,8 +41,8 @@ struct Damage {
     [[nodiscard]] std::span<const Mark> marks() const { return {storage.data(), count}; }
 };
 
-// The light of a few rows of a picture. Resolving leaves it dark again. Every shape writes to its
-// worker's own, so no two share a cache line.
+// The light of a few rows of a picture. Resolving leaves it dark again. Each worker has its own,
+// aligned so that no two share a cache line.
 class alignas(64) Band {
 public:
     // Shapes may spill this far over each edge, so that small ones need no clipping.

@@ -28,13 +28,13 @@ public:
     [[nodiscard]] PixelFormat format() const { return format_; }
     void set_format(PixelFormat format) { format_ = format; }
 
-    // The next picture, which has the surface's size, goes there instead, and is written whole.
+    // Makes the next picture go into the caller's surface, which has that picture's size.
     void borrow(const Surface& surface) {
         borrowed_ = surface;
         overwrite(surface.size);
     }
 
-    // Gives up that memory, for a caller that writes every pixel itself.
+    // For a caller that writes every pixel itself. The frame forgets where it was lit.
     Surface overwrite(Size size) {
         if (!borrowed_ && image_.size != size) image_ = Image{size};
         params_.reset();
@@ -62,7 +62,7 @@ private:
     // If it was last enlarged: how, and from what.
     std::optional<Letterbox> box_;
     Image enlarged_;
-    std::vector<int> lefts_;  // Where each column of that begins.
+    std::vector<int> lefts_;  // Where each source column begins in the frame.
 };
 
 }  // namespace starwheel

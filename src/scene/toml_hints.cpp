@@ -6,7 +6,7 @@
 namespace starwheel {
 namespace {
 
-struct Clue {
+struct HintRule {
     std::string_view words;
     const char* hint;
 };
@@ -15,7 +15,7 @@ constexpr const char* utf8_hint = "save the scene as UTF-8 text";
 constexpr const char* quotes_hint = "use straight quotes";
 constexpr const char* minus_hint = "use a plain minus sign, -";
 
-constexpr Clue clues_in_faults[] = {
+constexpr HintRule clues_in_faults[] = {
     {"utf-8", utf8_hint},
     {"after '\\r'", "save the scene with LF or CRLF line endings"},
     {"escape sequence", backslash_hint},
@@ -23,7 +23,7 @@ constexpr Clue clues_in_faults[] = {
     {"redefine existing table 'layer'", "start each layer with the line [[layer]]"},
 };
 
-constexpr Clue clues_in_lines[] = {
+constexpr HintRule clues_in_lines[] = {
     {"\u00a0", "replace the non-breaking space with a plain one"},
     {"“", quotes_hint},
     {"”", quotes_hint},
@@ -48,12 +48,12 @@ bool has_decimal_comma(std::string_view value) {
 const char* hint_for(std::string_view text, std::string_view line, std::string_view fault) {
     constexpr size_t none = std::string_view::npos;
     if (text.find('\0') != none) return utf8_hint;
-    for (const Clue& clue : clues_in_faults) {
-        if (fault.find(clue.words) != none) return clue.hint;
+    for (const HintRule& rule : clues_in_faults) {
+        if (fault.find(rule.words) != none) return rule.hint;
     }
     line = line.substr(0, line.find(" # "));
-    for (const Clue& clue : clues_in_lines) {
-        if (line.find(clue.words) != none) return clue.hint;
+    for (const HintRule& rule : clues_in_lines) {
+        if (line.find(rule.words) != none) return rule.hint;
     }
     const size_t equals = line.find('=');
     const std::string_view value = equals == none ? "" : trimmed(line.substr(equals + 1));

@@ -39,14 +39,14 @@ Glyphs default_glyphs(ColorMode color_mode) {
 
 class TerminalPlayer {
 public:
-    TerminalPlayer(Show& show, CellCanvas& canvas, ColorMode color_mode, Tty& tty)
-        : show_(show), canvas_(canvas), encoder_(color_mode), tty_(tty) {}
+    TerminalPlayer(PlayerSession& session, CellCanvas& canvas, ColorMode color_mode, Tty& tty)
+        : session_(session), canvas_(canvas), encoder_(color_mode), tty_(tty) {}
 
     void run() {
         for (double next_frame_s = 0;;) {
             const double now_s = wall_seconds();
-            show_.update(now_s);
-            while (const auto action = show_.take_request()) {
+            session_.update(now_s);
+            while (const auto action = session_.take_request()) {
                 if (action == Action::quit) return;
                 shows_help_ = !shows_help_;
                 is_stale_ = true;
@@ -54,23 +54,23 @@ public:
             // A frame that falls due while the last is still on its way is dropped.
             if (now_s >= next_frame_s) {
                 if (tty_.is_idle()) draw();
-                const double frame_s =
-                    show_.playback().is_paused() ? Show::poll_s : 1 / frames_per_second();
+                const double frame_s = session_.playback().is_paused() ? PlayerSession::poll_s
+                                                                       : 1 / frames_per_second();
                 next_frame_s = (now_s - next_frame_s < frame_s ? next_frame_s : now_s) + frame_s;
             }
             const Tty::Events& events =
-                tty_.wait(std::min(next_frame_s - wall_seconds(), Show::poll_s));
+                tty_.wait(std::min(next_frame_s - wall_seconds(), PlayerSession::poll_s));
             if (events.must_quit) return;
             if (events.must_repaint) must_repaint_ = true;
             for (const int key : events.keys) press(key, wall_seconds());
-            if (show_.playback().is_paused() && !events.keys.empty()) next_frame_s = 0;
+            if (session_.playback().is_paused() && !events.keys.empty()) next_frame_s = 0;
         }
     }
 
 private:
     [[nodiscard]] double frames_per_second() const {
-        const Scene& scene = show_.playback().scene();
-        const bool is_own = scene.sets_fps && !show_.playback().timing().has_own_clock();
+        const Scene& scene = session_.playback().scene();
+        const bool is_own = scene.sets_fps && !session_.playback().timing().has_own_clock();
         return is_own ? scene.fps.per_second() : 30;
     }
 
@@ -78,21 +78,21 @@ private:
     void press(int key, double now_s) {
         const bool held = std::exchange(last_key_, key) == key && now_s - last_key_s_ < 0.07;
         last_key_s_ = now_s;
-        show_.press(key, held, now_s);
+        session_.press(key, held, now_s);
     }
 
     void draw() {
-        Playback& playback = show_.playback();
+        Playback& playback = session_.playback();
         const Size cells = tty_.size();
         if (std::exchange(must_repaint_, false) || cells != canvas_.size()) {
             encoder_.invalidate();
             is_stale_ = true;
         }
         playback.resize(canvas_.fit(cells, playback.scene(), playback.timing()));
-        if (!playback.draw() && !is_stale_ && message_ == show_.message()) return;
+        if (!playback.draw() && !is_stale_ && message_ == session_.message()) return;
         if (playback.is_holding_back()) return;
         is_stale_ = false;
-        message_ = show_.message();
+        message_ = session_.message();
         canvas_.paint(playback.image());
         write_text(cells);
         tty_.send(encoder_.update(canvas_));
@@ -103,7 +103,7 @@ private:
         constexpr Color alarming{0x87, 0, 0};
         if (shows_help_) {
             int row = 1;
-            for (const KeyHelp& help : show_.key_help())
+            for (const KeyHelp& help : session_.key_help())
                 canvas_.write(2, row++, fmt::format(" {:<12} {:<22}", help.keys, help.action),
                               calm);
         }
@@ -116,10 +116,10 @@ private:
         }
         int row = std::max(cells.height - static_cast<int>(rows.size()), 0);
         for (const std::string_view text : rows)
-            canvas_.write(0, row++, text, show_.has_error() ? alarming : calm);
+            canvas_.write(0, row++, text, session_.has_error() ? alarming : calm);
     }
 
-    Show& show_;
+    PlayerSession& session_;
     CellCanvas& canvas_;
     AnsiEncoder encoder_;
     Tty& tty_;
@@ -139,13 +139,13 @@ Failure play_in_terminal(const TerminalRequest& request) {
     // Frames this small are quicker than waking a second thread.
     LiveRequest live = request.live;
     live.threads = std::max(live.threads, 1);
-    const auto show = Show::open(
+    const auto session = PlayerSession::open(
         live, in_player,
         {.coarse = true, .no_haze = canvas.is_two_tone() || color_mode != ColorMode::true_color});
-    if (!show) return show.error();
+    if (!session) return session.error();
     const auto tty = Tty::open();
     if (!tty) return tty.error();
-    TerminalPlayer(**show, canvas, color_mode, **tty).run();
+    TerminalPlayer(**session, canvas, color_mode, **tty).run();
     return std::nullopt;
 }
 

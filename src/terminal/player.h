@@ -1,6 +1,6 @@
 #pragma once
 
-#include "live/show.h"
+#include "live/player_session.h"
 #include "terminal/canvas.h"
 
 namespace starwheel {

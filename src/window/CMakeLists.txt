@@ -4,7 +4,7 @@ starwheel_library(window
             designer/editor.cpp designer/export_dialog.cpp
             designer/file_dialog.cpp designer/gallery.cpp designer/inspector.cpp
             designer/layer_list.cpp designer/preview.cpp designer/timeline.cpp
-            designer/value_editor.cpp designer/verdict.cpp designer/widgets.cpp
+            designer/value_editor.cpp designer/flash_status.cpp designer/widgets.cpp
     USES starwheel_live
     USES_PRIVATELY starwheel_imgui PkgConfig::sdl2 PkgConfig::fontconfig PkgConfig::x11)
 target_compile_options(starwheel_window PRIVATE -O1)

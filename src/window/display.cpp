@@ -154,7 +154,7 @@ double Display::frame_s() const {
 bool Display::next_event(SDL_Event& event, bool is_moving) {
     if (!was_shown_) return SDL_PollEvent(&event) != 0;
     const double now_s = wall_seconds();
-    if (wait_until_s_ == 0) wait_until_s_ = now_s + Show::poll_s;
+    if (wait_until_s_ == 0) wait_until_s_ = now_s + PlayerSession::poll_s;
     if (is_moving && is_visible()) wait_until_s_ = std::min(wait_until_s_, frame_due_s_);
     if (SDL_WaitEventTimeout(&event, static_cast<int>(std::lround(
                                          std::max(wait_until_s_ - now_s, 0.0) * 1000))) != 0) {

@@ -18,8 +18,8 @@ Size first_size(const Playback& playback) {
 
 class Player {
 public:
-    Player(Show& show, Display& display)
-        : show_(show), playback_(show.playback()), display_(display) {}
+    Player(PlayerSession& session, Display& display)
+        : session_(session), playback_(session.playback()), display_(display) {}
 
     void run(const Cancel& interrupted) {
         while (!interrupted) {
@@ -27,10 +27,10 @@ public:
                 if (event.type == SDL_QUIT) return;
                 if (event.type == SDL_WINDOWEVENT) is_stale_ = true;
                 if (event.type == SDL_KEYDOWN && key_of(event.key.keysym) != 0)
-                    show_.press(key_of(event.key.keysym), event.key.repeat != 0, wall_seconds());
+                    session_.press(key_of(event.key.keysym), event.key.repeat != 0, wall_seconds());
             }
-            show_.update(wall_seconds());
-            while (const auto action = show_.take_request()) {
+            session_.update(wall_seconds());
+            while (const auto action = session_.take_request()) {
                 if (action == Action::quit) return;
                 if (action == Action::help) shows_help_ = !shows_help_;
                 if (action == Action::full_screen) display_.toggle_full_screen();
@@ -43,10 +43,10 @@ public:
 
 private:
     void draw() {
-        if (message_ != show_.message()) {
-            message_ = show_.message();
+        if (message_ != session_.message()) {
+            message_ = session_.message();
             is_stale_ = true;
-            if (show_.has_error()) fmt::print(stderr, "{}\n", message_);
+            if (session_.has_error()) fmt::print(stderr, "{}\n", message_);
         }
         playback_.resize(display_.pixels());
         const bool is_new = playback_.draw();
@@ -63,10 +63,10 @@ private:
     void update_title() {
         const double pace = playback_.pace();
         const double paused_s = playback_.is_paused() ? playback_.time_in_loop_s() : -1;
-        if (titled_ == std::tie(show_.name(), pace, paused_s)) return;
-        titled_ = {show_.name(), pace, paused_s};
+        if (titled_ == std::tie(session_.name(), pace, paused_s)) return;
+        titled_ = {session_.name(), pace, paused_s};
         display_.set_title(
-            fmt::format("{}{}{} - Starwheel (H lists the keys)", printable(show_.name()),
+            fmt::format("{}{}{} - Starwheel (H lists the keys)", printable(session_.name()),
                         pace == 1 ? "" : fmt::format(", speed {:.2g}x", pace),
                         paused_s < 0 ? "" : fmt::format(", paused at {:.6f} s", paused_s)));
     }
@@ -77,12 +77,12 @@ private:
         const ImVec2 size = ImGui::GetIO().DisplaySize;
         if (shows_help_) draw_help();
         if (!message_.empty())
-            notice(message_, show_.has_error(), {size.x / 2, size.y - dp(20)}, size.x - dp(40));
+            notice(message_, session_.has_error(), {size.x / 2, size.y - dp(20)}, size.x - dp(40));
         gui_->draw();
     }
 
     void draw_help() const {
-        const std::vector<KeyHelp> rows = show_.key_help();
+        const std::vector<KeyHelp> rows = session_.key_help();
         const float pitch = dp(23);
         ImVec2 at{dp(38), dp(34)};
         ImDrawList& list = *ImGui::GetForegroundDrawList();
@@ -97,7 +97,7 @@ private:
         }
     }
 
-    Show& show_;
+    PlayerSession& session_;
     Playback& playback_;
     Display& display_;
     StreamingTexture texture_;
@@ -111,11 +111,11 @@ private:
 }  // namespace
 
 Failure run_player(const WindowRequest& request, const Cancel& interrupted) {
-    const auto show = Show::open(request.live, in_player | in_window);
-    if (!show) return show.error();
-    const auto display = Display::open(request, first_size((*show)->playback()));
+    const auto session = PlayerSession::open(request.live, in_player | in_window);
+    if (!session) return session.error();
+    const auto display = Display::open(request, first_size((*session)->playback()));
     if (!display) return display.error();
-    Player(**show, **display).run(interrupted);
+    Player(**session, **display).run(interrupted);
     return std::nullopt;
 }
 

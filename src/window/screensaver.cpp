@@ -31,9 +31,9 @@ Scene endless(Scene scene, bool keeps_seed) {
 }  // namespace
 
 Failure run_screensaver(const WindowRequest& request, const Cancel& interrupted) {
-    const auto show = Show::open(request.live, 0);
-    if (!show) return show.error();
-    Playback& playback = (*show)->playback();
+    const auto session = PlayerSession::open(request.live, 0);
+    if (!session) return session.error();
+    Playback& playback = (*session)->playback();
     const bool keeps_seed =
         std::ranges::count(request.live.scene.overrides, "seed", &SceneRequest::Override::key) > 0;
     if (auto failure = playback.set_scene_if_safe(endless(playback.scene(), keeps_seed)))

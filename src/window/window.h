@@ -1,7 +1,7 @@
 #pragma once
 
 #include "export/output.h"
-#include "live/show.h"
+#include "live/player_session.h"
 
 namespace starwheel {
 

@@ -225,7 +225,7 @@ void ReferenceRaster::add(size_t brush, std::span<const Sprite> sprites) {
         const double alpha = 1.0 * sprite.coverage / opaque;
         const auto gain = [&](int tint) {
             const double full = tint * (full_level / 65536.0);
-            const double share = sprite.level / full_level;
+            const double share = sprite.level / double{full_level};
             if (!level->is_srgb) return full * share / white_light;
             const double solid = share / std::max(alpha, 1.0 / opaque);
             return alpha * level_from_light(full * std::min(solid, 1.0)) / 255 *

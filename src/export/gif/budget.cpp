@@ -9,20 +9,20 @@
 namespace starwheel {
 namespace {
 
-struct Rung {
+struct QualityStep {
     int colors;
     double most_fps;
 };
 
 // From the best to the least that still moves. Colours and frames give way by turns.
-constexpr Rung ladder[] = {{256, 50}, {128, 50}, {64, 50}, {256, 35}, {128, 35}, {64, 35},
-                           {32, 35},  {64, 20},  {32, 20}, {16, 20},  {32, 13},  {16, 13},
-                           {16, 10},  {8, 10},   {4, 10},  {4, 7},    {4, 5}};
+constexpr QualityStep quality_steps[] = {
+    {256, 50}, {128, 50}, {64, 50}, {256, 35}, {128, 35}, {64, 35}, {32, 35}, {64, 20}, {32, 20},
+    {16, 20},  {32, 13},  {16, 13}, {16, 10},  {8, 10},   {4, 10},  {4, 7},   {4, 5}};
 
-// Weighs a GIF without writing it.
-class Scales final : public Writer {
+// Counts a GIF's bytes without writing them.
+class SizeCounter final : public Writer {
 public:
-    Scales(const Clip& clip, uint64_t limit, const Cancel& cancel)
+    SizeCounter(const Clip& clip, uint64_t limit, const Cancel& cancel)
         : clip_(clip), style_(clip, cancel), limit_(limit) {}
 
     [[nodiscard]] Needs needs() const override { return style_.needs(); }
@@ -61,18 +61,18 @@ Failure fit_budget(Clip& clip, const Cancel& cancel, const Progress& progress) {
     Clip trial = clip;
     trial.scene.allow_flashing = true;  // The one that is written is checked.
     double least_bytes = 0;
-    for (const Rung& rung : ladder) {
-        trial.colors = rung.colors;
+    for (const QualityStep& step : quality_steps) {
+        trial.colors = step.colors;
         trial.frames = clip.frames;
-        trial.thin(static_cast<int64_t>(std::ceil(clip.fps().per_second() / rung.most_fps - 1e-9)));
+        trial.thin(static_cast<int64_t>(std::ceil(clip.fps().per_second() / step.most_fps - 1e-9)));
         // Fewer frames than this are a slide show.
         trial.frames = std::max(trial.frames, std::min<int64_t>(clip.frames, 4));
-        Scales scales(trial, budget, cancel);
-        Failure failure = run_pipeline(trial, trial.frames, &scales, cancel, progress);
-        if (failure && (cancel || !scales.is_over())) return failure;
-        least_bytes = scales.estimate();
+        SizeCounter counter(trial, budget, cancel);
+        Failure failure = run_pipeline(trial, trial.frames, &counter, cancel, progress);
+        if (failure && (cancel || !counter.is_over())) return failure;
+        least_bytes = counter.estimate();
         if (failure) continue;
-        if (&rung != ladder) {
+        if (&step != quality_steps) {
             clip.notes.push_back(
                 fmt::format("to fit {}, the GIF has up to {} colours and {} of the {} frames",
                             as_bytes(static_cast<double>(budget)), gif_colors(trial), trial.frames,

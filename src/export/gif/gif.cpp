@@ -38,7 +38,7 @@ public:
     GifPacker(const Clip& clip, const GifStyle& style)
         : clip_(clip),
           style_(style),
-          mapper_(style.palette, style.cutout),
+          mapper_(style.palette, style.threshold),
           has_gaps_(clip.options.transparent && style.frames != Frames::cycled),
           gap_(static_cast<uint8_t>(style.palette.size())),
           bits_(bits_for(style.palette.size() +
@@ -184,7 +184,7 @@ int gif_colors(const Clip& clip) {
     return std::min(static_cast<int>(std::lround(std::exp2(bits))), clip.colors);
 }
 
-GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : cutout{clip.has_hard_pixels()} {
+GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_hard_pixels()} {
     Camera camera(clip, {.few_colors = true}, {.abandon = &cancel});
     if (const Shot shot = camera.shoot(0); can_cycle(clip, shot)) {
         const ShownPalette first = *shot.palette;
@@ -194,7 +194,7 @@ GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : cutout{clip.has_har
             return;
         }
     }
-    Histogram histogram(cutout);
+    Histogram histogram(threshold);
     const int64_t samples = std::min<int64_t>(clip.frames, 8);
     // A classic may replay from its start, and has told all its colours long before this.
     const int64_t span =

@@ -16,7 +16,7 @@ struct GifStyle {
     GifStyle(const Clip& clip, const Cancel& cancel);
 
     Frames frames = Frames::whole;
-    Cutout cutout;
+    AlphaThreshold threshold;
     Colors palette;
 
     [[nodiscard]] Needs needs() const;

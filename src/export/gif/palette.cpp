@@ -101,7 +101,7 @@ struct Box {
 
 }  // namespace
 
-std::optional<Color> Cutout::operator()(Rgba pixel) const {
+std::optional<Color> AlphaThreshold::operator()(Rgba pixel) const {
     if (pixel.alpha < (hard ? 1 : 128)) return std::nullopt;
     if (hard) pixel = premultiplied(pixel);
     return Color{pixel.red, pixel.green, pixel.blue};
@@ -113,7 +113,7 @@ void Histogram::add(std::span<const Rgba> pixels) {
     std::vector<Count> recent(size_t{1} << recent_bits);
     const auto retire = [&](Count count) {
         const auto color =
-            count.pixels > 0 ? cutout_(std::bit_cast<Rgba>(count.rgb)) : std::nullopt;
+            count.pixels > 0 ? threshold_(std::bit_cast<Rgba>(count.rgb)) : std::nullopt;
         if (color)
             counts_.push_back({bits_of({color->red, color->green, color->blue, 0}), count.pixels});
     };
@@ -174,8 +174,8 @@ Colors Histogram::palette(size_t most) {
     return colors;
 }
 
-ColorMapper::ColorMapper(Colors palette, Cutout cutout)
-    : cutout_(cutout),
+ColorMapper::ColorMapper(Colors palette, AlphaThreshold threshold)
+    : threshold_(threshold),
       palette_(std::move(palette)),
       list_of_cube_(size_t{cubes_across} * cubes_across * cubes_across),
       lists_(1) {
@@ -202,7 +202,7 @@ void ColorMapper::list_candidates(Color corner) {
 }
 
 uint8_t ColorMapper::nearest(Rgba pixel) {
-    const auto color = cutout_(pixel);
+    const auto color = threshold_(pixel);
     if (!color) return static_cast<uint8_t>(palette_.size());
     const auto floor = [](uint8_t level) {
         return static_cast<uint8_t>(level / cube_side * cube_side);

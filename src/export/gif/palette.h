@@ -8,7 +8,7 @@
 namespace starwheel {
 
 // How GIF, whose pixels are there or not, shows a pixel that is partly there.
-struct Cutout {
+struct AlphaThreshold {
     // Hard pixels keep the colour that they have over black. Soft light keeps its own, which
     // leaves no dark ring, and loses its faint part.
     bool hard = false;
@@ -19,7 +19,7 @@ struct Cutout {
 // The colours of some frames, from which one palette is chosen for all.
 class Histogram {
 public:
-    explicit Histogram(Cutout cutout) : cutout_(cutout) {}
+    explicit Histogram(AlphaThreshold threshold) : threshold_(threshold) {}
 
     void add(std::span<const Rgba> pixels);
     [[nodiscard]] size_t colors() {
@@ -37,7 +37,7 @@ private:
 
     void merge();
 
-    Cutout cutout_;
+    AlphaThreshold threshold_;
     std::vector<Count> counts_;
     size_t merged_ = 0;
 };
@@ -45,7 +45,7 @@ private:
 // Pixels to their nearest colours. What is not there gets the index after the last colour.
 class ColorMapper {
 public:
-    ColorMapper(Colors palette, Cutout cutout);
+    ColorMapper(Colors palette, AlphaThreshold threshold);
 
     void map(std::span<const Rgba> pixels, Bytes& indices);
 
@@ -58,7 +58,7 @@ private:
     uint8_t nearest(Rgba pixel);
     void list_candidates(Color corner);
 
-    Cutout cutout_;
+    AlphaThreshold threshold_;
     Colors palette_;
     std::vector<Known> known_;
     // For each small cube of colours, once it is met: the entries that can be nearest to any.

@@ -3,9 +3,9 @@
 
 #include "base/text.h"
 #include "window/designer/file_controller.h"
+#include "window/designer/flash_status.h"
 #include "window/designer/gallery.h"
 #include "window/designer/preview.h"
-#include "window/designer/verdict.h"
 #include "window/designer/widgets.h"
 
 namespace starwheel {
@@ -40,7 +40,8 @@ public:
                 if (handle_event(event)) break;
             }
             editor_.playback.advance(wall_seconds());
-            if (verdict_.follow(editor_.document)) frames_to_draw_ = std::max(frames_to_draw_, 1);
+            if (flash_status_.follow(editor_.document))
+                frames_to_draw_ = std::max(frames_to_draw_, 1);
             if (files_.expire_message()) frames_to_draw_ = std::max(frames_to_draw_, 1);
             if (display_.is_visible() && is_busy()) draw();
         }
@@ -118,7 +119,7 @@ private:
             const auto main = find_layer(document.scene(), "main");
             editor_.layer = layers == 0 ? std::nullopt : std::optional(main ? *main : layers - 1);
         }
-        verdict_.forget();
+        flash_status_.forget();
         display_.set_title(fmt::format("{}{} - Starwheel designer",
                                        document.is_unsaved() ? "*" : "",
                                        printable(document.scene().origin)));
@@ -191,7 +192,7 @@ private:
         if (item("New seed", "Other stars, with the same look", true, 22))
             editor_.set({std::nullopt, "seed"},
                         Constant(static_cast<double>(fresh_seed(document.scene()))));
-        verdict_.draw(document);
+        flash_status_.draw(document);
         ImGui::SameLine();
         if (BackgroundJob* const job = files_.running_export()) {
             align_right(dp(260));
@@ -237,7 +238,7 @@ private:
     int frames_to_draw_ = 4;
     bool entered_ = false;
     bool escaped_ = false;
-    Verdict verdict_;
+    FlashStatus flash_status_;
 };
 
 }  // namespace

@@ -23,12 +23,13 @@ struct LiveRequest {
     int threads = 0;
 };
 
-// What a player plays: a scene that follows its file, the keys, and what there is to tell.
-class Show {
+// What the window and the terminal player share: a scene that reloads with its file, the keys, and
+// messages for the user.
+class PlayerSession {
 public:
-    // `scopes` are those of the front end. The renderer's workers are the show's own.
-    static Result<std::unique_ptr<Show>> open(const LiveRequest& request, unsigned scopes,
-                                              RenderOptions options = {});
+    // `scopes` are those of the front end. The renderer's workers are the session's own.
+    static Result<std::unique_ptr<PlayerSession>> open(const LiveRequest& request, unsigned scopes,
+                                                       RenderOptions options = {});
 
     Playback& playback() { return playback_; }
     [[nodiscard]] const std::string& name() const { return request_.argument; }
@@ -41,7 +42,7 @@ public:
     std::optional<Action> take_request();
 
     // Until it has been put right, or for a few seconds; empty if there is nothing to tell.
-    [[nodiscard]] const std::string& message() const { return error_.empty() ? remark_ : error_; }
+    [[nodiscard]] const std::string& message() const { return error_.empty() ? notice_ : error_; }
     [[nodiscard]] bool has_error() const { return !error_.empty(); }
     [[nodiscard]] std::vector<KeyHelp> key_help() const;
 
@@ -49,17 +50,17 @@ public:
     static constexpr double poll_s = 0.1;
 
 private:
-    Show(const LiveRequest& request, unsigned scopes, RenderOptions options);
+    PlayerSession(const LiveRequest& request, unsigned scopes, RenderOptions options);
 
     Failure load();
     void reload();
     void follow_files(double now_s);
-    void carry_out(int key, double now_s);
+    void apply_key(int key, double now_s);
     void act(const KeyBinding& binding, int key, double now_s);
     void change_preset(int step);
     void change_spiral(const KeyBinding& binding, int key);
     void save_picture(double now_s);
-    void remark(std::string text, double now_s);
+    void notify(std::string text, double now_s);
     [[nodiscard]] const KeyBinding* binding_for(int key) const;
     [[nodiscard]] KeyEffect classic_effect_of(int key) const;
 
@@ -75,8 +76,8 @@ private:
     double next_abrupt_s_ = 0;
     std::deque<Action> requests_;
     std::string error_;
-    std::string remark_;
-    double remark_until_s_ = 0;
+    std::string notice_;
+    double notice_until_s_ = 0;
 };
 
 }  // namespace starwheel

@@ -1,17 +1,17 @@
-#include "window/designer/verdict.h"
+#include "window/designer/flash_status.h"
 
 #include "live/clock.h"
 #include "window/designer/widgets.h"
 
 namespace starwheel {
 
-void Verdict::forget() {
+void FlashStatus::forget() {
     if (check_) check_->cancel();
     due_s_ = wall_seconds() + 0.4;
     found_.reset();
 }
 
-bool Verdict::follow(const DocumentFile& document) {
+bool FlashStatus::follow(const DocumentFile& document) {
     if (const Result<Written>* const outcome = check_ ? check_->outcome() : nullptr) {
         if (!check_->was_cancelled()) found_ = *outcome ? Failure{} : outcome->error();
         check_.reset();
@@ -24,7 +24,7 @@ bool Verdict::follow(const DocumentFile& document) {
     return false;
 }
 
-void Verdict::draw(const DocumentFile& document) const {
+void FlashStatus::draw(const DocumentFile& document) const {
     const Failure& problem = document.problem();
     const Failure& fault = problem || !found_ ? problem : *found_;
     const bool is_skipped = document.scene().allow_flashing;

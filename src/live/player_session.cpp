@@ -1,4 +1,4 @@
-#include "live/show.h"
+#include "live/player_session.h"
 
 #include <fmt/format.h>
 
@@ -25,23 +25,23 @@ RenderOptions with_workers(RenderOptions options, Threads& threads) {
 
 }  // namespace
 
-Show::Show(const LiveRequest& request, unsigned scopes, RenderOptions options)
+PlayerSession::PlayerSession(const LiveRequest& request, unsigned scopes, RenderOptions options)
     : request_(request.scene),
       first_request_(request.scene),
       scopes_(scopes),
       threads_(request.threads),
       playback_(with_workers(std::move(options), threads_)) {}
 
-Result<std::unique_ptr<Show>> Show::open(const LiveRequest& request, unsigned scopes,
-                                         RenderOptions options) {
-    std::unique_ptr<Show> show(new Show(request, scopes, std::move(options)));
-    show->playback_.pause(request.paused);
-    show->playback_.seek(request.start_s);
-    if (auto failure = show->load()) return *failure;
-    return show;
+Result<std::unique_ptr<PlayerSession>> PlayerSession::open(const LiveRequest& request,
+                                                           unsigned scopes, RenderOptions options) {
+    std::unique_ptr<PlayerSession> session(new PlayerSession(request, scopes, std::move(options)));
+    session->playback_.pause(request.paused);
+    session->playback_.seek(request.start_s);
+    if (auto failure = session->load()) return *failure;
+    return session;
 }
 
-Failure Show::load() {
+Failure PlayerSession::load() {
     watcher_.clear();
     if (names_a_file(name())) watcher_.add(name());
     auto scene = request_.load();
@@ -51,19 +51,19 @@ Failure Show::load() {
     return failure ? failure : playback_.set_scene_if_safe(std::move(*scene));
 }
 
-void Show::reload() {
+void PlayerSession::reload() {
     const Failure failure = load();
     error_ = failure ? describe_for_commands(*failure) : "";
 }
 
 // A file is read once it has stopped changing, so that half a save shows no error.
-void Show::follow_files(double now_s) {
+void PlayerSession::follow_files(double now_s) {
     if (now_s < next_look_s_) return;
     next_look_s_ = now_s + poll_s;
     if (watcher_.has_changed_and_settled()) reload();
 }
 
-const KeyBinding* Show::binding_for(int key) const {
+const KeyBinding* PlayerSession::binding_for(int key) const {
     const unsigned scopes = scopes_ | playback_.scopes();
     const KeyBinding* const exact = find_binding(key, scopes);
     return exact != nullptr || classic_effect_of(key) != KeyEffect::none
@@ -71,46 +71,46 @@ const KeyBinding* Show::binding_for(int key) const {
                : find_binding(key::unshifted(key), scopes);
 }
 
-KeyEffect Show::classic_effect_of(int key) const {
+KeyEffect PlayerSession::classic_effect_of(int key) const {
     const Classic* const classic = playback_.scene().classic();
     return classic != nullptr ? classic->effect_of(key) : KeyEffect::none;
 }
 
-void Show::press(int key, bool held, double now_s) {
+void PlayerSession::press(int key, bool held, double now_s) {
     const KeyBinding* const binding = binding_for(key);
     if (binding != nullptr && held && !binding->repeats()) return;
     if (binding != nullptr ? !binding->is_abrupt() : classic_effect_of(key) != KeyEffect::abrupt)
-        return carry_out(key, now_s);
+        return apply_key(key, now_s);
     // Keys that were typed wait their turn, and a key that is held must not run on after it.
     if (waiting_keys_.size() < (held ? 1 : most_waiting_keys) && (!held || now_s >= next_abrupt_s_))
         waiting_keys_.push_back(key);
     update(now_s);
 }
 
-void Show::update(double now_s) {
+void PlayerSession::update(double now_s) {
     playback_.advance(now_s);
     while (!waiting_keys_.empty() && now_s >= next_abrupt_s_) {
         next_abrupt_s_ = now_s + (playback_.scene().allow_flashing ? 0 : abrupt_gap_s);
-        carry_out(waiting_keys_.front(), now_s);
+        apply_key(waiting_keys_.front(), now_s);
         waiting_keys_.pop_front();
     }
     follow_files(now_s);
     if (const Failure alarm = playback_.take_alarm()) {
-        remark(describe_for_commands(*alarm), now_s);
-        remark_until_s_ += 20;
+        notify(describe_for_commands(*alarm), now_s);
+        notice_until_s_ += 20;
     }
-    if (now_s > remark_until_s_) remark_.clear();
+    if (now_s > notice_until_s_) notice_.clear();
 }
 
-void Show::carry_out(int key, double now_s) {
+void PlayerSession::apply_key(int key, double now_s) {
     playback_.advance(now_s);
     if (const KeyBinding* const binding = binding_for(key))
         return act(*binding, key::unshifted(key), now_s);
     if (classic_effect_of(key) != KeyEffect::none) playback_.press(key);
 }
 
-void Show::act(const KeyBinding& binding, int key, double now_s) {
-    remark_.clear();
+void PlayerSession::act(const KeyBinding& binding, int key, double now_s) {
+    notice_.clear();
     switch (binding.action) {
         case Action::quit:
         case Action::help:
@@ -134,14 +134,14 @@ void Show::act(const KeyBinding& binding, int key, double now_s) {
     playback_.act(binding, now_s);
 }
 
-std::optional<Action> Show::take_request() {
+std::optional<Action> PlayerSession::take_request() {
     if (requests_.empty()) return std::nullopt;
     const Action action = requests_.front();
     requests_.pop_front();
     return action;
 }
 
-void Show::change_preset(int step) {
+void PlayerSession::change_preset(int step) {
     // What was asked for keeps its place among those that are safe to come upon.
     std::vector<std::string> names;
     const Preset* const asked =
@@ -158,7 +158,7 @@ void Show::change_preset(int step) {
     reload();
 }
 
-void Show::change_spiral(const KeyBinding& binding, int key) {
+void PlayerSession::change_spiral(const KeyBinding& binding, int key) {
     Scene before = playback_.scene();
     const size_t layer = *playback_.played_layer();
     const char* const name = binding.action == Action::scale  ? "twist"
@@ -180,19 +180,19 @@ void Show::change_spiral(const KeyBinding& binding, int key) {
     if (scene && !assets_.prepare(*scene)) playback_.set_scene_if_safe(std::move(*scene));
 }
 
-void Show::save_picture(double now_s) {
+void PlayerSession::save_picture(double now_s) {
     playback_.draw();
     const std::string path = unused_name(std::filesystem::path(name()).stem(), "png");
     const Failure failure = save_png(playback_.full_picture(), false, path);
-    remark(failure ? describe(*failure) : "Saved " + printable(path), now_s);
+    notify(failure ? describe(*failure) : "Saved " + printable(path), now_s);
 }
 
-void Show::remark(std::string text, double now_s) {
-    remark_ = std::move(text);
-    remark_until_s_ = now_s + 2.5;
+void PlayerSession::notify(std::string text, double now_s) {
+    notice_ = std::move(text);
+    notice_until_s_ = now_s + 2.5;
 }
 
-std::vector<KeyHelp> Show::key_help() const {
+std::vector<KeyHelp> PlayerSession::key_help() const {
     std::vector<KeyHelp> rows;
     if (const Classic* const classic = playback_.scene().classic()) {
         const auto own = classic->key_help();

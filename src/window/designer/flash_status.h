@@ -9,7 +9,7 @@
 namespace starwheel {
 
 // What `check` says of the document, found once it has been left alone for a moment.
-class Verdict {
+class FlashStatus {
 public:
     void forget();
     // Returns whether there is something new to draw.
