@@ -14,6 +14,7 @@ starwheel_error* starwheel_document_new(const starwheel_scene* scene,
                                         starwheel_document** document) {
     if (document != nullptr) *document = nullptr;
     return guarded(__func__, {{"scene", scene}, {"document", document}}, [&] {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `guarded` has refused null.
         *document = new starwheel_document{SceneDocument(scene->scene)};
         return Failure{};
     });
@@ -27,6 +28,7 @@ starwheel_error* starwheel_document_scene(const starwheel_document* document,
                                           starwheel_scene** copy) {
     if (copy != nullptr) *copy = nullptr;
     return guarded(__func__, {{"document", document}, {"copy", copy}}, [&] {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `guarded` has refused null.
         *copy = new starwheel_scene{document->history.scene(), {}};
         return Failure{};
     });

@@ -57,7 +57,8 @@ Result<std::string> read_rest(std::FILE* file, std::string bytes, size_t most) {
 
 template <class Codec>
 Result<const Codec*> load_codec(const std::string& module, const char* symbol) {
-    if (!STARWHEEL_PICTURES) return Error{"this build reads only PNG"};
+    constexpr bool has_modules = STARWHEEL_PICTURES;
+    if (!has_modules) return Error{"this build reads only PNG"};
     const auto entry = load_module_function<const Codec*()>(module, symbol);
     if (!entry) return Error{"the part that reads it cannot be loaded: " + entry.error().message};
     return (*entry)();

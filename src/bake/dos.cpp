@@ -78,7 +78,7 @@ Result<Bytes> spiral_program(const Scene& scene, bool has_keys) {
 
 Result<Bytes> outlaw_program(const Scene& scene) {
     constexpr int64_t most_stars = 8000;  // Of 8 bytes each, beside the code and the stack.
-    const int64_t count = setting<int64_t>(scene, "count");
+    const auto count = setting<int64_t>(scene, "count");
     if (count < 1 || count > most_stars)
         return cannot_show(fmt::format("a count from 1 to {}, to fit in 64 kB", most_stars));
     if (setting<Choice>(scene, "direction").index != 0)

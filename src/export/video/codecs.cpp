@@ -26,8 +26,8 @@ std::string keyframe_interval(const Clip& clip) {
     return std::to_string(clip.fps().frames(4));
 }
 
-template <PixelFormat format>
-PixelFormat always(const Clip& /*clip*/) {
+template <VideoPixels format>
+VideoPixels always(const Clip& /*clip*/) {
     return format;
 }
 
@@ -191,21 +191,21 @@ Arguments ffv1(const Clip& clip, const Cancel& /*cancel*/) {
         clip.options.depth == 16 ? (alpha ? "gbrap16le" : "gbrp16le") : (alpha ? "bgra" : "bgr0")};
 }
 
-constexpr Encoding h264_encoding{"libx264", always<PixelFormat::yuv420>, h264};
-constexpr Encoding hevc_encoding{"libx265", always<PixelFormat::yuv420_10>, hevc};
-constexpr Encoding av1_encoding{"libsvtav1", always<PixelFormat::yuv420_10>, av1};
-constexpr Encoding vp9_encoding{"libvpx-vp9", always<PixelFormat::yuv420>, vp9};
-constexpr Encoding hap_encoding{"hap", always<PixelFormat::rgba>, hap};
+constexpr Encoding h264_encoding{"libx264", always<VideoPixels::yuv420>, h264};
+constexpr Encoding hevc_encoding{"libx265", always<VideoPixels::yuv420_10>, hevc};
+constexpr Encoding av1_encoding{"libsvtav1", always<VideoPixels::yuv420_10>, av1};
+constexpr Encoding vp9_encoding{"libvpx-vp9", always<VideoPixels::yuv420>, vp9};
+constexpr Encoding hap_encoding{"hap", always<VideoPixels::rgba>, hap};
 constexpr Encoding prores_encoding{"prores_ks",
                                    [](const Clip& clip) {
-                                       return clip.options.transparent ? PixelFormat::yuv444_10
-                                                                       : PixelFormat::yuv422_10;
+                                       return clip.options.transparent ? VideoPixels::yuv444_10
+                                                                       : VideoPixels::yuv422_10;
                                    },
                                    prores};
 constexpr Encoding ffv1_encoding{"ffv1",
                                  [](const Clip& clip) {
-                                     return clip.options.depth == 16 ? PixelFormat::rgba_16
-                                                                     : PixelFormat::rgba;
+                                     return clip.options.depth == 16 ? VideoPixels::rgba_16
+                                                                     : VideoPixels::rgba;
                                  },
                                  ffv1};
 

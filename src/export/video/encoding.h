@@ -10,12 +10,12 @@ namespace starwheel {
 using Arguments = std::vector<std::string>;
 
 // The pixels that ffmpeg is given. YUV is ours, so that no version of it picks the matrix.
-enum class PixelFormat { yuv420, yuv420_10, yuv422_10, yuv444_10, rgba, rgba_16 };
+enum class VideoPixels { yuv420, yuv420_10, yuv422_10, yuv444_10, rgba, rgba_16 };
 
 // How ffmpeg is asked for one codec.
 struct Encoding {
     const char* encoder;  // ffmpeg's name for it.
-    PixelFormat (*pixel_format)(const Clip& clip);
+    VideoPixels (*pixel_format)(const Clip& clip);
     // It may draw some frames to choose them.
     Arguments (*arguments)(const Clip& clip, const Cancel& cancel);
 };

@@ -13,22 +13,22 @@
 namespace starwheel {
 namespace {
 
-bool is_rgb(PixelFormat format) {
-    return format == PixelFormat::rgba || format == PixelFormat::rgba_16;
+bool is_rgb(VideoPixels format) {
+    return format == VideoPixels::rgba || format == VideoPixels::rgba_16;
 }
 
-std::string name_of(PixelFormat format, bool alpha) {
-    if (is_rgb(format)) return format == PixelFormat::rgba ? "rgba" : "rgba64";
+std::string name_of(VideoPixels format, bool alpha) {
+    if (is_rgb(format)) return format == VideoPixels::rgba ? "rgba" : "rgba64";
     constexpr const char* layouts[] = {"420p", "420p10", "422p10", "444p10"};
     return fmt::format("yuv{}{}", alpha ? "a" : "", layouts[static_cast<size_t>(format)]);
 }
 
-std::unique_ptr<Packer> packer_for(PixelFormat format, bool alpha) {
+std::unique_ptr<Packer> packer_for(VideoPixels format, bool alpha) {
     return packer_from(
         [=, planes = std::vector<uint16_t>()](const Shot& shot, Bytes& buffer) mutable -> ByteView {
             if (is_rgb(format))
-                return format == PixelFormat::rgba ? shot.image.bytes() : shot.deep.bytes();
-            if (format == PixelFormat::yuv420) {
+                return format == VideoPixels::rgba ? shot.image.bytes() : shot.deep.bytes();
+            if (format == VideoPixels::yuv420) {
                 const size_t color_bytes = yuv420_bytes(shot.image.size);
                 buffer.resize(color_bytes + (alpha ? shot.image.size.area() : 0));
                 to_yuv420(shot.image, buffer);
@@ -36,8 +36,8 @@ std::unique_ptr<Packer> packer_for(PixelFormat format, bool alpha) {
                     std::ranges::transform(shot.image.pixels, &buffer[color_bytes], &Rgba::alpha);
                 return buffer;
             }
-            const Chroma chroma = format == PixelFormat::yuv420_10   ? Chroma::quarter
-                                  : format == PixelFormat::yuv422_10 ? Chroma::half
+            const Chroma chroma = format == VideoPixels::yuv420_10   ? Chroma::quarter
+                                  : format == VideoPixels::yuv422_10 ? Chroma::half
                                                                      : Chroma::full;
             to_deep_yuv(shot.deep, chroma, alpha, planes);
             return {reinterpret_cast<const uint8_t*>(planes.data()), 2 * planes.size()};
@@ -64,9 +64,9 @@ public:
                             to_string(clip_.fps())};
         // Older versions take the chroma's place from the output's option, newer from the input's.
         Arguments chroma_location;
-        if (format_ == PixelFormat::yuv420 || format_ == PixelFormat::yuv420_10)
+        if (format_ == VideoPixels::yuv420 || format_ == VideoPixels::yuv420_10)
             chroma_location = {"-chroma_sample_location",
-                               format_ == PixelFormat::yuv420 ? "center" : "left"};
+                               format_ == VideoPixels::yuv420 ? "center" : "left"};
         add(arguments, chroma_location);
         // Unlike the output options, this filter tags the same way on every version.
         add(arguments, {"-i", "pipe:0", "-vf",
@@ -81,7 +81,7 @@ public:
     }
 
     [[nodiscard]] Needs needs() const override {
-        return {.deep = format_ != PixelFormat::yuv420 && format_ != PixelFormat::rgba};
+        return {.deep = format_ != VideoPixels::yuv420 && format_ != VideoPixels::rgba};
     }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
         return packer_for(format_, clip_.options.transparent);
@@ -198,7 +198,7 @@ private:
     }
 
     const Encoding& encoding_ = *clip_.format->encoding;
-    PixelFormat format_ = encoding_.pixel_format(clip_);
+    VideoPixels format_ = encoding_.pixel_format(clip_);
     int64_t period_ = clip_.period();
     std::unique_ptr<Output> loop_;
     std::unique_ptr<Process> ffmpeg_;  // Last, so that it ends before its files are removed.

@@ -47,7 +47,7 @@ float gathered(const FloatPlane& weights, int step, int sample) {
         if (at < weights.width())
             sum += weights.row(0)[at] * static_cast<float>(step - std::abs(i));
     }
-    return sum / (step * step);
+    return sum / static_cast<float>(step * step);
 }
 
 // Shares each blur between the two levels nearest in width. The first level is as sharp as its
