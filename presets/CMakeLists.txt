@@ -1,6 +1,6 @@
 # The presets of each kind, in the order that `starwheel list` shows them.
 set(kinds stars spirals composed classics)
-set(stars cruise warp tunnel parallax vortex retro fizz)
+set(stars cruise warp tunnel parallax vortex retro fizz bokeh snow)
 set(spirals spiral rays rings wormhole)
 set(composed hyperjump nebula-flight galaxy deep-space pulse starting-soon cracktro parallax-tiles)
 set(classics outlaw asphyxia mac stos bubbles k29 k29-pascal)

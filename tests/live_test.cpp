@@ -17,12 +17,12 @@ using testing::HasSubstr;
 // A show on a clock of the test's own.
 struct Watching {
     explicit Watching(const std::string& scene, Size size = {160, 90})
-        : show(std::move(*PlayerSession::open({{scene}, 0, false, 1}, in_player))) {
+        : session(std::move(*PlayerSession::open({{scene}, 0, false, 1}, in_player))) {
         playback().resize(size);
         session->update(now_s);
     }
 
-    [[nodiscard]] Playback& playback() const { return show->playback(); }
+    [[nodiscard]] Playback& playback() const { return session->playback(); }
     void press(int key, bool held = false) const { session->press(key, held, now_s); }
     const Image& wait(double seconds, int frames = 1) {
         for (int i = 0; i < frames; ++i) {
@@ -115,7 +115,7 @@ TEST(Live, TheStripedPresetsAreNeverComeUpon) {
     for (size_t i = 0; i < presets().size(); ++i) {
         watching.press('n');
         watching.wait(0.4);
-        seen.insert(watching.show->name());
+        seen.insert(watching.session->name());
     }
     EXPECT_EQ(seen.size(), presets().size() - 2);
     EXPECT_THAT(seen, testing::Each(testing::Not(HasSubstr("k29"))));
@@ -131,7 +131,7 @@ TEST_F(LiveFiles, ASceneThatFlashesIsPaused) {
     Watching watching(path("a.toml"));
     watching.wait(3, 180);
     EXPECT_TRUE(watching.playback().is_paused());
-    EXPECT_THAT(watching.show->message(), HasSubstr("seizures"));
+    EXPECT_THAT(watching.session->message(), HasSubstr("seizures"));
 }
 
 TEST_F(LiveFiles, ASaveIsPickedUpAndABrokenOneKeepsThePicture) {
@@ -141,10 +141,10 @@ TEST_F(LiveFiles, ASaveIsPickedUpAndABrokenOneKeepsThePicture) {
     EXPECT_EQ(watching.wait(1, 5).pixels[0], (Rgba{0, 0, 255, 255}));
     write("a.toml", "backgrund = 'red'\n");
     EXPECT_EQ(watching.wait(1, 5).pixels[0], (Rgba{0, 0, 255, 255}));
-    EXPECT_THAT(watching.show->message(), HasSubstr("a.toml:1:1"));
+    EXPECT_THAT(watching.session->message(), HasSubstr("a.toml:1:1"));
     write("a.toml", "background = 'white'\n");
     EXPECT_EQ(watching.wait(1, 5).pixels[0].red, 255);
-    EXPECT_EQ(watching.show->message(), "");
+    EXPECT_EQ(watching.session->message(), "");
 }
 
 TEST_F(LiveFiles, ADocumentKeepsCommentsAndOrderThroughEveryEdit) {
