@@ -218,15 +218,17 @@ TEST(Flash, OnlyTheFaithfulSpiralsBreakTheRuleOnStripes) {
 
 using FlashShell = ShellTest;
 
-TEST_F(FlashShell, EveryPresetPassesCheck) {
-    for (const Preset& preset : presets()) {
-        const Outcome outcome = run(fmt::format("starwheel check {}", preset.name));
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        EXPECT_THAT(outcome.err, HasSubstr("a check, not a certificate"));
-        EXPECT_EQ(outcome.err.find("BT.1702") != std::string::npos, preset.has_stripes)
-            << outcome.err;
-    }
+// A test for each, since the largest take most of a minute.
+class PresetShell : public FlashShell, public testing::WithParamInterface<size_t> {};
+
+TEST_P(PresetShell, PassesCheck) {
+    const Preset& preset = presets()[GetParam()];
+    const Outcome outcome = run(fmt::format("starwheel check {}", preset.name));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.err, HasSubstr("a check, not a certificate"));
+    EXPECT_EQ(outcome.err.find("BT.1702") != std::string::npos, preset.has_stripes) << outcome.err;
 }
+INSTANTIATE_TEST_SUITE_P(Every, PresetShell, testing::Range(size_t{0}, presets().size()));
 
 TEST_F(FlashShell, ASceneThatNeverRepeatsIsCheckedPastItsLastKeyframe) {
     write("late.toml",
