@@ -3,9 +3,19 @@
 # Each browser that has SIMD has these other features too.
 set(flags -fno-exceptions -fno-rtti -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
 target_compile_options(starwheel_options INTERFACE ${flags})
-# Reading scenes and the C API are much of the code and little of the time, so they are compiled for size.
-target_compile_options(starwheel_options INTERFACE
-    $<IF:$<IN_LIST:$<TARGET_PROPERTY:NAME>,starwheel_scene$<SEMICOLON>starwheel_api>,-Oz,-O2>)
+# Only the code that runs for each star or pixel is compiled for speed. Emscripten's -Oz forbids
+# inlining, even where that is smaller.
+target_compile_options(starwheel_options INTERFACE -Oz -finline-functions)
+foreach(folder raster effects engine)
+    get_target_property(sources starwheel_${folder} SOURCES)
+    list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/${folder}/)
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} is_kernel REGEX "foreach_target")
+        if(is_kernel OR source MATCHES "/(bins|scatter|star_emitter|flash_counter|flash_sampler).cpp$")
+            set_property(SOURCE ${source} TARGET_DIRECTORY starwheel_${folder} APPEND PROPERTY COMPILE_OPTIONS -O2)
+        endif()
+    endforeach()
+endforeach()
 
 # Emscripten exports the functions that are marked as used.
 target_compile_definitions(starwheel_api PRIVATE "STARWHEEL_API=__attribute__((used))")

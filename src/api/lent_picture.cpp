@@ -51,8 +51,9 @@ Result<std::shared_ptr<const Bitmap>> lent_image(const starwheel_assets& assets,
         cause = "a palette has 1 to 256 colours";
     if (cause != nullptr) return unreadable(cause);
     if (request.draw != nullptr) {
-        return std::make_shared<const Bitmap>(
-            Bitmap{.vector = std::make_shared<LentVectorPicture>(request)});
+        const auto drawn = std::make_shared<Bitmap>();
+        drawn->vector = std::make_shared<LentVectorPicture>(request);
+        return std::shared_ptr<const Bitmap>(drawn);
     }
     const Size size{lent.width, lent.height};
     if (auto failure = check_bitmap_size(size)) return unreadable(failure->message);

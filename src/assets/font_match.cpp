@@ -123,7 +123,7 @@ FontMatch nearest_face(const Faces& faces, const Style& style, std::string_view 
     pango_font_description_set_variant(description.get(),
                                        pango_font_description_get_variant(asked));
     if (const char* const own = pango_font_description_get_variations(asked))
-        axes += (axes.empty() ? "" : ",") + std::string(own);
+        axes.append(axes.empty() ? "" : ",").append(own);
     if (!axes.empty()) pango_font_description_set_variations(description.get(), axes.c_str());
 
     const bool lacks_weight =

@@ -70,7 +70,7 @@ private:
     struct Transitions {
         // For each place: its latest time, the one before, and so on.
         std::array<std::vector<double>, flash_rules::failing_transitions> times_s;
-        std::array<double, flash_rules::failing_transitions> latest_s;  // Of any place.
+        std::array<double, flash_rules::failing_transitions> latest_s = {};  // Of any place.
         std::vector<int8_t> headings;
         // Places that were already in mid-swing at the first frame.
         std::vector<uint8_t> began_moving;

@@ -115,8 +115,10 @@ Result<StoredPicture> decode_jpeg(std::string_view file) {
     JpegDecoder decoder;
     if (!decoder.read_header(file)) return decoder.fault();
     if (auto failure = check_bitmap_size(decoder.size())) return *failure;
-    StoredPicture picture{
-        .bitmap = {{decoder.size()}}, .is_cmyk = decoder.is_cmyk(), .exif = decoder.exif()};
+    StoredPicture picture;
+    picture.bitmap.image.resize(decoder.size());
+    picture.is_cmyk = decoder.is_cmyk();
+    picture.exif = decoder.exif();
     picture.color_tags.icc_profile = decoder.profile();
     if (!decoder.read_pixels(picture.bitmap.image)) return decoder.fault();
     return picture;
