@@ -1,7 +1,7 @@
 # The C API as a WebAssembly module, with no JavaScript from Emscripten: src/core.ts loads it.
 
 # Each browser that has SIMD has these other features too.
-set(flags -fno-exceptions -fno-rtti -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+set(flags -flto -fno-exceptions -fno-rtti -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
 target_compile_options(starwheel_options INTERFACE ${flags})
 # Only the code that runs for each star or pixel is compiled for speed. Emscripten's -Oz forbids
 # inlining, even where that is smaller.
@@ -24,7 +24,7 @@ add_executable(starwheel_wasm wasm/assets.cpp $<TARGET_OBJECTS:starwheel_api>)
 set_target_properties(starwheel_wasm PROPERTIES OUTPUT_NAME starwheel SUFFIX .wasm)
 target_link_libraries(starwheel_wasm PRIVATE starwheel_engine)
 # Emscripten takes the page's imports for undefined symbols. A real one fails when the module starts.
-target_link_options(starwheel_wasm PRIVATE -O2 ${flags} --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free
+target_link_options(starwheel_wasm PRIVATE -Os ${flags} --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free
     -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
     -sMALLOC=emmalloc -sFILESYSTEM=0 -sTOTAL_STACK=512KB -sINITIAL_MEMORY=2MB
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
