@@ -1,13 +1,17 @@
 pkg_check_modules(rival_libraries REQUIRED IMPORTED_TARGET cairo osmesa)
+# Debian describes OpenCV to pkg-config and CMake only in the package that installs all of it.
+find_path(opencv_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
 
 # The rivals get this very processor, which Starwheel's portable build does not.
-add_library(rivals STATIC rivals/cairo.cpp rivals/opengl.cpp rivals/plain.cpp)
+add_library(rivals STATIC rivals/cairo.cpp rivals/opencv.cpp rivals/opengl.cpp rivals/plain.cpp)
 target_compile_options(rivals PRIVATE -O3 -march=native -Wall -Wextra
     $<$<BOOL:${STARWHEEL_WERROR}>:-Werror>)
-target_link_libraries(rivals PRIVATE PkgConfig::rival_libraries)
+target_link_libraries(rivals PRIVATE PkgConfig::rival_libraries opencv_imgproc opencv_core)
+target_include_directories(rivals SYSTEM PRIVATE ${opencv_INCLUDE_DIR})
 
 add_executable(starwheel-bench
-    commands.cpp hosts.cpp jobs.cpp limits.cpp live.cpp main.cpp measure.cpp wide.cpp workloads.cpp)
+    commands.cpp hosts.cpp jobs.cpp lens.cpp limits.cpp live.cpp main.cpp measure.cpp wide.cpp
+    workloads.cpp)
 target_link_libraries(starwheel-bench PRIVATE starwheel::starwheel starwheel_terminal rivals)
 target_compile_definitions(starwheel-bench PRIVATE
     BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes"

@@ -74,22 +74,6 @@ void time_budgets() {
     }
 }
 
-void time_presets() {
-    Threads two(2);
-    fmt::print(
-        "| Preset | 1080p on one thread, ms | In memsets | Under 4 ms | 4K on two, ms | In memsets "
-        "| Under 8 ms |\n"
-        "|---|--:|--:|---|--:|--:|---|\n");
-    for (const Preset& preset : presets()) {
-        Player small(std::string(preset.name), {{"size", "1080p"}});
-        Player large(std::string(preset.name), {{"size", "4k"}}, two.workers());
-        const auto ms = time_in_turns({std::ref(small), clear_frame(small.renderer.timing().size),
-                                       std::ref(large), clear_frame(large.renderer.timing().size)});
-        fmt::print("| {} | {:.2f} | {:.1f} | {} | {:.2f} | {:.1f} | {} |\n", preset.name, ms[0],
-                   ms[0] / ms[1], verdict(ms[0] < 4), ms[2], ms[2] / ms[3], verdict(ms[2] < 8));
-    }
-}
-
 void time_threads() {
     Threads two(2);
     const Workers workers = two.workers();

@@ -20,6 +20,7 @@ constexpr Table tables[] = {
     {"quick", [] { compare_workloads(false); }, false},
     {"sprites", compare_sprites},
     {"volume", compare_volume},
+    {"lens", compare_lens},
     {"video", compare_videos},
     {"pictures", compare_pictures},
     {"hosts", compare_hosts},

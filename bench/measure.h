@@ -39,6 +39,7 @@ inline const char* verdict(bool met) {
 void compare_workloads(bool with_libraries);
 void compare_sprites();
 void compare_volume();
+void compare_lens();
 void compare_videos();
 void compare_pictures();
 void compare_hosts();

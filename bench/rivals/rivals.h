@@ -25,6 +25,8 @@ Draw cairoStars(Target& s, bool streaks);
 Draw lutSpiral(Target& s);
 // Bilinear is quicker than Cairo's own choice of filter, but shimmers when it shrinks a picture.
 Draw cairoSprites(Target& s, const char* png, bool bilinear);
+// A six-level bloom, a vignette and grain, on one thread.
+Draw opencvLens(int w, int h);
 // Making one of these ends the use of the one before.
 Draw glSpiral(Target& s);
 Draw glVolume(Target& s);
