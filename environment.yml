@@ -24,6 +24,7 @@ dependencies:
   - libuv
   - libwebp-base
   - libxml2-devel
+  - openexr
   - sdl2
   - tbb-devel
   - tomlplusplus

@@ -22,7 +22,7 @@ if(NOT STARWHEEL_PROGRAM)
 endif()
 
 install(TARGETS starwheel DESTINATION bin)
-install(TARGETS starwheel-windows DESTINATION libexec/starwheel)
+install(TARGETS starwheel-windows starwheel-exr DESTINATION libexec/starwheel)
 install(PROGRAMS xscreensaver-hack DESTINATION libexec/xscreensaver RENAME starwheel)
 install(FILES starwheel.desktop DESTINATION share/applications)
 install(FILES starwheel.svg DESTINATION share/icons/hicolor/scalable/apps)

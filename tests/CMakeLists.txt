@@ -17,7 +17,7 @@ target_compile_definitions(starwheel-tests PRIVATE
 target_compile_options(starwheel-tests PRIVATE -O1)
 
 if(NOT STARWHEEL_PROGRAM)
-    foreach(name api classic compose covering editing flash light lit_spiral loop motion picture_alpha png_input polar property raster renderer
+    foreach(name api classic compose covering editing flash light lit_spiral loop motion palette picture_alpha png_input polar property raster renderer
             scene scene_input spiral sprite stored_scene typed_input work wormhole)
         target_sources(starwheel-tests PRIVATE ${name}_test.cpp)
     endforeach()
@@ -31,7 +31,8 @@ pkg_check_modules(libwebpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 target_sources(starwheel-tests PRIVATE ${sources})
 target_link_libraries(starwheel-tests PRIVATE
-    starwheel_terminal ${CMAKE_DL_LIBS} GIF::GIF PkgConfig::libwebpdemux PkgConfig::picture_codecs)
+    starwheel_terminal ${CMAKE_DL_LIBS} GIF::GIF PkgConfig::libwebpdemux PkgConfig::openexr
+    PkgConfig::picture_codecs)
 add_dependencies(starwheel-tests starwheel)
 gtest_discover_tests(starwheel-tests DISCOVERY_MODE PRE_TEST)
 

@@ -112,6 +112,32 @@ TEST(LayerSeed, EveryLayerKeepsItsPictureThroughEveryEdit) {
     EXPECT_EQ(with_layer_added(*without_layer(scene, 0), "starfield")->layers[2].layer_seed, 4);
 }
 
+TEST(NewLayer, GoesWhereItShowsAndLeavesTitlesClean) {
+    const auto after_adding = [](std::initializer_list<const char*> effects) {
+        Scene scene = scene_from("version = 1");
+        for (const char* effect : effects) scene = *with_layer_added(scene, effect);
+        std::string order;
+        for (const Layer& layer : scene.layers) order += layer.name + ' ';
+        return order;
+    };
+    EXPECT_EQ(after_adding({"starfield", "text", "lens", "polar", "image", "gradient"}),
+              "gradient starfield polar lens text image ");
+    EXPECT_EQ(after_adding({"nebula", "text", "spiral"}), "nebula spiral text ");
+    EXPECT_EQ(after_adding({"image", "starfield"}), "image starfield ");
+    EXPECT_THAT(addable_effects(scene_from("[[layer]]\neffect = 'lens'")),
+                testing::Not(testing::Contains("lens")));
+}
+
+TEST(NewLayer, OfEveryEffectShowsAndNeedsNoNote) {
+    const Scene before = scene_from("size = '160x90'\n[[layer]]\nstar_size = 9\ncount = 50");
+    for (const std::string_view effect : addable_effects(before)) {
+        if (effect == "image") continue;
+        const Scene after = scene_from(with_layer_added(before, effect)->source);
+        EXPECT_THAT(notes_on(after), testing::IsEmpty()) << effect;
+        EXPECT_FALSE(same_pixels(picture(after, 1), picture(before, 1), 10)) << effect;
+    }
+}
+
 TEST(LayerSeed, IsThePositionUnlessItIsSet) {
     for (const char* name : {"warp", "outlaw"}) {
         const Image usual = picture(preset_scene(name, "size=320x200"), 2);
@@ -162,7 +188,8 @@ TEST_F(EditingApi, TypedValuesArePrintedAndListed) {
 TEST_F(EditingApi, LayersThatCannotBeAreRefused) {
     for (size_t i = 0; const char* effect = starwheel_scene_addable_effect_at(scene_, i); ++i) {
         EXPECT_EQ(cause(starwheel_scene_add_layer(scene_, effect)), "");
-        EXPECT_EQ(cause(starwheel_scene_remove_layer(scene_, 2)), "");
+        const bool is_backdrop = effect == std::string_view("gradient");
+        EXPECT_EQ(cause(starwheel_scene_remove_layer(scene_, is_backdrop ? 1 : 2)), "");
     }
     const std::string before = toml();
     EXPECT_THAT(cause(starwheel_scene_add_layer(scene_, "outlaw")), HasSubstr("only layer"));

@@ -18,7 +18,7 @@ const std::string plugin_folder = BUILD_FOLDER "/lib/frei0r-1";
 
 class Hosted {
 public:
-    enum Index { scene, text, seed, speed, phase, time_unit };
+    enum Index { scene, text, seed, speed, phase, time_unit, palette };
 
     explicit Hosted(const std::string& name, Size size = {160, 90})
         : library_(dlopen((plugin_folder + "/" + name + ".so").c_str(), RTLD_NOW)), size_(size) {
@@ -244,7 +244,7 @@ TEST_F(Frei0r, DescribesItselfAndExportsNothingElse) {
             order +=
                 fmt::format("{}{} ", parameter.name, parameter.type == F0R_PARAM_STRING ? "$" : "");
         }
-        EXPECT_EQ(order, "scene$ text$ seed speed phase time_unit$ ");
+        EXPECT_EQ(order, "scene$ text$ seed speed phase time_unit$ palette$ ");
         EXPECT_EQ(output_of(fmt::format("nm -D --defined-only -j {}/{}.so | cut -c 1-4 | uniq",
                                         plugin_folder, name)),
                   "f0r_\n");
@@ -276,6 +276,16 @@ TEST_F(Frei0r, SpeedPhaseAndUnitMakeTheTime) {
     const std::string backward = plugin.set(Hosted::speed, -1).frame(0.5);
     EXPECT_FALSE(backward == plugin.frame(0));
     EXPECT_TRUE(backward == plugin.set(Hosted::speed, 0.5).set(Hosted::phase, 1).frame(-1));
+}
+
+TEST_F(Frei0r, APaletteRecoloursTheScene) {
+    Hosted plugin("starwheel");
+    const std::string own = plugin.set(Hosted::scene, "warp").frame(1);
+    EXPECT_TRUE(plugin.set(Hosted::palette, "teal, gold").frame(1) ==
+                still("warp --palette teal,gold --time 1"));
+    EXPECT_FALSE(plugin.frame(1) == own);
+    EXPECT_THAT(message_of(plugin.set(Hosted::palette, "tael")), HasSubstr("tael"));
+    EXPECT_TRUE(plugin.set(Hosted::palette, "").frame(1) == own);
 }
 
 TEST_F(Frei0r, WildValuesAreClamped) {

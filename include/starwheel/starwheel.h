@@ -147,8 +147,10 @@ STARWHEEL_API double starwheel_slider_value(const starwheel_parameter* parameter
 STARWHEEL_API const char* starwheel_scene_addable_effect_at(const starwheel_scene* scene,
                                                             size_t index);
 
-/* Layers count from 1, and the last is drawn on top. A new one goes there, and a copy just above
- * its original. Every layer keeps its own stars. On failure the scene stays as it was. */
+/* Layers count from 1, and the last is drawn on top. A new one starts with a few good keys, and a
+ * name that no other has. A title or a picture goes on top, a gradient behind, and the rest before
+ * any lens and the titles on top. A copy goes just above its original. Every layer keeps its own
+ * stars. On failure the scene stays as it was. */
 STARWHEEL_API starwheel_error* starwheel_scene_add_layer(starwheel_scene* scene,
                                                          const char* effect);
 STARWHEEL_API starwheel_error* starwheel_scene_duplicate_layer(starwheel_scene* scene, int layer);

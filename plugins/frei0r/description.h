@@ -25,6 +25,7 @@ struct Settings {
     double speed = 1;
     double phase = 0;
     std::string time_unit = "auto";
+    std::string palette = {};
 };
 
 // Either text or a number. Numbers are in their own units: no host that we know holds them to
@@ -74,6 +75,11 @@ inline constexpr std::array controls{
             .title = "Time unit",
             .help = "What the host counts in: auto, s or ms",
             .text = &Settings::time_unit},
+    Control{.name = "palette",
+            .title = "Palette",
+            .help = "One to five colours, with commas between, to recolour the scene to; empty "
+                    "leaves it as it is",
+            .text = &Settings::palette},
 };
 
 }  // namespace starwheel::frei0r

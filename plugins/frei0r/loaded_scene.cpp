@@ -48,6 +48,9 @@ std::string LoadedScene::prepare() {
     if (!settings_.text.empty()) {
         if (auto problem = put_text(*scene, name, settings_.text); !problem.empty()) return problem;
     }
+    if (!settings_.palette.empty()) {
+        if (const Error error = scene->set("palette", settings_.palette)) return error.message();
+    }
     if (settings_.seed > 0) {
         const std::string seed = fmt::format("{:.0f}", std::ceil(settings_.seed));
         if (const Error error = scene->set("seed", seed)) return error.message();
@@ -62,9 +65,10 @@ std::string LoadedScene::prepare() {
     auto renderer = Renderer::create_unchecked(*scene, options);
     if (!renderer) return renderer.error.message();
     renderer_ = std::move(*renderer);
-    // On their own backgrounds the presets pass at their own pace, and still words cannot flash.
+    // In their own colours the presets pass at their own pace, and still words cannot flash.
     const bool has_new_motion = !settings_.text.empty() && has_scroller(*scene);
-    safe_pace_ = from_preset && !has_new_motion && !surface_.is_overlay ? 1 : 0;
+    safe_pace_ =
+        from_preset && settings_.palette.empty() && !has_new_motion && !surface_.is_overlay ? 1 : 0;
     return "";
 }
 
@@ -98,7 +102,8 @@ const std::string& LoadedScene::check_flashing(double host_s, double phase) {
 
 bool LoadedScene::is_current(const Settings& now) const {
     return now.scene == settings_.scene && now.text == settings_.text &&
-           now.seed == settings_.seed && now.speed == settings_.speed && !watcher_.has_changed();
+           now.palette == settings_.palette && now.seed == settings_.seed &&
+           now.speed == settings_.speed && !watcher_.has_changed();
 }
 
 double LoadedScene::unwrapped_time(double host_s, double phase) const {

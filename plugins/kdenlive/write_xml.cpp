@@ -38,7 +38,8 @@ std::string widget(const Control& control, const Entry& entry, Chooser chooser) 
         return chooser == Chooser::preset ? preset_list()
                                           : R"x(type="url" filter="Starwheel scenes (*.toml)">)x";
     }
-    if (control.text == &Settings::text) return R"(type="keywords" default="">)";
+    if (control.text == &Settings::text || control.text == &Settings::palette)
+        return R"(type="keywords" default="">)";
     if (control.number == nullptr) return "";
     // A generator has no timeline to hold keyframes.
     const bool has_keyframes = control.number == &Settings::phase && entry.element == "effect";

@@ -25,7 +25,7 @@ starwheel_type type_of(const Param& param) {
     if (takes_numbers(param)) return STARWHEEL_NUMBER;
     if (!param.choices.empty()) return STARWHEEL_CHOICE;
     if (holds<Curve<Color>>(param)) return STARWHEEL_COLOR;
-    if (holds<Curve<Colors>>(param)) return STARWHEEL_COLORS;
+    if (takes_colors(param)) return STARWHEEL_COLORS;
     if (param.unit == file_unit) return STARWHEEL_FILE;
     return holds<std::string>(param) ? STARWHEEL_TEXT : STARWHEEL_OTHER;
 }

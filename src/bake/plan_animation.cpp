@@ -5,6 +5,7 @@
 #include "bake/field.h"
 #include "effects/polar/atari.h"
 #include "scene/edit.h"
+#include "scene/palette.h"
 
 namespace starwheel {
 namespace {
@@ -99,7 +100,7 @@ Failure check_length(const Scene& scene, int64_t frames) {
 }  // namespace
 
 Result<BakedAnimation> plan_animation(Scene scene) {
-    BakedAnimation animation{std::move(scene)};
+    BakedAnimation animation{recolored(std::move(scene))};
     if (const Classic* const classic = animation.scene.classic())
         animation.source = classic->has_star_paths() ? BakedAnimation::Source::atari_paths
                                                      : BakedAnimation::Source::classic_screens;

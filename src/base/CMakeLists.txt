@@ -1,5 +1,5 @@
 starwheel_library(base
     SOURCES bitmap.cpp color.cpp color_syntax.cpp curve.cpp error.cpp light.cpp literal.cpp
-            param.cpp size.cpp slider.cpp text.cpp time.cpp
+            oklab.cpp param.cpp size.cpp slider.cpp srgb.cpp text.cpp time.cpp
     USES starwheel_fmt
     USES_PRIVATELY starwheel_fast_float)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Track {
     struct Key {
         double time_s;
         Ease ease;
+
+        bool operator==(const Key&) const = default;
     };
     // `share` of the way from key `index` to the next, after `laps` cycles and `beyond_s` past an
     // end.
@@ -30,6 +33,7 @@ struct Track {
     std::vector<Key> keys;
     bool cycles = false;
 
+    bool operator==(const Track&) const = default;
     [[nodiscard]] Position locate(double time_s) const;
     [[nodiscard]] double eased(const Position& position) const;
 };
@@ -44,13 +48,15 @@ template <class T>
 class Curve {
 public:
     Curve(T constant) : values_{std::move(constant)} {}
-    // With at least two keys, and a value for each.
+    // With at least two keys and a value for each, or with no keys and one value.
     Curve(Track track, std::vector<T> values)
         : track_(std::move(track)), values_(std::move(values)) {}
 
     [[nodiscard]] bool is_constant() const { return track_.keys.empty(); }
     [[nodiscard]] const Track& track() const { return track_; }
     [[nodiscard]] const std::vector<T>& values() const { return values_; }
+    // To change the values and keep their times. Their number must stay.
+    [[nodiscard]] std::span<T> editable_values() { return values_; }
     [[nodiscard]] T most() const { return *std::max_element(values_.begin(), values_.end()); }
 
     [[nodiscard]] double time_of_most() const {

@@ -176,6 +176,7 @@ Failure assign_constant(const Param& param, const Constant& value) {
             [&](std::string* field) { return store(field, read.text()); },
             [&](Choice* field) { return store(field, read.choice()); },
             [&](Curve<Color>* field) { return store(field, read.color()); },
+            [&](Colors* field) { return store(field, read.colors()); },
             [&](Curve<Colors>* field) { return store(field, read.colors()); },
             [&](Size* field) { return store(field, read.parsed(parse_size)); },
             [&](FrameRate* field) { return store(field, read.parsed(parse_frame_rate)); },
@@ -232,6 +233,12 @@ Failure assign_motion(const Param& param, const Motion& motion) {
         param.field);
 }
 
+Strings names_of(const Colors& colors) {
+    Strings names;
+    for (const Color color : colors) names.push_back(to_string(color));
+    return names;
+}
+
 }  // namespace
 
 Failure assign(const Param& param, const Literal& value, const TimeBase& time_base) {
@@ -267,6 +274,11 @@ bool takes_whole_numbers(const Param& param) {
     return param.is_count || std::holds_alternative<int64_t*>(param.field);
 }
 
+bool takes_colors(const Param& param) {
+    return std::holds_alternative<Colors*>(param.field) ||
+           std::holds_alternative<Curve<Colors>*>(param.field);
+}
+
 bool can_move(const Param& param) {
     return variability(param) != "fixed";
 }
@@ -295,11 +307,8 @@ Constant value_of(const Param& param, double time_s) {
             [&](Rate* field) -> Constant { return field->curve().at(time_s); },
             [&](Choice* field) -> Constant { return std::string(param.choices[field->index]); },
             [&](Curve<Color>* field) -> Constant { return to_string(field->at(time_s)); },
-            [&](Curve<Colors>* field) -> Constant {
-                Strings names;
-                for (const Color color : field->at(time_s)) names.push_back(to_string(color));
-                return names;
-            },
+            [](Colors* field) -> Constant { return names_of(*field); },
+            [&](Curve<Colors>* field) -> Constant { return names_of(field->at(time_s)); },
             [](Size* field) -> Constant { return to_string(*field); },
             [](FrameRate* field) -> Constant {
                 if (field->denominator == 1) return field->per_second();
@@ -321,7 +330,7 @@ Constant constant_from_flag(const Param& param, std::string_view text) {
         std::holds_alternative<Curve<Color>*>(param.field)) {
         return std::string(text);
     }
-    if (std::holds_alternative<Curve<Colors>*>(param.field)) {
+    if (takes_colors(param)) {
         const Strings list = split_colors(text);
         return list.size() == 1 ? Constant(list.front()) : list;
     }
@@ -339,6 +348,7 @@ std::string accepted_values(const Param& param) {
             [](std::string*) -> std::string { return "text"; },
             [&](Choice*) { return fmt::format("\"{}\"", fmt::join(param.choices, "\" or \"")); },
             [](Curve<Color>*) -> std::string { return "a colour"; },
+            [&](Colors*) { return fmt::format("a list of up to {} colours", param.range.most); },
             [&](Curve<Colors>*) { return "a list of " + range + " colours"; },
             [](Size*) -> std::string { return "\"WIDTHxHEIGHT\" or a size's name"; },
             [](FrameRate*) -> std::string { return "a number, or a ratio such as \"30000/1001\""; },

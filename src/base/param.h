@@ -35,7 +35,7 @@ struct Seconds {
 // The field's type is the parameter's type, and says whether it is fixed, animatable or a rate.
 using Binding =
     std::variant<bool*, int64_t*, double*, Seconds*, Curve<double>*, Rate*, std::string*, Choice*,
-                 Curve<Color>*, Curve<Colors>*, Size*, FrameRate*, Canvas*, Channels*>;
+                 Curve<Color>*, Colors*, Curve<Colors>*, Size*, FrameRate*, Canvas*, Channels*>;
 
 inline constexpr size_t max_text_characters = 2000;
 
@@ -90,6 +90,8 @@ std::string to_flag(const Param& param);
 
 bool takes_numbers(const Param& param);
 bool takes_whole_numbers(const Param& param);
+// Whether it takes a list of colours, fixed or animatable.
+bool takes_colors(const Param& param);
 bool can_move(const Param& param);
 // The refusal of keyframes or a wave for a parameter that cannot move.
 Error cannot_animate(const Param& param);

@@ -39,6 +39,7 @@ SceneFlags::SceneFlags(CLI::App& parser, const std::string& default_scene)
                                     {"bpm", "N"},
                                     {"beats", "N"},
                                     {"seed", "N"},
+                                    {"palette", "COLORS"},
                                     {"size", "WxH"},
                                     {"fps", "RATE"}})
         add(std::string("--") + key, type, find_param(params, key)->help);

@@ -95,9 +95,10 @@ private:
     void add_file_flags(CLI::App& flags) {
         flags.option_defaults()->group("File");
         flags
-            .add_option("-o,--output", options_.path,
-                        "A .mp4, .webm, .mov, .mkv, .gif, .apng, .webp, .png, .y4m or .rgba file; "
-                        "frame%04d.png for a sequence; or - for standard output.")
+            .add_option(
+                "-o,--output", options_.path,
+                "A .mp4, .webm, .mov, .mkv, .gif, .apng, .webp, .png, .exr, .y4m or .rgba file; "
+                "frame%04d.png or .exr for a sequence; or - for standard output.")
             ->required()
             ->type_name("OUT");
         flags.add_option("--format", options_.format, "Overrides the extension; also: indexed.")

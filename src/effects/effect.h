@@ -133,6 +133,10 @@ public:
     virtual void adapt_defaults() {}
     // The default of its layer's `backdrop`.
     [[nodiscard]] virtual bool is_backdrop() const { return false; }
+    // Whether it is a title or a picture, which usually lies over the rest and after any lens.
+    [[nodiscard]] virtual bool is_overlay() const { return false; }
+    // Lines of a scene file that an editor gives a new layer, so that it starts out looking good.
+    [[nodiscard]] virtual std::string_view starting_keys() const { return {}; }
     // Checks the values together, and fetches the files that they name.
     virtual std::optional<ParamError> prepare(const AssetLoader& /*load*/) { return std::nullopt; }
     [[nodiscard]] virtual LoopInfo loop_info(double loop_s) const = 0;

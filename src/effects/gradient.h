@@ -14,6 +14,14 @@ struct Gradient final : Effect {
     Curve<double> radius = 1100;
 
     Params params() override;
+    [[nodiscard]] std::string_view starting_keys() const override {
+        return R"(
+shape = "radial"
+center_y = 1
+radius = 1500
+colors = ["#402070", "#181448", "#080a24", "#02030c"]
+)";
+    }
     [[nodiscard]] bool is_backdrop() const override { return true; }
     [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.period_s = 0, .has_gradients = true};

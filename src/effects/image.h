@@ -26,6 +26,7 @@ struct ImageLayer final : Effect {
     std::vector<Cycle> cycles;
 
     Params params() override;
+    [[nodiscard]] bool is_overlay() const override { return true; }
     std::optional<ParamError> prepare(const AssetLoader& load) override;
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] Cost cost(const RenderContext& context) const override;

@@ -19,6 +19,13 @@ struct Lens final : Effect {
     bool filmic = false;
 
     Params params() override;
+    [[nodiscard]] std::string_view starting_keys() const override {
+        return R"(
+filmic = true
+bloom = 0.8
+vignette = 0.4
+)";
+    }
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] Cost cost(const RenderContext& context) const override;
     [[nodiscard]] const Lens* lens() const override { return this; }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "effects/star_tint.h"
 #include "effects/texture.h"
 
 namespace starwheel {
@@ -193,14 +194,9 @@ StarBrushes::StarBrushes(const StarStyle& style, const RenderContext& context)
 void StarBrushes::update_black_bodies(double time_s) {
     const bool by_star = style_.color_by.as<ColorBy>() == ColorBy::star;
     const std::pair now(style_.temperature.at(time_s),
-                        by_star ? 1.5 * style_.temperature_spread.at(time_s) : 0);
-    if (std::exchange(kelvin_and_octaves_, now) == now) return;
-    for (size_t i = 0; i < tint_count; ++i) {
-        // Steps of the golden ratio give every colour's run of tints the whole spread.
-        const double even = 2 * std::fmod(static_cast<double>(i) * std::numbers::phi, 1) - 1;
-        const double mostly_mild = even * (0.4 + 0.6 * std::abs(even));
-        black_bodies_[i] = black_body(now.first * std::exp2(now.second * mostly_mild));
-    }
+                        by_star ? style_.temperature_spread.at(time_s) : 0);
+    if (std::exchange(kelvin_and_spread_, now) == now) return;
+    for (size_t i = 0; i < tint_count; ++i) black_bodies_[i] = star_tint(now.first, now.second, i);
 }
 
 void StarBrushes::set_turning(double time_s, EmitterParams& params) const {

@@ -124,7 +124,7 @@ private:
     double loop_s_;
     double gain_;
     Colors colors_;
-    std::pair<double, double> kelvin_and_octaves_;
+    std::pair<double, double> kelvin_and_spread_;
     std::array<LinearRgb, 256> black_bodies_ = {};  // For each tint.
     Texture texture_;
     std::optional<DefocusedTextures> defocused_;

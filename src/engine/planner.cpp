@@ -4,6 +4,7 @@
 
 #include "effects/gradient.h"
 #include "effects/lens.h"
+#include "scene/palette.h"
 #include "scene/shared_camera.h"
 
 namespace starwheel {
@@ -35,16 +36,19 @@ RenderContext shared_context(const Scene& scene, const Timing& timing,
 }  // namespace
 
 Planner::Planner(const Scene& scene, const RenderOptions& options)
-    : scene_(scene), timing_(timing_of(scene)), context_(shared_context(scene, timing_, options)) {
-    if (scene.background.values().front().size() > 1 && !options.transparent) {
+    : recolored_(scene.palette.empty() ? nullptr : std::make_unique<Scene>(recolored(scene))),
+      scene_(recolored_ ? *recolored_ : scene),
+      timing_(timing_of(scene)),
+      context_(shared_context(scene, timing_, options)) {
+    if (scene_.background.values().front().size() > 1 && !options.transparent) {
         auto gradient = std::make_unique<Gradient>();
-        gradient->colors = scene.background;
+        gradient->colors = scene_.background;
         layers_.push_back({1.0, Blend::normal, gradient->animate(context_)});
         gradient_ = std::move(gradient);
     }
     has_flat_background_ = !options.transparent && !gradient_;
-    for (size_t i = 0; i < scene.layers.size(); ++i) {
-        const Layer& layer = scene.layers[i];
+    for (size_t i = 0; i < scene_.layers.size(); ++i) {
+        const Layer& layer = scene_.layers[i];
         if (!options.shows(layer)) continue;
         if (const Lens* const lens = layer.effect->lens(); lens != nullptr && !lens->is_bare()) {
             lens_layer_ = i;

@@ -38,6 +38,7 @@ private:
     [[nodiscard]] RenderContext context_of(size_t layer) const;
     void put_occluders_first(size_t begin, size_t end);
 
+    std::unique_ptr<const Scene> recolored_;  // Null unless the scene has a palette.
     const Scene& scene_;
     Timing timing_;
     RenderContext context_;

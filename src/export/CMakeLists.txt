@@ -1,10 +1,17 @@
 starwheel_library(export
     SOURCES clip.cpp file_set.cpp format.cpp job.cpp output.cpp pipeline.cpp raw.cpp
-            threads.cpp webp.cpp
+            sequence.cpp threads.cpp webp.cpp exr/exr.cpp
             gif/budget.cpp gif/gif.cpp gif/lzw.cpp gif/palette.cpp
-            png/apng.cpp png/encoder.cpp png/png.cpp png/sequence.cpp png/sheet.cpp
+            png/apng.cpp png/encoder.cpp png/png.cpp png/sheet.cpp
             png/signature.cpp video/analysis.cpp video/bitrate.cpp
             video/codecs.cpp video/ffmpeg.cpp video/ffmpeg_process.cpp video/video_reader.cpp
             check_video.cpp quick_flash_check.cpp
     USES starwheel_engine starwheel_platform_io TBB::tbb
     USES_PRIVATELY PkgConfig::libdeflate PkgConfig::libwebp)
+
+# Loading OpenEXR would slow every start, so it waits until that format is written.
+add_library(starwheel-exr MODULE exr/module.cpp)
+target_link_libraries(starwheel-exr PRIVATE starwheel_base PkgConfig::openexr)
+set_target_properties(starwheel-exr PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/starwheel)
+add_dependencies(starwheel_export starwheel-exr)

@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "base/text.h"
-#include "export/png/sequence_name.h"
+#include "export/sequence_name.h"
 
 namespace starwheel {
 namespace {
@@ -66,8 +66,8 @@ Result<const Format*> choose_by_name(const ExportOptions& options) {
     if (!name) return name.error();
     const std::vector<const Format*> formats = named_formats();
     const Format* const format = *std::ranges::find(formats, *name, &Format::name);
-    return format == &png_format && SequenceName::find(options.path) ? &png_sequence_format
-                                                                     : format;
+    return format->as_sequence != nullptr && SequenceName::find(options.path) ? format->as_sequence
+                                                                              : format;
 }
 
 Failure check_size(const Format& format, Size size) {
@@ -98,7 +98,7 @@ std::vector<const Format*> named_formats() {
     std::vector<const Format*> formats;
     for (const Format& format : video_formats()) formats.push_back(&format);
     formats.insert(formats.end(), {&gif_format, &apng_format, &webp_format, &png_format,
-                                   &rgba_format, &y4m_format, &indexed_format});
+                                   &exr_format, &rgba_format, &y4m_format, &indexed_format});
     return formats;
 }
 

@@ -9,6 +9,7 @@
 namespace starwheel {
 
 struct Encoding;
+struct SequenceCodec;
 
 // A kind of file, with one codec in it.
 struct Format {
@@ -41,6 +42,9 @@ struct Format {
     // For a format of many files: whether any of them exists.
     bool (*has_files_already)(const Clip& clip) = nullptr;
     const Encoding* encoding = nullptr;
+    // For a still: the format that a name such as frame%04d gives instead, which has the codec.
+    const Format* as_sequence = nullptr;
+    const SequenceCodec* sequence_codec = nullptr;
 
     [[nodiscard]] bool is_video() const { return kind == Kind::video || kind == Kind::encoded; }
     [[nodiscard]] std::string_view title() const { return codec.empty() ? name : codec; }
@@ -49,10 +53,10 @@ struct Format {
 // The first with each name is that name's default.
 std::span<const Format> video_formats();
 extern const Format apng_format;
+extern const Format exr_format;
 extern const Format gif_format;
 extern const Format indexed_format;
 extern const Format png_format;
-extern const Format png_sequence_format;
 extern const Format rgba_format;
 extern const Format sheet_format;
 extern const Format webp_format;

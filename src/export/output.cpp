@@ -11,6 +11,21 @@ namespace starwheel {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+std::string read_part_of_file(const std::string& path, uint64_t most_bytes, bool is_end) {
+    std::error_code not_regular;
+    const uint64_t size = fs::file_size(path, not_regular);
+    if (not_regular) return {};
+    std::string bytes(std::min(size, most_bytes), '\0');
+    std::ifstream file(path, std::ios::binary);
+    if (is_end) file.seekg(static_cast<std::streamoff>(size - bytes.size()));
+    file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    return file ? bytes : std::string();
+}
+
+}  // namespace
+
 Failure check_not_input(const std::string& path, std::span<const std::string> inputs) {
     for (const std::string& input : inputs) {
         std::error_code absent;
@@ -31,14 +46,11 @@ Failure check_room(const std::string& path, double more_bytes, const std::string
 }
 
 std::string read_end_of_file(const std::string& path, uint64_t most_bytes) {
-    std::error_code not_regular;
-    const uint64_t size = fs::file_size(path, not_regular);
-    if (not_regular) return {};
-    std::string bytes(std::min(size, most_bytes), '\0');
-    std::ifstream file(path, std::ios::binary);
-    file.seekg(static_cast<std::streamoff>(size - bytes.size()));
-    file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    return file ? bytes : std::string();
+    return read_part_of_file(path, most_bytes, true);
+}
+
+std::string read_start_of_file(const std::string& path, uint64_t most_bytes) {
+    return read_part_of_file(path, most_bytes, false);
 }
 
 Failure save_file(const std::string& path, std::span<const uint8_t> bytes) {

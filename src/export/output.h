@@ -16,6 +16,8 @@ Failure check_room(const std::string& path, double more_bytes, const std::string
 
 // At most that many of a regular file's last bytes. Empty for a file that cannot be read.
 std::string read_end_of_file(const std::string& path, uint64_t most_bytes = UINT64_MAX);
+// The same of its first bytes.
+std::string read_start_of_file(const std::string& path, uint64_t most_bytes);
 
 // A whole file, or none of it.
 Failure save_file(const std::string& path, std::span<const uint8_t> bytes);

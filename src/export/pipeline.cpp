@@ -43,7 +43,8 @@ public:
     Slot(const Clip& clip, const Writer* writer, const FlashSampler* sampler,
          const Workers& workers, tbb::task_arena& arena)
         : needs_(writer != nullptr ? writer->needs() : Needs{}),
-          premultiplied_(clip.options.premultiplied),
+          // Linear light is premultiplied already.
+          premultiplied_(clip.options.premultiplied && !needs_.linear),
           camera_(clip, needs_, workers),
           packer_(writer != nullptr ? writer->packer() : nullptr),
           sampler_(sampler),
@@ -106,7 +107,8 @@ private:
 size_t slots_for(const Clip& clip, const Needs& needs, size_t threads) {
     if (threads == 1) return 1;
     constexpr size_t pixels_per_thread = 4'500'000;
-    const size_t affordable = threads * pixels_per_thread / clip.timing.size.area();
+    const size_t affordable =
+        threads * pixels_per_thread / clip.timing.size.area() / (needs.linear ? 4 : 1);
     return needs.many_packers ? std::clamp<size_t>(affordable, 2, threads + 1) : 2;
 }
 
@@ -122,6 +124,7 @@ Failure check_room_for_rest(const Clip& clip, const Writer& writer, int64_t done
 Camera::Camera(const Clip& clip, const Needs& needs, const Workers& workers)
     : clip_(clip),
       is_deep_(needs.deep),
+      is_linear_(needs.linear),
       renderer_(clip.scene, {clip.options.transparent, workers, needs.few_colors}) {}
 
 Shot Camera::shoot(int64_t index) {
@@ -132,6 +135,11 @@ Shot Camera::shoot(int64_t index) {
         return {index, image_, deep, {}, nullptr};
     }
     renderer_.draw(clip_.time_of(index), frame_);
+    if (is_linear_) {
+        renderer_.draw(clip_.time_of(index), linear_frame_);
+        return {index,   cropped(frame_.image(), clip_.part, image_), deep_, {},
+                nullptr, &cropped(linear_frame_, clip_.part, linear_)};
+    }
     const IndexedImage* const indexed = renderer_.indexed();
     ByteView indices;
     if (indexed != nullptr && indexed->size == clip_.timing.size) {

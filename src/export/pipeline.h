@@ -18,9 +18,12 @@ public:
 private:
     const Clip& clip_;
     bool is_deep_;
+    bool is_linear_;
     Renderer renderer_;
     Frame frame_;
     Image16 deep_frame_;
+    HdrImage linear_frame_;
+    HdrImage linear_;
     Image image_;
     Image premultiplied_;
     Image16 deep_;

@@ -18,9 +18,10 @@ namespace starwheel {
 struct Shot {
     int64_t index;
     const Image& image;
-    const Image16& deep;          // Empty unless the writer wants it.
-    ByteView indices;             // Empty unless the engine has them at this size.
-    const ShownPalette* palette;  // Null unless it has them at any size.
+    const Image16& deep;               // Empty unless the writer wants it.
+    ByteView indices;                  // Empty unless the engine has them at this size.
+    const ShownPalette* palette;       // Null unless it has them at any size.
+    const HdrImage* linear = nullptr;  // Null unless the writer wants it.
 };
 
 // Turns frames into a writer's bytes, on any one thread at a time.
@@ -44,6 +45,7 @@ public:
 // What a writer needs of the frames.
 struct Needs {
     bool deep = false;
+    bool linear = false;  // The light itself, beside the picture that a display would show.
     bool few_colors = false;
     bool previous_frame = false;
     bool many_packers = false;  // Packing is most of the work.

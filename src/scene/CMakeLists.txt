@@ -1,5 +1,6 @@
 starwheel_library(scene
-    SOURCES edit.cpp layer_edit.cpp presets.cpp read.cpp reference.cpp scene.cpp
+    SOURCES color_groups.cpp edit.cpp layer_edit.cpp palette.cpp palette_map.cpp
+            presets.cpp read.cpp reference.cpp scene.cpp
             scene_document.cpp schema.cpp shared_camera.cpp source_map.cpp splice.cpp
             timing.cpp toml_hints.cpp toml_values.cpp work.cpp
     USES starwheel_effects

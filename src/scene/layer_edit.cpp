@@ -116,6 +116,20 @@ Result<Scene> with_layers(const Scene& scene, const std::vector<size_t>& order) 
     return result.joined(scene.origin);
 }
 
+size_t index_of_lens(const Scene& scene) {
+    const auto is_lens = [](const Layer& layer) { return layer.effect->lens() != nullptr; };
+    return static_cast<size_t>(std::find_if(scene.layers.begin(), scene.layers.end(), is_lens) -
+                               scene.layers.begin());
+}
+
+// An unknown name gives the first effect, and is refused when the layer is read.
+Polymorphic<Effect> effect_named(std::string_view name) {
+    for (size_t i = 0; i < effect_names().size(); ++i) {
+        if (canonical_name(effect_names()[i]) == canonical_name(name)) return make_effect(i);
+    }
+    return make_effect(0);
+}
+
 }  // namespace
 
 std::vector<std::string_view> addable_effects(const Scene& scene) {
@@ -123,10 +137,27 @@ std::vector<std::string_view> addable_effects(const Scene& scene) {
     if (!scene.is_composable() || scene.layers.size() == max_layers) return names;
     const bool takes_classics = scene.layers.empty() && scene.moving.empty();
     for (size_t i = 0; i < effect_names().size(); ++i) {
-        if (takes_classics || make_effect(i)->classic() == nullptr)
-            names.push_back(effect_names()[i]);
+        const Polymorphic<Effect> effect = make_effect(i);
+        if (effect->lens() != nullptr && index_of_lens(scene) < scene.layers.size()) continue;
+        if (takes_classics || effect->classic() == nullptr) names.push_back(effect_names()[i]);
     }
     return names;
+}
+
+size_t index_of_new_layer(const Scene& scene, std::string_view effect) {
+    const Polymorphic<Effect> added = effect_named(effect);
+    const size_t count = scene.layers.size();
+    if (added->is_overlay()) return count;
+    size_t index = 0;
+    if (added->is_backdrop()) {
+        while (index < index_of_lens(scene) && scene.layers[index].backdrop) ++index;
+        return index;
+    }
+    if (index_of_lens(scene) < count) return index_of_lens(scene);
+    index = count;
+    while (index > 0 && scene.layers[index - 1].effect->is_overlay()) --index;
+    // A picture with nothing behind it is probably the background.
+    return index > 0 ? index : count;
 }
 
 Result<Scene> with_layer_added(const Scene& scene, std::string_view effect) {
@@ -139,7 +170,13 @@ Result<Scene> with_layer_added(const Scene& scene, std::string_view effect) {
                                        in_quotes(unused_name(scene, effect)), in_quotes(effect)));
     if (seed != usual_seed)
         texts.layers.back() += fmt::format("layer_seed = {}{}", seed, texts.newline);
-    return texts.joined(scene.origin);
+    for (const std::string_view line : split(effect_named(effect)->starting_keys(), '\n')) {
+        if (!line.empty()) texts.layers.back() += std::string(line) + texts.newline;
+    }
+    auto added = texts.joined(scene.origin);
+    const size_t index = index_of_new_layer(scene, effect);
+    if (!added || index == scene.layers.size()) return added;
+    return with_layer_moved(*added, scene.layers.size(), index);
 }
 
 Result<Scene> with_layer_duplicated(const Scene& scene, size_t index) {

@@ -12,7 +12,10 @@ namespace starwheel {
 // The effects that can be drawn together with the scene's layers.
 std::vector<std::string_view> addable_effects(const Scene& scene);
 
-// The new layer is drawn last, and has a layer_seed that no other has.
+// Where a new layer goes. Titles and pictures go on top, and a backdrop just above the other
+// backdrops. The rest go before the lens, or without one before the titles and pictures on top.
+size_t index_of_new_layer(const Scene& scene, std::string_view effect);
+// The new layer has its effect's starting keys, and a layer_seed that no other has.
 Result<Scene> with_layer_added(const Scene& scene, std::string_view effect);
 // The copy comes just after the layer, and differs only in its name.
 Result<Scene> with_layer_duplicated(const Scene& scene, size_t index);

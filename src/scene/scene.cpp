@@ -68,6 +68,11 @@ Params Scene::params() {
          .field = &background,
          .range = {1, 64},
          .help = "The colour behind all layers, or a gradient from top to bottom."},
+        {.key = "palette",
+         .field = &palette,
+         .range = {0, 5},
+         .help = "Recolours the whole scene to one to five colours, of which the first is seen "
+                 "most. Pictures keep their own."},
         {.key = "size",
          .field = &size,
          .help = "The output's size: 720p, 1080p, 1440p, 4k, 8k, vertical, square, or up to 16384 "

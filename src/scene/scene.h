@@ -44,6 +44,7 @@ struct Scene {
     int64_t beats = 16;
     int64_t seed = 1;
     Curve<Colors> background = Colors{Color{}};
+    Colors palette;  // Applied when the scene is drawn: see scene/palette.h.
     Size size{1920, 1080};
     FrameRate fps;
     Canvas canvas;

@@ -171,6 +171,8 @@ std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop) {
     std::vector<std::string> notes;
     if (timing.video_mode) {
         note_classic(scene, timing, notes);
+        if (!scene.palette.empty())
+            notes.emplace_back("a classic keeps its own colours, so palette changes nothing");
     } else if (fits_each_loop && std::abs(timing.loop_s() - scene.loop.count) > 1e-6) {
         notes.push_back(fmt::format("the loop is {:.6g} s, to make a whole {} frames",
                                     timing.loop_s(), timing.loop_frames));

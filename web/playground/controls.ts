@@ -20,7 +20,8 @@ export class Controls {
     readonly #rows = new Map<string, { row: HTMLElement; editor: Editor }>();
     #outline = "";
     /** The layer to leave open after an edit of the layers. */
-    #edited: number | undefined;
+    #edited: number | "new" | undefined;
+    #layerNames = new Set<string>();
 
     constructor(host: HTMLElement, changes: SceneChanges) {
         this.#host = host;
@@ -49,20 +50,24 @@ export class Controls {
         const layers = [...new Set(parameters.map(({ layer }) => layer))];
         const main = parameters.find(({ name, value }) => name === "name" && value === "main")?.layer ?? layers.at(-1);
         const count = layers.length - 1;
+        const names = parameters.filter(({ name }) => name === "name");
+        const edited = this.#edited === "new" ? names.find(({ value }) => !this.#layerNames.has(value))?.layer : this.#edited;
+        this.#layerNames = new Set(names.map(({ value }) => value));
         const groups = layers.map((layer) => {
-            const group = this.#group(parameters.filter((row) => row.layer === layer), layer === (this.#edited ?? main));
+            const group = this.#group(parameters.filter((row) => row.layer === layer), layer === (edited ?? main));
             if (layer > 0) group.firstChild?.after(this.#layerButtons(layer, count, addableEffects.length > 0));
             return group;
         });
         const adder = make("select", { id: "add-layer", ariaLabel: "Add a layer", disabled: addableEffects.length === 0 });
         adder.append(new Option("Add a layer…", ""), ...addableEffects.map((effect) => new Option(effect)));
         adder.addEventListener("change", () => {
-            this.#edit({ action: "add", effect: adder.value }, count + 1);
+            // The core decides where the layer goes, and gives it a name that no other has.
+            this.#edit({ action: "add", effect: adder.value }, "new");
         });
         this.#host.replaceChildren(...groups, adder);
     }
 
-    #edit(edit: LayerEdit, layerAfterwards: number): void {
+    #edit(edit: LayerEdit, layerAfterwards: number | "new"): void {
         this.#edited = layerAfterwards;
         this.#changes.editLayers(edit);
         // The control that had the focus has been replaced.

@@ -48,14 +48,14 @@ function colorsEditor({ least, most }: Parameter, changes: Changes): Editor {
     const button = (sign: string, ariaLabel: string, edit: (list: string[]) => string[]) =>
         make("button", { ariaLabel, onclick: () => { changes.set(edit(colors()).join()); } }, sign);
     const fewer = button("−", "Remove the last colour", (list) => list.slice(0, -1));
-    const more = button("+", "Add a colour", (list) => [...list, ...list.slice(-1)]);
+    const more = button("+", "Add a colour", (list) => [...list, list.at(-1) ?? "#ff7a18"]);
     wells.addEventListener("input", () => {
         changes.set(colors().join());
     });
     return {
         inputs: [make("span", { className: "colors", role: "group" }, wells, fewer, more)],
         show(value) {
-            const list = value.split(",").map((color) => color.trim());
+            const list = value.split(",").map((color) => color.trim()).filter((color) => color !== "");
             fewer.disabled = list.length <= least;
             more.disabled = list.length >= most;
             // Replacing a well would close its picker.

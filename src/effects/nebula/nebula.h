@@ -21,6 +21,14 @@ struct Nebula final : Effect {
     bool tile = false;
 
     Params params() override;
+    [[nodiscard]] std::string_view starting_keys() const override {
+        return R"(
+colors = ["#1880ff", "#3058ff", "#7840e8", "#d040a0", "#ff8068", "#ffd8a8"]
+density = 0.8
+dust = 0.75
+drift = 3
+)";
+    }
     [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.has_gradients = true};
     }

@@ -41,6 +41,20 @@ struct Polar final : Effect, Classic {
     StarStyle style;
 
     Params params() override;
+    [[nodiscard]] std::string_view starting_keys() const override {
+        return R"(
+count = 500
+spin = 40
+trail = 0.35
+trail_fade = 1
+star_size = 0.7
+size_growth = 0.25
+size_spread = 0.7
+brightness = 4
+color_by = "depth"
+colors = ["#ffe0a0", "#ff8040", "#ff3880", "#9038ff", "#3060ff"]
+)";
+    }
     void adapt_defaults() override { style.adapt_defaults(count); }
     std::optional<ParamError> prepare(const AssetLoader& load) override;
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;

@@ -41,6 +41,26 @@ struct Spiral final : Effect {
     Curve<double> falloff = 0;
 
     Params params() override;
+    [[nodiscard]] std::string_view starting_keys() const override {
+        return R"(
+arms = 4
+twist = 5
+radius = "logarithmic"
+speed = 0.125
+colors = ["#0c2890", "#1460b8", "#1090a0", "#182880", "#381c90"]
+relief = 1
+ripple = 0.4
+fibers = 0.4
+fiber_size = 0.025
+sheen = 1
+sheen_color = "#98d0ff"
+rim = 1
+core = 20
+core_size = 26
+core_color = "#80c8ff"
+falloff = 0.12
+)";
+    }
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::spiral; }
     [[nodiscard]] Cost cost(const RenderContext& context) const override;

@@ -29,6 +29,24 @@ struct Starfield final : Effect {
     Curve<Color> haze_color = Color{0x40, 0x70, 0xff};
 
     Params params() override;
+    [[nodiscard]] std::string_view starting_keys() const override {
+        return R"(
+count = 1800
+speed = 0.08
+shape = "glow"
+star_size = 0.6
+max_size = 4
+brightness = 2.2
+magnitudes = 1
+clusters = 0.4
+halo = 0.05
+spikes = 16
+spike_share = 0.03
+spike_spread = 0.5
+temperature = 9000
+temperature_spread = 1
+)";
+    }
     void adapt_defaults() override;
     std::optional<ParamError> prepare(const AssetLoader& load) override;
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;

@@ -35,6 +35,16 @@ struct Text final : Effect {
     TextTraits traits;
 
     Params params() override;
+    [[nodiscard]] std::string_view starting_keys() const override {
+        return R"(
+font_size = 132
+letter_spacing = 0.08
+colors = ["#ffffff", "#ffffff", "#b8dcff"]
+glow = 0.5
+glow_color = "#2080ff"
+)";
+    }
+    [[nodiscard]] bool is_overlay() const override { return true; }
     std::optional<ParamError> prepare(const AssetLoader& load) override;
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] Cost cost(const RenderContext& context) const override;

@@ -1,8 +1,10 @@
-// One PNG.
+// PNG stills and sequences.
 #include <fmt/format.h>
 
 #include "export/format.h"
 #include "export/png/encoder.h"
+#include "export/png/signature.h"
+#include "export/sequence.h"
 
 namespace starwheel {
 namespace {
@@ -20,6 +22,23 @@ Failure check_still(const Clip& clip) {
     return Error{fmt::format("a PNG holds one frame, not {}", clip.frames),
                  "choose it with --time, or name a sequence such as frame%04d.png, or an .apng"};
 }
+
+std::unique_ptr<Packer> signed_png_packer(const Clip& clip, const std::string& label) {
+    return packer_from([label, png = png_packer(clip)](const Shot& shot, Bytes& file) -> ByteView {
+        png->pack(shot, file);
+        sign_png(file, label);
+        return file;
+    });
+}
+
+constexpr SequenceCodec png_codec{png_needs, signed_png_packer, png_label, is_signed_and_unchanged};
+
+constexpr Format png_sequence_format{.name = "png",
+                                     .has_alpha = true,
+                                     .has_16_bits = true,
+                                     .open = open_sequence,
+                                     .has_files_already = has_frames_already,
+                                     .sequence_codec = &png_codec};
 
 }  // namespace
 
@@ -39,6 +58,7 @@ constexpr Format png_format{.name = "png",
                             .has_alpha = true,
                             .has_16_bits = true,
                             .check = check_still,
-                            .open = open_file<StillWriter>};
+                            .open = open_file<StillWriter>,
+                            .as_sequence = &png_sequence_format};
 
 }  // namespace starwheel

@@ -8,8 +8,8 @@
 #include "export/file_set.h"
 #include "export/format.h"
 #include "export/png/encoder.h"
-#include "export/png/sequence_name.h"
 #include "export/png/signature.h"
+#include "export/sequence_name.h"
 #include "scene/source_map.h"
 
 namespace starwheel {

@@ -26,6 +26,7 @@ constexpr Kind kinds[] = {
     {"Animated WebP", ".webp"},
     {"Animated PNG", ".apng"},
     {"PNG sequence", "-%04d.png"},
+    {"EXR sequence: for grading", "-%04d.exr"},
     {"Sprite sheet", ".png", "", true},
 };
 

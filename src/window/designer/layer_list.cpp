@@ -56,8 +56,8 @@ void add_layer(Editor& editor, std::string_view effect) {
     auto added = with_layer_added(editor.document.scene(), effect);
     editor.edit = [added](const Scene& /*before*/) { return added; };
     if (!added) return;
-    editor.layer = added->layers.size() - 1;
-    for (const Param& param : added->layers.back().params()) {
+    editor.layer = index_of_new_layer(editor.document.scene(), effect);
+    for (const Param& param : added->layers[*editor.layer].params()) {
         if (param.editor_hint == EditorHint::required_file)
             editor.wants_file = {editor.layer, std::string(param.key)};
     }

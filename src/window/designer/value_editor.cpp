@@ -64,10 +64,10 @@ bool edit_color(std::string& name, float width) {
     return text_field("##name", name, box) || changed;
 }
 
-bool edit_stop(Strings& names, size_t index) {
+bool edit_stop(const Param& param, Strings& names, size_t index) {
     if (!ImGui::BeginPopup("picker")) return false;
     bool changed = pick_color(names[index]);
-    if (button("Remove this colour", names.size() > 1)) {
+    if (button("Remove this colour", static_cast<double>(names.size()) > param.range.least)) {
         names.erase(names.begin() + static_cast<ptrdiff_t>(index));
         changed = true;
         ImGui::CloseCurrentPopup();
@@ -78,6 +78,11 @@ bool edit_stop(Strings& names, size_t index) {
 
 // A bar of the colours, with a stop under it for each.
 bool edit_gradient(const Param& param, Strings& names, float width) {
+    if (names.empty()) {
+        if (!button("Add a colour")) return false;
+        names.emplace_back("#ff7a18");
+        return true;
+    }
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float bar = dp(20);
     const float pitch = width / static_cast<float>(names.size());
@@ -131,7 +136,7 @@ bool edit_gradient(const Param& param, Strings& names, float width) {
     ImGui::EndGroup();
     if (ImGui::IsPopupOpen("picker") && corner.y + dp(360) < ImGui::GetIO().DisplaySize.y)
         ImGui::SetNextWindowPos(corner + ImVec2(0, bar + dp(26)));
-    return edit_stop(names, std::min(held, names.size() - 1)) || changed;
+    return edit_stop(param, names, std::min(held, names.size() - 1)) || changed;
 }
 
 bool edit_channels(std::string& letters) {
@@ -167,7 +172,7 @@ bool edit_value(const Param& param, Constant& value, float width) {
     if (is<Channels>(param)) return edit_channels(*words);
     if (param.editor_hint == EditorHint::prose) return edit_prose(param, value, width);
     if (is<std::string>(param)) return text_field("##text", *words, width);
-    if (is<Curve<Colors>>(param)) {
+    if (takes_colors(param)) {
         if (words != nullptr) value = split_colors(*words);
         return edit_gradient(param, std::get<Strings>(value), width);
     }

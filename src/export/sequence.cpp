@@ -1,4 +1,5 @@
-// A numbered sequence of PNGs.
+#include "export/sequence.h"
+
 #include <fmt/format.h>
 #include <libdeflate.h>
 
@@ -7,9 +8,7 @@
 #include "base/text.h"
 #include "export/file_set.h"
 #include "export/format.h"
-#include "export/png/encoder.h"
-#include "export/png/sequence_name.h"
-#include "export/png/signature.h"
+#include "export/sequence_name.h"
 
 namespace starwheel {
 namespace {
@@ -53,14 +52,9 @@ class SequenceWriter final : public FileSetWriter {
 public:
     using FileSetWriter::FileSetWriter;
 
-    [[nodiscard]] Needs needs() const override { return png_needs(clip_); }
+    [[nodiscard]] Needs needs() const override { return codec_.needs(clip_); }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
-        return packer_from(
-            [this, png = png_packer(clip_)](const Shot& shot, Bytes& file) -> ByteView {
-                png->pack(shot, file);
-                sign_png(file, label_);
-                return file;
-            });
+        return codec_.packer(clip_, label_);
     }
     Failure write(int64_t index, ByteView bytes) override {
         return add_file(name_.of(first_ + index), bytes);
@@ -78,9 +72,9 @@ private:
             const auto number = name_.number_in(name);
             if (!number || (*number >= first_ && *number - first_ < clip_.frames)) continue;
             const std::string path = path_of(name);
-            if (is_part && png_label(path) == label_) continue;
+            if (is_part && codec_.label_of(path) == label_) continue;
             constexpr const char* hint = "move the old files away, or choose another name";
-            if (!is_signed_and_unchanged(path))
+            if (!codec_.is_signed_and_unchanged(path))
                 return Error{"this file would be read as one of the new frames", hint, {path}};
             // A later part is meant to join what is there, so a difference is likely a mistake.
             if (first_ > 0)
@@ -90,11 +84,18 @@ private:
         return leftovers;
     }
 
+    const SequenceCodec& codec_ = *clip_.format->sequence_codec;
     SequenceName name_ = *SequenceName::find(clip_.options.path);
     std::string label_ = sequence_label(clip_);
     // Numbers are consecutive whatever the step, since readers stop at a gap.
     int64_t first_ = (clip_.range.first + clip_.options.step - 1) / clip_.options.step;
 };
+
+}  // namespace
+
+OpenWriter open_sequence(const Clip& clip, const Cancel& cancel) {
+    return open_file_set<SequenceWriter>(clip, cancel);
+}
 
 bool has_frames_already(const Clip& clip) {
     const SequenceName sequence = *SequenceName::find(clip.options.path);
@@ -102,8 +103,6 @@ bool has_frames_already(const Clip& clip) {
         return sequence.number_in(name).has_value();
     });
 }
-
-}  // namespace
 
 std::optional<SequenceName> SequenceName::find(const std::string& path) {
     constexpr int most_digits = 20;
@@ -133,11 +132,5 @@ std::optional<int64_t> SequenceName::number_in(std::string_view name) const {
         parse_whole(name.substr(before.size(), name.size() - fixed), 0, int64_t{1} << 52);
     return number && of(*number) == name ? number : std::nullopt;
 }
-
-constexpr Format png_sequence_format{.name = "png",
-                                     .has_alpha = true,
-                                     .has_16_bits = true,
-                                     .open = open_file_set<SequenceWriter>,
-                                     .has_files_already = has_frames_already};
 
 }  // namespace starwheel
