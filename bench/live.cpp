@@ -40,7 +40,7 @@ constexpr const char* scenes[] = {"warp", "cruise", "spiral", "starting-soon", "
 
 struct HeadlessPlayer {
     HeadlessPlayer(const char* scene, RenderOptions options)
-        : show(std::move(
+        : session(std::move(
               *PlayerSession::open({{scene}, 0, false, 1}, in_player, std::move(options)))) {}
 
     void step() {
@@ -55,7 +55,7 @@ struct HeadlessPlayer {
 // Counted after two minutes of playing, by when every buffer has grown to its largest.
 size_t allocations_in_300_frames(const char* scene) {
     HeadlessPlayer player(scene, {});
-    player.show->playback().resize({640, 360});
+    player.session->playback().resize({640, 360});
     for (int i = 0; i < 3600; ++i) player.step();
     const size_t before = allocations;
     for (int i = 0; i < 300; ++i) player.step();
@@ -66,7 +66,7 @@ double terminal_frame_ms(const char* scene) {
     HeadlessPlayer player(scene, {.coarse = true});
     CellCanvas canvas(Glyphs::blocks, ColorMode::true_color);
     AnsiEncoder encoder(ColorMode::true_color);
-    Playback& playback = player.show->playback();
+    Playback& playback = player.session->playback();
     playback.resize(canvas.fit({200, 50}, playback.scene(), playback.timing()));
     return time_in_turns({[&](int) {
         player.step();

@@ -216,9 +216,9 @@ TEST(Lens, GrainChangesKeepsTheMeanAndLoops) {
     const Scene scene =
         scene_of({lens("grain = 1")}, "size = '1080x1080'\nloop = 1.7\nbackground = '#606060'");
     const Image first = picture(scene, 0);
-    EXPECT_GT(difference(first, picture(scene, 0.1)), 3.0 * first.size.area());
+    EXPECT_GT(difference(first, picture(scene, 0.1)), 3 * double(first.size.area()));
     EXPECT_TRUE(same_pixels(first, picture(scene, 1.7)));
-    EXPECT_NEAR(total_light(first) / first.size.area(), linear_from_level(0x60), 0.003);
+    EXPECT_NEAR(total_light(first) / double(first.size.area()), linear_from_level(0x60), 0.003);
 }
 
 TEST(Lens, LaterLayersKeepTheirExactColours) {
