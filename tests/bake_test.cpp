@@ -145,6 +145,10 @@ TEST_F(Bake, ModernBubblesPlayOnTheSt) {
     EXPECT_TRUE(played == std::string(screen.indices.begin(), screen.indices.end()));
 }
 
+TEST_F(Bake, ASkyAndALensAreLeftOut) {
+    EXPECT_TRUE(table("cruise --loop 1") == table("cruise --loop 1 --layer main"));
+}
+
 TEST_F(Bake, ThreadsChangeNoByte) {
     for (const std::string scene : {"stos --set count=600", "outlaw", "warp --loop 2"})
         EXPECT_TRUE(table(scene + " --threads 1") == table(scene + " --threads 5")) << scene;

@@ -34,8 +34,9 @@ Failure reduce_to_points(Scene& scene, size_t layer) {
 Failure add_layer(BakedAnimation& animation, size_t index) {
     const Layer& layer = animation.scene.layers[index];
     const std::string label = layer_label(animation.scene, index);
-    if (layer.backdrop) {
-        animation.notes.push_back(fmt::format("layer {} is a backdrop, and is left out", label));
+    if (layer.backdrop || layer.effect->lens() != nullptr) {
+        animation.notes.push_back(fmt::format("layer {} is a {}, and is left out", label,
+                                              layer.backdrop ? "backdrop" : "lens"));
         return change(animation.scene, index, "hidden", true);
     }
     const auto stars = layer.effect->stars();
