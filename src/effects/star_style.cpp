@@ -15,113 +15,127 @@ constexpr std::string_view color_by_names[] = {"star", "depth"};
 constexpr size_t tint_count = std::tuple_size_v<decltype(Brush::tints)>;
 constexpr size_t max_colors = 64;
 
-}  // namespace
-
-Params StarStyle::params() {
+Params star_shape_params(StarStyle& style) {
     return {
         {.key = "shape",
-         .field = &shape,
+         .field = &style.shape,
          .choices = shape_names,
          .help =
              "A hard pixel, a smooth disc, a core in a halo, a soap bubble, or your own picture. "
              "The last two default to 150 stars of size 14 to 120.",
          .section = "Stars"},
         {.key = "sprite",
-         .field = &sprite,
+         .field = &style.sprite,
          .unit = file_unit,
          .help = "The PNG, JPEG, WebP or SVG for that shape, relative to the scene file."},
         {.key = "sprite_tilt",
-         .field = &sprite_tilt,
+         .field = &style.sprite_tilt,
          .range = {0, 180},
          .unit = "degrees",
          .help = "Turns each sprite or bubble at random, by up to this much either way."},
         {.key = "sprite_spin",
-         .field = &sprite_spin,
+         .field = &style.sprite_spin,
          .range = {0, 720},
          .unit = "degrees/s",
          .help = "How fast the quickest of them spin, either way, fitted to the loop. With under "
                  "half a turn in a loop they rock to and fro."},
         {.key = "star_size",
-         .field = &star_size,
+         .field = &style.star_size,
          .range = {0, 200},
          .unit = "px",
          .help = "A star's radius at the far plane. It grows as the star nears."},
         {.key = "max_size",
-         .field = &max_size,
+         .field = &style.max_size,
          .range = {0.1, 500},
          .unit = "px",
          .help = "The radius at which a star stops growing; never less than star_size."},
         {.key = "brightness",
-         .field = &brightness,
+         .field = &style.brightness,
          .range = {0, 256},
          .help = "Multiplies the light. Above 1, the cores of pale stars burn out to white. Light "
                  "above 4 needs a lens."},
         {.key = "halo",
-         .field = &halo,
+         .field = &style.halo,
          .range = {0, 1},
          .help = "How much haze surrounds the core of a glow."},
         {.key = "halo_size",
-         .field = &halo_size,
+         .field = &style.halo_size,
          .range = {4, 32},
          .unit = "radii",
          .help = "How far a bright glow reaches."},
         {.key = "spikes",
-         .field = &spikes,
+         .field = &style.spikes,
          .range = {0, 40},
          .unit = "radii",
          .help = "Length of the four diffraction spikes on stars brighter than white."},
         {.key = "spike_share",
-         .field = &spike_share,
+         .field = &style.spike_share,
          .range = {0, 1},
          .help = "The share of the stars that may have spikes, from the brightest down."},
         {.key = "spike_spread",
-         .field = &spike_spread,
+         .field = &style.spike_spread,
          .range = {0, 1},
          .help = "How much spikes differ in length. It also adds short ones between the four."},
         {.key = "spike_angle",
-         .field = &spike_angle,
+         .field = &style.spike_angle,
          .range = {-180, 180},
          .unit = "degrees",
          .help = "Where the first spike points: 0 is right, 90 up."},
+    };
+}
+
+Params star_motion_params(StarStyle& style) {
+    return {
         {.key = "trail",
-         .field = &trail,
+         .field = &style.trail,
          .range = {0, 4},
          .unit = "s",
          .help = "Seconds of motion drawn as a streak behind each star."},
         {.key = "trail_fade",
-         .field = &trail_fade,
+         .field = &style.trail_fade,
          .range = {0, 1},
          .help = "How much a trail dims toward its end."},
         {.key = "wander",
-         .field = &wander,
+         .field = &style.wander,
          .range = {0, 500},
          .unit = "px",
          .help =
              "How far each star strays from its path, in its own way. It grows as the star nears."},
         {.key = "wander_period",
-         .field = &wander_period,
+         .field = &style.wander_period,
          .range = {0.5, 120},
          .unit = "s",
          .help = "About the time of one swing, fitted to the loop."},
+    };
+}
+
+Params star_color_params(StarStyle& style) {
+    return {
         {.key = "colors",
-         .field = &colors,
+         .field = &style.colors,
          .range = {1, max_colors},
          .help = "The stars' colours. Repeat one to make it more common.",
          .section = "Colour"},
         {.key = "color_by",
-         .field = &color_by,
+         .field = &style.color_by,
          .choices = color_by_names,
          .help = "Each star keeps one colour, or passes through them all from far to near."},
         {.key = "temperature",
-         .field = &temperature,
+         .field = &style.temperature,
          .range = {1500, 40000},
          .unit = "K",
          .help = "Tints the colours as a star this hot: 3000 is orange, 6500 white, 12000 blue."},
         {.key = "temperature_spread",
-         .field = &temperature_spread,
+         .field = &style.temperature_spread,
          .range = {0, 1},
          .help = "How much temperatures differ from star to star, when each keeps its colour."},
     };
+}
+
+}  // namespace
+
+Params StarStyle::params() {
+    return joined({star_shape_params(*this), star_motion_params(*this), star_color_params(*this)});
 }
 
 std::optional<ParamError> StarStyle::prepare(const AssetLoader& load) {

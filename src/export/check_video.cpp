@@ -49,11 +49,11 @@ Result<CheckedVideo> check_video(const std::string& path, const Cancel& cancel,
 
 std::optional<double> find_stripes(const Clip& clip, const Cancel& cancel) {
     const Workers workers{.abandon = &cancel};
-    Camera renderer(clip, {}, workers);
+    ClipRenderer renderer(clip, {}, workers);
     const int64_t looks = std::min<int64_t>(clip.frames, 8);
     for (int64_t look = 0; look < looks; ++look) {
         const int64_t index = clip.frames / looks * look;
-        const Image& image = renderer.shoot(index).image;
+        const Image& image = renderer.draw(index).image;
         if (cancel) break;
         if (has_stripes(image)) return clip.fps().seconds(index);
     }

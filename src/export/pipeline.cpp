@@ -42,10 +42,10 @@ public:
 
     Slot(const Clip& clip, const Writer* writer, const FlashSampler* sampler,
          const Workers& workers, tbb::task_arena& arena)
-        : needs_(writer != nullptr ? writer->needs() : Needs{}),
+        : needs_(writer != nullptr ? writer->needs() : WriterNeeds{}),
           // Linear light is premultiplied already.
           premultiplied_(clip.options.premultiplied && !needs_.linear),
-          camera_(clip, needs_, workers),
+          renderer_(clip, needs_, workers),
           packer_(writer != nullptr ? writer->packer() : nullptr),
           sampler_(sampler),
           workers_(workers),
@@ -72,16 +72,16 @@ public:
 
 private:
     void pack_run(int64_t index) {
-        if (needs_.previous_frame && index > 0) packer_->recall(camera_.shoot(index - 1));
+        if (needs_.previous_frame && index > 0) packer_->recall(renderer_.draw(index - 1));
         for (Packed& packed : run_) {
             if (workers_.abandoned()) return;
-            const Shot shot = camera_.shoot(index++);
+            const ExportFrame drawn = renderer_.draw(index++);
             if (workers_.abandoned()) return;
             if (packer_) {
-                packed.bytes =
-                    packer_->pack(premultiplied_ ? camera_.premultiply(shot) : shot, packed.buffer);
+                packed.bytes = packer_->pack(premultiplied_ ? renderer_.premultiply(drawn) : drawn,
+                                             packed.buffer);
             }
-            if (sampler_ != nullptr) sample(shot.image, packed.samples);
+            if (sampler_ != nullptr) sample(drawn.image, packed.samples);
         }
     }
 
@@ -91,9 +91,9 @@ private:
         sampler_->sample(reduced.indices, *reduced.palette, samples);
     }
 
-    Needs needs_;
+    WriterNeeds needs_;
     bool premultiplied_;
-    Camera camera_;
+    ClipRenderer renderer_;
     std::unique_ptr<Packer> packer_;
     const FlashSampler* sampler_;
     const Workers& workers_;
@@ -104,7 +104,7 @@ private:
 
 // Whole frames need no barrier between threads, but each costs memory. Beyond a few, threads share
 // frames. A spare one keeps all threads busy while the oldest is written.
-size_t slots_for(const Clip& clip, const Needs& needs, size_t threads) {
+size_t slots_for(const Clip& clip, const WriterNeeds& needs, size_t threads) {
     if (threads == 1) return 1;
     constexpr size_t pixels_per_thread = 4'500'000;
     const size_t affordable =
@@ -121,13 +121,13 @@ Failure check_room_for_rest(const Clip& clip, const Writer& writer, int64_t done
 
 }  // namespace
 
-Camera::Camera(const Clip& clip, const Needs& needs, const Workers& workers)
+ClipRenderer::ClipRenderer(const Clip& clip, const WriterNeeds& needs, const Workers& workers)
     : clip_(clip),
       is_deep_(needs.deep),
       is_linear_(needs.linear),
       renderer_(clip.scene, {clip.options.transparent, workers, needs.few_colors}) {}
 
-Shot Camera::shoot(int64_t index) {
+ExportFrame ClipRenderer::draw(int64_t index) {
     if (is_deep_) {
         renderer_.draw(clip_.time_of(index), deep_frame_);
         const Image16& deep = cropped(deep_frame_, clip_.part, deep_);
@@ -154,9 +154,9 @@ Shot Camera::shoot(int64_t index) {
             indexed != nullptr ? &renderer_.palette() : nullptr};
 }
 
-Shot Camera::premultiply(const Shot& shot) {
-    return {shot.index, is_deep_ ? shot.image : multiplied(shot.image, premultiplied_),
-            multiplied(shot.deep, deep_), shot.indices, shot.palette};
+ExportFrame ClipRenderer::premultiply(const ExportFrame& drawn) {
+    return {drawn.index, is_deep_ ? drawn.image : multiplied(drawn.image, premultiplied_),
+            multiplied(drawn.deep, deep_), drawn.indices, drawn.palette};
 }
 
 // Other threads draw ahead while this one writes. Writing stays here because signals arrive here,
@@ -164,7 +164,7 @@ Shot Camera::premultiply(const Shot& shot) {
 Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Cancel& cancel,
                      const Progress& progress) {
     Threads threads(clip.options.threads);
-    const Needs needs = writer != nullptr ? writer->needs() : Needs{};
+    const WriterNeeds needs = writer != nullptr ? writer->needs() : WriterNeeds{};
     const int64_t runs = (count + needs.run - 1) / needs.run;
     const size_t slot_count =
         std::min(slots_for(clip, needs, threads.count()), static_cast<size_t>(runs));

@@ -6,14 +6,14 @@
 namespace starwheel {
 
 // Draws a clip's frames as a writer needs them.
-class Camera {
+class ClipRenderer {
 public:
-    Camera(const Clip& clip, const Needs& needs, const Workers& workers);
+    ClipRenderer(const Clip& clip, const WriterNeeds& needs, const Workers& workers);
 
     // With straight alpha. It lasts until the next.
-    Shot shoot(int64_t index);
-    // The last shot, multiplied by its alpha.
-    Shot premultiply(const Shot& shot);
+    ExportFrame draw(int64_t index);
+    // The last frame, multiplied by its alpha.
+    ExportFrame premultiply(const ExportFrame& drawn);
 
 private:
     const Clip& clip_;

@@ -20,10 +20,10 @@ bool is_slow_export(const Clip& clip, int64_t count) {
 }
 
 Failure check_real_frames(const Clip& clip, int64_t first, int64_t end, const Workers& workers) {
-    Camera renderer(clip, {}, workers);
+    ClipRenderer renderer(clip, {}, workers);
     FlashCheck check(clip.size(), {clip.frame_number(first)});
     for (int64_t index = first; index < end; ++index) {
-        const Image& image = renderer.shoot(index).image;
+        const Image& image = renderer.draw(index).image;
         if (workers.abandoned()) break;
         if (auto failure = check.add(image, clip.fps().seconds(clip.frame_number(index))))
             return failure->at({clip.scene.origin});

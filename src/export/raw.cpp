@@ -11,10 +11,10 @@ class RgbaWriter final : public FileWriter {
 public:
     using FileWriter::FileWriter;
 
-    [[nodiscard]] Needs needs() const override { return {.deep = clip_.options.depth == 16}; }
+    [[nodiscard]] WriterNeeds needs() const override { return {.deep = clip_.options.depth == 16}; }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
-        return packer_from([deep = needs().deep](const Shot& shot, Bytes& /*buffer*/) {
-            return deep ? shot.deep.bytes() : shot.image.bytes();
+        return packer_from([deep = needs().deep](const ExportFrame& drawn, Bytes& /*buffer*/) {
+            return deep ? drawn.deep.bytes() : drawn.image.bytes();
         });
     }
 };
@@ -24,7 +24,8 @@ public:
     using FileWriter::FileWriter;
 
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
-        return packer_from([](const Shot& shot, Bytes& /*buffer*/) { return shot.indices; });
+        return packer_from(
+            [](const ExportFrame& drawn, Bytes& /*buffer*/) { return drawn.indices; });
     }
 };
 
@@ -49,11 +50,11 @@ public:
         return output_->write(bytes_of(header), cancel_);
     }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
-        return packer_from([](const Shot& shot, Bytes& buffer) -> ByteView {
+        return packer_from([](const ExportFrame& drawn, Bytes& buffer) -> ByteView {
             constexpr std::string_view marker = "FRAME\n";
-            buffer.resize(marker.size() + yuv420_bytes(shot.image.size));
+            buffer.resize(marker.size() + yuv420_bytes(drawn.image.size));
             std::copy(marker.begin(), marker.end(), buffer.begin());
-            to_yuv420(shot.image, std::span(buffer).subspan(marker.size()));
+            to_yuv420(drawn.image, std::span(buffer).subspan(marker.size()));
             return buffer;
         });
     }

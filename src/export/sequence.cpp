@@ -52,7 +52,7 @@ class SequenceWriter final : public FileSetWriter {
 public:
     using FileSetWriter::FileSetWriter;
 
-    [[nodiscard]] Needs needs() const override { return codec_.needs(clip_); }
+    [[nodiscard]] WriterNeeds needs() const override { return codec_.needs(clip_); }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
         return codec_.packer(clip_, label_);
     }

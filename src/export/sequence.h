@@ -8,7 +8,7 @@ namespace starwheel {
 // How a format makes a sequence's frames, and knows them again. Each carries the sequence's label
 // and a checksum, by which a later export knows which files it may remove.
 struct SequenceCodec {
-    Needs (*needs)(const Clip& clip);
+    WriterNeeds (*needs)(const Clip& clip);
     std::unique_ptr<Packer> (*packer)(const Clip& clip, const std::string& label);
     // Empty for a file that has none. It reads only a little of the file.
     std::string (*label_of)(const std::string& path);

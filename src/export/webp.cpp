@@ -91,17 +91,17 @@ public:
         return output_->write(header, cancel_);
     }
 
-    [[nodiscard]] Needs needs() const override { return {.many_packers = true}; }
+    [[nodiscard]] WriterNeeds needs() const override { return {.many_packers = true}; }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
         return packer_from([&clip = clip_, config = settings_for(clip_), frame = Bytes()](
-                               const Shot& shot, Bytes& buffer) mutable -> ByteView {
+                               const ExportFrame& drawn, Bytes& buffer) mutable -> ByteView {
             constexpr uint8_t replaces = 0x02;
             frame.assign(6, 0);
-            append_size(frame, shot.image.size);
-            append_little_endian(frame, std::min(clip.ticks_of(shot.index, 1000), most_delay_ms),
+            append_size(frame, drawn.image.size);
+            append_little_endian(frame, std::min(clip.ticks_of(drawn.index, 1000), most_delay_ms),
                                  3);
             frame.push_back(replaces);
-            append_picture(frame, shot.image, clip.options.transparent, config);
+            append_picture(frame, drawn.image, clip.options.transparent, config);
             buffer.clear();
             append_chunk(buffer, "ANMF", frame);
             return buffer;

@@ -15,7 +15,7 @@
 namespace starwheel {
 
 // One frame, drawn and cropped.
-struct Shot {
+struct ExportFrame {
     int64_t index;
     const Image& image;
     const Image16& deep;               // Empty unless the writer wants it.
@@ -28,11 +28,11 @@ struct Shot {
 class Packer {
 public:
     virtual ~Packer() = default;
-    // The bytes are in `buffer`, in the packer or in the shot; only the first outlasts the next
+    // The bytes are in `buffer`, in the packer or in the frame; only the first outlasts the next
     // call.
-    virtual ByteView pack(const Shot& shot, Bytes& buffer) = 0;
+    virtual ByteView pack(const ExportFrame& drawn, Bytes& buffer) = 0;
     // Shows it the frame before a run, if its writer needs that.
-    virtual void recall(const Shot& /*shot*/) {}
+    virtual void recall(const ExportFrame& /*drawn*/) {}
 
     // The frame last packed as the file will show it, if the format has changed its colours.
     struct Reduced {
@@ -43,7 +43,7 @@ public:
 };
 
 // What a writer needs of the frames.
-struct Needs {
+struct WriterNeeds {
     bool deep = false;
     bool linear = false;  // The light itself, beside the picture that a display would show.
     bool few_colors = false;
@@ -64,7 +64,7 @@ struct Written {
 class Writer {
 public:
     virtual ~Writer() = default;
-    [[nodiscard]] virtual Needs needs() const { return {}; }
+    [[nodiscard]] virtual WriterNeeds needs() const { return {}; }
     [[nodiscard]] virtual std::unique_ptr<Packer> packer() const = 0;
     // Takes the packed bytes, frame after frame.
     virtual Failure write(int64_t index, ByteView bytes) = 0;
@@ -81,7 +81,9 @@ template <class Function>
 std::unique_ptr<Packer> packer_from(Function function) {
     struct Adapter final : Packer {
         explicit Adapter(Function&& from) : call(std::move(from)) {}
-        ByteView pack(const Shot& shot, Bytes& buffer) override { return call(shot, buffer); }
+        ByteView pack(const ExportFrame& drawn, Bytes& buffer) override {
+            return call(drawn, buffer);
+        }
         Function call;
     };
     return std::make_unique<Adapter>(std::move(function));

@@ -70,7 +70,7 @@ bool is_exr_signed_and_unchanged(const std::string& path) {
                             exr_checksum(bytes_of(file), *signature);
 }
 
-Needs exr_needs(const Clip& /*clip*/) {
+WriterNeeds exr_needs(const Clip& /*clip*/) {
     return {.linear = true, .many_packers = true};
 }
 
@@ -79,20 +79,21 @@ std::unique_ptr<Packer> exr_packer(const Clip& clip, const std::string& label) {
     const std::string software =
         label.empty() ? "Starwheel"
                       : fmt::format("{}{}, {}", signature_start, label, blank_checksum);
-    return packer_from([software, encode = *exr_encoder(), has_alpha = clip.options.transparent,
-                        is_signed = !label.empty()](const Shot& shot, Bytes& file) -> ByteView {
-        encode(*shot.linear, has_alpha, software, file);
-        if (const auto signature = is_signed ? find_exr_signature(file) : std::nullopt)
-            std::ranges::copy(exr_checksum(file, *signature), &file[signature->checksum_at]);
-        return file;
-    });
+    return packer_from(
+        [software, encode = *exr_encoder(), has_alpha = clip.options.transparent,
+         is_signed = !label.empty()](const ExportFrame& drawn, Bytes& file) -> ByteView {
+            encode(*drawn.linear, has_alpha, software, file);
+            if (const auto signature = is_signed ? find_exr_signature(file) : std::nullopt)
+                std::ranges::copy(exr_checksum(file, *signature), &file[signature->checksum_at]);
+            return file;
+        });
 }
 
 class ExrStillWriter final : public FileWriter {
 public:
     using FileWriter::FileWriter;
 
-    [[nodiscard]] Needs needs() const override { return exr_needs(clip_); }
+    [[nodiscard]] WriterNeeds needs() const override { return exr_needs(clip_); }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override { return exr_packer(clip_, ""); }
 };
 

@@ -25,7 +25,7 @@ public:
     SizeCounter(const Clip& clip, uint64_t limit, const Cancel& cancel)
         : clip_(clip), style_(clip, cancel), limit_(limit) {}
 
-    [[nodiscard]] Needs needs() const override { return style_.needs(); }
+    [[nodiscard]] WriterNeeds needs() const override { return style_.needs(); }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override { return style_.packer(clip_); }
     Failure write(int64_t index, ByteView bytes) override {
         bytes_ += bytes.size();

@@ -53,14 +53,14 @@ public:
         return style_.frames == Frames::cycled ? Reduced{} : Reduced{previous_, &shown_};
     }
 
-    void recall(const Shot& shot) override { mapper_.map(shot.image.pixels, previous_); }
+    void recall(const ExportFrame& drawn) override { mapper_.map(drawn.image.pixels, previous_); }
 
-    ByteView pack(const Shot& shot, Bytes& out) override {
+    ByteView pack(const ExportFrame& drawn, Bytes& out) override {
         out.clear();
-        if (shot.index == 0) append_header(out);
-        append_control(shot.index, out);
-        style_.frames == Frames::cycled ? append_cycled(shot, out) : append_mapped(shot, out);
-        if (shot.index + 1 == clip_.frames) out.push_back(';');
+        if (drawn.index == 0) append_header(out);
+        append_control(drawn.index, out);
+        style_.frames == Frames::cycled ? append_cycled(drawn, out) : append_mapped(drawn, out);
+        if (drawn.index + 1 == clip_.frames) out.push_back(';');
         return out;
     }
 
@@ -101,26 +101,26 @@ private:
     }
 
     // Indices that have not changed are not compressed again.
-    void append_cycled(const Shot& shot, Bytes& out) {
+    void append_cycled(const ExportFrame& drawn, Bytes& out) {
         constexpr uint8_t own_table_of_256 = 0x87;
         const bool shared =
-            std::ranges::equal(*shot.palette, style_.palette, [](Rgba own, Color color) {
+            std::ranges::equal(*drawn.palette, style_.palette, [](Rgba own, Color color) {
                 return Color{own.red, own.green, own.blue} == color;
             });
         out.push_back(shared ? 0 : own_table_of_256);
-        if (!shared) append_table(out, *shot.palette, 8);
-        if (!std::ranges::equal(shot.indices, indices_)) {
-            indices_.assign(shot.indices.begin(), shot.indices.end());
+        if (!shared) append_table(out, *drawn.palette, 8);
+        if (!std::ranges::equal(drawn.indices, indices_)) {
+            indices_.assign(drawn.indices.begin(), drawn.indices.end());
             compressed_.clear();
             coder_.compress(indices_, 8, 0, compressed_);
         }
         append(out, compressed_);
     }
 
-    void append_mapped(const Shot& shot, Bytes& out) {
+    void append_mapped(const ExportFrame& drawn, Bytes& out) {
         out.push_back(0);
-        mapper_.map(shot.image.pixels, indices_);
-        if (is_changes(shot.index)) {
+        mapper_.map(drawn.image.pixels, indices_);
+        if (is_changes(drawn.index)) {
             keep_changes(indices_, gap_, previous_.data());
             coder_.compress(previous_, bits_, gap_, out);
         } else {
@@ -142,15 +142,15 @@ private:
     Bytes compressed_;
 };
 
-bool can_cycle(const Clip& clip, const Shot& shot) {
-    return shot.palette != nullptr && !shot.indices.empty() && gif_colors(clip) == 256 &&
-           std::ranges::all_of(*shot.palette, [](Rgba color) { return color.alpha == 255; });
+bool can_cycle(const Clip& clip, const ExportFrame& drawn) {
+    return drawn.palette != nullptr && !drawn.indices.empty() && gif_colors(clip) == 256 &&
+           std::ranges::all_of(*drawn.palette, [](Rgba color) { return color.alpha == 255; });
 }
 
 // Flat bands change only at their edges, so their changes are far smaller than their indices.
-bool mostly_stays(const Clip& clip, const ShownPalette& first, Camera& camera) {
+bool mostly_stays(const Clip& clip, const ShownPalette& first, ClipRenderer& renderer) {
     if (clip.timing.has_native_size() || clip.frames == 1) return false;
-    const Shot next = camera.shoot(1);
+    const ExportFrame next = renderer.draw(1);
     if (next.palette == nullptr) return false;
     const auto staying = std::ranges::count_if(
         next.indices, [&](uint8_t index) { return first[index] == (*next.palette)[index]; });
@@ -161,7 +161,7 @@ class GifWriter final : public FileWriter {
 public:
     using FileWriter::FileWriter;
 
-    [[nodiscard]] Needs needs() const override { return style_.needs(); }
+    [[nodiscard]] WriterNeeds needs() const override { return style_.needs(); }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override { return style_.packer(clip_); }
 
 private:
@@ -185,10 +185,10 @@ int gif_colors(const Clip& clip) {
 }
 
 GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_hard_pixels()} {
-    Camera camera(clip, {.few_colors = true}, {.abandon = &cancel});
-    if (const Shot shot = camera.shoot(0); can_cycle(clip, shot)) {
-        const ShownPalette first = *shot.palette;
-        if (!mostly_stays(clip, first, camera)) {
+    ClipRenderer renderer(clip, {.few_colors = true}, {.abandon = &cancel});
+    if (const ExportFrame drawn = renderer.draw(0); can_cycle(clip, drawn)) {
+        const ShownPalette first = *drawn.palette;
+        if (!mostly_stays(clip, first, renderer)) {
             frames = Frames::cycled;
             for (const Rgba color : first) palette.push_back({color.red, color.green, color.blue});
             return;
@@ -200,9 +200,9 @@ GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_
     const int64_t span =
         clip.timing.has_own_clock() ? std::min<int64_t>(clip.frames, 4096) : clip.frames;
     for (int64_t i = 0; i < samples; ++i) {
-        const Shot shot = camera.shoot(i * span / samples);
-        histogram.add(shot.image.pixels);
-        if (shot.palette != nullptr) histogram.add(*shot.palette);
+        const ExportFrame drawn = renderer.draw(i * span / samples);
+        histogram.add(drawn.image.pixels);
+        if (drawn.palette != nullptr) histogram.add(*drawn.palette);
     }
     // An index is kept for gaps, unless that alone would cost the exact colours.
     const auto colors = static_cast<size_t>(gif_colors(clip));
@@ -216,14 +216,14 @@ GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_
     GifPacker whole(clip, *this);
     GifPacker changes(clip, other);
     const int64_t middle = std::max<int64_t>(span / 2, 1);
-    changes.recall(camera.shoot(middle - 1));
-    const Shot shot = camera.shoot(middle);
+    changes.recall(renderer.draw(middle - 1));
+    const ExportFrame drawn = renderer.draw(middle);
     Bytes bytes;
-    const size_t whole_bytes = whole.pack(shot, bytes).size();
-    if (changes.pack(shot, bytes).size() < whole_bytes) frames = Frames::changes;
+    const size_t whole_bytes = whole.pack(drawn, bytes).size();
+    if (changes.pack(drawn, bytes).size() < whole_bytes) frames = Frames::changes;
 }
 
-Needs GifStyle::needs() const {
+WriterNeeds GifStyle::needs() const {
     return {.few_colors = true,
             .previous_frame = frames == Frames::changes,
             .many_packers = true,

@@ -19,7 +19,7 @@ struct GifStyle {
     AlphaThreshold threshold;
     Colors palette;
 
-    [[nodiscard]] Needs needs() const;
+    [[nodiscard]] WriterNeeds needs() const;
     // The first frame's bytes begin the file, and the last one's end it.
     [[nodiscard]] std::unique_ptr<Packer> packer(const Clip& clip) const;
 };

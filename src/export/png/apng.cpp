@@ -35,25 +35,25 @@ public:
         return output_->write(header, cancel_);
     }
 
-    [[nodiscard]] Needs needs() const override { return {.many_packers = true}; }
+    [[nodiscard]] WriterNeeds needs() const override { return {.many_packers = true}; }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
         return packer_from([&clip = clip_, encoder = PngEncoder(png_layout(clip_)), data = Bytes()](
-                               const Shot& shot, Bytes& buffer) mutable -> ByteView {
+                               const ExportFrame& drawn, Bytes& buffer) mutable -> ByteView {
             constexpr uint8_t stays_and_replaces[] = {0, 0};
             buffer.clear();
             data.clear();
-            append_big_endian(data, std::max<int64_t>(2 * shot.index - 1, 0), 4);
-            for (const int field : {shot.image.size.width, shot.image.size.height, 0, 0})
+            append_big_endian(data, std::max<int64_t>(2 * drawn.index - 1, 0), 4);
+            for (const int field : {drawn.image.size.width, drawn.image.size.height, 0, 0})
                 append_big_endian(data, field, 4);
-            append_delay(data, clip, shot.index);
+            append_delay(data, clip, drawn.index);
             append(data, stays_and_replaces);
             append_png_chunk(buffer, "fcTL", data);
 
             data.clear();
-            if (shot.index > 0) append_big_endian(data, 2 * shot.index, 4);
-            encoder.compress(shot.image.bytes(), data);
-            append_png_chunk(buffer, shot.index > 0 ? "fdAT" : "IDAT", data);
-            if (shot.index + 1 == clip.frames) append_png_chunk(buffer, "IEND", {});
+            if (drawn.index > 0) append_big_endian(data, 2 * drawn.index, 4);
+            encoder.compress(drawn.image.bytes(), data);
+            append_png_chunk(buffer, drawn.index > 0 ? "fdAT" : "IDAT", data);
+            if (drawn.index + 1 == clip.frames) append_png_chunk(buffer, "IEND", {});
             return buffer;
         });
     }

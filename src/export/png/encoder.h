@@ -46,7 +46,7 @@ private:
     Bytes data_;
 };
 
-Needs png_needs(const Clip& clip);
+WriterNeeds png_needs(const Clip& clip);
 // Leaves a whole file for each frame in the buffer that it is given.
 std::unique_ptr<Packer> png_packer(const Clip& clip);
 

@@ -13,7 +13,7 @@ class StillWriter final : public FileWriter {
 public:
     using FileWriter::FileWriter;
 
-    [[nodiscard]] Needs needs() const override { return png_needs(clip_); }
+    [[nodiscard]] WriterNeeds needs() const override { return png_needs(clip_); }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override { return png_packer(clip_); }
 };
 
@@ -24,11 +24,12 @@ Failure check_still(const Clip& clip) {
 }
 
 std::unique_ptr<Packer> signed_png_packer(const Clip& clip, const std::string& label) {
-    return packer_from([label, png = png_packer(clip)](const Shot& shot, Bytes& file) -> ByteView {
-        png->pack(shot, file);
-        sign_png(file, label);
-        return file;
-    });
+    return packer_from(
+        [label, png = png_packer(clip)](const ExportFrame& drawn, Bytes& file) -> ByteView {
+            png->pack(drawn, file);
+            sign_png(file, label);
+            return file;
+        });
 }
 
 constexpr SequenceCodec png_codec{png_needs, signed_png_packer, png_label, is_signed_and_unchanged};
@@ -42,14 +43,14 @@ constexpr Format png_sequence_format{.name = "png",
 
 }  // namespace
 
-Needs png_needs(const Clip& clip) {
+WriterNeeds png_needs(const Clip& clip) {
     return {.deep = clip.options.depth == 16, .many_packers = true};
 }
 
 std::unique_ptr<Packer> png_packer(const Clip& clip) {
     return packer_from([encoder = PngEncoder(png_layout(clip)), deep = png_needs(clip).deep](
-                           const Shot& shot, Bytes& file) mutable {
-        return encoder.encode(deep ? shot.deep.bytes() : shot.image.bytes(), file);
+                           const ExportFrame& drawn, Bytes& file) mutable {
+        return encoder.encode(deep ? drawn.deep.bytes() : drawn.image.bytes(), file);
     });
 }
 

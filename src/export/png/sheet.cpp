@@ -42,7 +42,8 @@ public:
     using FileSetWriter::FileSetWriter;
 
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
-        return packer_from([](const Shot& shot, Bytes& /*buffer*/) { return shot.image.bytes(); });
+        return packer_from(
+            [](const ExportFrame& drawn, Bytes& /*buffer*/) { return drawn.image.bytes(); });
     }
 
     Failure write(int64_t index, ByteView bytes) override {

@@ -60,11 +60,11 @@ std::vector<int64_t> find_flat_alpha_starts(const Clip& clip, const Cancel& canc
     Threads threads(clip.options.threads);
     Workers workers = threads.workers();
     workers.abandon = &cancel;
-    Camera camera(clip, {}, workers);
+    ClipRenderer renderer(clip, {}, workers);
     std::vector<int64_t> starts;
     std::optional<uint8_t> previous;
     for (int64_t index = 0; index < period; ++index) {
-        const Image& image = camera.shoot(index).image;
+        const Image& image = renderer.draw(index).image;
         if (cancel) break;
         const std::optional<uint8_t> alpha = flat_alpha(image);
         if (alpha && alpha != previous) starts.push_back(index);

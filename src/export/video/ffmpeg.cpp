@@ -24,24 +24,24 @@ std::string name_of(VideoPixels format, bool alpha) {
 }
 
 std::unique_ptr<Packer> packer_for(VideoPixels format, bool alpha) {
-    return packer_from(
-        [=, planes = std::vector<uint16_t>()](const Shot& shot, Bytes& buffer) mutable -> ByteView {
-            if (is_rgb(format))
-                return format == VideoPixels::rgba ? shot.image.bytes() : shot.deep.bytes();
-            if (format == VideoPixels::yuv420) {
-                const size_t color_bytes = yuv420_bytes(shot.image.size);
-                buffer.resize(color_bytes + (alpha ? shot.image.size.area() : 0));
-                to_yuv420(shot.image, buffer);
-                if (alpha)
-                    std::ranges::transform(shot.image.pixels, &buffer[color_bytes], &Rgba::alpha);
-                return buffer;
-            }
-            const Chroma chroma = format == VideoPixels::yuv420_10   ? Chroma::quarter
-                                  : format == VideoPixels::yuv422_10 ? Chroma::half
-                                                                     : Chroma::full;
-            to_deep_yuv(shot.deep, chroma, alpha, planes);
-            return {reinterpret_cast<const uint8_t*>(planes.data()), 2 * planes.size()};
-        });
+    return packer_from([=, planes = std::vector<uint16_t>()](const ExportFrame& drawn,
+                                                             Bytes& buffer) mutable -> ByteView {
+        if (is_rgb(format))
+            return format == VideoPixels::rgba ? drawn.image.bytes() : drawn.deep.bytes();
+        if (format == VideoPixels::yuv420) {
+            const size_t color_bytes = yuv420_bytes(drawn.image.size);
+            buffer.resize(color_bytes + (alpha ? drawn.image.size.area() : 0));
+            to_yuv420(drawn.image, buffer);
+            if (alpha)
+                std::ranges::transform(drawn.image.pixels, &buffer[color_bytes], &Rgba::alpha);
+            return buffer;
+        }
+        const Chroma chroma = format == VideoPixels::yuv420_10   ? Chroma::quarter
+                              : format == VideoPixels::yuv422_10 ? Chroma::half
+                                                                 : Chroma::full;
+        to_deep_yuv(drawn.deep, chroma, alpha, planes);
+        return {reinterpret_cast<const uint8_t*>(planes.data()), 2 * planes.size()};
+    });
 }
 
 class VideoWriter final : public FileWriter {
@@ -80,7 +80,7 @@ public:
         return run_ffmpeg(arguments, encoded(), loop_ ? 0 : period_, 0);
     }
 
-    [[nodiscard]] Needs needs() const override {
+    [[nodiscard]] WriterNeeds needs() const override {
         return {.deep = format_ != VideoPixels::yuv420 && format_ != VideoPixels::rgba};
     }
     [[nodiscard]] std::unique_ptr<Packer> packer() const override {
