@@ -97,8 +97,8 @@ HWY_INLINE Floats dust_density_at(const DetailTaps& taps, const NodeVectors& nod
     for (const DetailTap& tap : taps.all()) {
         const Floats* const node = nodes[tap.placement];
         const TileSample sample =
-            sample_tile(*tap.level, fused(node[GridNode::u], tap.scale, tap.offset),
-                        fused(node[GridNode::v], tap.scale, tap.offset));
+            sample_tile(*tap.level, affine(node[GridNode::u], tap.scale, tap.offset),
+                        affine(node[GridNode::v], tap.scale, tap.offset));
         detail = sum_of(detail, weighted_detail(sample, {hn::Zero(f32), hn::Zero(f32)}, tap));
     }
     return dust_density(nodes[0][GridNode::density], detail);
@@ -116,8 +116,8 @@ public:
             for (size_t value = 0; value < GridNode::count; value += lanes) {
                 const auto edge = [&](const GridNode* node) HWY_ATTR {
                     const Floats upper = hn::Load(f32, node->values + value);
-                    return fused(hn::Sub(hn::Load(f32, node[stride].values + value), upper), down,
-                                 upper);
+                    return affine(hn::Sub(hn::Load(f32, node[stride].values + value), upper), down,
+                                  upper);
                 };
                 const Floats left = edge(top[i] + cell);
                 hn::Store(left, f32, lefts_[i][count_].values + value);
@@ -138,8 +138,8 @@ public:
             const NoiseTile::Texel* const texels = tap.level->first();
             for_each_vector(tap.placement, [&](int i, int /*sample*/, const auto& node) HWY_ATTR {
                 const TexelPlaces places =
-                    texel_places(side, fused(node(GridNode::u), tap.scale, tap.offset),
-                                 fused(node(GridNode::v), tap.scale, tap.offset));
+                    texel_places(side, affine(node(GridNode::u), tap.scale, tap.offset),
+                                 affine(node(GridNode::v), tap.scale, tap.offset));
                 hn::Store(places.index, u32, indices_ + i);
                 hn::Store(places.across, i16, across_ + 2 * i);
                 hn::Store(places.down, i16, down_ + 2 * i);
@@ -181,7 +181,7 @@ private:
                                               splat(1.0F / samples_in_cell));
                 visit(kept * samples_in_cell + within, cells_[kept] * samples_in_cell + within,
                       [&](GridNode::Value value) HWY_ATTR {
-                          return fused(across, rise.values[value], left.values[value]);
+                          return affine(across, rise.values[value], left.values[value]);
                       });
             }
         }

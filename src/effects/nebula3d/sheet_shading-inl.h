@@ -19,6 +19,15 @@ struct PlaneVectors {
     Floats y;
 };
 
+// For places, which must be the same on every CPU, and so are never fused.
+HWY_INLINE Floats affine(Floats value, float factor, Floats offset) {
+    return hn::Add(hn::Mul(value, splat(factor)), offset);
+}
+
+HWY_INLINE Floats affine(Floats value, float factor, float offset) {
+    return affine(value, factor, splat(offset));
+}
+
 HWY_INLINE Floats fused(Floats value, float factor, Floats offset) {
     return hn::MulAdd(value, splat(factor), offset);
 }
@@ -45,8 +54,8 @@ HWY_INLINE Floats falloff_of(Floats squared) {
 }
 
 HWY_INLINE PlaneVectors transformed(const Similarity& by, PlaneVectors place) {
-    return {fused(place.x, by.cosine, fused(place.y, -by.sine, by.x)),
-            fused(place.x, by.sine, fused(place.y, by.cosine, by.y))};
+    return {affine(place.x, by.cosine, affine(place.y, -by.sine, by.x)),
+            affine(place.x, by.sine, affine(place.y, by.cosine, by.y))};
 }
 
 // The light of the core and the band at places in the picture, which is the same for all sheets.
