@@ -5,7 +5,10 @@ set(flags -flto -fno-exceptions -fno-rtti -msimd128 -mbulk-memory -mnontrapping-
 target_compile_options(starwheel_options INTERFACE ${flags})
 # Only the code that runs for each star or pixel is compiled for speed. Emscripten's -Oz forbids
 # inlining, even where that is smaller.
-target_compile_options(starwheel_options INTERFACE -Oz -finline-functions)
+target_compile_options(starwheel_options INTERFACE -Oz -finline-functions
+    -fno-c++-static-destructors -fvirtual-function-elimination -fwhole-program-vtables)
+# Nothing is formatted by locale, so fmt can leave that library out.
+target_compile_definitions(starwheel_options INTERFACE "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 foreach(folder raster effects engine)
     get_target_property(sources starwheel_${folder} SOURCES)
     list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/${folder}/)
@@ -24,7 +27,7 @@ add_executable(starwheel_wasm wasm/assets.cpp $<TARGET_OBJECTS:starwheel_api>)
 set_target_properties(starwheel_wasm PROPERTIES OUTPUT_NAME starwheel SUFFIX .wasm)
 target_link_libraries(starwheel_wasm PRIVATE starwheel_engine)
 # Emscripten takes the page's imports for undefined symbols. A real one fails when the module starts.
-target_link_options(starwheel_wasm PRIVATE -Os ${flags} --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free
+target_link_options(starwheel_wasm PRIVATE -Oz ${flags} --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free
     -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
     -sMALLOC=emmalloc -sFILESYSTEM=0 -sTOTAL_STACK=512KB -sINITIAL_MEMORY=2MB
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
