@@ -105,7 +105,7 @@ TEST_F(Compose, AFontComesFromTheSystemOrAFileAndAMissingOneIsNamed) {
 }
 
 TEST_F(Compose, AnImageAtItsOwnSizeIsExactAndOtherwiseFitted) {
-    render("fizz --size 201x100 -o logo.png");
+    render(plain_scene("fizz") + " --size 201x100 -o logo.png");
     write("a.toml", "background = 'blue'\n[[layer]]\neffect = 'image'\nfile = 'logo.png'\n");
     EXPECT_LE(worst_difference(raw("a.toml --size 201x100 --time 0"), decode("logo.png", "rgba")),
               0);

@@ -60,9 +60,8 @@ TEST_F(Export, AnMp4IsTaggedAndHasItsIndexInFront) {
 }
 
 TEST_F(Export, AnMp4KeepsItsColours) {
-    output_of(
-        "starwheel render warp --size 64x64 --loop 0.5 --set opacity=0 --set background=#c82814 -o "
-        "a.mp4");
+    output_of("starwheel render " + plain_scene("warp") +
+              " --size 64x64 --loop 0.5 --set opacity=0 --set background=#c82814 -o a.mp4");
     const std::string pixels = decode("a.mp4", "rgb24");
     ASSERT_EQ(pixels.size(), 64U * 64 * 3 * 30);
     const int expected[] = {200, 40, 20};

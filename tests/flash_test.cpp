@@ -274,7 +274,10 @@ TEST_F(FlashShell, FastCyclesPassIfThePixelsAreCalm) {
 }
 
 TEST_F(FlashShell, WhatTheFileShowsIsJudged) {
-    EXPECT_EQ(run("starwheel render hyperjump --alpha --size 128x128 -o h.gif").status, 3);
+    EXPECT_EQ(
+        run("starwheel render " + plain_scene("hyperjump") + " --alpha --size 128x128 -o h.gif")
+            .status,
+        3);
 
     // Two flashes, which a sheet repeats.
     write("ends.toml",

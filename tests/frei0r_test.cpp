@@ -418,13 +418,13 @@ for path in sorted(glob.glob(")" BUILD_FOLDER R"(/share/kdenlive/*/*.xml")):
     print(root.tag, root.get("tag"), *(p.get("name") + ":" + p.get("type") for p in root.iter("parameter")))
 END)"),
               "effect frei0r.starwheel_overlay scene:list text:keywords seed:constant "
-              "speed:constant phase:animated\n"
+              "speed:constant phase:animated palette:keywords\n"
               "effect frei0r.starwheel_overlay scene:url text:keywords seed:constant "
-              "speed:constant phase:animated\n"
+              "speed:constant phase:animated palette:keywords\n"
               "generator frei0r.starwheel scene:list text:keywords seed:constant speed:constant "
-              "phase:constant\n"
+              "phase:constant palette:keywords\n"
               "generator frei0r.starwheel scene:url text:keywords seed:constant speed:constant "
-              "phase:constant\n");
+              "phase:constant palette:keywords\n");
     const std::string names =
         output_of(R"(starwheel list --json | jq -j 'map(.name) | join(";")')");
     EXPECT_THAT(read_file(BUILD_FOLDER "/share/kdenlive/generators/frei0r_starwheel.xml"),

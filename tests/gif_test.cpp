@@ -136,7 +136,8 @@ TEST_F(Gif, DelaysAreAtLeastTwoAndSumToTheLoop) {
 }
 
 TEST_F(Gif, TransparencyDoesNotPileUp) {
-    const std::string soft = "warp --set haze=0 --size 320x180 --fps 50 --frames 0:30 --alpha";
+    const std::string soft =
+        plain_scene("warp") + " --set haze=0 --size 320x180 --fps 50 --frames 0:30 --alpha";
     const std::string frames = play(soft).frames;
     const std::string exact = raw(soft);
     ASSERT_EQ(frames.size(), exact.size());

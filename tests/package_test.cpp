@@ -69,7 +69,7 @@ TEST_F(Package, AFetchedLibraryDrawsOnManyThreadsUnderThreadSanitizer) {
     // ThreadSanitizer cannot start where addresses are randomised widely.
     expect_frames_of_render(
         "setarch -R app/threads",
-        "warp warp deep-space cracktro cracktro fizz spiral vortex outlaw k29 stos");
+        "warp warp deep-space cracktro cracktro fizz spiral vortex retro retro outlaw k29 stos");
 }
 
 TEST_F(Package, TheDebHasItsDependenciesAndRunsUnpacked) {

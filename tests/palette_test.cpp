@@ -61,7 +61,10 @@ TEST(Palette, OneColourColoursEveryModernPreset) {
 
 TEST(Palette, GreysLeaveNoColourInAnyModernPreset) {
     for (const Preset& preset : modern_presets()) {
-        const Scene scene = preset_scene(preset.name, "palette=black,gray,white");
+        Scene scene = preset_scene(preset.name, "palette=black,gray,white");
+        // A lens splits even white light into coloured fringes.
+        if (auto without = with_override(scene, "lens.aberration", "0"))
+            scene = *std::move(without);
         // A bubble's rainbow film is a picture, and so keeps its colours.
         const auto has_bubbles = [](const Layer& layer) {
             return layer.effect->stars().value_or(StarSummary{}).are_bubbles;

@@ -102,12 +102,14 @@ TEST_F(PictureFile, SixteenBitsAreTheSamePictureWithFinerSteps) {
     std::set<std::string> levels;
     for (size_t i = 0; i < grey.size(); i += 8) levels.insert(grey.substr(i, 2));
     EXPECT_GT(levels.size(), 512U);
-    EXPECT_EQ(raw("warp --size 1x1 --set opacity=0 --set background=white --time 0 --depth 16"),
+    EXPECT_EQ(raw(plain_scene("warp") +
+                  " --size 1x1 --set opacity=0 --set background=white --time 0 --depth 16"),
               std::string(8, '\xff'));
 }
 
 TEST_F(PictureFile, AlphaCompositesBackToTheOpaqueFrame) {
-    for (const std::string name : {"warp", "fizz", "stos"}) {
+    for (const std::string& name :
+         {plain_scene("warp"), plain_scene("fizz"), std::string("stos")}) {
         const std::string scene = name + " --size 320x200 --frames 9:11 --set background=black";
         const std::string straight = raw(scene + " --alpha");
         std::string multiplied = raw(scene + " --premultiplied");

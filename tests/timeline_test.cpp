@@ -132,7 +132,7 @@ TEST(Timeline, MistakesAreNamed) {
         {"speed = [{at = 1}]", "keyframe 1 needs \"value\""},
         {"speed = [{at = 1, value = 1, ease = 'smoth'}]", "did you mean \"smooth\""},
         {"speed = {wave = 'sine', from = 0, to = 1, period = 'soon'}", "is not a time"},
-        {"fov = {wave = 'sine', from = 10, to = 90}", "fov is fixed"},
+        {"clear_zone = {wave = 'sine', from = 10, to = 90}", "clear_zone is fixed"},
         {"speed.wave = 'sine'", "in braces"}};
     for (const auto& [line, words] : mistakes)
         EXPECT_THAT(refusal(fmt::format("[[layer]]\n{}\n", line)),
@@ -141,13 +141,13 @@ TEST(Timeline, MistakesAreNamed) {
 }
 
 TEST(Timeline, MotionCanBeSetAndReplacedLikeAnyValue) {
-    auto scene = with_override(preset_scene("warp"), "speed",
-                               "[{at='0%',value=0.1},{at='1b',value=1,ease='in'}]");
+    const Scene start = scene_from("[[layer]]\nspeed = 0.8\nhalo = 0.2\n");
+    auto scene = with_override(start, "speed", "[{at='0%',value=0.1},{at='1b',value=1,ease='in'}]");
     scene = with_override(*scene, "halo", "{wave='pulse', from=0, to=0.5, period='2 beats'}");
     EXPECT_EQ(number_at(*scene, "speed", 0.5), 1);
     EXPECT_EQ(number_at(*scene, "halo", 1), 0.5);
     scene = with_override(*with_override(*scene, "halo", "0.2"), "speed", "0.8");
-    EXPECT_EQ(scene->source, preset_scene("warp").source);
+    EXPECT_EQ(scene->source, start.source);
 }
 
 TEST(Tempo, SetsTheLoopAndEachReplacesTheOther) {

@@ -54,7 +54,7 @@ const Codec codecs[] = {
 };
 
 TEST_F(Video, EveryCodecHoldsTheFramesWithItsTags) {
-    const std::string scene = "fizz --size 320x180 --fps 29.97 --frames 3:18";
+    const std::string scene = plain_scene("fizz") + " --size 320x180 --fps 29.97 --frames 3:18";
     for (const Codec& codec : codecs) {
         SCOPED_TRACE(codec.file + ' ' + codec.flags);
         const bool alpha = codec.flags.ends_with("--alpha");
@@ -77,7 +77,7 @@ TEST_F(Video, EveryCodecHoldsTheFramesWithItsTags) {
 
 TEST_F(Video, EveryCodecKeepsAFlatColour) {
     const std::string scene =
-        "warp --size 64x64 --frames 0:2 --set opacity=0 --set background=#c82814";
+        plain_scene("warp") + " --size 64x64 --frames 0:2 --set opacity=0 --set background=#c82814";
     for (const Codec& codec : codecs) {
         if (codec.flags.ends_with("--alpha")) continue;
         render(fmt::format("{} {} -o {}", scene, codec.flags, codec.file));

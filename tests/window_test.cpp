@@ -55,7 +55,8 @@ TEST_F(Window, ASceneFileIsFollowed) {
 }
 
 TEST_F(Window, TheDesignerSavesASlidersChangeAndAsksBeforeLosingOne) {
-    on_display(R"sh(starwheel show warp > a.toml; cp a.toml old.toml; open design a.toml --paused
+    on_display("cp " + plain_scene("warp") +
+               R"sh( a.toml; cp a.toml old.toml; open design a.toml --paused
         click 1280 241; await '[[ $(title) == \** ]]'
         xdotool key ctrl+s; await '[[ $(title) == [^*]* ]]'
         [ "$(diff old.toml a.toml | grep -c '^> speed = -.*# depths')" = 1 ]; [ $(diff old.toml a.toml | wc -l) = 4 ]
@@ -66,14 +67,14 @@ TEST_F(Window, TheDesignerSavesASlidersChangeAndAsksBeforeLosingOne) {
 }
 
 TEST_F(Window, TheDesignerKeepsWhatIsHalfTyped) {
-    on_display(R"sh(starwheel show warp > a.toml; open design a.toml --paused
+    on_display("cp " + plain_scene("warp") + R"sh( a.toml; open design a.toml --paused
         click 1420 273; xdotool type --delay 100 55; click 1420 209; xdotool type --delay 100 777
         click 1350 821; xdotool type --delay 100 a.png; xdotool key --delay 100 ctrl+s
         await 'grep -q a.png a.toml'; grep -q '^fov = 55' a.toml; grep -q '^count = 777' a.toml)sh");
 }
 
 TEST_F(Window, TheDesignerKeepsWhatWasDoneWhileItStalled) {
-    on_display(R"sh(starwheel show warp > a.toml; open design a.toml --paused
+    on_display("cp " + plain_scene("warp") + R"sh( a.toml; open design a.toml --paused
         click 385 25; await '[[ $(title) == \** ]]'; kill -STOP $pid
         click 1420 273; xdotool type 55; click 1350 821; xdotool type a.png; xdotool key ctrl+s
         kill -CONT $pid; await 'grep -q a.png a.toml'; grep -q '^fov = 55' a.toml)sh");

@@ -24,6 +24,10 @@ ShellTest::ShellTest() {
     std::filesystem::create_directory(root_ / "work");
 }
 
+std::string plain_scene(const std::string& name) {
+    return "'" SOURCE_FOLDER "/tests/data/plain/" + name + ".toml'";
+}
+
 ShellTest::~ShellTest() {
     std::error_code ignored;
     std::filesystem::remove_all(root_, ignored);

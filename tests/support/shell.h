@@ -17,6 +17,9 @@ struct Outcome {
 // A file that cannot be read fails the test.
 std::string read_file(const std::filesystem::path& path);
 
+// The path of a scene in data/plain, quoted for the shell.
+std::string plain_scene(const std::string& name);
+
 // Gives each test an empty folder, where commands run with `starwheel` on the PATH.
 class ShellTest : public testing::Test {
 protected:
