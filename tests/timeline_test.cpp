@@ -132,7 +132,7 @@ TEST(Timeline, MistakesAreNamed) {
         {"speed = [{at = 1}]", "keyframe 1 needs \"value\""},
         {"speed = [{at = 1, value = 1, ease = 'smoth'}]", "did you mean \"smooth\""},
         {"speed = {wave = 'sine', from = 0, to = 1, period = 'soon'}", "is not a time"},
-        {"clear_zone = {wave = 'sine', from = 10, to = 90}", "clear_zone is fixed"},
+        {"tunnel = {wave = 'sine', from = 10, to = 90}", "tunnel is fixed"},
         {"speed.wave = 'sine'", "in braces"}};
     for (const auto& [line, words] : mistakes)
         EXPECT_THAT(refusal(fmt::format("[[layer]]\n{}\n", line)),
