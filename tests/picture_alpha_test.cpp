@@ -42,10 +42,11 @@ TEST(PictureAlpha, CompositesAsInABrowserOverAnything) {
           std::string("background = ['#c04010', '#1060f0']\n"), glowing_stars + "brightness = 4\n",
           image_layer + "center_x = 0.3\ncenter_y = 0.6\n"}) {
         for (const double opacity : {1.0, 0.4}) {
-            const std::string top = fmt::format("{}opacity = {}\n", image_layer, opacity);
+            const std::string whole =
+                fmt::format("{}{}{}opacity = {}\n", square, behind, image_layer, opacity);
             for_each_target([&] {
                 const Image under = picture(scene_from(square + behind, "", ramps), 1);
-                EXPECT_TRUE(same_pixels(picture(scene_from(square + behind + top, "", ramps), 1),
+                EXPECT_TRUE(same_pixels(picture(scene_from(whole, "", ramps), 1),
                                         source_over(under, ramps, opacity), 1))
                     << behind << opacity;
             });

@@ -29,6 +29,7 @@ protected:
             shows() { wanted=$(drawn "$@"); await 'seen=$(shot $window) && [ "$seen" = "$wanted" ]'; }
             changes_from() { old=$1; await 'seen=$(shot $window) && [ "$seen" != "$old" ]'; }
             title() { xdotool getwindowname $window; }
+            scroll() { xdotool mousemove 1200 500 sleep 0.5 click --repeat $1 --delay 200 5 sleep 0.5; }
             click() { xdotool mousemove $1 $2 sleep 0.15 mousedown 1 sleep 0.15 mouseup 1 sleep 0.15; }
         )sh" + script);
     }
@@ -57,7 +58,7 @@ TEST_F(Window, ASceneFileIsFollowed) {
 TEST_F(Window, TheDesignerSavesASlidersChangeAndAsksBeforeLosingOne) {
     on_display("cp " + plain_scene("warp") +
                R"sh( a.toml; cp a.toml old.toml; open design a.toml --paused
-        click 1280 241; await '[[ $(title) == \** ]]'
+        click 1280 307; await '[[ $(title) == \** ]]'
         xdotool key ctrl+s; await '[[ $(title) == [^*]* ]]'
         [ "$(diff old.toml a.toml | grep -c '^> speed = -.*# depths')" = 1 ]; [ $(diff old.toml a.toml | wc -l) = 4 ]
         starwheel render a.toml -q --size 64x36 -o a.png
@@ -68,15 +69,15 @@ TEST_F(Window, TheDesignerSavesASlidersChangeAndAsksBeforeLosingOne) {
 
 TEST_F(Window, TheDesignerKeepsWhatIsHalfTyped) {
     on_display("cp " + plain_scene("warp") + R"sh( a.toml; open design a.toml --paused
-        click 1420 273; xdotool type --delay 100 55; click 1420 209; xdotool type --delay 100 777
-        click 1350 821; xdotool type --delay 100 a.png; xdotool key --delay 100 ctrl+s
-        await 'grep -q a.png a.toml'; grep -q '^fov = 55' a.toml; grep -q '^count = 777' a.toml)sh");
+        scroll 2; click 1420 179; xdotool type --delay 100 55; click 1420 661; xdotool type --delay 100 777
+        click 1350 791; xdotool type --delay 100 a.png; xdotool key --delay 100 ctrl+s
+        await 'grep -q a.png a.toml'; grep -q '^fov = 55' a.toml; grep -q '^clear_zone = 777' a.toml)sh");
 }
 
 TEST_F(Window, TheDesignerKeepsWhatWasDoneWhileItStalled) {
     on_display("cp " + plain_scene("warp") + R"sh( a.toml; open design a.toml --paused
-        click 385 25; await '[[ $(title) == \** ]]'; kill -STOP $pid
-        click 1420 273; xdotool type 55; click 1350 821; xdotool type a.png; xdotool key ctrl+s
+        scroll 2; click 385 25; await '[[ $(title) == \** ]]'; kill -STOP $pid
+        click 1420 179; xdotool type 55; click 1350 791; xdotool type a.png; xdotool key ctrl+s
         kill -CONT $pid; await 'grep -q a.png a.toml'; grep -q '^fov = 55' a.toml)sh");
 }
 
