@@ -186,8 +186,10 @@ test("its memory does not grow with changes, and is freed when it is removed", a
     });
     // The flash check keeps samples of the last 1.25 s, from one scene to the next.
     await page.waitForTimeout(2000);
-    const settled = await bytesAfterChanges();
-    assert.equal(await bytesAfterChanges(), settled);
+    // The heap's peak depends on the moments drawn, so it may take a few rounds to reach. A leak grows in every one.
+    const sizes = [await bytesAfterChanges()];
+    while (sizes.length < 6 && sizes.at(-1) !== sizes.at(-2)) sizes.push(await bytesAfterChanges());
+    assert.equal(sizes.at(-1), sizes.at(-2), sizes.join());
     await page.evaluate(() => wheel.remove());
     await page.waitForFunction(() => { globalThis.gc(); return !globalThis.memory.deref(); }, undefined, { polling: 50 });
     assert.equal(await page.evaluate(() => canvasOf(wheel).width), 0);
