@@ -182,7 +182,7 @@ HWY_INLINE void sum_dust(const CloudFrame& frame, const CloudBuffers& buffers, i
             const int x = std::countr_zero(rest);
             Floats clear = hn::Zero(f32);
             for (int i = 0; i < cell; i += cloud_lanes)
-                clear = hn::Max(clear, hn::Load(f32, sums.clear + x * cell + i));
+                clear = hn::Max(clear, hn::Load(f32, sums.clear + ptrdiff_t{x} * cell + i));
             // So little of what is behind could not change a level.
             if (hn::AllTrue(f32, hn::Lt(clear, splat(1e-5F)))) continue;
             samples.add_cell(x, top, sheet.placement_count, stride,
@@ -229,7 +229,7 @@ HWY_INLINE void enlarge_gas(const CloudFrame& frame, const uint16_t* plane, int 
         hwy::Prefetch(next + i);
         const auto here = roots_at(i);
         hn::StoreInterleaved2(light(here), light(hn::AverageRound(here, roots_at(i + 1))), f32,
-                              out + 2 * i);
+                              out + ptrdiff_t{2} * i);
     }
 }
 

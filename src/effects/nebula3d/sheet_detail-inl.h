@@ -141,16 +141,16 @@ public:
                     texel_places(side, affine(node(GridNode::u), tap.scale, tap.offset),
                                  affine(node(GridNode::v), tap.scale, tap.offset));
                 hn::Store(places.index, u32, indices_ + i);
-                hn::Store(places.across, i16, across_ + 2 * i);
-                hn::Store(places.down, i16, down_ + 2 * i);
+                hn::Store(places.across, i16, across_ + ptrdiff_t{2} * i);
+                hn::Store(places.down, i16, down_ + ptrdiff_t{2} * i);
             });
             for_each_vector(tap.placement, [&](int i, int /*sample*/, const auto& node) HWY_ATTR {
                 // The tile is far larger than the cache. This saves a quarter of the time.
                 for (int lane = 0; lane < cloud_lanes; lane += 3)
                     hwy::Prefetch(texels + tap.ahead + indices_[i + lane]);
                 SheetDetail detail = weighted_detail(
-                    sample_texels(texels, indices_ + i, hn::Load(i16, across_ + 2 * i),
-                                  hn::Load(i16, down_ + 2 * i)),
+                    sample_texels(texels, indices_ + i, hn::Load(i16, across_ + ptrdiff_t{2} * i),
+                                  hn::Load(i16, down_ + ptrdiff_t{2} * i)),
                     {node(GridNode::light_u), node(GridNode::light_v)}, tap);
                 if (t > 0) detail = sum_of(detail, detail_at(i));
                 hn::Store(detail.billows, f32, billows_ + i);

@@ -30,7 +30,7 @@ std::unique_ptr<Packer> signed_png_packer(const Clip& clip, const std::string& l
             sign_png(file, label);
             return file;
         });
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): the lambda owns it.
 
 constexpr SequenceCodec png_codec{png_needs, signed_png_packer, png_label, is_signed_and_unchanged};
 
