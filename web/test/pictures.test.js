@@ -172,17 +172,15 @@ test("text has the program's font, weight, wrapping and place", async () => {
     }
 });
 
-// The module has stand-ins for fmt, and the browser reads and writes its numbers.
 test("messages and notes are the program's, to the letter", async () => {
     const page = await open();
     const stars = '[[layer]]\neffect = "starfield"\n';
     const faults = ["sped = 2", "speed = 1e20", "star_size = -0.00001", "count = 1.5", 'shape = "é"', "speed = 1.2.3",
-        'colors = ["#12345"]', "speed = [{ at = 9.87654321, value = 1 }]", "twinkle = 1\ntwinkle_rate = 7.3", 'name = "a\u0001"'];
+        'colors = ["#12345"]', "speed = [{ at = 9.87654321, value = 1 }]", "twinkle_rate = 7300.3", 'name = "a\u0001"'];
     for (const file of [...faults.map((fault) => stars + fault), Buffer.from(`${stars}name = "café"\nsped = 2`, "latin1")]) {
         site.write("fault.toml", file);
         const { message } = await page.evaluate(() => mount({ scene: `fault.toml?${Math.random()}` }));
-        // A page has no flags.
-        assert.equal(message, programMessage(["check", "fault.toml"], site.folder).replace("pass --allow-flashing", "set allow_flashing = true"));
+        assert.equal(message, programMessage(["check", "fault.toml"], site.folder));
         await page.evaluate(() => wheel.remove());
     }
 

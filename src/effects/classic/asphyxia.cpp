@@ -6,8 +6,8 @@
 namespace starwheel {
 namespace {
 
-constexpr int depths = 400;
-constexpr int lens = 128;
+constexpr int depth_count = 400;
+constexpr int lens_distance = 128;
 constexpr int logo_rows = 51;  // The author's artwork stood here, and is not reproduced.
 
 class AsphyxiaProgram final : public ClassicProgram {
@@ -32,9 +32,9 @@ public:
             depth += (frame - press.frame) * (chosen - std::exchange(step, chosen));
         }
         for (const Star& star : stars_) {
-            const int z = wrap(depth++, depths) + 1;
-            const int x = lens * star.x / z + 160;
-            const int y = lens * star.y / z + 100;
+            const int z = wrap(depth++, depth_count) + 1;
+            const int x = lens_distance * star.x / z + 160;
+            const int y = lens_distance * star.y / z + 100;
             if (x >= 1 && x < 320 && y >= logo_rows && y < 200)
                 screen.at(x, y) = z <= 100 ? 35 : z <= 300 ? 34 : 33;
         }
@@ -56,7 +56,7 @@ struct Asphyxia final : ClassicStars {
     Asphyxia() : ClassicStars(400, 2, 1) {}
 
     Params params() override {
-        return star_params({1, depths},
+        return star_params({1, depth_count},
                            "The first star's depth; each next one is 1 deeper, up to 400.");
     }
 
@@ -68,7 +68,7 @@ struct Asphyxia final : ClassicStars {
 
     [[nodiscard]] VideoMode video_mode(Size /*canvas*/) const override {
         return VideoMode{
-            .grid = mode_13h, .frames_per_second = vga_hz, .period = period_of(speed, depths)};
+            .grid = mode_13h, .frames_per_second = vga_hz, .period = period_of(speed, depth_count)};
     }
 
     [[nodiscard]] std::unique_ptr<ClassicProgram> make_program(Size /*grid*/,
