@@ -1,7 +1,7 @@
 // Draws each preset named on a thread of its own, and prints the last frames as RGBA.
 #include <cstdio>
 #include <starwheel/starwheel.hpp>
-#include <string_view>
+#include <string>
 #include <thread>
 
 namespace {
@@ -24,9 +24,8 @@ starwheel::Result<starwheel::Scene> edited_and_restored(const char* name) {
 void draw(const char* name, std::vector<uint8_t>& pixels) {
     auto scene = edited_and_restored(name);
     // The flash check draws hundreds of frames, so only a light scene takes it.
-    auto renderer = std::string_view(name) == "retro"
-                        ? starwheel::Renderer::create(*scene)
-                        : starwheel::Renderer::create_unchecked(*scene);
+    auto renderer = std::string(name) == "retro" ? starwheel::Renderer::create(*scene)
+                                                 : starwheel::Renderer::create_unchecked(*scene);
     if (!renderer || starwheel::presets().empty() || scene->parameters().empty()) {
         std::fprintf(stderr, "%s\n", (scene ? renderer.error : scene.error).message());
         return;
