@@ -78,9 +78,9 @@ test("controls, TOML, link and snippet all carry a change", async () => {
 // The browser reads and writes the module's numbers.
 test("edited text is the program's, to the letter", async () => {
     const pairs = ["speed=+0.30", "loop=1e1", "count=1234567", "roll=0.00001", "haze_color=teal", "seed=4294967295"];
-    const page = await open(`#${new URLSearchParams([["scene", "warp"], ...pairs.map((pair) => ["set", pair])])}`);
-    await page.locator("#title", { hasText: "warp" }).waitFor();
-    assert.equal(await page.inputValue("#toml"), runProgram(["show", "warp", ...pairs.flatMap((pair) => ["--set", pair])]).toString());
+    const page = await open(`#${new URLSearchParams([["scene", "retro"], ...pairs.map((pair) => ["set", pair])])}`);
+    await page.locator("#title", { hasText: "retro" }).waitFor();
+    assert.equal(await page.inputValue("#toml"), runProgram(["show", "retro", ...pairs.flatMap((pair) => ["--set", pair])]).toString());
 });
 
 test("typed TOML moves the controls, and a slip is shown without losing the picture", async () => {
