@@ -262,14 +262,15 @@ public:
 
     [[nodiscard]] HWY_INLINE CloudSample read(size_t pixel) const {
         const Entries entries = look_up(entries_, index_.values + pixel);
-        const auto field = [&](Floats (*half)(Ints)) HWY_ATTR {
+        const auto field = [&](const auto& half) HWY_ATTR {
             const Floats left =
                 lerp(half(entries.word[0]), half(entries.word[1]), down_.get(pixel));
             const Floats right =
                 lerp(half(entries.word[2]), half(entries.word[3]), down_.get(pixel));
             return hn::Mul(lerp(left, right, across_.get(pixel)), splat(packed_unit));
         };
-        return {field(top_of), field(bottom_of)};
+        return {field([](Ints word) HWY_ATTR { return top_of(word); }),
+                field([](Ints word) HWY_ATTR { return bottom_of(word); })};
     }
 
 private:

@@ -102,9 +102,9 @@ bool FlashSampler::sample_patches(const Read& read, Matte matte,
         uint64_t sum = 0;
         for (size_t y = 0; y < side; ++y) {
             for (size_t x = 0; x < side; ++x) {
-                const auto light = [&](const Rgba& opaque) {
-                    return packed_linear_[0][opaque.red] + packed_linear_[1][opaque.green] +
-                           packed_linear_[2][opaque.blue];
+                const auto light = [&](const Rgba& solid) {
+                    return packed_linear_[0][solid.red] + packed_linear_[1][solid.green] +
+                           packed_linear_[2][solid.blue];
                 };
                 const Rgba& pixel = read(corner + y * row_step + x * step);
                 if (pixel.alpha == 255) [[likely]] {
