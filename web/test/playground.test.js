@@ -203,8 +203,8 @@ test("layers are edited by the core, and every change can be undone", async () =
     };
     await step(row(page, "1.speed").locator("[type=range]").evaluate(drag), /speed = 8/);
     const shortLink = await copied(page, "#copy-link");
-    await step(page.selectOption("#add-layer", "nebula"), /effect = "nebula"\n$/);
-    await step(press("Send back"), /"nebula"\nlayer_seed = 2[^]*layer_seed = 1/);
+    await step(page.selectOption("#add-layer", "nebula"), /effect = "nebula"\ncolors = /);
+    await step(press("Send back"), /"nebula"\n[^]*layer_seed = 2[^]*layer_seed = 1/);
     await step(press("Duplicate"), /name = "nebula2"/);
     await step(press("Remove"), /^(?![^]*nebula2)/);
     await page.click('#gallery [value="tunnel"]');
