@@ -129,17 +129,23 @@ TEST(Api, ABorrowedBufferIsWrittenWholeEachTime) {
 }
 
 TEST(Api, EveryListedValueCanBeSetAgain) {
+    const auto open = [](const char* name) {
+        starwheel_scene* scene = nullptr;
+        EXPECT_EQ(message_of(starwheel_scene_open(name, &scene)), "");
+        return std::unique_ptr<starwheel_scene, void (*)(starwheel_scene*)>(scene,
+                                                                            starwheel_scene_free);
+    };
     size_t count = 0;
     for (const starwheel_preset* preset; (preset = starwheel_preset_at(count)) != nullptr;
          ++count) {
-        const Embedded listed(preset->name);
-        const Embedded changed(preset->name);
+        const auto listed = open(preset->name);
+        const auto changed = open(preset->name);
         const starwheel_parameter* row = nullptr;
-        for (size_t i = 0; (row = starwheel_scene_parameter_at(listed.scene, i)) != nullptr; ++i) {
+        for (size_t i = 0; (row = starwheel_scene_parameter_at(listed.get(), i)) != nullptr; ++i) {
             if (row->layer > 1) continue;
-            EXPECT_EQ(message_of(starwheel_scene_set(changed.scene, row->key, row->value)), "")
+            EXPECT_EQ(message_of(starwheel_scene_set(changed.get(), row->key, row->value)), "")
                 << preset->name;
-            EXPECT_STREQ(starwheel_scene_parameter_at(changed.scene, i)->value, row->value)
+            EXPECT_STREQ(starwheel_scene_parameter_at(changed.get(), i)->value, row->value)
                 << row->key;
         }
     }
