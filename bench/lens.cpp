@@ -13,11 +13,10 @@ namespace starwheel::bench {
 namespace {
 
 // Gas that is drawn in depth has four times the budget.
-bool draws_volume(const Scene& scene) {
-    return std::ranges::any_of(scene.layers, [](const Layer& layer) {
-        const std::string_view name = layer.effect_name();
-        return name == "nebula3d" || name == "galaxy" || name == "wormhole";
-    });
+bool draws_volume(std::string_view preset, const Scene& scene) {
+    if (preset == "galaxy" || preset == "wormhole") return true;
+    return std::ranges::any_of(
+        scene.layers, [](const Layer& layer) { return layer.effect_name() == "nebula3d"; });
 }
 
 }  // namespace
@@ -53,7 +52,7 @@ void time_presets() {
         Player small(std::string(preset.name), {{"size", "1080p"}});
         Player large(std::string(preset.name), {{"size", "4k"}}, two.workers());
         const auto ms = time_in_turns({std::ref(small), unit, std::ref(large)});
-        const int limit = draws_volume(small.renderer.scene()) ? 4 : 1;
+        const int limit = draws_volume(preset.name, small.renderer.scene()) ? 4 : 1;
         fmt::print("| {} | {:.2f} | {:.2f} | {:.2f} | {} | {} | {:.2f} |\n", preset.name, ms[0],
                    ms[1], ms[0] / ms[1], limit, verdict(ms[0] <= limit * ms[1]), ms[2]);
     }
