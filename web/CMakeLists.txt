@@ -23,16 +23,20 @@ endforeach()
 # Emscripten exports the functions that are marked as used.
 target_compile_definitions(starwheel_api PRIVATE "STARWHEEL_API=__attribute__((used))")
 
-add_executable(starwheel_wasm wasm/assets.cpp $<TARGET_OBJECTS:starwheel_api>)
+set(wasm_sources ${CMAKE_CURRENT_SOURCE_DIR}/wasm/assets.cpp $<TARGET_OBJECTS:starwheel_api>)
+add_executable(starwheel_wasm ${wasm_sources})
 set_target_properties(starwheel_wasm PROPERTIES OUTPUT_NAME starwheel SUFFIX .wasm)
 target_link_libraries(starwheel_wasm PRIVATE starwheel_engine)
 # Emscripten takes the page's imports for undefined symbols. A real one fails when the module starts.
-target_link_options(starwheel_wasm PRIVATE -Oz ${flags} --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free
+set(wasm_link_options -Oz ${flags} --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free
     -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
     -sMALLOC=emmalloc -sFILESYSTEM=0 -sTOTAL_STACK=512KB -sINITIAL_MEMORY=2MB
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
+target_link_options(starwheel_wasm PRIVATE ${wasm_link_options})
 
 # Most of the compiler's time goes to headers. In a batch, one file's names shadow another's.
 target_compile_options(starwheel_options INTERFACE -Wno-shadow)
 set_target_properties(starwheel_base starwheel_raster starwheel_effects starwheel_scene
     starwheel_engine starwheel_api PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+
+add_subdirectory(wasm/studio)
