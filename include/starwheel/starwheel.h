@@ -304,6 +304,11 @@ typedef struct starwheel_info {
 /* Lasts as long as the renderer. */
 STARWHEEL_API const starwheel_info* starwheel_renderer_info(const starwheel_renderer* renderer);
 
+/* The seconds that a scene lasts if it plays once, having a `duration` or a countdown; otherwise 0.
+ * Start such a scene from time 0 whenever it is shown. Later times may be drawn: a `duration` holds
+ * its end, and a countdown stays at zero. Its `loop_seconds` is 0. */
+STARWHEEL_API double starwheel_renderer_duration(const starwheel_renderer* renderer);
+
 /* Bytes in memory, 8 bits each, in sRGB. */
 typedef enum starwheel_format {
     STARWHEEL_RGBA = 0, /* Straight alpha. */

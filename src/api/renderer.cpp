@@ -194,6 +194,10 @@ const starwheel_info* starwheel_renderer_info(const starwheel_renderer* renderer
     return renderer != nullptr ? &renderer->info : nullptr;
 }
 
+double starwheel_renderer_duration(const starwheel_renderer* renderer) {
+    return renderer != nullptr ? timing_of(renderer->scene).duration_s : 0;
+}
+
 starwheel_error* starwheel_draw(starwheel_renderer* renderer, double seconds,
                                 const starwheel_buffer* buffer) {
     const starwheel_buffer given = buffer != nullptr ? *buffer : starwheel_buffer{};

@@ -102,9 +102,10 @@ Result<Motion> motion_of(Keyframes keyframes, const TimeBase& time_base) {
     Motion motion;
     Track& track = motion.track;
     track.cycles = time_base.repeats ||
-                   std::any_of(keyframes.begin(), keyframes.end(), [](const Keyframe& key) {
-                       return key.at.unit == Moment::Unit::percent;
-                   });
+                   (!time_base.plays_once &&
+                    std::any_of(keyframes.begin(), keyframes.end(), [](const Keyframe& key) {
+                        return key.at.unit == Moment::Unit::percent;
+                    }));
     const double end_s = track.cycles ? time_base.loop_s : max_seconds;
     for (Keyframe& key : keyframes) {
         const double time_s = key.at.seconds(time_base);

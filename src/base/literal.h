@@ -17,7 +17,8 @@ inline constexpr size_t max_keyframes = 256;
 struct TimeBase {
     double loop_s = 8;
     double beat_s = 0.5;
-    bool repeats = true;  // Otherwise `loop_s` only gives "%" a meaning.
+    bool repeats = true;      // Otherwise `loop_s` only gives "%" a meaning.
+    bool plays_once = false;  // `loop_s` is the scene's duration, and keyframes never start again.
 };
 
 // A time or a length of time: 2.5, "2.5s", "3 beats" or "40%".

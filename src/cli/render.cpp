@@ -49,7 +49,9 @@ std::string summary(const Clip& clip, const Written& written, double took_s) {
     } else {
         text += fmt::format("{} frames at {:.5g} fps, {:.6g} s, {}", clip.frames,
                             clip.fps().per_second(), clip.seconds(),
-                            clip.loops() ? "looping" : "not a whole loop");
+                            clip.timing.plays_once() ? "played once"
+                            : clip.loops()           ? "looping"
+                                                     : "not a whole loop");
     }
     if (written.bytes > 0) text += ", " + as_bytes(static_cast<double>(written.bytes));
     if (written.removed > 0) text += fmt::format(", older files removed: {}", written.removed);

@@ -58,6 +58,7 @@ struct FramePlan {
     std::vector<Brush> brushes;
     std::vector<Job> jobs;
     LiveInput input;
+    double elapsed_s = 0;     // Since the scene's start, however many loops have passed.
     LinearRgba16 background;  // Dark if it is transparent, or is drawn by a layer.
 
     // Whether the layer being planned keeps light far above white, for a lens or a file of linear
@@ -140,6 +141,8 @@ public:
     // Checks the values together, and fetches the files that they name.
     virtual std::optional<ParamError> prepare(const AssetLoader& /*load*/) { return std::nullopt; }
     [[nodiscard]] virtual LoopInfo loop_info(double loop_s) const = 0;
+    // The seconds that it counts down from, if it does.
+    [[nodiscard]] virtual double countdown_s() const { return 0; }
     // Once prepared.
     [[nodiscard]] virtual Cost cost(const RenderContext& context) const { return {context.area()}; }
 

@@ -90,6 +90,7 @@ const ScenePlan& Planner::plan(double time_s, const LiveInput& input, bool is_hd
         has_flat_background_ ? to_light(light_of(background_.front())) : LinearRgba16{};
     for (FramePlan* part : {&plan_.layers, &plan_.overlays}) {
         part->input = input;
+        part->elapsed_s = timing_.elapsed(time_s);
         part->brushes.clear();
         part->jobs.clear();
     }

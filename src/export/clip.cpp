@@ -73,7 +73,9 @@ double exact_loop_frames(const Timing& timing) {
 // One loop is stretched to whole frames, which over many would drift from the music. These are the
 // fewest loops whose own stretch adds up to less than half a frame by the end.
 void keep_to_beat(Clip& clip) {
-    if (clip.scene.bpm == 0 || clip.timing.has_own_clock() || !clip.options.duration_s) return;
+    if (clip.scene.bpm == 0 || clip.timing.has_own_clock() || clip.timing.plays_once() ||
+        !clip.options.duration_s)
+        return;
     const double exact = exact_loop_frames(clip.timing);
     for (int64_t loops = 1; !clip.beat_fit; ++loops) {
         const double frames = exact * static_cast<double>(loops);
@@ -124,6 +126,13 @@ int64_t Clip::scene_frame(int64_t index) const {
 double Clip::time_of(int64_t index) const {
     if (options.time_s) return *options.time_s;
     const int64_t frame = scene_frame(index);
+    if (timing.plays_once()) {
+        // Players hold the last frame, so that frame shows the very end: a fade is complete, and a
+        // countdown is at zero.
+        const int64_t next = scene_frame(index + 1);
+        const bool is_last = frame > 0 && next >= timing.fps.frames(timing.duration_s);
+        return std::max(timing.time_of(frame), is_last ? timing.duration_s : 0);
+    }
     if (beat_fit) {
         return timing.loop_s() *
                static_cast<double>(frame % beat_fit->frames * beat_fit->loops % beat_fit->frames) /

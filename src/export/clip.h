@@ -67,6 +67,8 @@ struct Clip {
     [[nodiscard]] FrameRate fps() const { return timing.fps.respaced(frames, range.count); }
     [[nodiscard]] double seconds() const { return timing.fps.seconds(range.count); }
     [[nodiscard]] bool loops() const { return timing.is_whole_loops(range.count); }
+    // How often an animated picture asks to be played; 0 is without end.
+    [[nodiscard]] int plays() const { return timing.plays_once() ? 1 : 0; }
     [[nodiscard]] bool has_hard_pixels() const { return starwheel::has_hard_pixels(scene); }
 
     // Counted at the clip's own rate from the scene's start, for messages.

@@ -168,9 +168,10 @@ Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Canc
     const int64_t runs = (count + needs.run - 1) / needs.run;
     const size_t slot_count =
         std::min(slots_for(clip, needs, threads.count()), static_cast<size_t>(runs));
-    // Browsers and games loop these formats, whatever they hold.
-    const bool loops = clip.loops() || count < clip.frames || clip.options.sheet ||
-                       (clip.format != nullptr && clip.format->most_fps > 0);
+    // Browsers and games loop these formats, unless the scene plays once.
+    const bool loops =
+        !clip.timing.plays_once() && (clip.loops() || count < clip.frames || clip.options.sheet ||
+                                      (clip.format != nullptr && clip.format->most_fps > 0));
     std::optional<FlashCheck> check;
     if (!clip.scene.allow_flashing && clip.frames > 1)
         check.emplace(clip.size(), FlashCheckOptions{clip.frame_number(0), loops});

@@ -82,12 +82,12 @@ public:
         const bool transparent = clip_.options.transparent;
         Bytes canvas{static_cast<uint8_t>(animated | (transparent ? has_alpha : 0)), 0, 0, 0};
         append_size(canvas, clip_.size());
-        const Bytes backdrop_and_endless{0, 0, 0, static_cast<uint8_t>(transparent ? 0 : 255),
-                                         0, 0};
+        Bytes backdrop_and_plays{0, 0, 0, static_cast<uint8_t>(transparent ? 0 : 255)};
+        append_little_endian(backdrop_and_plays, clip_.plays(), 2);
         Bytes header;
         append(header, bytes_of("RIFF    WEBP"));
         append_chunk(header, "VP8X", canvas);
-        append_chunk(header, "ANIM", backdrop_and_endless);
+        append_chunk(header, "ANIM", backdrop_and_plays);
         return output_->write(header, cancel_);
     }
 

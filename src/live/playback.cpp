@@ -27,10 +27,8 @@ void Playback::set_scene(Scene scene) {
     scene_ = std::move(scene);
     refused_press_.reset();
     timing_ = timing_of(scene_);
-    if (timing_.has_own_clock()) {
-        clock_.pace = {1};
-        seek(time_s());
-    }
+    if (timing_.has_own_clock()) clock_.pace = {1};
+    if (timing_.has_own_clock() || timing_.holds_end) seek(time_s());
     is_stale_ = true;
 }
 
@@ -100,8 +98,14 @@ double Playback::time_in_loop_s() const {
 
 void Playback::advance(double now_s) {
     now_s_ = now_s;
+    const double before_s = time_s();
     const double played_s = clock_.advance(now_s);
     if (played_s == 0) return;
+    if (const double held_s = timing_.clamp_time(time_s());
+        timing_.holds_end && held_s != time_s()) {
+        clock_.seek(held_s);
+        if (held_s == before_s) return;
+    }
     turn_ += turn_rate_.advance(played_s);
     shift_x_.advance(played_s);
     shift_y_.advance(played_s);
@@ -110,6 +114,9 @@ void Playback::advance(double now_s) {
 
 void Playback::pause(bool paused) {
     clock_.paused = paused;
+    if (!paused && timing_.holds_end && pace() > 0 &&
+        time_s() >= timing_.duration_s - timing_.fps.seconds(1))
+        seek(0);
     if (paused)
         seek(std::floor(time_s() * timing_.fps.per_second() + 1e-3) / timing_.fps.per_second());
 }

@@ -35,7 +35,8 @@ public:
     [[nodiscard]] bool is_paused() const { return clock_.paused; }
     [[nodiscard]] double pace() const { return clock_.pace.target; }
     void advance(double now_s);
-    // A paused picture is a whole frame, which `render --time` can give.
+    // A paused picture is a whole frame, which `render --time` can give. At the end of a
+    // duration, going on starts again.
     void pause(bool paused);
     void seek(double time_s);
 

@@ -57,6 +57,16 @@ bool changes_one_field(const Scene& scene, const SceneParam& target, const Liter
            (entry == nullptr || std::holds_alternative<Constant>(*entry->value));
 }
 
+// Whether a length of time, such as 90 or "1:30", is more than 0.
+bool is_above_zero(const Literal& value) {
+    const auto* const constant = std::get_if<Constant>(&value);
+    if (const auto* const number = std::get_if<double>(constant)) return *number > 0;
+    const auto* const text = std::get_if<std::string>(constant);
+    if (text == nullptr) return false;
+    const auto seconds = parse_seconds(*text);
+    return seconds && *seconds > 0;
+}
+
 std::vector<std::string> missing_lines(const Table& table, const Params& params) {
     std::vector<std::string> lines;
     for (const Param& param : params) {
@@ -114,6 +124,12 @@ Result<Scene> with_value(const Scene& scene, std::optional<size_t> layer, std::s
     const auto* const number =
         value ? std::get_if<double>(std::get_if<Constant>(&*value)) : nullptr;
     if (!layer && key == "bpm" && number != nullptr && *number > 0) remove("loop");
+    // Of a loop and a duration, the one that is set last counts.
+    if (!layer && value && (key == "loop" || key == "duration") && is_above_zero(*value)) {
+        if (key == "loop") remove("duration");
+        if (key == "duration" && !failure && scene.loop.count > 0 && scene.bpm == 0)
+            failure = splice_value(text, map, std::nullopt, "loop", Literal(Constant(0.0)));
+    }
     if (!layer && key == "loop" && value && scene.bpm > 0) {
         remove("bpm");
         remove("beats");

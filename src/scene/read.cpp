@@ -70,28 +70,40 @@ private:
 
     // First, since keyframes are placed by it.
     Failure read_time_base(const Table& top) {
-        for (const char* key : {"loop", "bpm", "beats"}) {
+        for (const char* key : {"loop", "duration", "bpm", "beats"}) {
             const Entry* const entry = top.find(key);
             if (auto failure = entry != nullptr ? read_entry(*entry, *find_param(top_params_, key))
                                                 : std::nullopt)
                 return failure;
         }
         const auto beats = static_cast<double>(scene_.beats);
+        const bool plays_once = scene_.duration.count > 0;
+        if (plays_once && top.find("loop") != nullptr && scene_.loop.count > 0) {
+            return Error{"a scene with a duration plays once, so it has no loop",
+                         "write loop = 0, or remove duration",
+                         place(top.find("duration")->value_span)};
+        }
         if (scene_.bpm > 0) {
             const SourceLocation at_tempo = place(top.find("bpm")->value_span);
-            if (top.find("loop") != nullptr)
+            if (top.find("loop") != nullptr && !plays_once)
                 return Error{"loop and bpm both set the loop's length", "keep one", at_tempo};
             if (scene_.bpm < 1)
                 return Error{"a tempo is at least 1 beat a minute", "0 is none", at_tempo};
             scene_.loop.count = 60 * beats / scene_.bpm;
         }
         TimeBase& time_base = scene_.time_base;
+        if (plays_once) {
+            scene_.loop.count = 0;
+            time_base.loop_s = scene_.duration.count;
+            time_base.plays_once = true;
+        }
         time_base.repeats = scene_.loop.count > 0;
         if (time_base.repeats) time_base.loop_s = scene_.loop.count;
         // With nothing said of beats, they come at about 120 a minute.
         const bool counted = scene_.bpm > 0 || top.find("beats") != nullptr;
         time_base.beat_s =
             time_base.loop_s / (counted ? beats : std::max(1.0, std::round(2 * time_base.loop_s)));
+        if (plays_once && scene_.bpm > 0) time_base.beat_s = 60 / scene_.bpm;
         return std::nullopt;
     }
 

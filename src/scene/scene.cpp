@@ -53,6 +53,12 @@ Params Scene::params() {
          .range = {0, 86400},
          .unit = "s",
          .help = "The length of the loop, fitted to whole frames; 0 never repeats."},
+        {.key = "duration",
+         .field = &duration,
+         .range = {0, 86400},
+         .unit = "s",
+         .help = "With loop = 0, the length of a scene that plays once and holds its end; 0 is "
+                 "none."},
         {.key = "bpm",
          .field = &bpm,
          .range = {0, 1000},

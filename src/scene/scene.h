@@ -39,7 +39,8 @@ struct Scene {
     SourceMap source_map;
 
     int64_t version = scene_version;
-    Seconds loop{8};  // With a tempo, what that makes it.
+    Seconds loop{8};      // With a tempo, what that makes it.
+    Seconds duration{0};  // Above 0, the scene plays once and `loop` is 0.
     double bpm = 0;
     int64_t beats = 16;
     int64_t seed = 1;

@@ -16,6 +16,19 @@ Size true_shape(Size grid) {
     return grid == Size{320, 200} || grid == Size{320, 400} ? Size{4, 3} : grid;
 }
 
+// Rounding removes what a large time lost in its last bits, so that twins match exactly.
+double to_microsecond(double time_s) {
+    return std::round(time_s * 1e6) / 1e6;
+}
+
+double longest_countdown_s(const Scene& scene) {
+    double longest_s = 0;
+    for (const Layer& layer : scene.layers) {
+        if (!layer.hidden) longest_s = std::max(longest_s, layer.effect->countdown_s());
+    }
+    return longest_s;
+}
+
 void note_classic(const Scene& scene, const Timing& timing, std::vector<std::string>& notes) {
     const VideoMode& video_mode = *timing.video_mode;
     if (scene.canvas.in_use() && scene.canvas.grid != video_mode.grid) {
@@ -48,6 +61,7 @@ Failure Timing::check_time(double time_s) const {
 }
 
 double Timing::clamp_time(double time_s) const {
+    if (holds_end) time_s = std::clamp(time_s, 0.0, duration_s);
     if (!video_mode) return time_s;
     const int64_t last_s =
         std::min<int64_t>(video_mode->last_frame / video_mode->frames_per_second, INT32_MAX);
@@ -57,18 +71,20 @@ double Timing::clamp_time(double time_s) const {
 int64_t Timing::native_frame(double time_s) const {
     // The nudge keeps a time that was rounded down within its own frame.
     return static_cast<int64_t>(
-        std::floor(std::max(time_s, 0.0) * video_mode->frames_per_second + 1e-3));
+        std::floor(std::max(elapsed(time_s), 0.0) * video_mode->frames_per_second + 1e-3));
 }
 
 Size Timing::native_area() const {
     return size == video_mode->grid ? size : fitted_within(true_shape(video_mode->grid), size);
 }
 
+double Timing::elapsed(double time_s) const {
+    return to_microsecond(holds_end ? std::clamp(time_s, 0.0, duration_s) : time_s);
+}
+
 double Timing::reduce(double time_s) const {
-    // Rounding removes what a large time lost in its last bits, so that twins match exactly.
-    const auto to_microsecond = [](double s) { return std::round(s * 1e6) / 1e6; };
-    if (loop_frames == 0) return to_microsecond(time_s);
-    const double loop = loop_s();
+    if (own_loop_s == 0) return elapsed(time_s);
+    const double loop = loop_frames > 0 ? loop_s() : own_loop_s;
     const double within =
         to_microsecond((time_s - std::floor(time_s / loop) * loop) * (own_loop_s / loop));
     return within > 0 && within < to_microsecond(own_loop_s) ? within : 0;
@@ -97,6 +113,12 @@ Timing timing_of(const Scene& scene) {
                      ? 0
                      : period_s * (several ? std::max(1.0, std::round(loop_s / period_s)) : 1);
     }
+    timing.holds_end = scene.duration.count > 0;
+    timing.duration_s = timing.holds_end ? scene.duration.count : longest_countdown_s(scene);
+    if (timing.plays_once()) {
+        timing.own_loop_s = loop_s;
+        return timing;
+    }
     if (loop_s > 0) timing.loop_frames = timing.fps.frames(loop_s);
     timing.own_loop_s = scene.moving.empty() && scene.bpm == 0 ? timing.loop_s() : loop_s;
     return timing;
@@ -105,12 +127,14 @@ Timing timing_of(const Scene& scene) {
 int64_t default_frames(const Scene& scene) {
     const Timing timing = timing_of(scene);
     if (timing.loop_frames > 0) return timing.loop_frames;
+    if (timing.plays_once()) return timing.fps.frames(timing.duration_s);
     return timing.fps.frames(scene.loop.count > 0 ? scene.loop.count : Scene().loop.count);
 }
 
 int64_t flash_check_frames(const Scene& scene) {
     const Timing timing = timing_of(scene);
     if (timing.loop_frames > 0) return timing.loop_frames;
+    if (timing.plays_once()) return default_frames(scene);
     // Two seconds show what the last keyframe leaves, and a day is the longest loop too.
     return std::max(default_frames(scene),
                     timing.fps.frames(std::min(scene.last_keyframe_s + 2, 86400.0)));
@@ -118,6 +142,7 @@ int64_t flash_check_frames(const Scene& scene) {
 
 int64_t shortest_period(const Scene& scene, int64_t most) {
     const Timing timing = timing_of(scene);
+    if (timing.plays_once()) return 0;
     if (!scene.moving.empty()) return timing.loop_frames <= most ? timing.loop_frames : 0;
     std::vector<double> periods_s;
     for (const Layer& layer : scene.layers) {
@@ -173,12 +198,18 @@ std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop) {
         note_classic(scene, timing, notes);
         if (!scene.palette.empty())
             notes.emplace_back("a classic keeps its own colours, so palette changes nothing");
-    } else if (fits_each_loop && std::abs(timing.loop_s() - scene.loop.count) > 1e-6) {
+    } else if (fits_each_loop && !timing.plays_once() &&
+               std::abs(timing.loop_s() - scene.loop.count) > 1e-6) {
         notes.push_back(fmt::format("the loop is {:.6g} s, to make a whole {} frames",
                                     timing.loop_s(), timing.loop_frames));
     }
     if (scene.bpm == 0 && scene.beats != Scene().beats)
         notes.emplace_back("beats sets the loop only together with bpm");
+    if (const double countdown_s = longest_countdown_s(scene); countdown_s > timing.duration_s) {
+        notes.push_back(
+            fmt::format("the duration of {:.6g} s ends before the countdown of {:.6g} s",
+                        timing.duration_s, countdown_s));
+    }
     if (scene.layers.empty())
         notes.emplace_back("the scene has no [[layer]], so only its background shows");
     for (size_t i = 0; i < scene.layers.size(); ++i) {

@@ -17,8 +17,16 @@ struct Timing {
 
     // The loop by the scene's own clock. That of a scene with keyframes or a tempo is run a little
     // fast or slow to fit whole frames.
+    // Behind a countdown it goes on, though the scene as a whole never repeats.
     double own_loop_s = 0;
 
+    // The length of a scene that plays once: its `duration`, or else its longest countdown.
+    double duration_s = 0;
+    bool holds_end = false;  // It has a `duration`, at which its clock stops.
+
+    [[nodiscard]] bool plays_once() const { return duration_s > 0; }
+    // The time since its start by the scene's clock, which no loop wraps.
+    [[nodiscard]] double elapsed(double time_s) const;
     [[nodiscard]] double loop_s() const { return fps.seconds(loop_frames); }
     [[nodiscard]] bool is_whole_loops(int64_t frames) const {
         return loop_frames > 0 && frames % loop_frames == 0;

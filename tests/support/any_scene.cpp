@@ -83,7 +83,8 @@ private:
         Scene defaults;
         const bool has_tempo = any_below(4) == 0;
         for (Param& param : defaults.params()) {
-            if (param.key == (has_tempo ? "loop" : "bpm")) continue;
+            // A duration rules out the loop, which most properties are about.
+            if (param.key == (has_tempo ? "loop" : "bpm") || param.key == "duration") continue;
             if (param.key == "bpm") param.range.least = 1;
             if (param.key == "loop" && purpose_ == Purpose::flowing) param.range.least = 0.05;
             if (purpose_ != Purpose::reading && param.key == "size") {

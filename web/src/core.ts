@@ -40,6 +40,7 @@ export interface Api extends Allocator {
     starwheel_guard_continue(renderer: number, previous: number): void;
     starwheel_renderer_free(renderer: number): void;
     starwheel_renderer_info(renderer: number): number;
+    starwheel_renderer_duration(renderer: number): number;
     starwheel_draw_kept(renderer: number, seconds: number, width: number, height: number, out: number): number;
 }
 

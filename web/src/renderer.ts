@@ -10,6 +10,8 @@ export interface SceneInfo {
     framesPerSecond: number;
     /** 0 never repeats. */
     loopSeconds: number;
+    /** The length of a scene that plays once, having a `duration` or a countdown; otherwise 0. */
+    durationSeconds: number;
     /** Every time gives the same picture. */
     isStill: boolean;
     /** A classic or a canvas: enlarge it without smoothing. */
@@ -28,7 +30,10 @@ export class Renderer extends Handle {
             api.starwheel_renderer_free(renderer);
         });
         this.#assets = assets;
-        this.info = core.call((api, heap) => heap.struct(infoLayout, api.starwheel_renderer_info(address)));
+        this.info = core.call((api, heap) => ({
+            ...heap.struct(infoLayout, api.starwheel_renderer_info(address)),
+            durationSeconds: api.starwheel_renderer_duration(address),
+        }));
     }
 
     /** Tells the guard when the next frame will be seen, and how fast the scene is playing; 0 is paused. */

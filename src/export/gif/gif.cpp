@@ -78,6 +78,7 @@ private:
         out.insert(out.end(), {static_cast<uint8_t>(table_of_8_bit_colors | (bits_ - 1)),
                                has_gaps_ ? gap_ : uint8_t{0}, 0});
         append_table(out, style_.palette, bits_);
+        if (clip_.timing.plays_once()) return;
         append(out, bytes_of("!\xff\x0bNETSCAPE2.0"));
         append(out, endless);
     }

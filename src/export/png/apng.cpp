@@ -25,10 +25,9 @@ public:
     using FileWriter::FileWriter;
 
     Failure start() override {
-        constexpr int endless = 0;
         Bytes animation;
         append_big_endian(animation, clip_.frames, 4);
-        append_big_endian(animation, endless, 4);
+        append_big_endian(animation, clip_.plays(), 4);
         Bytes header;
         append_png_header(header, png_layout(clip_));
         append_png_chunk(header, "acTL", animation);

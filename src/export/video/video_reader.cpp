@@ -45,10 +45,14 @@ Result<StreamFacts> probe_stream(const std::string& path, const Cancel& cancel) 
 
 // ffprobe does not tell. A GIF says so in a block near its start; an APNG nearly always repeats.
 bool asks_to_repeat(const std::string& path, const std::string& codec) {
-    if (codec != "gif") return codec == "apng";
+    if (codec != "gif" && codec != "apng") return false;
     std::string start(size_t{1} << 16, '\0');
     std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-    return start.find("NETSCAPE2.0") != std::string::npos;
+    if (codec == "gif") return start.find("NETSCAPE2.0") != std::string::npos;
+    // The chunk's name is followed by the number of frames, and then that of plays.
+    const size_t control = start.find("acTL");
+    return control == std::string::npos || control + 12 > start.size() ||
+           start.compare(control + 8, 4, "\0\0\0\1", 4) != 0;
 }
 
 std::vector<std::string> decoding_arguments(const std::string& path, StreamFacts& facts,

@@ -40,8 +40,10 @@ struct Editor {
     [[nodiscard]] double now_s() const { return playback.timing().reduce(playback.time_s()); }
     // The length of the scrub bar in those seconds.
     [[nodiscard]] double span_s() const {
-        const double loop_s = playback.timing().own_loop_s;
-        return loop_s > 0 ? loop_s : 60;
+        const Timing& timing = playback.timing();
+        return timing.plays_once()     ? timing.duration_s
+               : timing.own_loop_s > 0 ? timing.own_loop_s
+                                       : 60;
     }
     [[nodiscard]] const Keyframes* keyframes_of(const ParamId& param_id) const {
         return std::get_if<Keyframes>(document.written(param_id.layer, param_id.key));

@@ -101,8 +101,11 @@ void draw_timeline(Editor& editor) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
     const double span_s = editor.span_s();
+    const Timing& timing = playback.timing();
     const double now_s =
-        std::fmod(playback.timing().has_own_clock() ? playback.time_s() : editor.now_s(), span_s);
+        timing.plays_once()
+            ? std::clamp(playback.time_s(), 0.0, span_s)
+            : std::fmod(timing.has_own_clock() ? playback.time_s() : editor.now_s(), span_s);
     ImGui::SetCursorScreenPos(corner + ImVec2(0, dp(18)));
     if (icon_button("play", playback.is_paused() ? Icon::play : Icon::pause,
                     "Play or pause (Space)", theme::text))
