@@ -63,6 +63,32 @@ TEST(Timeline, ARatesIntegralIsTheSumOfItsValues) {
     }
 }
 
+TEST(Timeline, AnOvershootGoesATenthTooFarAndItsExtremesSaySo) {
+    Scene scene =
+        with_layer("loop = 0",
+                   "speed = [{at = 0, value = 2, ease = 'overshoot'}, {at = 1, value = -3}]\n"
+                   "star_size = [{at = 0, value = 10, ease = 'overshoot'}, {at = 1, value = 20}]");
+    const Params params = scene.layers[0].params();
+    const Curve<double>& size = *std::get<Curve<double>*>(find_param(params, "star_size")->field);
+    EXPECT_NEAR(size.most(), 21, 1e-3);
+    EXPECT_NEAR(size.at(size.time_of_most()), size.most(), 1e-9);
+    EXPECT_EQ(size.least(), 10);
+    EXPECT_EQ(size.at(1), 20);
+    EXPECT_NEAR(std::get<Rate*>(find_param(params, "speed")->field)->fastest(), 3.5, 1e-3);
+}
+
+TEST(Timeline, AnOvershootStaysInRangeAndKeepsColoursValid) {
+    Scene scene = with_layer("loop = 2", R"(
+        opacity = [{at = 0, value = 0, ease = "overshoot"}, {at = 1, value = 0.97, ease = "overshoot"}]
+        colors = [{at = 0, value = "red", ease = "overshoot"}, {at = 1, value = "blue"}])");
+    EXPECT_GT(scene.layers[0].opacity.most(), 0.99);
+    for (int step = 0; step <= 200; ++step) {
+        const double opacity = number_at(scene, "opacity", step / 100.0);
+        EXPECT_THAT(opacity, testing::AllOf(testing::Ge(0), testing::Le(1))) << step;
+    }
+    EXPECT_EQ(to_flag(value_of(*find_param(scene.layers[0].params(), "colors"), 0.6)), "#0000ff");
+}
+
 TEST(Timeline, ARampNeverJumpsOrBlanksAndItsLoopCloses) {
     for (const char* layer :
          {"effect = 'starfield'\ncount = 300\nstar_size = 12\ntrail = 0.1\nroll = {wave = 'sine', "

@@ -8,8 +8,8 @@ namespace {
 
 constexpr double pi = std::numbers::pi;
 
-double ease_value(Ease ease, double x) {
-    switch (ease) {
+double ease_value(const Track::Key& key, double x) {
+    switch (key.ease) {
         case Ease::smooth:
             return (1 - std::cos(pi * x)) / 2;
         case Ease::linear:
@@ -18,6 +18,8 @@ double ease_value(Ease ease, double x) {
             return x * x * x;
         case Ease::out:
             return 1 - (1 - x) * (1 - x) * (1 - x);
+        case Ease::overshoot:
+            return 1 - (1 - x) * (1 - x) * (1 - x - key.swing * x);
         case Ease::hold:
             break;
     }
@@ -25,9 +27,9 @@ double ease_value(Ease ease, double x) {
 }
 
 // The integral of that, from 0.
-double ease_area(Ease ease, double x) {
+double ease_area(const Track::Key& key, double x) {
     const auto fourth = [](double value) { return value * value * value * value; };
-    switch (ease) {
+    switch (key.ease) {
         case Ease::smooth:
             return (x - std::sin(pi * x) / pi) / 2;
         case Ease::linear:
@@ -36,6 +38,8 @@ double ease_area(Ease ease, double x) {
             return fourth(x) / 4;
         case Ease::out:
             return x - (1 - fourth(1 - x)) / 4;
+        case Ease::overshoot:
+            return x - (1 - fourth(1 - x)) / 4 + key.swing * x * x * (6 - 8 * x + 3 * x * x) / 12;
         case Ease::hold:
             break;
     }
@@ -65,7 +69,38 @@ Track::Position Track::locate(double time_s) const {
 }
 
 double Track::eased(const Position& position) const {
-    return ease_value(keys[position.index].ease, position.share);
+    return ease_value(keys[position.index], position.share);
+}
+
+CurvePoint farthest_after(const Track& track, std::span<const double> values, size_t index) {
+    const Track::Key* const key = &track.keys[index];
+    if (key->ease != Ease::overshoot) return {key[1].time_s, values[index + 1]};
+    const double share = 1 - 2 * key->swing / (3 * (key->swing + 1));
+    return {std::lerp(key->time_s, key[1].time_s, share),
+            std::lerp(values[index], values[index + 1], ease_value(*key, share))};
+}
+
+CurvePoint extreme_of(const Track& track, std::span<const double> values, double sign) {
+    CurvePoint extreme{track.keys.empty() ? 0 : track.keys.front().time_s, values.front()};
+    const auto offer = [&](CurvePoint point) {
+        if (sign * point.value > sign * extreme.value) extreme = point;
+    };
+    for (size_t i = 1; i < values.size(); ++i) {
+        offer(farthest_after(track, values, i - 1));
+        offer({track.keys[i].time_s, values[i]});
+    }
+    return extreme;
+}
+
+void limit_overshoots(Track& track, std::span<const double> values, double least, double most) {
+    for (size_t i = 0; i + 1 < values.size(); ++i) {
+        double& swing = track.keys[i].swing;
+        const auto leaves_range = [&] {
+            const double farthest = farthest_after(track, values, i).value;
+            return farthest < least || farthest > most;
+        };
+        while (swing > 0 && leaves_range()) swing = std::max(0.0, swing - 0.125);
+    }
 }
 
 void mix(double from, double to, double share, double& out) {
@@ -74,8 +109,8 @@ void mix(double from, double to, double share, double& out) {
 
 void mix(Color from, Color to, double share, Color& out) {
     for (uint8_t Color::*channel : {&Color::red, &Color::green, &Color::blue})
-        out.*channel = static_cast<uint8_t>(
-            std::lround(from.*channel + share * (to.*channel - from.*channel)));
+        out.*channel = static_cast<uint8_t>(std::clamp(
+            std::lround(from.*channel + share * (to.*channel - from.*channel)), 0L, 255L));
 }
 
 void mix(const Colors& from, const Colors& to, double share, Colors& out) {
@@ -94,7 +129,7 @@ double Rate::after_key(size_t index, double share) const {
     const Track::Key* const key = &curve_.track().keys[index];
     const double* const value = &curve_.values()[index];
     return (key[1].time_s - key->time_s) *
-           (*value * share + (value[1] - *value) * ease_area(key->ease, share));
+           (*value * share + (value[1] - *value) * ease_area(*key, share));
 }
 
 double Rate::since_first_key(double time_s) const {
@@ -110,9 +145,7 @@ double Rate::mean() const {
 }
 
 double Rate::fastest() const {
-    double most = 0;
-    for (const double value : curve_.values()) most = std::max(most, std::abs(value));
-    return most;
+    return std::max(std::abs(curve_.most()), std::abs(curve_.least()));
 }
 
 }  // namespace starwheel

@@ -10,7 +10,7 @@
 namespace starwheel {
 
 // How a value goes from one key to the next.
-enum class Ease { smooth, linear, in, out, hold };
+enum class Ease { smooth, linear, in, out, overshoot, hold };
 
 // The times of a curve's keys, in order. A cycle repeats from its first key to its last, and any
 // other track keeps its end values outside them.
@@ -18,6 +18,8 @@ struct Track {
     struct Key {
         double time_s;
         Ease ease;
+        // How hard `Ease::overshoot` swings. This much goes a tenth too far, and 0 is `Ease::out`.
+        double swing = 1.70158;
 
         bool operator==(const Key&) const = default;
     };
@@ -38,6 +40,19 @@ struct Track {
     [[nodiscard]] double eased(const Position& position) const;
 };
 
+// A curve's value at a time.
+struct CurvePoint {
+    double time_s;
+    double value;
+};
+// Where the way from key `index` to the next ends up farthest: at that next key, or where it
+// overshoots.
+CurvePoint farthest_after(const Track& track, std::span<const double> values, size_t index);
+// The highest point of a curve, or with a `sign` of -1 the lowest.
+CurvePoint extreme_of(const Track& track, std::span<const double> values, double sign);
+// Weakens each overshoot that would leave the range, in which the values themselves lie.
+void limit_overshoots(Track& track, std::span<const double> values, double least, double most);
+
 void mix(double from, double to, double share, double& out);
 void mix(Color from, Color to, double share, Color& out);
 // The lists have one length.
@@ -57,12 +72,11 @@ public:
     [[nodiscard]] const std::vector<T>& values() const { return values_; }
     // To change the values and keep their times. Their number must stay.
     [[nodiscard]] std::span<T> editable_values() { return values_; }
-    [[nodiscard]] T most() const { return *std::max_element(values_.begin(), values_.end()); }
 
-    [[nodiscard]] double time_of_most() const {
-        const auto key = std::max_element(values_.begin(), values_.end()) - values_.begin();
-        return is_constant() ? 0 : track_.keys.begin()[key].time_s;
-    }
+    // Of numbers only. These allow for overshoots.
+    [[nodiscard]] double most() const { return extreme_of(track_, values_, 1).value; }
+    [[nodiscard]] double least() const { return extreme_of(track_, values_, -1).value; }
+    [[nodiscard]] double time_of_most() const { return extreme_of(track_, values_, 1).time_s; }
 
     [[nodiscard]] T at(double time_s) const {
         T value;

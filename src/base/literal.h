@@ -42,7 +42,8 @@ struct Keyframe {
     Ease ease = Ease::smooth;  // Toward the next.
 };
 using Keyframes = std::vector<Keyframe>;
-inline constexpr std::string_view ease_names[] = {"smooth", "linear", "in", "out", "hold"};
+inline constexpr std::string_view ease_names[] = {"smooth", "linear",    "in",
+                                                  "out",    "overshoot", "hold"};
 
 struct Wave {
     enum class Shape { sine, triangle, saw, square, pulse };

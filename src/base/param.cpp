@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <type_traits>
 
 #include "base/color_syntax.h"
 #include "base/text.h"
@@ -210,7 +211,10 @@ Failure store_motion(const Param& param, Field* field, const Motion& motion,
         values.push_back(*value);
     }
     make_alike(values);
-    *field = Curve<T>(motion.track, std::move(values));
+    Track track = motion.track;
+    if constexpr (std::is_same_v<T, double>)
+        limit_overshoots(track, values, param.range.least, param.range.most);
+    *field = Curve<T>(std::move(track), std::move(values));
     return std::nullopt;
 }
 

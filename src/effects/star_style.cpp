@@ -230,10 +230,7 @@ EmitterParams StarBrushes::add_brushes(double time_s, const Defocus& defocus, Fr
     const Shape shape = made.shape;
     if (is_textured(shape) && defocus.most_blur > 0) {
         // Stars are seldom under half their usual size.
-        const double smallest = std::max(
-            *std::min_element(style_.star_size.values().begin(), style_.star_size.values().end()) *
-                scale_ / 2,
-            1e-3);
+        const double smallest = std::max(style_.star_size.least() * scale_ / 2, 1e-3);
         if (!defocused_)
             defocused_.emplace(texture_, defocus.aperture, defocus.most_blur / smallest);
         made.texture = defocused_->textures.data();

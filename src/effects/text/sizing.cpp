@@ -58,8 +58,9 @@ TextSizing TextSizer::at(double time_s) {
     if (curve.is_constant()) return fitted(asked);
 
     const size_t key = curve.track().locate(time_s).index;
-    const double low = std::min(curve.values()[key], curve.values()[key + 1]) * context_.scale();
-    const double high = std::max(curve.values()[key], curve.values()[key + 1]) * context_.scale();
+    const double farthest = farthest_after(curve.track(), curve.values(), key).value;
+    const double low = std::min(curve.values()[key], farthest) * context_.scale();
+    const double high = std::max(curve.values()[key], farthest) * context_.scale();
     constexpr double slack = 1 + 1e-9;
     if (asked <= low * slack) return fitted(low);
     if (asked * slack >= high) return fitted(high);
