@@ -11,7 +11,8 @@
 
 namespace starwheel {
 
-enum class Align { left, center, right };
+// `justify` widens the spaces of wrapped lines to `most_width`, and is otherwise `left`.
+enum class Align { left, center, right, justify };
 
 // A text and how to lay it out. Lengths are in pixels of the picture.
 struct TextSpec {

@@ -53,6 +53,8 @@ struct Job {
     size_t brushes_reached;  // How many of the plan's brushes exist once this job's are added.
 };
 
+inline constexpr Range all_depths{-1e9, 1e9};
+
 // All that the layers of one frame will draw.
 struct FramePlan {
     std::vector<Brush> brushes;
@@ -66,6 +68,9 @@ struct FramePlan {
     bool is_hdr = false;
     // The earlier layers that share the camera of the layer being planned, and may hide it.
     std::vector<const Occluder*> occluders;
+    // A layer that `can_be_sliced` draws only what lies from the least of these depths of its
+    // flight up to the most.
+    Range depths = all_depths;
 
     [[nodiscard]] float most_level() const { return is_hdr ? max_hdr_level : max_level; }
     void add_shader(const PixelShader& shader) {
@@ -89,6 +94,10 @@ public:
     [[nodiscard]] virtual const Occluder* occluder() const { return nullptr; }
     // Whether it heeds the plan's occluders.
     [[nodiscard]] virtual bool can_be_occluded() const { return false; }
+    // Whether it heeds the plan's depths.
+    [[nodiscard]] virtual bool can_be_sliced() const { return false; }
+    // Where it is in its camera's flight, if it is flat and in sight.
+    [[nodiscard]] virtual std::optional<double> depth_at(double /*time_s*/) const { return {}; }
 };
 
 // How an effect behaves in a loop of a given length.
@@ -111,6 +120,8 @@ struct AssetLoader {
     std::function<Result<std::shared_ptr<const Typeface>>(const std::string& name, bool is_file)>
         typeface = {};
     bool has_canvas = false;
+    // A text file. It may stop reading once it has more than `most_bytes`.
+    std::function<Result<std::string>(const std::string& path, size_t most_bytes)> text = {};
 };
 
 // A fault in one of an effect's values, or between them.
@@ -143,6 +154,8 @@ public:
     [[nodiscard]] virtual LoopInfo loop_info(double loop_s) const = 0;
     // The seconds that it counts down from, if it does.
     [[nodiscard]] virtual double countdown_s() const { return 0; }
+    // Once prepared: the seconds that it takes to play through without a loop; 0 if it has no end.
+    [[nodiscard]] virtual double play_time_s() const { return 0; }
     // Once prepared.
     [[nodiscard]] virtual Cost cost(const RenderContext& context) const { return {context.area()}; }
 

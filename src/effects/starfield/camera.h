@@ -26,7 +26,8 @@ struct FlightCamera {
     int64_t blades = 0;
     Curve<double> bokeh_rim = 0.3;
 
-    bool can_drift = true;  // In a tunnel it cannot: it would leave the tube.
+    bool can_drift = true;      // In a tunnel it cannot: it would leave the tube.
+    bool only_follows = false;  // Its layer has none of these keys but `camera`.
     // What it takes to dim one star, in pixels of a `Cost`: by this layer, and by all on its
     // camera.
     double occlusion_cost = 0;
