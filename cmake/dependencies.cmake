@@ -28,8 +28,8 @@ find_package(fmt REQUIRED)
 add_library(starwheel_fmt INTERFACE)
 target_link_libraries(starwheel_fmt INTERFACE fmt::fmt)
 
-# The kernels are written for vectors of 128 and 256 bits. Under GCC 12.2 Highway would fall back
-# to single lanes; the tests check its emulated vectors instead.
+# The kernels are written for vectors of 128 and 256 bits, and base/avx512.h adds 512. Under
+# GCC 12.2 Highway would fall back to single lanes; the tests check its emulated vectors instead.
 find_package(hwy REQUIRED)
 add_library(starwheel_hwy INTERFACE)
 target_link_libraries(starwheel_hwy INTERFACE hwy::hwy)

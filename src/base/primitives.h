@@ -95,7 +95,7 @@ struct TexturedQuad {
 
 // A run of pixels of one row, as premultiplied light. `white_light` is white, and `opaque` covers.
 // No value may be negative, but light may be far above white.
-struct alignas(32) ShadedSpan {
+struct alignas(64) ShadedSpan {
     static constexpr int length = 256;
 
     float red[length];
@@ -108,8 +108,8 @@ struct alignas(32) ShadedSpan {
 class PixelShader {
 public:
     virtual ~PixelShader() = default;
-    // Fills `count` pixels from (`left`, `y`), and more up to a multiple of 8. `left` is a multiple
-    // of the span's length. It may instead return false, if they are all clear.
+    // Fills `count` pixels from (`left`, `y`); the rest of the span is not shown. `left` is a
+    // multiple of the span's length. It may instead return false, if they are all clear.
     virtual bool shade(int left, int y, int count, ShadedSpan& span) const = 0;
 };
 

@@ -30,7 +30,7 @@ HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// The build enables targets of 128 and 256 bits only.
+// Vectors have 128 or 256 bits, or 512 in a kernel that includes avx512.h.
 inline constexpr hn::ScalableTag<float> f32;
 inline constexpr hn::ScalableTag<uint64_t> u64;
 inline constexpr hn::ScalableTag<uint32_t> u32;
@@ -39,7 +39,7 @@ inline constexpr hn::ScalableTag<uint16_t> u16;
 inline constexpr hn::ScalableTag<int16_t> i16;
 inline constexpr hn::ScalableTag<uint8_t> u8;
 inline constexpr size_t lanes = hn::MaxLanes(f32);
-static_assert(lanes == 4 || lanes == 8);
+static_assert(lanes == 4 || lanes == 8 || lanes == 16);
 
 using Floats = hn::Vec<hn::ScalableTag<float>>;
 using Bits = hn::Vec<hn::ScalableTag<uint32_t>>;
@@ -48,6 +48,10 @@ using Words = hn::Vec<hn::ScalableTag<uint16_t>>;
 using Shorts = hn::Vec<hn::ScalableTag<int16_t>>;
 using Bytes = hn::Vec<hn::ScalableTag<uint8_t>>;
 using Mask = hn::Mask<hn::ScalableTag<float>>;
+
+constexpr size_t in_whole_vectors(int count) {
+    return (static_cast<size_t>(count) + lanes - 1) / lanes * lanes;
+}
 
 HWY_INLINE Floats splat(float value) {
     return hn::Set(f32, value);
@@ -83,7 +87,7 @@ HWY_INLINE Bits rounded_low_bits(Floats a, Floats b) {
 inline constexpr size_t batch_size = 64;
 
 template <class T>
-struct alignas(32) Column {
+struct alignas(64) Column {
     static constexpr hn::ScalableTag<T> tag{};
 
     [[nodiscard]] HWY_INLINE auto get(size_t i) const { return hn::Load(tag, values + i); }

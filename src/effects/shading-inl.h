@@ -76,14 +76,12 @@ HWY_INLINE Floats place_in_level(Floats cycles, Floats entries) {
 
 template <class Tag, class Entry>
 HWY_INLINE hn::Vec<Tag> load_entries(Tag tag, const Entry* table, const int32_t* index) {
-    const auto load = [&](size_t lane) HWY_ATTR {
-        return hn::LoadU(hn::Full128<int32_t>(),
-                         reinterpret_cast<const int32_t*>(table + index[lane]));
-    };
     if constexpr (hn::MaxLanes(Tag{}) == 4) {
-        return load(0);
+        return hn::LoadU(tag, reinterpret_cast<const int32_t*>(table + *index));
     } else {
-        return hn::Combine(tag, load(4), load(0));
+        const hn::Half<Tag> half;
+        return hn::Combine(tag, load_entries(half, table, index + hn::MaxLanes(half)),
+                           load_entries(half, table, index));
     }
 }
 
@@ -120,7 +118,7 @@ HWY_INLINE Floats bottom_of(Ints word) {
 
 // One quantity for each pixel of a span.
 template <class T>
-struct alignas(32) SpanValues {
+struct alignas(64) SpanValues {
     static constexpr hn::ScalableTag<T> tag{};
 
     [[nodiscard]] HWY_INLINE auto get(size_t i) const { return hn::Load(tag, values + i); }
@@ -132,7 +130,7 @@ struct alignas(32) SpanValues {
 };
 
 // Quantities that change slowly along a span. They are worked out at knots `step` pixels apart,
-// and joined by straight lines. `step` is 1 or a multiple of 8.
+// and joined by straight lines. `step` is 1, 8 or 16.
 template <size_t quantities, size_t step>
 class SmoothSpan {
 public:
@@ -162,21 +160,27 @@ public:
             return hn::Load(f32, knots_[quantity] + pixel);
         } else {
             const Floats share = hn::Load(f32, shares.data() + pixel % step);
-            return hn::MulAdd(splat(rises_[quantity][pixel / step]), share,
-                              splat(knots_[quantity][pixel / step]));
+            return hn::MulAdd(for_each_pixel(rises_[quantity] + pixel / step), share,
+                              for_each_pixel(knots_[quantity] + pixel / step));
         }
     }
 
 private:
     static constexpr size_t pieces = ShadedSpan::length / step;
-    alignas(32) static constexpr std::array<float, step> shares = [] {
-        std::array<float, step> all{};
-        for (size_t i = 0; i < step; ++i) all[i] = static_cast<float>(i) / step;
+    alignas(64) static constexpr std::array<float, 16> shares = [] {
+        std::array<float, 16> all{};
+        for (size_t i = 0; i < all.size(); ++i) all[i] = static_cast<float>(i % step) / step;
         return all;
     }();
 
-    alignas(32) float knots_[quantities][pieces + 8] = {};
-    alignas(32) float rises_[quantities][step == 1 ? 1 : pieces];
+    // The widest vectors can span two pieces.
+    static HWY_INLINE Floats for_each_pixel(const float* of_piece) {
+        if constexpr (lanes <= step) return splat(of_piece[0]);
+        return hn::IfThenElse(hn::FirstN(f32, step), splat(of_piece[0]), splat(of_piece[1]));
+    }
+
+    alignas(64) float knots_[quantities][pieces + lanes] = {};
+    alignas(64) float rises_[quantities][step == 1 ? 1 : pieces];
 };
 
 // Calls `shade` with the longest step, as a constant, that keeps a circle round a centre within an

@@ -8,10 +8,9 @@
 
 #include <hwy/highway.h>
 
-#include <cstring>
-
 #include "base/primitives.h"
 #include "base/simd-inl.h"
+#include "raster/interleaved-inl.h"
 #include "raster/low_res_band.h"
 #include "raster/planar-inl.h"
 
@@ -33,25 +32,11 @@ HWY_INLINE Floats stamp_ys() {
     return hn::Load(f32, ys);
 }
 
-HWY_INLINE uint16_t* channels(LinearRgba16* light) {
-    return reinterpret_cast<uint16_t*>(light);
-}
-
-HWY_INLINE Words every_pixel(const LinearRgba16& light) {
-    uint64_t bits = 0;
-    std::memcpy(&bits, &light, sizeof bits);
-    return hn::BitCast(u16, hn::Set(u64, bits));
-}
-
 // A stamp's levels are the product of these two, which lies between 0 and `most_level_in` the band.
 struct Shade {
     Floats coverage;  // 0 where there is no light.
     Floats level;
 };
-
-HWY_INLINE void add_light(Words light, LinearRgba16* place) {
-    hn::StoreU(hn::SaturatedAdd(hn::LoadU(u16, channels(place)), light), u16, channels(place));
-}
 
 HWY_INLINE void stamp(Shade shade, Words tint, LinearRgba16* top_left, ptrdiff_t stride) {
     alignas(16) static constexpr uint8_t rows[cell_height][16] = {
@@ -96,17 +81,6 @@ HWY_INLINE void stamp(Shade shade, const HdrTint& tint, int32_t* top_left, ptrdi
         hn::StoreU(hn::UpperHalf(row, sum), row, top_left + stride);
         top_left += static_cast<size_t>(stride) / HdrBand::planes;
     }
-}
-
-// Premultiplied light, laid over what the band holds.
-HWY_INLINE void cover(Words light, LinearRgba16* place) {
-    alignas(16) static constexpr uint8_t coverage_lanes[16] = {6,  7,  6,  7,  6,  7,  6,  7,
-                                                               14, 15, 14, 15, 14, 15, 14, 15};
-    const Words share = times_four(hn::BitCast(
-        u16, hn::TableLookupBytes(hn::BitCast(u8, light), hn::LoadDup128(u8, coverage_lanes))));
-    const Words under = hn::LoadU(u16, channels(place));
-    hn::StoreU(hn::SaturatedAdd(hn::Sub(under, hn::MulHigh(under, share)), light), u16,
-               channels(place));
 }
 
 // Keeps the mark only if the cell has light, without a branch.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/hdr_band.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.

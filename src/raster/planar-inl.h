@@ -21,6 +21,8 @@ HWY_INLINE Ints rounded_down(Floats value) {
 #if HWY_TARGET == HWY_AVX2
     // Highway 1.0 always checks for overflow too, which takes three more steps.
     return Ints{_mm256_cvttps_epi32(value.raw)};
+#elif HWY_TARGET == HWY_AVX3
+    return Ints{_mm512_maskz_cvttps_epi32(0xffff, value.raw)};
 #else
     return hn::ConvertTo(i32, value);
 #endif

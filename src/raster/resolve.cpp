@@ -1,7 +1,6 @@
 #include "raster/resolve.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -11,98 +10,11 @@
 #include <hwy/highway.h>
 
 #include "raster/cell-inl.h"
-#include "raster/tone-inl.h"
+#include "raster/encoder-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 namespace {
-
-constexpr int dither_side = 8;
-constexpr int half_level = 1 << (level_fraction_bits - 1);
-
-// Rows are twice the pattern's width, so that a load may start at any column.
-using Thresholds = std::array<std::array<uint16_t, size_t{2} * dither_side * 4>, dither_side>;
-
-// A Bayer matrix of up to 0.3 of a level each way. With the curve's error that is under a half,
-// so an exact colour, such as the background, is never disturbed.
-constexpr Thresholds make_thresholds(int amplitude) {
-    Thresholds table{};
-    for (size_t y = 0; y < table.size(); ++y) {
-        for (size_t i = 0; i < table[y].size(); ++i) {
-            int rank = 0;
-            for (size_t bit = 0; bit < 3; ++bit) {
-                rank = rank * 4 + static_cast<int>(((i / 4 ^ y) >> bit & 1) * 2 + (y >> bit & 1));
-            }
-            table[y][i] =
-                static_cast<uint16_t>(half_level - amplitude + rank * (2 * amplitude + 1) / 64);
-        }
-    }
-    return table;
-}
-alignas(64) constexpr Thresholds dithered = make_thresholds(5);
-alignas(64) constexpr Thresholds undithered = make_thresholds(0);
-
-alignas(16) constexpr uint8_t byte_orders[2][16] = {
-    {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
-    {2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15}};
-
-// Turns two vectors of light into one of pixels. Opaque RGBA is the `plain` case.
-template <bool plain>
-struct Encoder {
-    // Full coverage encodes to an alpha of 255.
-    explicit HWY_INLINE Encoder(const ResolveParams& params)
-        : background(hn::Or(every_pixel(params.background), every_pixel({.coverage = 0xffff}))),
-          order(hn::LoadDup128(u8, byte_orders[params.format.bgra ? 1 : 0])),
-          thresholds(params.dither ? dithered : undithered),
-          transparent(params.transparent),
-          premultiplied(params.format.premultiplied) {}
-
-    [[nodiscard]] HWY_INLINE Words thresholds_at(int x, int y) const {
-        return hn::LoadU(u16, &thresholds[static_cast<size_t>(y) % dither_side]
-                                         [static_cast<size_t>(x) % dither_side * 4]);
-    }
-
-    [[nodiscard]] HWY_INLINE Bits pixels(const LinearRgba16* first, const LinearRgba16* second,
-                                         WordPair threshold) const {
-        const auto lit = [&](const LinearRgba16* light) HWY_ATTR {
-            return hn::SaturatedAdd(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light)),
-                                    background);
-        };
-        const WordPair fine = encode({lit(first), lit(second)});
-        const Bits over_black = hn::BitCast(
-            u32, pack_in_order(
-                     hn::ShiftRight<level_fraction_bits>(hn::Add(fine.first, threshold.first)),
-                     hn::ShiftRight<level_fraction_bits>(hn::Add(fine.second, threshold.second))));
-        if constexpr (plain) return over_black;
-        const Bits ordered =
-            hn::BitCast(u32, hn::TableLookupBytes(hn::BitCast(u8, over_black), order));
-        if (!transparent) return ordered;
-        const auto covered = [](const LinearRgba16* light) HWY_ATTR {
-            return hn::ShiftRight<8>(
-                times_four(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light))));
-        };
-        const Bits alpha_byte = hn::Set(u32, 0xff000000);
-        const Bits coverage = hn::BitCast(u32, pack_in_order(covered(first), covered(second)));
-        const Bits pixels =
-            with_alpha(hn::OrAnd(hn::AndNot(alpha_byte, ordered), alpha_byte, coverage));
-        return premultiplied ? pixels : to_straight_alpha(pixels);
-    }
-
-    [[nodiscard]] HWY_INLINE Bits undithered_pixels(const LinearRgba16* light) const {
-        return pixels(light, light + stamp_width,
-                      {hn::Set(u16, half_level), hn::Set(u16, half_level)});
-    }
-
-    Words background;
-    Bytes order;
-    const Thresholds& thresholds;
-    bool transparent;
-    bool premultiplied;
-};
-
-bool is_plain(const ResolveParams& params) {
-    return !params.transparent && !params.format.bgra;
-}
 
 // The band's rows of the surface.
 struct Rows {
@@ -111,30 +23,6 @@ struct Rows {
 
     [[nodiscard]] uint32_t* at(int x, int y) const { return first + y * stride + x; }
 };
-
-template <class Encoder>
-void write_whole(const Encoder encoder, Band& band, const Rows rows) {
-    constexpr int step = 2 * stamp_width;
-    const int width = band.width();
-    for (int y = 0; y < band.rows(); ++y) {
-        LinearRgba16* const light = band.at(0, y);
-        const auto take = [&](int x) HWY_ATTR {
-            const Bits pixels = encoder.pixels(
-                light + x, light + x + stamp_width,
-                {encoder.thresholds_at(x, y), encoder.thresholds_at(x + stamp_width, y)});
-            hn::Store(hn::Zero(u16), u16, channels(light + x));
-            hn::Store(hn::Zero(u16), u16, channels(light + x + stamp_width));
-            return pixels;
-        };
-        int x = 0;
-        for (; x + step <= width; x += step) hn::StoreU(take(x), u32, rows.at(x, y));
-        if (x < width) {
-            uint32_t rest[step];
-            hn::StoreU(take(x), u32, rest);
-            std::memcpy(rows.at(x, y), rest, static_cast<size_t>(width - x) * sizeof rest[0]);
-        }
-    }
-}
 
 HWY_INLINE void store_stamp(Bits pixels, uint32_t* top_left, ptrdiff_t stride) {
     const hn::Half<hn::ScalableTag<uint32_t>> row;
@@ -246,7 +134,6 @@ void write_pixels(const Encoder encoder, Band& band, const Rows rows) {
 template <class Encoder>
 void write(const Encoder encoder, Band& band, const Rows rows, const Damage& shown) {
     const Damage::Extent extent = band.damage().extent;
-    if (extent == Damage::Extent::whole) return write_whole(encoder, band, rows);
     const LinearRgba16 unlit[lanes];
     const Bits background = encoder.undithered_pixels(unlit);
     if (extent == Damage::Extent::cells) return write_cells(encoder, band, rows, shown, background);
@@ -274,14 +161,14 @@ void resolve_palette(std::span<const LinearRgba16> lights, const ResolveParams& 
     write_palette(Encoder<false>(params), lights, colors);
 }
 
-void resolve(Band& band, const ResolveParams& params, const Surface& surface, Damage& shown) {
+void resolve_marked(Band& band, const ResolveParams& params, const Surface& surface,
+                    const Damage& shown) {
     const Rows rows{reinterpret_cast<uint32_t*>(surface.row(band.top())), surface.stride};
     if (is_plain(params)) {
         write(Encoder<true>(params), band, rows, shown);
     } else {
         write(Encoder<false>(params), band, rows, shown);
     }
-    std::swap(shown, band.damage());
 }
 
 }  // namespace starwheel::HWY_NAMESPACE
@@ -289,7 +176,7 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace starwheel {
-HWY_EXPORT(resolve);
+HWY_EXPORT(resolve_marked);
 HWY_EXPORT(resolve_palette);
 
 void resolve_palette(std::span<const LinearRgba16> lights, const ResolveParams& params,
@@ -298,7 +185,12 @@ void resolve_palette(std::span<const LinearRgba16> lights, const ResolveParams& 
 }
 
 void resolve(Band& band, const ResolveParams& params, const Surface& surface, Damage& shown) {
-    HWY_DYNAMIC_DISPATCH(resolve)(band, params, surface, shown);
+    if (band.damage().extent == Damage::Extent::whole) {
+        resolve_whole(band, params, surface);
+    } else {
+        HWY_DYNAMIC_DISPATCH(resolve_marked)(band, params, surface, shown);
+    }
+    std::swap(shown, band.damage());
 }
 }  // namespace starwheel
 #endif

@@ -21,6 +21,9 @@ struct ResolveParams {
 // those rows differ from the background, and is brought up to date.
 void resolve(Band& band, const ResolveParams& params, const Surface& surface, Damage& shown);
 
+// The same for every pixel, wherever the light is.
+void resolve_whole(Band& band, const ResolveParams& params, const Surface& surface);
+
 // The same at 16 bits, of which 12 are exact. Every pixel is written, and none is dithered.
 void resolve(Band& band, const ResolveParams& params, Image16& image);
 

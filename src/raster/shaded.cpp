@@ -3,12 +3,14 @@
 
 #include "raster/draw.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/shaded.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
-#include "raster/cell-inl.h"
+#include "raster/interleaved-inl.h"
 #include "raster/planar-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -17,7 +19,7 @@ namespace {
 
 template <class Put>
 HWY_INLINE void shade_band(const Brush& brush, int width, int top, int rows, const Put& put) {
-    ShadedSpan span;
+    ShadedSpan span = {};
     for (int left = 0; left < width; left += ShadedSpan::length) {
         const int count = std::min(ShadedSpan::length, width - left);
         for (int y = 0; y < rows; ++y) {
@@ -40,7 +42,7 @@ void shade_16(const Brush& brush, Band& band) {
                [&](const Planar& light, int x, int y) HWY_ATTR {
                    LinearRgba16 pixels[lanes];
                    store_planar(light, pixels);
-                   for (int i = 0; i < row_step; i += stamp_width)
+                   for (int i = 0; i < row_step; i += pixels_per_vector)
                        cover(hn::LoadU(u16, channels(pixels + i)), band.at(x + i, y));
                });
 }

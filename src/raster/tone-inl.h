@@ -65,6 +65,8 @@ HWY_INLINE Bytes pack_blocks(Words first, Words second) {
 #if HWY_TARGET == HWY_AVX2
     // Highway 1.0 has no such operation, and its nearest takes three times as long.
     return Bytes{_mm256_packus_epi16(first.raw, second.raw)};
+#elif HWY_TARGET == HWY_AVX3
+    return Bytes{_mm512_packus_epi16(first.raw, second.raw)};
 #elif HWY_TARGET == HWY_WASM
     return Bytes{wasm_u8x16_narrow_i16x8(first.raw, second.raw)};
 #else
@@ -78,6 +80,10 @@ HWY_INLINE Bytes pack_blocks(Words first, Words second) {
 HWY_INLINE Bytes pack_in_order(Words first, Words second) {
 #if HWY_TARGET == HWY_AVX2
     return Bytes{_mm256_permute4x64_epi64(pack_blocks(first, second).raw, 0xd8)};
+#elif HWY_TARGET == HWY_AVX3
+    alignas(64) static constexpr uint64_t order[8] = {0, 2, 4, 6, 1, 3, 5, 7};
+    return hn::BitCast(u8, hn::TableLookupLanes(hn::BitCast(u64, pack_blocks(first, second)),
+                                                hn::SetTableIndices(u64, order)));
 #else
     return pack_blocks(first, second);
 #endif

@@ -110,11 +110,12 @@ double total_light(const Image& image) {
 
 void for_each_target(const std::function<void()>& body) {
     // The installed library may not name the emulated target, which every CPU can run.
-    for (int64_t targets = (hwy::SupportedTargets() | HWY_STATIC_TARGET) & HWY_TARGETS;
+    for (int64_t targets = (hwy::SupportedTargets() | HWY_STATIC_TARGET) & (HWY_TARGETS | HWY_AVX3);
          targets != 0; targets &= targets - 1) {
         const int64_t target = targets & -targets;
         SCOPED_TRACE(hwy::TargetName(target));
-        hwy::SetSupportedTargetsForTest(target);
+        // Only some kernels have 512-bit vectors.
+        hwy::SetSupportedTargetsForTest(target == HWY_AVX3 ? HWY_AVX3 | HWY_AVX2 : target);
         body();
     }
     hwy::SetSupportedTargetsForTest(0);

@@ -97,6 +97,7 @@ private:
         // Of the two ways along a band, the one that leads outward.
         const std::complex<double> along =
             across * std::complex(0.0, spiral_.arms < 0 ? -1.0 : 1.0);
+        set_flakes(along);
         const double flowed = cycles_at(spiral_.flow, context_.loop_s, time_s);
         const std::complex<double> drift = std::polar(12.0, 2 * std::numbers::pi * flowed);
         shader_.smoke_x = static_cast<float>(drift.real());
@@ -112,6 +113,20 @@ private:
                                                    std::numbers::ln2 / (2 * std::numbers::pi)),
                                 static_cast<float>(start - phase_at(shape.speed, flowed))};
         }
+    }
+
+    void set_flakes(std::complex<double> along) {
+        constexpr double period = 1 << LitSpiralShader::flake_row_bits;
+        constexpr double wanted_rows = 3.6 * period;
+        // A turn round the centre passes whole periods of rows, so it shows no seam.
+        const double round = period * std::round(wanted_rows * along.real() / period);
+        const double rows = round == 0 ? wanted_rows : round / along.real();
+        constexpr double tau = 2 * std::numbers::pi;
+        shader_.flake_rows = {static_cast<float>(round),
+                              static_cast<float>(rows * along.imag() * std::numbers::ln2 / tau), 0};
+        shader_.flake_rows_per_turn = static_cast<float>(rows);
+        shader_.flake_lanes = static_cast<float>(std::clamp(
+            std::round(rows / tau / std::max(std::abs(direction_across()), 0.1)), 1.0, 1000.0));
     }
 
     void set_light(double time_s, double opacity) {
@@ -133,6 +148,7 @@ private:
         shader_.rim_color = light(spiral_.rim_color);
         shader_.fibers = now(spiral_.fibers);
         shader_.sparks = now(spiral_.sparks);
+        shader_.glitter = now(spiral_.glitter);
         shader_.smoke = now(spiral_.smoke);
         shader_.core = now(spiral_.core);
         shader_.core_size = now(spiral_.core_size, context_.scale());

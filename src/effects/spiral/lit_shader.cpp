@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/spiral/lit_shader.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
@@ -32,6 +34,7 @@ public:
         shader_.rim > 0 ? light_rims() : clear(rim_);
         if (shader_.sparks > 0) add_sparks();
         if (shader_.smoke > 0) add_smoke(x, y);
+        if (shader_.glitter > 0) add_glitter();
         add_colors(span);
     }
 
@@ -52,6 +55,8 @@ private:
         haze,
         rim_level,
         spark_phase,
+        flake_row,
+        pixels_per_flake_row,
         smoke_cosine,
         smoke_sine,
         quantities
@@ -80,7 +85,11 @@ private:
     }
 
     [[nodiscard]] HWY_INLINE Floats wave_turns(Shader::WaveUse use, const Knots& knots) const {
-        const Shader::Wave& wave = shader_.waves[use];
+        return wave_turns(shader_.waves[use], knots);
+    }
+
+    [[nodiscard]] static HWY_INLINE Floats wave_turns(const Shader::Wave& wave,
+                                                      const Knots& knots) {
         return hn::MulAdd(knots.turn, splat(wave.per_turn),
                           mul_add(knots.octaves, wave.per_octave, wave.phase));
     }
@@ -132,6 +141,10 @@ private:
         if (s.smoke > 0) set_angle(smoke_cosine, smoke_sine, wave_turns(Shader::bend_wave, knots));
         set(spark_phase, knots,
             hn::MulAdd(ripples, splat(0.06F), wave_turns(Shader::spark_wave, knots)));
+        set(flake_row, knots, wave_turns(s.flake_rows, knots));
+        set(pixels_per_flake_row, knots,
+            hn::Mul(knots.radius,
+                    splat(2 * std::numbers::pi_v<float> * s.reduction / s.flake_rows_per_turn)));
         fill_light(knots, patch, resolved);
     }
 
@@ -315,13 +328,16 @@ private:
                                     hn::Mul(at(ambient, i), lerp(fiber_gain(i), diffuse, relief))));
             const Floats peak = splat(4.5F);
             sheen_.set(i, hn::Mul(key_light, hn::Mul(square(key), peak)));
-            core_.set(i, hn::MulAdd(back_light, hn::Mul(square(back), peak), at(haze, i)));
+            // The core's glow lies on the folds, so their shadows stay dark.
+            const Floats glow = hn::Mul(
+                at(haze, i), lerp(splat(1), mul_add(unshaded_.get(i), 1.6F, 0.08F), relief));
+            core_.set(i, hn::MulAdd(back_light, hn::Mul(square(back), peak), glow));
         }
     }
 
     // A line of light along each lip, which spills into the shadow beneath it.
     HWY_INLINE void light_rims() {
-        constexpr float most_sharpness = 200;  // Half widths of the line in a cycle.
+        constexpr float most_sharpness = 320;  // Half widths of the line in a cycle.
         const Floats amount = splat(shader_.rim);
         for (size_t i = 0; i < count_; i += lanes) {
             const Floats width = at(pixels_per_cycle, i);
@@ -338,7 +354,7 @@ private:
             const Floats level = hn::Mul(at(rim_level, i), amount);
 
             const Floats distance = hn::Min(past, before);
-            const Floats sharpness = hn::Min(hn::Mul(width, splat(0.45F)), splat(most_sharpness));
+            const Floats sharpness = hn::Min(hn::Mul(width, splat(0.72F)), splat(most_sharpness));
             const auto line = [&](Floats away, Floats arc) HWY_ATTR {
                 return hn::Mul(square(lorentzian(hn::Mul(away, sharpness))), arc);
             };
@@ -384,6 +400,57 @@ private:
                 hn::Mul(at_least(hn::Sub(sharpness, splat(1.2F)), 0), at(rim_level, i));
             rim_.set(i,
                      hn::MulAdd(hn::Mul(line, level.get(i)), hn::Mul(seen, amount), rim_.get(i)));
+        }
+    }
+
+    // Each cell of the grid has one flake, which glints now and then.
+    HWY_INLINE void add_glitter() {
+        constexpr float least_radius = 1.4F;  // In pixels.
+        constexpr float radius_in_cell = 0.085F;
+        const Floats lanes_per_cycle = splat(shader_.flake_lanes);
+        SpanValues<float> in_lane;
+        SpanValues<float> in_row;
+        SpanValues<uint32_t> bits;
+        for (size_t i = 0; i < count_; i += lanes) {
+            const Floats lane = hn::Mul(fraction(across_.get(i)), lanes_per_cycle);
+            const Floats row = at(flake_row, i);
+            in_lane.set(i, hn::Sub(fraction(lane), splat(0.5F)));
+            in_row.set(i, hn::Sub(fraction(row), splat(0.5F)));
+            const Ints cell = hn::Or(hn::ShiftLeft<12>(floor_bits<Shader::flake_row_bits>(row)),
+                                     floor_bits<10>(lane));
+            bits.set(i, mix(hn::BitCast(u32, hn::Add(cell, hn::Set(i32, 77)))));
+        }
+        SpanValues<float> level;
+        for (size_t i = 0; i < count_; i += lanes) {
+            const Floats turn =
+                fraction(hn::Add(at(spark_phase, i), unit_field<16, 8>(bits.get(i))));
+            const Floats glint = square(square(hn::Mul(turn, mul_add(turn, -4, 4))));
+            level.set(i, hn::Mul(square(square(square(unit_field<24, 8>(bits.get(i))))),
+                                 hn::Mul(square(glint), body_.get(i))));
+        }
+        const Floats amount = splat(shader_.glitter);
+        for (size_t i = 0; i < count_; i += lanes) {
+            const auto offset = [](Floats place, Floats chance, Floats radii) HWY_ATTR {
+                return hn::MulAdd(place, radii,
+                                  hn::Mul(hn::Sub(chance, splat(0.5F)), hn::Sub(radii, splat(2))));
+            };
+            // A flake widens and dims where it would be finer than the pixels. These are its radii
+            // in a cell.
+            const Floats most = splat(1 / radius_in_cell);
+            const Floats along =
+                hn::Min(hn::Mul(at(pixels_per_flake_row, i), splat(1 / least_radius)), most);
+            const Floats across = hn::Min(
+                hn::Mul(at(pixels_per_cycle, i), splat(1.25F / least_radius / shader_.flake_lanes)),
+                most);
+            const Floats x = offset(in_row.get(i), unit_field<0, 8>(bits.get(i)), along);
+            const Floats y = offset(in_lane.get(i), unit_field<8, 8>(bits.get(i)), across);
+            const Floats flake =
+                square(at_least(hn::NegMulAdd(x, x, hn::NegMulAdd(y, y, splat(1))), 0));
+            const Floats seen =
+                hn::Mul(at_least(mul_add(along, radius_in_cell, -2 * radius_in_cell), 0),
+                        at_least(mul_add(across, radius_in_cell, -2 * radius_in_cell), 0));
+            rim_.set(i,
+                     hn::MulAdd(hn::Mul(flake, level.get(i)), hn::Mul(seen, amount), rim_.get(i)));
         }
     }
 
@@ -466,7 +533,7 @@ private:
 void shade_lit_spiral(const LitSpiralShader& shader, int left, int y, int count, ShadedSpan& span) {
     const float dx = static_cast<float>(left) + 0.5F - shader.centre_x;
     const float dy = static_cast<float>(y) + 0.5F - shader.centre_y;
-    const auto padded = static_cast<size_t>(count + 7) / 8 * 8;
+    const size_t padded = in_whole_vectors(count);
     with_knot_step(dx, dy, count, [&](auto step) HWY_ATTR {
         LitSpan<step()>(shader, padded).shade(dx, dy, span);
     });

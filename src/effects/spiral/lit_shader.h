@@ -37,6 +37,9 @@ struct LitSpiralShader final : PixelShader {
     static constexpr size_t most_gradient_entries = 8192;
     static constexpr float gradient_entries_per_pixel = 4;
 
+    // The grid of flakes repeats after this many bits of rows.
+    static constexpr int flake_row_bits = 7;
+
     bool shade(int left, int y, int count, ShadedSpan& span) const override;
 
     RadiusLaw law;
@@ -64,6 +67,11 @@ struct LitSpiralShader final : PixelShader {
     ShaderRgb rim_color;
     float fibers;
     float sparks;
+    float glitter;
+    // Flakes lie in a grid of lanes along the bands, and of rows across them.
+    Wave flake_rows;
+    float flake_rows_per_turn;  // In the length of one turn round the centre.
+    float flake_lanes;          // In a cycle.
     float smoke;
     float smoke_x;  // Where the centre is in the clouds, in texels.
     float smoke_y;

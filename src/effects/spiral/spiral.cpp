@@ -87,6 +87,10 @@ Params Spiral::surface_params() {
          .field = &sparks,
          .range = {0, 200},
          .help = "The brightness of sparks that run along the bands."},
+        {.key = "glitter",
+         .field = &glitter,
+         .range = {0, 200},
+         .help = "The brightness of tiny flakes in the bands, which glint where they are lit."},
         {.key = "smoke",
          .field = &smoke,
          .range = {0, 1},
@@ -118,7 +122,7 @@ Params Spiral::light_params() {
          .help = "The brightness of a line of light along the edge of each fold."},
         {.key = "rim_color",
          .field = &rim_color,
-         .help = "The colour of those lines, and of sparks."},
+         .help = "The colour of those lines, and of sparks and glitter."},
         {.key = "core",
          .field = &core,
          .range = {0, 200},
@@ -200,8 +204,8 @@ LoopInfo Spiral::loop_info(double loop_s) const {
 }
 
 bool Spiral::is_plain() const {
-    const auto amounts = {&relief, &ripple, &bend, &fibers, &sparks, &smoke,
-                          &sheen,  &rim,    &core, &hole,   &falloff};
+    const auto amounts = {&relief, &ripple, &bend, &fibers, &sparks, &glitter,
+                          &smoke,  &sheen,  &rim,  &core,   &hole,   &falloff};
     return std::all_of(amounts.begin(), amounts.end(),
                        [](const Curve<double>* amount) { return amount->most() == 0; });
 }

@@ -26,6 +26,7 @@ struct Spiral final : Effect {
     Curve<double> fibers = 0;
     double fiber_size = 0.05;
     Curve<double> sparks = 0;
+    Curve<double> glitter = 0;
     Curve<double> smoke = 0;
     Rate flow = 0.125;
 

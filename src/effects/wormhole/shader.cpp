@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/wormhole/shader.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
@@ -291,7 +293,7 @@ private:
 void shade_wormhole(const WormholeShader& shader, int left, int y, int count, ShadedSpan& span) {
     const float dx = static_cast<float>(left) + 0.5F - shader.far_end.real();
     const float dy = static_cast<float>(y) + 0.5F - shader.far_end.imag();
-    const auto padded = static_cast<size_t>(count + 7) / 8 * 8;
+    const size_t padded = in_whole_vectors(count);
     with_knot_step(dx, dy, count, [&](auto step) HWY_ATTR {
         WormholeSpan<step()>(shader, padded).shade(dx, dy, span);
     });

@@ -4,6 +4,8 @@
 
 #include "raster/lens/lens_pass.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/lens/apply.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
@@ -25,7 +27,8 @@ HWY_INLINE Floats stored_light(const uint16_t* values) {
     return hn::BitCast(f32, hn::Add(bits, hn::Set(i32, StoredLight::exponent_bias)));
 }
 
-HWY_INLINE Floats mix(Floats from, Floats to, Floats share) {
+template <class Vector>
+HWY_INLINE Vector mix(Vector from, Vector to, Vector share) {
     return hn::MulAdd(hn::Sub(to, from), share, from);
 }
 
@@ -45,20 +48,21 @@ HWY_INLINE void read_stretched(const StoredLight& light, int plane, float stretc
     // The shift changes by under three pixels along a piece, so the rows are mixed just once.
     constexpr int spare = 4;
     const int first = static_cast<int>(std::floor(shift_at(left, size.width))) - spare;
-    alignas(32) float mixed[piece + 4 * spare];
-    for (int i = 0; i < (count + 7) / 8 * 8 + 2 * spare; i += row_step)
+    alignas(64) float mixed[piece + 4 * spare];
+    const auto padded = static_cast<int>(in_whole_vectors(count));
+    for (int i = 0; i < (padded + 7) / 8 * 8 + 2 * spare; i += row_step)
         hn::Store(mix(stored_light(upper + first + i), stored_light(lower + first + i), down), f32,
                   mixed + i);
     // Eight pixels share one shift, in 65536ths.
     auto place =
         static_cast<int>((shift_at(left + 4, size.width) - static_cast<float>(first)) * 0x1p16F);
     const auto advance = static_cast<int>((1 + stretch) * 8 * 0x1p16F);
-    for (int i = 0; i < count; i += 8, place += advance) {
-        const Floats share =
-            hn::Mul(hn::ConvertTo(f32, hn::Set(i32, place & 0xffff)), splat(0x1p-16F));
+    const hn::CappedTag<float, 8> eight;
+    for (int i = 0; i < padded; i += 8, place += advance) {
+        const auto share = hn::Set(eight, static_cast<float>(place & 0xffff) * 0x1p-16F);
         for (int part = 0; part < 8; part += row_step) {
             const float* const before = mixed + (place >> 16) + part;
-            hn::Store(mix(hn::LoadU(f32, before), hn::LoadU(f32, before + 1), share), f32,
+            hn::Store(mix(hn::LoadU(eight, before), hn::LoadU(eight, before + 1), share), eight,
                       out + i + part);
         }
     }
@@ -83,8 +87,8 @@ struct ScatteredPiece {
         }
     }
 
-    alignas(32) float first[3][piece] = {};
-    alignas(32) float change[3][piece] = {};
+    alignas(64) float first[3][piece] = {};
+    alignas(64) float change[3][piece] = {};
 };
 
 // Each channel bends toward white, and bright light leaks into the other channels, so that even a
@@ -110,7 +114,7 @@ HWY_INLINE void apply_to_piece(const LensFrame& frame, const ScatteredPiece& sca
     const uint16_t* const sharp[] = {frame.light.row(0, y) + left, frame.light.row(1, y) + left,
                                      frame.light.row(2, y) + left};
     const uint16_t* const coverage = frame.has_alpha ? frame.light.row(3, y) + left : nullptr;
-    alignas(32) float fringes[2][piece];
+    alignas(64) float fringes[2][piece];
     if constexpr (fringed) {
         read_stretched(frame.light, 0, -settings.aberration, left, count, y, fringes[0]);
         read_stretched(frame.light, 2, settings.aberration, left, count, y, fringes[1]);

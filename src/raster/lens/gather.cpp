@@ -3,6 +3,8 @@
 
 #include "raster/lens/lens_pass.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/lens/gather.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.

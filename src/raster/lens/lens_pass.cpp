@@ -36,7 +36,7 @@ void LensPass::make_noise() {
     const auto side = static_cast<size_t>(grain_side(size_));
     // A small picture averages several grains in each pixel.
     const double deviation = std::min(size_.shorter_side() / 1080.0, 1.0);
-    frame_.noise.resize(noise_offsets + static_cast<size_t>(size_.width) + 8);
+    frame_.noise.resize(noise_offsets + static_cast<size_t>(size_.width) + 16);
     for (size_t i = 0; i < frame_.noise.size(); ++i) {
         const uint64_t bits = hash(0, static_cast<int64_t>(i / side));
         const double triangular = unit_from(bits) - unit_from(hash(bits, 0));
@@ -62,7 +62,7 @@ void LensPass::begin(const LensSettings& settings, bool has_alpha) {
     frame_.settings = settings;
     frame_.has_alpha = has_alpha;
     const int widest_fringe =
-        static_cast<int>(settings.aberration * static_cast<float>(size_.width)) + 24;
+        static_cast<int>(settings.aberration * static_cast<float>(size_.width)) + 40;
     frame_.light.resize(size_, has_alpha ? 4 : 3, settings.aberration > 0 ? widest_fringe : 0);
     if (frame_.scatters() && !frame_.scatter) {
         frame_.scatter.emplace(size_);

@@ -10,7 +10,7 @@ namespace starwheel {
 class FloatPlane {
 public:
     FloatPlane() = default;
-    // The width is rounded up to whole vectors.
+    // The width is rounded up to a multiple of 8, and each row starts a cache line.
     explicit FloatPlane(Size size)
         : size_{(size.width + 7) / 8 * 8, size.height},
           values_(Size{stride(), size.height + 2 * border_rows}.area() + border_columns) {}
@@ -28,7 +28,7 @@ private:
     static constexpr int border_rows = 3;
     static constexpr int border_columns = 32;
 
-    [[nodiscard]] int stride() const { return size_.width + border_columns; }
+    [[nodiscard]] int stride() const { return (size_.width + 15) / 16 * 16 + border_columns; }
     [[nodiscard]] ptrdiff_t offset_of(int y) const {
         return ptrdiff_t{y + border_rows} * stride() + border_columns;
     }
