@@ -8,7 +8,7 @@ namespace {
 
 const std::string satin =
     "radius=logarithmic arms=4 twist=4.5 relief=1 ripple=0.6 bend=0.3 fibers=0.6 sheen=0.3 rim=0.5 "
-    "sparks=1 colors=#404040,#808080 ";
+    "sparks=1 glitter=1 colors=#404040,#808080 ";
 
 Scene lit(const std::string& overrides) {
     return layer_of("spiral", "size=643x361 " + overrides);
@@ -63,6 +63,24 @@ TEST(LitSpiral, IsOnePictureAtEverySize) {
     const Image later = picture(lit(satin + "size=480x270"), 3);
     EXPECT_LT(mean_difference(shrunk(small, 6), shrunk(large, 24)),
               0.35 * mean_difference(shrunk(small, 6), shrunk(later, 6)));
+}
+
+TEST(LitSpiral, GlitterIsSmallFlakesThatShowOnlyInTheLight) {
+    const auto glinting_share = [](const std::string& keys) {
+        const std::string dark =
+            "size=1280x720 colors=#101010 rim_color=white falloff=0.001 " + keys;
+        const Image without = picture(lit(dark), 1);
+        const Image with = picture(lit(dark + " glitter=20"), 1);
+        double count = 0;
+        for (size_t i = 0; i < with.pixels.size(); ++i)
+            count += with.pixels[i].green > without.pixels[i].green + 60 ? 1 : 0;
+        return count / static_cast<double>(with.pixels.size());
+    };
+    for (const char* keys : {"radius=logarithmic twist=4", "arms=0 twist=3", "twist=0"}) {
+        EXPECT_GT(glinting_share(keys), 0.001) << keys;
+        EXPECT_LT(glinting_share(keys), 0.05) << keys;
+    }
+    EXPECT_EQ(glinting_share("falloff=2 hole=1000"), 0);
 }
 
 TEST(LitSpiral, FoldsCastShadows) {

@@ -425,8 +425,8 @@ private:
             const Floats turn =
                 fraction(hn::Add(at(spark_phase, i), unit_field<16, 8>(bits.get(i))));
             const Floats glint = square(square(hn::Mul(turn, mul_add(turn, -4, 4))));
-            level.set(i, hn::Mul(square(square(square(unit_field<24, 8>(bits.get(i))))),
-                                 hn::Mul(square(glint), body_.get(i))));
+            level.set(i, hn::Mul(square(square(unit_field<24, 8>(bits.get(i)))),
+                                 hn::Mul(glint, body_.get(i))));
         }
         const Floats amount = splat(shader_.glitter);
         for (size_t i = 0; i < count_; i += lanes) {

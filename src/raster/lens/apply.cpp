@@ -8,6 +8,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/lens/apply.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
@@ -124,12 +125,19 @@ HWY_INLINE void apply_to_piece(const LensFrame& frame, const ScatteredPiece& sca
     const float row_gain = frame.row_gains.row(0)[y] * settings.gain;
     const Floats grain = splat(row_gain * settings.grain);
     const Floats sharp_share = splat(frame.sharp_share);
+    const ptrdiff_t ahead =
+        left + count < frame.light.size().width
+            ? piece
+            : frame.light.row(0, std::min(y + frame.step(), frame.light.size().height - 1)) -
+                  sharp[0];
     const Floats down =
         splat(static_cast<float>(y % frame.step()) / static_cast<float>(frame.step()));
     for (int i = 0; i < count; i += row_step) {
         const Floats gain = hn::Mul(hn::Load(f32, column_gains + i),
                                     hn::MulAdd(hn::LoadU(f32, noise + i), grain, splat(row_gain)));
         const auto channel = [&](size_t c) HWY_ATTR {
+            // The pieces of a row are read too far apart for the CPU to foresee the next.
+            hwy::Prefetch(sharp[c] + i + ahead);
             const Floats own =
                 fringed && c != 1 ? hn::Load(f32, fringes[c / 2] + i) : stored_light(sharp[c] + i);
             const Floats glow = hn::MulAdd(hn::Load(f32, scattered.change[c] + i), down,

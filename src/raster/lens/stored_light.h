@@ -11,6 +11,7 @@ namespace starwheel {
 // bits of exponent and eleven of fraction, which halves the memory and converts with two shifts.
 class StoredLight {
 public:
+    static constexpr int read_ahead = 256;  // Spare values after the last row.
     static constexpr int dropped_bits = 12;
     static constexpr int32_t exponent_bias = 125 << 23;
 
@@ -20,7 +21,8 @@ public:
         margin_ = (margin + 31) / 32 * 32;
         plane_stride_ = (size.width + 31) / 32 * 32 + 2 * margin_;
         stride_ = planes * plane_stride_;
-        values_.resize(std::max(values_.size(), static_cast<size_t>(stride_ * size.height)));
+        values_.resize(
+            std::max(values_.size(), static_cast<size_t>(stride_ * size.height + read_ahead)));
     }
 
     [[nodiscard]] Size size() const { return size_; }
