@@ -11,6 +11,7 @@ dependencies:
   - nasm
   - pkg-config
   - cli11
+  - eigen
   - fast_float
   - fmt
   - imgui

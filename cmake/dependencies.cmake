@@ -16,6 +16,9 @@ starwheel_header_library(starwheel_toml toml++/toml.h
     TOML_EXCEPTIONS=0 TOML_ENABLE_FORMATTERS=0 TOML_MAX_NESTED_VALUES=16)
 # libc++ has no std::from_chars for floating point, and strtod follows the host program's locale.
 starwheel_header_library(starwheel_fast_float fast_float/fast_float.h)
+# For its FFT, which needs no compiled library on the web.
+starwheel_header_library(starwheel_eigen eigen3/signature_of_eigen3_matrix_library
+    EIGEN_MPL2_ONLY EIGEN_NO_IO EIGEN_DONT_VECTORIZE)
 
 if(EMSCRIPTEN)
     starwheel_header_library(starwheel_fmt fmt/format.h FMT_HEADER_ONLY)

@@ -8,7 +8,7 @@ build=$root/build/release
 
 # shellcheck disable=SC2034
 {
-    run_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libfast-float-dev libfmt-dev libhwy-dev
+    run_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libeigen3-dev libfast-float-dev libfmt-dev libhwy-dev
         libpng-dev libtbb-dev libtomlplusplus-dev libwebp-dev libsdl2-dev libimgui-dev libfontconfig-dev
         libuv1-dev libx11-dev libpango1.0-dev frei0r-plugins-dev liblcms2-dev libexif-dev libjpeg-dev librsvg2-dev
         libopenexr-dev libxml2-dev nasm fonts-inter fonts-noto-color-emoji ffmpeg)

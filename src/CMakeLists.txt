@@ -1,4 +1,4 @@
-set(core base raster effects scene engine)
+set(core base audio raster effects scene engine)
 set(program export bake live terminal window cli)
 
 foreach(folder IN LISTS core)

@@ -119,7 +119,7 @@ typedef struct starwheel_parameter {
     int layer;        /* From 1; 0 is the scene itself. */
     starwheel_type type;
     const char* value; /* As starwheel_scene_set reads it; at time 0 if it moves. */
-    int moves;         /* It has keyframes or a wave. */
+    int moves;         /* It has keyframes or a wave, or moves to a tempo. */
     double least;      /* Of a number, or of a list's length. */
     double most;
     const char* const* choices; /* Ends with NULL. */
@@ -259,6 +259,54 @@ typedef struct starwheel_font_extras {
 /* Copied, for the renderers that are made from the scene after this. NULL takes them back. */
 STARWHEEL_API starwheel_error* starwheel_scene_lend_font_extras(
     starwheel_scene* scene, const starwheel_font_extras* extras);
+
+/* Sound
+ *
+ * A scene's values can follow a sound. A renderer reads the file that the scene's `audio` names, by
+ * running ffmpeg, unless the scene has been lent a sound. Nothing here plays it. */
+
+/* Whether a sound would change its picture. A renderer that has one never repeats. */
+STARWHEEL_API int starwheel_scene_follows_sound(const starwheel_scene* scene);
+
+typedef struct starwheel_sound starwheel_sound;
+
+/* A recording: push all its samples, in pieces of any length, and then finish it. It starts at the
+ * scene's time 0, repeats, and lasts at most 12 hours. */
+STARWHEEL_API starwheel_error* starwheel_sound_new(int sample_rate, int channels,
+                                                   starwheel_sound** sound);
+/* A live sound: push samples as they come, and advance it before each frame. One thread may push
+ * while another does the rest. Its renderers share it, so draw them all on that other thread. */
+STARWHEEL_API starwheel_error* starwheel_sound_new_live(int sample_rate, int channels,
+                                                        starwheel_sound** sound);
+/* Scenes and renderers keep what they need of it. */
+STARWHEEL_API void starwheel_sound_free(starwheel_sound* sound);
+
+/* Samples are from -1 to 1. A frame has one for each channel, side by side. */
+STARWHEEL_API starwheel_error* starwheel_sound_push(starwheel_sound* sound, const float* samples,
+                                                    size_t frames);
+STARWHEEL_API starwheel_error* starwheel_sound_finish(starwheel_sound* sound);
+/* Makes what was pushed since the last call the live sound up to the scene's time `seconds`, which
+ * is that of the frame about to be drawn. */
+STARWHEEL_API starwheel_error* starwheel_sound_advance(starwheel_sound* sound, double seconds);
+
+typedef struct starwheel_sound_info {
+    double seconds; /* 0 until it is finished, or if it is live. */
+    double bpm;     /* 0 if it has no steady beat. A live sound's changes as it advances. */
+    double first_beat_seconds;
+    int is_silent;
+} starwheel_sound_info;
+
+/* Lasts as long as the sound. */
+STARWHEEL_API const starwheel_sound_info* starwheel_sound_describe(const starwheel_sound* sound);
+/* A finished sound's amplitude in `count` equal parts of a stretch of time, from 0 to 1. */
+STARWHEEL_API starwheel_error* starwheel_sound_waveform(const starwheel_sound* sound,
+                                                        double from_seconds, double to_seconds,
+                                                        float* heights, size_t count);
+
+/* Lends a finished or live sound, for the renderers that are made after this from the scene or its
+ * copies. It stays through changes to the scene, but not through a document. NULL takes it back. */
+STARWHEEL_API starwheel_error* starwheel_scene_lend_sound(starwheel_scene* scene,
+                                                          const starwheel_sound* sound);
 
 /* Drawing */
 

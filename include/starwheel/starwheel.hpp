@@ -37,6 +37,38 @@ struct Result {
     T* operator->() { return &value; }
 };
 
+class Sound {
+public:
+    explicit Sound(starwheel_sound* sound = nullptr) : sound_(sound, starwheel_sound_free) {}
+
+    static Result<Sound> create(int sample_rate, int channels) {
+        starwheel_sound* sound = nullptr;
+        starwheel_error* const error = starwheel_sound_new(sample_rate, channels, &sound);
+        return {Sound(sound), Error(error)};
+    }
+    static Result<Sound> create_live(int sample_rate, int channels) {
+        starwheel_sound* sound = nullptr;
+        starwheel_error* const error = starwheel_sound_new_live(sample_rate, channels, &sound);
+        return {Sound(sound), Error(error)};
+    }
+
+    Error push(const float* samples, size_t frames) {
+        return Error(starwheel_sound_push(get(), samples, frames));
+    }
+    Error finish() { return Error(starwheel_sound_finish(get())); }
+    Error advance(double seconds) { return Error(starwheel_sound_advance(get(), seconds)); }
+    const starwheel_sound_info& info() const { return *starwheel_sound_describe(get()); }
+    Error waveform(double from_seconds, double to_seconds, std::vector<float>& heights) const {
+        return Error(starwheel_sound_waveform(get(), from_seconds, to_seconds, heights.data(),
+                                              heights.size()));
+    }
+
+    starwheel_sound* get() const { return sound_.get(); }
+
+private:
+    std::unique_ptr<starwheel_sound, void (*)(starwheel_sound*)> sound_;
+};
+
 class Scene {
 public:
     explicit Scene(starwheel_scene* scene = nullptr) : scene_(scene, starwheel_scene_free) {}
@@ -95,6 +127,11 @@ public:
         return Error(starwheel_scene_move_layer(get(), layer, to));
     }
     Error remove_layer(int layer) { return Error(starwheel_scene_remove_layer(get(), layer)); }
+
+    bool follows_sound() const { return starwheel_scene_follows_sound(get()) != 0; }
+    Error lend_sound(const Sound& sound) {
+        return Error(starwheel_scene_lend_sound(get(), sound.get()));
+    }
 
     std::string toml() const { return starwheel_scene_toml(get()); }
     std::vector<starwheel_parameter> parameters() {

@@ -164,6 +164,9 @@ starwheel_error* new_renderer(const char* function, const starwheel_scene* scene
     return guarded(function, {{"scene", scene}, {"renderer", renderer}}, [&]() -> Failure {
         const starwheel_options asked = options != nullptr ? *options : starwheel_options{};
         Scene own = scene->scene;
+        own.sound = scene->sound;
+        // The library plays no sound, so it has no other use for the file.
+        if (!own.follows_sound) own.audio.clear();
         if (auto failure = api::fetch_assets(own, asked.assets, scene->font_extras)) return failure;
         auto made = std::make_unique<starwheel_renderer>(std::move(own), asked);
         if (auto failure = is_checked ? made->check_at_start() : std::nullopt) return failure;

@@ -139,8 +139,15 @@ starwheel_error* starwheel_scene_parse(const char* toml, size_t length, const ch
 
 starwheel_error* starwheel_scene_copy(const starwheel_scene* scene, starwheel_scene** copy) {
     if (copy != nullptr) *copy = nullptr;
-    return guarded(__func__, {{"scene", scene}, {"copy", copy}},
-                   [&] { return api::hand_over(scene->scene, copy); });
+    return guarded(__func__, {{"scene", scene}, {"copy", copy}}, [&] {
+        Failure failure = api::hand_over(scene->scene, copy);
+        if (!failure) (*copy)->sound = scene->sound;
+        return failure;
+    });
+}
+
+int starwheel_scene_follows_sound(const starwheel_scene* scene) {
+    return scene != nullptr && scene->scene.follows_sound;
 }
 
 void starwheel_scene_free(starwheel_scene* scene) {

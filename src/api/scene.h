@@ -18,4 +18,5 @@ struct starwheel_scene {
     starwheel::Scene scene;
     Listing listing;
     starwheel_font_extras font_extras = {};
+    std::shared_ptr<const starwheel::Sound> sound = {};  // Lent.
 };

@@ -1,6 +1,6 @@
 starwheel_library(assets
-    SOURCES font_file.cpp picture_file.cpp png_file.cpp scene_file.cpp
-    USES starwheel_platform starwheel_scene
+    SOURCES font_file.cpp picture_file.cpp png_file.cpp scene_file.cpp sound_file.cpp
+    USES starwheel_audio starwheel_platform starwheel_scene
     USES_PRIVATELY PNG::PNG ${CMAKE_DL_LIBS})
 target_compile_definitions(starwheel_assets PRIVATE STARWHEEL_FONTS=$<IF:$<BOOL:${STARWHEEL_FONTS}>,true,false>)
 target_compile_definitions(starwheel_assets PRIVATE STARWHEEL_PICTURES=$<IF:$<BOOL:${STARWHEEL_PICTURES}>,true,false>)

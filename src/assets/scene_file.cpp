@@ -9,6 +9,7 @@
 
 #include "assets/font_file.h"
 #include "assets/picture_file.h"
+#include "assets/sound_file.h"
 #include "base/text.h"
 #include "scene/edit.h"
 #include "scene/presets.h"
@@ -71,6 +72,14 @@ Failure Assets::prepare(Scene& scene, AssetLoader lent) {
         return fetch(typefaces_, key, is_file ? stamp_of(key) : FileStamp{},
                      [&] { return open_typeface(key, is_file); });
     };
+    if (!scene.audio.empty() && (!scene.sound || !scene.sound_path.empty())) {
+        const std::string path = path_of(scene.audio);
+        std::erase_if(sounds_, [&](const auto& known) { return known.first != path; });
+        const auto sound = fetch(sounds_, path, stamp_of(path), [&] { return read_sound(path); });
+        if (!sound) return sound.error();
+        scene.sound = *sound;
+        scene.sound_path = path;
+    }
     if (!lent.image) lent.image = image;
     if (!lent.typeface && STARWHEEL_FONTS) lent.typeface = typeface;
     Failure failure = prepare_scene(scene, std::move(lent));

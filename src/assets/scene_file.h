@@ -32,7 +32,8 @@ struct SceneRequest {
 // Lends scenes the files that they name, and reads each only once while it is unchanged.
 class Assets {
 public:
-    // Makes the scene ready to draw. The functions that `lent` has take the place of files.
+    // Makes the scene ready to draw. The functions that `lent` has take the place of files, and so
+    // does a `sound` that the scene has been lent.
     Failure prepare(Scene& scene, AssetLoader lent = {});
     // What the last scene named.
     [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
@@ -44,6 +45,7 @@ private:
     std::vector<std::string> paths_;
     Known<Bitmap> images_;
     Known<Typeface> typefaces_;
+    Known<Sound> sounds_;
 };
 
 }  // namespace starwheel

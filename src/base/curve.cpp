@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/sound.h"
+
 namespace starwheel {
 namespace {
 
@@ -49,6 +51,8 @@ double ease_area(const Track::Key& key, double x) {
 }  // namespace
 
 Track::Position Track::locate(double time_s) const {
+    if (envelope) return {0, envelope->at(time_s), 0, 0};
+    if (beats) time_s = beats->beats_at(time_s) * beat_s;
     // Times are rounded to the microsecond, and a frame that lands on a jump must come after it.
     constexpr double slack_s = 1e-6;
     const double first_s = keys.front().time_s;
@@ -81,6 +85,8 @@ CurvePoint farthest_after(const Track& track, std::span<const double> values, si
 }
 
 CurvePoint extreme_of(const Track& track, std::span<const double> values, double sign) {
+    if (track.envelope && sign * values[1] > sign * values[0])
+        return {track.envelope->time_of_most(), values[1]};
     CurvePoint extreme{track.keys.empty() ? 0 : track.keys.front().time_s, values.front()};
     const auto offer = [&](CurvePoint point) {
         if (sign * point.value > sign * extreme.value) extreme = point;
@@ -133,6 +139,10 @@ double Rate::after_key(size_t index, double share) const {
 }
 
 double Rate::since_first_key(double time_s) const {
+    if (const Envelope* const envelope = curve_.track().envelope.get()) {
+        const std::vector<double>& ends = curve_.values();
+        return ends[0] * time_s + (ends[1] - ends[0]) * envelope->integral(time_s);
+    }
     const Track::Position at = curve_.track().locate(time_s);
     return at.laps * sums_.back() + sums_[at.index] + after_key(at.index, at.share) +
            at.beyond_s * curve_.values()[at.index + (at.beyond_s > 0 ? 1 : 0)];
@@ -140,6 +150,7 @@ double Rate::since_first_key(double time_s) const {
 
 double Rate::mean() const {
     const Track& track = curve_.track();
+    if (track.envelope) return (curve_.values().front() + curve_.values().back()) / 2;
     if (!track.cycles) return curve_.values().back();
     return sums_.back() / (track.keys.back().time_s - track.keys.front().time_s);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -8,6 +9,9 @@
 #include "base/color.h"
 
 namespace starwheel {
+
+class Envelope;
+class Sound;
 
 // How a value goes from one key to the next.
 enum class Ease { smooth, linear, in, out, overshoot, hold };
@@ -34,6 +38,12 @@ struct Track {
 
     std::vector<Key> keys;
     bool cycles = false;
+    // With this there are two keys, and it gives the share of the way from one to the other. They
+    // are as far apart as its quickest rise takes.
+    std::shared_ptr<const Envelope> envelope = {};
+    // With this, time is counted in its beats, each of which stands for `beat_s`.
+    std::shared_ptr<const Sound> beats = {};
+    double beat_s = 0;
 
     bool operator==(const Track&) const = default;
     [[nodiscard]] Position locate(double time_s) const;
@@ -121,7 +131,7 @@ public:
     }
 
     [[nodiscard]] const Curve<double>& curve() const { return curve_; }
-    // Over a cycle, or at the end of a track that has none.
+    // Over a cycle, or at the end of a track that has none. Halfway, if it follows a sound.
     [[nodiscard]] double mean() const;
     // Without its sign.
     [[nodiscard]] double fastest() const;

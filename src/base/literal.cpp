@@ -35,6 +35,41 @@ std::vector<WaveKey> keys_of(Wave::Shape shape) {
     return {{0, false, ease}, {0.5, true, ease}, {1, false, ease}};
 }
 
+// Times in beats keep to a song's own, and so do shares of a loop that is counted in beats.
+void keep_to_song(Track& track, Moment moment, const TimeBase& time_base) {
+    const bool counts_beats = moment.unit == Moment::Unit::beats ||
+                              (moment.unit == Moment::Unit::percent && time_base.repeats);
+    if (!counts_beats || !time_base.takes_sound_tempo || time_base.sound->bpm() == 0) return;
+    track.beats = time_base.sound;
+    track.beat_s = time_base.beat_s;
+}
+
+// What a follower does on the beats of a tempo, in place of a sound.
+Motion beat_motion(const Follower& follower, double attack_s, double release_s, double beat_s) {
+    const double fit = std::min(beat_s / std::max(attack_s + release_s, 1e-9), 1.0);
+    // Treble comes between the beats, as a hi-hat does.
+    const double start_s = follower.feature == SoundFeature::treble ? beat_s / 2 : 0;
+    const double rest_s = std::min(release_s * fit, beat_s);
+    return {{{{start_s, Ease::out},
+              {start_s + rest_s, Ease::hold},
+              {start_s + std::max(beat_s - attack_s * fit, rest_s), Ease::linear},
+              {start_s + beat_s, Ease::hold}},
+             true},
+            {follower.to, follower.from, follower.from, follower.to}};
+}
+
+std::string follower_as_toml(const Follower& follower) {
+    const auto unless_default = [](std::string_view key, Moment moment, Moment usual) {
+        const bool is_usual = moment.unit == usual.unit && moment.count == usual.count;
+        return is_usual ? "" : fmt::format(", {} = {}", key, moment_as_toml(moment));
+    };
+    return fmt::format(R"({{audio = "{}", from = {}, to = {}{}{}}})",
+                       sound_feature_names[static_cast<size_t>(follower.feature)],
+                       to_toml(follower.from), to_toml(follower.to),
+                       unless_default("attack", follower.attack, Follower().attack),
+                       unless_default("release", follower.release, Follower().release));
+}
+
 }  // namespace
 
 double Moment::seconds(const TimeBase& time_base) const {
@@ -75,6 +110,7 @@ std::string to_toml(const Constant& value) {
 
 std::string to_toml(const Literal& value) {
     if (const auto* constant = std::get_if<Constant>(&value)) return to_toml(*constant);
+    if (const auto* follower = std::get_if<Follower>(&value)) return follower_as_toml(*follower);
     if (const auto* wave = std::get_if<Wave>(&value)) {
         return fmt::format(R"({{wave = "{}", from = {}, to = {}, period = {}{}}})",
                            wave_names[static_cast<size_t>(wave->shape)], to_toml(wave->from),
@@ -116,6 +152,7 @@ Result<Motion> motion_of(Keyframes keyframes, const TimeBase& time_base) {
         }
         track.keys.push_back({std::min(time_s, end_s), key.ease});
         motion.values.push_back(std::move(key.value));
+        keep_to_song(track, key.at, time_base);
     }
     track.keys.push_back(
         {track.cycles ? track.keys.front().time_s + end_s : track.keys.back().time_s, Ease::hold});
@@ -129,14 +166,41 @@ Result<Motion> motion_of(const Wave& wave, const TimeBase& time_base) {
         return Error{fmt::format("a wave's period is at least 0.001 s, not {}",
                                  moment_as_toml(wave.period))};
     if (!(std::abs(wave.phase) <= 1)) return Error{"a wave's phase is from -1 to 1 cycles"};
-    if (time_base.repeats)
+    // A scene that listens never repeats, so it has no loop to fit.
+    if (time_base.repeats && !time_base.sound)
         period_s = time_base.loop_s / std::max(1.0, std::round(time_base.loop_s / period_s));
     Motion motion{{{}, true}, {}};
     for (const WaveKey& key : keys_of(wave.shape)) {
         motion.track.keys.push_back({(key.share - wave.phase) * period_s, key.ease});
         motion.values.push_back(key.far ? wave.to : wave.from);
     }
+    keep_to_song(motion.track, wave.period, time_base);
     return motion;
+}
+
+Result<Motion> motion_of(const Follower& follower, const TimeBase& time_base) {
+    for (const Moment moment : {follower.attack, follower.release}) {
+        const double span_s = moment.seconds(time_base);
+        if (!(span_s >= 0 && span_s <= max_follower_seconds)) {
+            return Error{fmt::format("attack and release are from 0 to {} s, not {}",
+                                     max_follower_seconds, moment_as_toml(moment))};
+        }
+    }
+    const double attack_s = follower.attack.seconds(time_base);
+    const double release_s = follower.release.seconds(time_base);
+    const SoundFeature feature = follower.feature;
+    Motion motion{{}, {follower.from, follower.to}};
+    if (time_base.sound && (feature != SoundFeature::tempo || time_base.takes_sound_tempo)) {
+        motion.track.keys = {{0, Ease::linear}, {std::max(attack_s, 0.01), Ease::hold}};
+        motion.track.envelope =
+            time_base.sound->envelope({std::min(feature, SoundFeature::beat), attack_s, release_s,
+                                       std::min(time_base.frame_s, 1.0 / 24)});
+        return motion;
+    }
+    if (!time_base.has_tempo) return motion;
+    if (feature == SoundFeature::level || feature == SoundFeature::mid)
+        return motion_of(Wave{.from = follower.from, .to = follower.to}, time_base);
+    return beat_motion(follower, attack_s, release_s, time_base.beat_s);
 }
 
 }  // namespace starwheel

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -7,6 +8,7 @@
 
 #include "base/curve.h"
 #include "base/error.h"
+#include "base/sound.h"
 
 // Values as a scene file writes them.
 namespace starwheel {
@@ -19,6 +21,10 @@ struct TimeBase {
     double beat_s = 0.5;
     bool repeats = true;      // Otherwise `loop_s` only gives "%" a meaning.
     bool plays_once = false;  // `loop_s` is the scene's duration, and keyframes never start again.
+    double frame_s = 1.0 / 60;
+    bool has_tempo = false;
+    std::shared_ptr<const Sound> sound = {};  // Only if the scene listens to it.
+    bool takes_sound_tempo = false;           // Its beats are the scene's.
 };
 
 // A time or a length of time: 2.5, "2.5s", "3 beats" or "40%".
@@ -56,17 +62,28 @@ struct Wave {
 };
 inline constexpr std::string_view wave_names[] = {"sine", "triangle", "saw", "square", "pulse"};
 
-using Literal = std::variant<Constant, Keyframes, Wave>;
+// A value that follows the scene's sound.
+struct Follower {
+    SoundFeature feature = SoundFeature::level;
+    Constant from = 0.0;
+    Constant to = 0.0;
+    Moment attack{0.01};
+    Moment release{0.3};
+};
+inline constexpr double max_follower_seconds = 60;
+
+using Literal = std::variant<Constant, Keyframes, Wave, Follower>;
 
 std::string to_toml(const Constant& value);
 std::string to_toml(const Literal& value);
 
-// Keyframes or a wave, in seconds.
+// Keyframes, a wave or a follower, in seconds. With no keys it rests at its first value.
 struct Motion {
     Track track;
     std::vector<Constant> values;
 };
 Result<Motion> motion_of(Keyframes keyframes, const TimeBase& time_base);
 Result<Motion> motion_of(const Wave& wave, const TimeBase& time_base);
+Result<Motion> motion_of(const Follower& follower, const TimeBase& time_base);
 
 }  // namespace starwheel

@@ -168,6 +168,11 @@ std::string prose_to_flag(std::string_view text) {
 }
 
 Failure assign_constant(const Param& param, const Constant& value) {
+    const auto* const word = std::get_if<std::string>(&value);
+    if (param.is_auto != nullptr) {
+        *param.is_auto = word != nullptr && canonical_name(*word) == "auto";
+        if (*param.is_auto) return std::nullopt;
+    }
     const Reader read{param, value};
     return std::visit(
         Overloaded{
@@ -211,6 +216,7 @@ Failure store_motion(const Param& param, Field* field, const Motion& motion,
         values.push_back(*value);
     }
     make_alike(values);
+    if (motion.track.keys.empty()) values.resize(1);
     Track track = motion.track;
     if constexpr (std::is_same_v<T, double>)
         limit_overshoots(track, values, param.range.least, param.range.most);
@@ -250,8 +256,10 @@ Failure assign(const Param& param, const Literal& value, const TimeBase& time_ba
         return assign_constant(param, *constant);
     if (!can_move(param)) return cannot_animate(param);
     const auto* wave = std::get_if<Wave>(&value);
-    const auto motion = wave != nullptr ? motion_of(*wave, time_base)
-                                        : motion_of(std::get<Keyframes>(value), time_base);
+    const auto* follower = std::get_if<Follower>(&value);
+    const auto motion = wave != nullptr       ? motion_of(*wave, time_base)
+                        : follower != nullptr ? motion_of(*follower, time_base)
+                                              : motion_of(std::get<Keyframes>(value), time_base);
     if (motion) return assign_motion(param, *motion);
     return Error{fmt::format("{}: {}", param.key, motion.error().message), motion.error().hint};
 }
@@ -360,7 +368,7 @@ std::string accepted_values(const Param& param) {
             [](Channels*) -> std::string { return "any of the letters r, g and b"; },
             [&](auto*) {
                 return (takes_whole_numbers(param) ? "a whole number from " : "a number from ") +
-                       range;
+                       range + (param.is_auto != nullptr ? R"(, or "auto")" : "");
             },
         },
         param.field);

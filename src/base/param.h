@@ -73,6 +73,7 @@ struct Param {
     std::string_view section = {};  // A heading for this row and those after it.
     EditorHint editor_hint = EditorHint::usual;
     SliderCurve slider = SliderCurve::automatic;
+    bool* is_auto = nullptr;  // With this a number may also be written as "auto", which sets it.
 };
 using Params = std::vector<Param>;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <map>
 
 #include "assets/scene_file.h"
@@ -12,6 +13,15 @@ namespace starwheel {
 namespace {
 
 constexpr const char* group = "Scene";
+
+// A flag's path starts from the current folder, and a scene's from its own.
+std::string as_scene_path(const std::string& path, const std::string& scene) {
+    const std::filesystem::path folder = std::filesystem::path(scene).parent_path();
+    if (path.empty() || folder.empty() || folder == ".") return path;
+    std::error_code error;
+    const std::filesystem::path whole = std::filesystem::absolute(path, error);
+    return error ? path : whole.string();
+}
 
 }  // namespace
 
@@ -36,8 +46,9 @@ SceneFlags::SceneFlags(CLI::App& parser, const std::string& default_scene)
     Scene defaults;
     const Params params = defaults.params();
     for (const auto& [key, type] : {std::pair{"loop", "SECONDS"},
-                                    {"bpm", "N"},
+                                    {"bpm", "N|auto"},
                                     {"beats", "N"},
+                                    {"audio", "FILE"},
                                     {"seed", "N"},
                                     {"palette", "COLORS"},
                                     {"size", "WxH"},
@@ -63,6 +74,7 @@ Result<SceneRequest> SceneFlags::request() const {
             key = value.substr(0, equals);
             value.erase(0, equals + 1);
         }
+        if (option->get_lnames().front() == "audio") value = as_scene_path(value, argument_);
         request.overrides.push_back({key, value, flag});
     }
     return request;

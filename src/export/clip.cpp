@@ -73,8 +73,8 @@ double exact_loop_frames(const Timing& timing) {
 // One loop is stretched to whole frames, which over many would drift from the music. These are the
 // fewest loops whose own stretch adds up to less than half a frame by the end.
 void keep_to_beat(Clip& clip) {
-    if (clip.scene.bpm == 0 || clip.timing.has_own_clock() || clip.timing.plays_once() ||
-        !clip.options.duration_s)
+    if (clip.scene.bpm == 0 || clip.scene.listens() || clip.timing.has_own_clock() ||
+        clip.timing.plays_once() || !clip.options.duration_s)
         return;
     const double exact = exact_loop_frames(clip.timing);
     for (int64_t loops = 1; !clip.beat_fit; ++loops) {
@@ -139,7 +139,7 @@ double Clip::time_of(int64_t index) const {
                static_cast<double>(beat_fit->frames);
     }
     // A part does not know how long the whole is, so past the first loop it keeps exact time.
-    if (scene.bpm > 0 && !timing.has_own_clock() && frame >= timing.loop_frames)
+    if (scene.bpm > 0 && !scene.listens() && !timing.has_own_clock() && frame >= timing.loop_frames)
         return timing.loop_s() *
                phase_at(1 / exact_loop_frames(timing), static_cast<double>(frame));
     return timing.time_of(frame);

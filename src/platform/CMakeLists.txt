@@ -1,6 +1,6 @@
 # What the library and the plugins need too. It depends on nothing but the system.
 starwheel_library(platform
-    SOURCES file_stamp.cpp file_watcher.cpp module.cpp
+    SOURCES file_stamp.cpp file_watcher.cpp module.cpp pipe_reader.cpp
     USES starwheel_base
     USES_PRIVATELY ${CMAKE_DL_LIBS})
 

@@ -123,7 +123,8 @@ Result<Scene> with_value(const Scene& scene, std::optional<size_t> layer, std::s
     };
     const auto* const number =
         value ? std::get_if<double>(std::get_if<Constant>(&*value)) : nullptr;
-    if (!layer && key == "bpm" && number != nullptr && *number > 0) remove("loop");
+    // Text can only be "auto".
+    if (!layer && key == "bpm" && value && (number == nullptr || *number > 0)) remove("loop");
     // Of a loop and a duration, the one that is set last counts.
     if (!layer && value && (key == "loop" || key == "duration") && is_above_zero(*value)) {
         if (key == "loop") remove("duration");

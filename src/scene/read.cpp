@@ -10,6 +10,9 @@
 namespace starwheel {
 namespace {
 
+// Each takes memory by the length of the sound.
+constexpr int max_followers = 64;
+
 class SceneReader {
 public:
     explicit SceneReader(Scene& scene) : scene_(scene), top_params_(scene.params()) {}
@@ -39,6 +42,9 @@ public:
             if (auto failure = read_layer(table)) return failure;
         }
         note_moving(top_params_, "");
+        if (auto failure = note_followers(map)) return failure;
+        // Keyframes go on cycling by the time base, but the picture as a whole never repeats.
+        if (scene_.listens()) scene_.loop.count = 0;
         scene_.sets_loop = map.top.find("loop") != nullptr || scene_.bpm > 0;
         scene_.sets_size = map.top.find("size") != nullptr;
         scene_.sets_fps = map.top.find("fps") != nullptr;
@@ -70,12 +76,19 @@ private:
 
     // First, since keyframes are placed by it.
     Failure read_time_base(const Table& top) {
-        for (const char* key : {"loop", "duration", "bpm", "beats"}) {
+        for (const char* key : {"loop", "duration", "bpm", "beats", "fps"}) {
             const Entry* const entry = top.find(key);
             if (auto failure = entry != nullptr ? read_entry(*entry, *find_param(top_params_, key))
                                                 : std::nullopt)
                 return failure;
         }
+        if (scene_.bpm_is_auto) {
+            const Sound* const sound = scene_.time_base.sound.get();
+            scene_.bpm = sound != nullptr && sound->bpm() > 0 ? sound->bpm() : 120;
+            scene_.time_base.takes_sound_tempo = sound != nullptr;
+        }
+        scene_.time_base.has_tempo = scene_.bpm > 0;
+        scene_.time_base.frame_s = scene_.fps.seconds(1);
         const auto beats = static_cast<double>(scene_.beats);
         const bool plays_once = scene_.duration.count > 0;
         if (plays_once && top.find("loop") != nullptr && scene_.loop.count > 0) {
@@ -104,6 +117,23 @@ private:
         time_base.beat_s =
             time_base.loop_s / (counted ? beats : std::max(1.0, std::round(2 * time_base.loop_s)));
         if (plays_once && scene_.bpm > 0) time_base.beat_s = 60 / scene_.bpm;
+        return std::nullopt;
+    }
+
+    Failure note_followers(const SourceMap& map) {
+        int count = 0;
+        for (size_t i = 0; i <= map.layers.size(); ++i) {
+            for (const Entry& entry : (i == 0 ? map.top : map.layers[i - 1]).entries) {
+                const auto* const follower = std::get_if<Follower>(&*entry.value);
+                if (follower == nullptr) continue;
+                if (follower->feature != SoundFeature::tempo) scene_.follows_sound = true;
+                if (++count <= max_followers) continue;
+                return Error{fmt::format("at most {} values follow audio", max_followers), "",
+                             place(entry.value_span)};
+            }
+        }
+        // A classic keeps its own clock.
+        if (scene_.bpm_is_auto && scene_.is_composable()) scene_.follows_sound = true;
         return std::nullopt;
     }
 
@@ -187,6 +217,22 @@ Error placed(const ParamError& param_error, const Scene& scene, size_t layer) {
         scene.source, (entry != nullptr ? entry->value_span : table.span).begin, scene.origin));
 }
 
+// Reads the scene's values again, now that their curves can be made from its sound.
+Failure bind_sound(Scene& scene) {
+    const Size size = scene.size;
+    const bool sets_size = scene.sets_size;
+    scene.loop = Scene().loop;
+    scene.layers.clear();
+    scene.moving.clear();
+    scene.last_keyframe_s = 0;
+    scene.time_base = {.sound = scene.sound};
+    if (auto failure = SceneReader(scene).read(scene.source_map)) return failure;
+    share_cameras(scene);
+    scene.size = size;
+    scene.sets_size = sets_size;
+    return std::nullopt;
+}
+
 }  // namespace
 
 Failure check_scene_bytes(size_t count, const std::string& origin) {
@@ -241,6 +287,9 @@ Failure check_layers(const Scene& scene) {
 }
 
 Failure prepare_scene(Scene& scene, AssetLoader load) {
+    if (scene.follows_sound && scene.sound != scene.time_base.sound) {
+        if (auto failure = bind_sound(scene)) return failure;
+    }
     if (auto failure = check_layers(scene)) return failure;
     load.has_canvas = scene.canvas.in_use();
     limit_pictures(load);

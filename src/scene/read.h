@@ -17,7 +17,8 @@ Failure check_scene_bytes(size_t count, const std::string& origin);
 // Refuses layers that cannot go together. `read_scene` does not, since an override may part them.
 Failure check_layers(const Scene& scene);
 
-// The last step before drawing, after any overrides: checks the values together, and loads images.
+// The last step before drawing, after any overrides: makes curves from `scene.sound`, checks the
+// values together, and loads images.
 Failure prepare_scene(Scene& scene, AssetLoader load);
 
 }  // namespace starwheel

@@ -30,7 +30,7 @@ struct Layer {
     Params params();
 };
 
-// A value: a copy shares only pictures and fonts, which never change. Scenes come from
+// A value: a copy shares only pictures, fonts and sound, which never change. Scenes come from
 // `read_scene`, and change through scene/edit.h, which keeps the values and the source in
 // agreement.
 struct Scene {
@@ -42,7 +42,9 @@ struct Scene {
     Seconds loop{8};      // With a tempo, what that makes it.
     Seconds duration{0};  // Above 0, the scene plays once and `loop` is 0.
     double bpm = 0;
+    bool bpm_is_auto = false;  // `bpm` is then the sound's, or 120.
     int64_t beats = 16;
+    std::string audio;
     int64_t seed = 1;
     Curve<Colors> background = Colors{Color{}};
     Colors palette;  // Applied when the scene is drawn: see scene/palette.h.
@@ -62,7 +64,15 @@ struct Scene {
     std::vector<std::string> moving;
     double last_keyframe_s = 0;
 
+    // Whether the picture would follow a sound, by a follower or by its tempo.
+    bool follows_sound = false;
+    // What `prepare_scene` lets it follow: the file that `audio` names, or a sound that is lent.
+    std::shared_ptr<const Sound> sound;
+    std::string sound_path;  // Where that file was read; empty if the sound is lent.
+
     Params params();
+    // Whether the picture does follow a sound. It then never repeats, and `loop` is 0.
+    [[nodiscard]] bool listens() const { return time_base.sound != nullptr; }
     // Null unless the scene is a classic, which is then its only layer.
     [[nodiscard]] const Classic* classic() const {
         return layers.empty() ? nullptr : layers.front().effect->classic();

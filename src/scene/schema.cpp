@@ -23,6 +23,8 @@ std::string constant_schema(const Param& param) {
     if (std::holds_alternative<Seconds*>(param.field))
         return R"("type": ["number", "string"], )" + range;
     if (takes_whole_numbers(param)) return R"("type": "integer", )" + range;
+    if (param.is_auto != nullptr)
+        return R"("anyOf": [{"const": "auto"}, {"type": "number", )" + range + "}]";
     if (takes_numbers(param)) return R"("type": "number", )" + range;
     if (std::holds_alternative<Strings>(value)) {
         return fmt::format(
@@ -41,7 +43,7 @@ std::string param_schema(const Param& param) {
         !can_move(param)
             ? constant_schema(param)
             : fmt::format(
-                  R"("anyOf": [{{{}}}, {{"$ref": "#/definitions/keyframes"}}, {{"$ref": "#/definitions/wave"}}])",
+                  R"("anyOf": [{{{}}}, {{"$ref": "#/definitions/keyframes"}}, {{"$ref": "#/definitions/wave"}}, {{"$ref": "#/definitions/audio"}}])",
                   constant_schema(param));
     return fmt::format(R"("description": {}, "default": {}, {})", in_quotes(help),
                        to_toml(value_of(param)), values);
@@ -81,12 +83,15 @@ std::string scene_schema() {
   "keyframes": {{"type": "array", "minItems": 1, "maxItems": {}, "items": {{
     "type": "object", "additionalProperties": false, "required": ["at", "value"],
     "properties": {{"at": {{"$ref": "#/definitions/time"}}, "value": {{}}, "ease": {{{}}}}}}}}},
+  "audio": {{"type": "object", "additionalProperties": false, "required": ["audio", "from", "to"],
+    "properties": {{"audio": {{{}}}, "from": {{}}, "to": {{}},
+      "attack": {{"$ref": "#/definitions/time"}}, "release": {{"$ref": "#/definitions/time"}}}}}},
   "wave": {{"type": "object", "additionalProperties": false, "required": ["wave", "from", "to"],
     "properties": {{"wave": {{{}}}, "from": {{}}, "to": {{}},
       "period": {{"$ref": "#/definitions/time"}}, "phase": {{"type": "number"}}}}}}}},
 {}}}
 )",
-        max_keyframes, one_of(ease_names), one_of(wave_names),
+        max_keyframes, one_of(ease_names), one_of(sound_feature_names), one_of(wave_names),
         table_schema(Scene().params(), layer_list));
 }
 

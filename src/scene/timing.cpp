@@ -128,6 +128,8 @@ int64_t default_frames(const Scene& scene) {
     const Timing timing = timing_of(scene);
     if (timing.loop_frames > 0) return timing.loop_frames;
     if (timing.plays_once()) return timing.fps.frames(timing.duration_s);
+    if (scene.listens() && scene.sound->length_s() > 0)
+        return timing.fps.frames(scene.sound->length_s());
     return timing.fps.frames(scene.loop.count > 0 ? scene.loop.count : Scene().loop.count);
 }
 
@@ -202,6 +204,11 @@ std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop) {
                std::abs(timing.loop_s() - scene.loop.count) > 1e-6) {
         notes.push_back(fmt::format("the loop is {:.6g} s, to make a whole {} frames",
                                     timing.loop_s(), timing.loop_frames));
+    }
+    if (scene.listens() && scene.sound->is_silent()) {
+        notes.emplace_back("the sound is silent, so the values that follow it stay at rest");
+    } else if (scene.listens() && scene.bpm_is_auto && scene.sound->bpm() == 0) {
+        notes.emplace_back("the sound has no steady beat, so bpm is 120");
     }
     if (scene.bpm == 0 && scene.beats != Scene().beats)
         notes.emplace_back("beats sets the loop only together with bpm");

@@ -21,7 +21,7 @@ std::optional<Constant> constant_of(const toml::node& node) {
     return items;
 }
 
-// Reads the fields of a keyframe or a wave, and keeps the first fault.
+// Reads the fields of a keyframe, a wave or a follower, and keeps the first fault.
 class Fields {
 public:
     // The first `needed` keys must be there.
@@ -102,6 +102,26 @@ Result<Literal> wave_of(const toml::table& table) {
     return Literal(wave);
 }
 
+Result<Literal> follower_of(const toml::table& table) {
+    static constexpr std::string_view keys[] = {"audio", "from", "to", "attack", "release"};
+    Fields fields(table, "a value that follows audio", keys, 3);
+    Follower follower;
+    fields.read(0, follower.feature, sound_feature_names);
+    fields.read(1, follower.from);
+    fields.read(2, follower.to);
+    fields.read(3, follower.attack);
+    fields.read(4, follower.release);
+    if (fields.failure) return *fields.failure;
+    return Literal(follower);
+}
+
+bool names_audio(const toml::table& table) {
+    for (const auto& [key, node] : table) {
+        if (canonical_name(key.str()) == "audio") return true;
+    }
+    return false;
+}
+
 Result<Literal> keyframes_of(const toml::array& tables) {
     static constexpr std::string_view keys[] = {"at", "value", "ease"};
     Keyframes keyframes;
@@ -119,7 +139,8 @@ Result<Literal> keyframes_of(const toml::array& tables) {
 }  // namespace
 
 Result<Literal> literal_of(const toml::node& node) {
-    if (node.is_table()) return wave_of(*node.as_table());
+    if (const toml::table* const table = node.as_table())
+        return names_audio(*table) ? follower_of(*table) : wave_of(*table);
     if (node.is_array_of_tables()) return keyframes_of(*node.as_array());
     if (const auto constant = constant_of(node)) return Literal(*constant);
     return Error{};

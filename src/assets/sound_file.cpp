@@ -1,0 +1,74 @@
+#include "assets/sound_file.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "audio/recording.h"
+#include "base/text.h"
+#include "platform/pipe_reader.h"
+
+namespace starwheel {
+namespace {
+
+// Why ffmpeg should not be started on this path, or "". A pipe could not be read a second time,
+// for the sound track.
+std::string fault_of_sound_path(const std::string& path) {
+    std::error_code error;
+    const auto status = std::filesystem::status(path, error);
+    if (error) return error.message();
+    if (!std::filesystem::is_regular_file(status)) return "it is not a file";
+    return std::filesystem::file_size(path, error) == 0 ? "the file is empty" : "";
+}
+
+// ffmpeg's last words, without the names of its own parts or of the file.
+std::string decoding_fault(std::string_view messages) {
+    if (messages.find("matches no streams") != std::string_view::npos)
+        return "it has no sound track";
+    std::string_view line = trimmed(messages);
+    line.remove_prefix(line.rfind('\n') + 1);
+    for (const std::string_view end_of_name : {"] ", ": "}) {
+        if (const size_t at = line.rfind(end_of_name); at != std::string_view::npos)
+            line.remove_prefix(at + end_of_name.size());
+    }
+    return line.empty() ? "it is damaged, or is not a sound file"
+                        : fmt::format("it is damaged, or is not a sound file (ffmpeg: {})", line);
+}
+
+}  // namespace
+
+std::vector<std::string> ffmpeg_sound_input(const std::string& path) {
+    return {"-protocol_whitelist", "file", "-i", "file:" + path};
+}
+
+Result<std::shared_ptr<const Sound>> read_sound(const std::string& path) {
+    const auto refusal = [&](const std::string& cause, const std::string& hint = "") {
+        return Error{fmt::format("cannot read the sound {}: {}", in_quotes(path), cause), hint};
+    };
+    if (const std::string fault = fault_of_sound_path(path); !fault.empty()) return refusal(fault);
+
+    std::vector<std::string> arguments = ffmpeg_sound_input(path);
+    arguments.insert(arguments.begin(), {"ffmpeg", "-nostdin", "-loglevel", "error"});
+    arguments.insert(arguments.end(), {"-map", "0:a:0", "-ac", "1", "-ar", "48000", "-f", "f32le",
+                                       "-flush_packets", "0", "-"});
+    RecordingAnalyser analyser({48000, 1});
+    std::vector<float> samples(16384);
+    Failure too_long;
+    const auto exit = read_program_output(
+        std::move(arguments),
+        {reinterpret_cast<uint8_t*>(samples.data()), samples.size() * sizeof(float)},
+        [&](size_t bytes) {
+            return too_long = analyser.push(std::span(samples).first(bytes / sizeof(float)));
+        });
+    if (!exit)
+        return refusal(exit.error().message, too_long ? "" : "install ffmpeg, which decodes sound");
+    // ffmpeg skips a damaged part, as players do, and the rest of the file is used.
+    auto recording = analyser.finish();
+    if (!exit->succeeded || (!recording && !exit->messages.empty()))
+        return refusal(decoding_fault(exit->messages));
+    if (!recording) return refusal(recording.error().message);
+    return std::shared_ptr<const Sound>(std::move(*recording));
+}
+
+}  // namespace starwheel
