@@ -56,7 +56,8 @@ class Composer {
 public:
     explicit Composer(const SongRecipe& recipe)
         : recipe_(recipe), random_(recipe.seed), rate_(recipe.rate), mix_(count(recipe.seconds)) {
-        constexpr std::pair<double, double> tempos[] = {{100, 150}, {165, 178}, {80, 100}, {105, 145}};
+        constexpr std::pair<double, double> tempos[] = {
+            {100, 150}, {165, 178}, {80, 100}, {105, 145}};
         const auto [slowest, fastest] = tempos[static_cast<size_t>(recipe.groove)];
         const double picked = between(slowest, fastest);
         bpm_ = recipe.bpm > 0 ? recipe.bpm : picked;
@@ -91,7 +92,9 @@ private:
     }
     bool chance(double share) { return between(0, 1) < share; }
     int below(int end) { return static_cast<int>(between(0, end)); }
-    [[nodiscard]] size_t count(double seconds) const { return static_cast<size_t>(seconds * rate_); }
+    [[nodiscard]] size_t count(double seconds) const {
+        return static_cast<size_t>(seconds * rate_);
+    }
     [[nodiscard]] LowPass low_pass(double hz) const { return {1 - std::exp(-turn * hz / rate_)}; }
     // Noise of about the same strength in a band at any sample rate.
     double noise() { return between(-1, 1) * std::sqrt(rate_ / 32000); }
@@ -136,8 +139,8 @@ private:
     std::vector<double> times_of(const Pattern& steps, bool rests) {
         std::vector<double> times_s;
         for (size_t step = 0;; ++step) {
-            const double due_s = recipe_.first_beat_s +
-                                 step_s_ * (static_cast<double>(step) + (step % 2 == 1 ? swing_ : 0));
+            const double due_s = recipe_.first_beat_s + step_s_ * (static_cast<double>(step) +
+                                                                   (step % 2 == 1 ? swing_ : 0));
             if (due_s > recipe_.seconds - 0.05) return times_s;
             if (steps[step % steps.size()] && !(rests && in_breakdown(due_s)))
                 times_s.push_back(std::max(due_s + between(-looseness_s_, looseness_s_), 0.0));
@@ -148,7 +151,9 @@ private:
     Samples kick_drum() {
         const bool is_acoustic = chance(0.3);
         const bool is_plain = !is_acoustic && chance(0.1);
-        const double end_hz = is_acoustic ? between(48, 95) : is_plain ? between(45, 75) : between(35, 68);
+        const double end_hz = is_acoustic ? between(48, 95)
+                              : is_plain  ? between(45, 75)
+                                          : between(35, 68);
         const double fall_hz = is_plain      ? 0
                                : is_acoustic ? between(15, 90)
                                              : scaled_between(50, chance(0.25) ? 700 : 220);
@@ -168,9 +173,11 @@ private:
         return render(seconds, seconds / 5, [&](double t) {
             const double cycles = end_hz * t + fall_hz * fall_s * (1 - std::exp(-t / fall_s));
             const double level = std::exp(-std::max(t - hold_s, 0.0) / decay_s);
-            const double body = std::sin(turn * cycles) +
-                                level * (overtone * std::sin(turn * ratio * cycles) + thud * shell(noise()));
-            return std::min(t / attack_s, 1.0) * std::tanh(drive * level * body) / std::tanh(drive) +
+            const double body =
+                std::sin(turn * cycles) +
+                level * (overtone * std::sin(turn * ratio * cycles) + thud * shell(noise()));
+            return std::min(t / attack_s, 1.0) * std::tanh(drive * level * body) /
+                       std::tanh(drive) +
                    click * beater(noise()) * std::exp(-t / click_s);
         });
     }
@@ -190,7 +197,8 @@ private:
     }
 
     void add_hits(const Pattern& steps, const Samples& sound, double gain, bool rests) {
-        for (const double time_s : times_of(steps, rests)) add(sound, time_s, gain * between(0.8, 1));
+        for (const double time_s : times_of(steps, rests))
+            add(sound, time_s, gain * between(0.8, 1));
     }
 
     // Each random choice has a statement of its own, since arguments are evaluated in any order.
@@ -208,7 +216,9 @@ private:
             const double low_hz = scaled_between(1500, 8000);
             const Samples hat = drum(0, 0, 1, low_hz, scaled_between(0.008, 0.07));
             const int kind = below(recipe_.groove == Groove::four_on_the_floor ? 5 : 4);
-            const Pattern steps = kind == 0 ? pattern(0, 1, 0) : kind < 3 ? pattern(0, 2, 0.1) : pattern(2, 4, 0.1);
+            const Pattern steps = kind == 0  ? pattern(0, 1, 0)
+                                  : kind < 3 ? pattern(0, 2, 0.1)
+                                             : pattern(2, 4, 0.1);
             const bool rests = chance(0.6);
             add_hits(steps, hat, scaled_between(0.06, 0.7), rests);
         }
@@ -239,7 +249,8 @@ private:
         const double closing = std::exp(-1 / (0.06 * rate_));
         return render(seconds, voice.release_s, [&](double t) {
             sweep = sweep * closing + 1e-20;
-            first.share = second.share = std::min(turn * voice.cutoff_hz * (1 + sweep) / rate_, 1.0);
+            first.share = second.share =
+                std::min(turn * voice.cutoff_hz * (1 + sweep) / rate_, 1.0);
             return (level *= decay) * std::min(t / voice.attack_s, 1.0) *
                    second(first(wave_at(voice.tone, voice.start_cycles + hz * t)));
         });
@@ -258,13 +269,14 @@ private:
             if (chance(changes)) semitones = scale[below(9)];
             const double gap_s = i + 1 < times_s.size() ? times_s[i + 1] - times_s[i] : 4 * step_s_;
             Samples& sound = notes[{semitones, std::lround(8 * gap_s / step_s_)}];
-            if (sound.empty()) sound = note(voice, root_hz * std::exp2(semitones / 12.0), share * gap_s);
+            if (sound.empty())
+                sound = note(voice, root_hz * std::exp2(semitones / 12.0), share * gap_s);
             if (!(rests && in_breakdown(times_s[i]))) add(sound, times_s[i], gain);
         }
     }
 
     void add_bass() {
-        constexpr std::pair<size_t, size_t> rhythms[] = {{2, 4}, {2, 4}, {0, 2}, {0, 1},
+        constexpr std::pair<size_t, size_t> rhythms[] = {{2, 4}, {2, 4}, {0, 2},  {0, 1},
                                                          {0, 4}, {0, 8}, {0, 16}, {0, 3}};
         const auto [first, period] = rhythms[below(8)];
         const Pattern steps = pattern(first, period, chance(0.5) ? between(0, 0.4) : 0);
@@ -275,7 +287,8 @@ private:
         // A wobble.
         const double hz = 1 / (step_s_ * (2 + below(4)));
         for (size_t i = 0; i < mix_.size(); ++i)
-            mix_[i] *= static_cast<float>(0.6 - 0.4 * std::cos(turn * hz * static_cast<double>(i) / rate_));
+            mix_[i] *= static_cast<float>(
+                0.6 - 0.4 * std::cos(turn * hz * static_cast<double>(i) / rate_));
     }
 
     void add_melody() {
@@ -306,7 +319,8 @@ private:
     void duck(const std::vector<double>& kicks_s) {
         const double depth = between(0.4, 0.95);
         const double seconds = between(0.08, 0.3);
-        const Samples dip = render(seconds, seconds, [](double t) { return std::min(t / 0.003, 1.0); });
+        const Samples dip =
+            render(seconds, seconds, [](double t) { return std::min(t / 0.003, 1.0); });
         for (const double time_s : kicks_s) {
             for (size_t i = 0, at = count(time_s); i < dip.size() && at < mix_.size(); ++i, ++at)
                 mix_[at] *= 1 - static_cast<float>(depth) * dip[i];
@@ -325,7 +339,8 @@ private:
         LowPass lowest = low_pass(chance(0.3) ? between(20, 110) : 5);
         LowPass lows = low_pass(scaled_between(150, 1500));
         for (size_t i = delays[1]; room > 0 && i < mix_.size(); ++i)
-            mix_[i] += static_cast<float>(room) * (mix_[i - delays[0]] - mix_[i - delays[1]]) + 1e-20F;
+            mix_[i] +=
+                static_cast<float>(room) * (mix_[i - delays[0]] - mix_[i - delays[1]]) + 1e-20F;
         float peak = 1e-6F;
         for (size_t i = std::min(count(recipe_.first_beat_s), mix_.size()); i < mix_.size(); ++i) {
             const double white = noise();
@@ -373,7 +388,8 @@ std::string wav_of(const Song& song) {
     put(16, 2);
     bytes += "data";
     put(size, 4);
-    for (const float sample : song.samples) put(static_cast<size_t>(std::lround(32767 * sample)), 2);
+    for (const float sample : song.samples)
+        put(static_cast<size_t>(std::lround(32767 * sample)), 2);
     return bytes;
 }
 
