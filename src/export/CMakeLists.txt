@@ -1,8 +1,9 @@
 starwheel_library(export
-    SOURCES clip.cpp file_set.cpp format.cpp job.cpp output.cpp pipeline.cpp raw.cpp
+    SOURCES clip.cpp clip_flash_check.cpp clip_renderer.cpp
+            file_set.cpp format.cpp job.cpp output.cpp pipeline.cpp raw.cpp
             sequence.cpp threads.cpp webp.cpp exr/exr.cpp
-            gif/budget.cpp gif/gif.cpp gif/lzw.cpp gif/palette.cpp
-            png/apng.cpp png/encoder.cpp png/png.cpp png/sheet.cpp
+            gif/budget.cpp gif/gif.cpp gif/lzw.cpp gif/palette.cpp gif/style.cpp
+            png/apng.cpp png/deflate.cpp png/encoder.cpp png/png.cpp png/sheet.cpp
             png/signature.cpp video/analysis.cpp video/bitrate.cpp
             video/codecs.cpp video/ffmpeg.cpp video/ffmpeg_process.cpp video/video_reader.cpp
             check_video.cpp quick_flash_check.cpp

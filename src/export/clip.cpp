@@ -110,7 +110,6 @@ Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
     }
     if (format != nullptr) {
         keep_to_rate(clip);
-        if (auto failure = check_clip(clip)) return *failure;
         if (clip.options.quality && !format->is_lossy)
             clip.notes.push_back(fmt::format("--quality changes nothing in {}", format->title()));
     }
@@ -171,8 +170,14 @@ Result<Clip> plan_clip(Scene scene, ExportOptions options) {
     const auto format = choose_format(options);
     if (!format) return format.error();
     if (auto failure = check_not_input(options.path, options.inputs)) return *failure;
-    scene = with_defaults_of(**format, std::move(scene), options);
-    return plan(std::move(scene), std::move(options), *format);
+    auto clip = plan_clip(std::move(scene), std::move(options), **format);
+    if (auto failure = clip ? check_clip(*clip) : std::nullopt) return *failure;
+    return clip;
+}
+
+Result<Clip> plan_clip(Scene scene, ExportOptions options, const Format& format) {
+    scene = with_defaults_of(format, std::move(scene), options);
+    return plan(std::move(scene), std::move(options), &format);
 }
 
 Result<Clip> plan_flash_check(Scene scene, ExportOptions options) {

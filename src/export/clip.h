@@ -90,6 +90,8 @@ Result<double> parse_duration(std::string_view text);
 
 // Refuses whatever can be refused without drawing.
 Result<Clip> plan_clip(Scene scene, ExportOptions options);
+// The same for a caller that has no files, and answers for the format's limits itself.
+Result<Clip> plan_clip(Scene scene, ExportOptions options, const Format& format);
 // One loop, to be checked for flashing and not written.
 Result<Clip> plan_flash_check(Scene scene, ExportOptions options);
 

@@ -6,30 +6,12 @@
 #include <bit>
 #include <deque>
 
-#include "engine/flash_check.h"
+#include "export/clip_flash_check.h"
 #include "export/format.h"
 #include "export/threads.h"
-#include "raster/convert.h"
 
 namespace starwheel {
 namespace {
-
-template <class Level>
-const Picture<Level>& cropped(const Picture<Level>& whole, const Rect& part,
-                              Picture<Level>& spare) {
-    if (part.size == whole.size) return whole;
-    spare.resize(part.size);
-    crop(whole.pixels.data(), whole.size.width, part, spare.pixels.data());
-    return spare;
-}
-
-template <class Level>
-const Picture<Level>& multiplied(const Picture<Level>& straight, Picture<Level>& spare) {
-    spare.resize(straight.size);
-    std::transform(straight.pixels.begin(), straight.pixels.end(), spare.pixels.begin(),
-                   [](Pixel<Level> pixel) { return premultiplied(pixel); });
-    return spare;
-}
 
 // A run of frames on its way from the renderer to the writer.
 class Slot {
@@ -40,14 +22,14 @@ public:
         ByteView bytes;
     };
 
-    Slot(const Clip& clip, const Writer* writer, const FlashSampler* sampler,
+    Slot(const Clip& clip, const Writer* writer, const ClipFlashCheck& check,
          const Workers& workers, tbb::task_arena& arena)
         : needs_(writer != nullptr ? writer->needs() : WriterNeeds{}),
           // Linear light is premultiplied already.
           premultiplied_(clip.options.premultiplied && !needs_.linear),
           renderer_(clip, needs_, workers),
           packer_(writer != nullptr ? writer->packer() : nullptr),
-          sampler_(sampler),
+          check_(check),
           workers_(workers),
           arena_(arena) {}
     Slot(const Slot&) = delete;
@@ -81,21 +63,15 @@ private:
                 packed.bytes = packer_->pack(premultiplied_ ? renderer_.premultiply(drawn) : drawn,
                                              packed.buffer);
             }
-            if (sampler_ != nullptr) sample(drawn.image, packed.samples);
+            check_.sample(drawn.image, packer_.get(), packed.samples);
         }
-    }
-
-    void sample(const Image& drawn, FlashSamples& samples) const {
-        const Packer::Reduced reduced = packer_ ? packer_->reduced() : Packer::Reduced{};
-        if (reduced.palette == nullptr) return sampler_->sample(drawn, samples);
-        sampler_->sample(reduced.indices, *reduced.palette, samples);
     }
 
     WriterNeeds needs_;
     bool premultiplied_;
     ClipRenderer renderer_;
     std::unique_ptr<Packer> packer_;
-    const FlashSampler* sampler_;
+    const ClipFlashCheck& check_;
     const Workers& workers_;
     std::vector<Packed> run_;
     tbb::task_arena& arena_;
@@ -121,44 +97,6 @@ Failure check_room_for_rest(const Clip& clip, const Writer& writer, int64_t done
 
 }  // namespace
 
-ClipRenderer::ClipRenderer(const Clip& clip, const WriterNeeds& needs, const Workers& workers)
-    : clip_(clip),
-      is_deep_(needs.deep),
-      is_linear_(needs.linear),
-      renderer_(clip.scene, {clip.options.transparent, workers, needs.few_colors}) {}
-
-ExportFrame ClipRenderer::draw(int64_t index) {
-    if (is_deep_) {
-        renderer_.draw(clip_.time_of(index), deep_frame_);
-        const Image16& deep = cropped(deep_frame_, clip_.part, deep_);
-        change_depth(deep, image_);
-        return {index, image_, deep, {}, nullptr};
-    }
-    renderer_.draw(clip_.time_of(index), frame_);
-    if (is_linear_) {
-        renderer_.draw(clip_.time_of(index), linear_frame_);
-        return {index,   cropped(frame_.image(), clip_.part, image_), deep_, {},
-                nullptr, &cropped(linear_frame_, clip_.part, linear_)};
-    }
-    const IndexedImage* const indexed = renderer_.indexed();
-    ByteView indices;
-    if (indexed != nullptr && indexed->size == clip_.timing.size) {
-        indices = indexed->indices;
-        if (clip_.size() != indexed->size) {
-            indices_.resize(clip_.size().area());
-            crop(indices.data(), indexed->size.width, clip_.part, indices_.data());
-            indices = indices_;
-        }
-    }
-    return {index, cropped(frame_.image(), clip_.part, image_), deep_, indices,
-            indexed != nullptr ? &renderer_.palette() : nullptr};
-}
-
-ExportFrame ClipRenderer::premultiply(const ExportFrame& drawn) {
-    return {drawn.index, is_deep_ ? drawn.image : multiplied(drawn.image, premultiplied_),
-            multiplied(drawn.deep, deep_), drawn.indices, drawn.palette};
-}
-
 // Other threads draw ahead while this one writes. Writing stays here because signals arrive here,
 // and must be able to end a write that is blocked.
 Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Cancel& cancel,
@@ -168,16 +106,7 @@ Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Canc
     const int64_t runs = (count + needs.run - 1) / needs.run;
     const size_t slot_count =
         std::min(slots_for(clip, needs, threads.count()), static_cast<size_t>(runs));
-    // Browsers and games loop these formats, unless the scene plays once.
-    const bool loops =
-        !clip.timing.plays_once() && (clip.loops() || count < clip.frames || clip.options.sheet ||
-                                      (clip.format != nullptr && clip.format->most_fps > 0));
-    std::optional<FlashCheck> check;
-    if (!clip.scene.allow_flashing && clip.frames > 1)
-        check.emplace(clip.size(), FlashCheckOptions{clip.frame_number(0), loops});
-    const auto shown_at_s = [&](int64_t index) {
-        return clip.fps().seconds(clip.frame_number(index));
-    };
+    ClipFlashCheck check(clip, count);
     Workers lent = threads.workers((threads.count() + slot_count - 1) / slot_count);
     lent.abandon = &cancel;
     std::deque<Slot> slots;
@@ -189,15 +118,13 @@ Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Canc
         if (run < runs) slot_of(run).start(first, std::min(needs.run, count - first));
     };
     for (size_t i = 0; i < slot_count; ++i) {
-        slots.emplace_back(clip, writer, check ? &check->sampler() : nullptr, lent,
-                           threads.arena());
+        slots.emplace_back(clip, writer, check, lent, threads.arena());
         start(static_cast<int64_t>(i));
     }
     for (int64_t run = 0, done = 0; run < runs; ++run) {
         for (const Slot::Packed& packed : slot_of(run).wait()) {
             if (cancel) return Error{};
-            if (auto failure = check ? check->add(packed.samples, shown_at_s(done)) : std::nullopt)
-                return failure->at({clip.scene.origin});
+            if (auto failure = check.add(packed.samples, done)) return failure;
             if (writer != nullptr) {
                 if (auto failure = writer->write(done, packed.bytes)) return failure;
                 if (auto failure = check_room_for_rest(clip, *writer, done + 1, count))
@@ -208,9 +135,7 @@ Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Canc
         }
         start(run + static_cast<int64_t>(slot_count));
     }
-    if (auto failure = check ? check->wrap(shown_at_s(count)) : std::nullopt)
-        return failure->at({clip.scene.origin});
-    return std::nullopt;
+    return check.finish(count);
 }
 
 }  // namespace starwheel

@@ -1,9 +1,21 @@
 #pragma once
 
+#include "export/format.h"
 #include "export/gif/palette.h"
-#include "export/writer.h"
 
 namespace starwheel {
+
+inline constexpr int gif_ticks_per_second = 100;
+// Browsers stretch a shorter delay to 10.
+inline constexpr int64_t least_gif_delay = 2;
+
+// The format without its file.
+inline constexpr Format gif_traits{.name = "gif",
+                                   .has_alpha = true,
+                                   .is_lossy = true,
+                                   .size = Size{640, 360},
+                                   .fps = FrameRate{50, 1},
+                                   .most_fps = gif_ticks_per_second / least_gif_delay};
 
 // What all the frames of a GIF share, decided from a few of them.
 struct GifStyle {

@@ -1,9 +1,10 @@
 #include "export/gif/palette.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstring>
+#include <tuple>
+#include <utility>
 
 #include "raster/convert.h"
 
@@ -23,8 +24,13 @@ int squared_distance(int red, int green, int blue) {
     return red * red + green * green + blue * blue;
 }
 
+// Emscripten has no std::bit_cast.
 uint32_t bits_of(Rgba pixel) {
-    return std::bit_cast<uint32_t>(pixel);
+    return __builtin_bit_cast(uint32_t, pixel);
+}
+
+Rgba pixel_of(uint32_t bits) {
+    return __builtin_bit_cast(Rgba, bits);
 }
 
 size_t hash_of(uint32_t bits, int width) {
@@ -112,8 +118,7 @@ void Histogram::add(std::span<const Rgba> pixels) {
     constexpr int recent_bits = 12;
     std::vector<Count> recent(size_t{1} << recent_bits);
     const auto retire = [&](Count count) {
-        const auto color =
-            count.pixels > 0 ? threshold_(std::bit_cast<Rgba>(count.rgb)) : std::nullopt;
+        const auto color = count.pixels > 0 ? threshold_(pixel_of(count.rgb)) : std::nullopt;
         if (color)
             counts_.push_back({bits_of({color->red, color->green, color->blue, 0}), count.pixels});
     };
@@ -126,13 +131,13 @@ void Histogram::add(std::span<const Rgba> pixels) {
         count.pixels += run;
         i += run;
     }
-    std::ranges::for_each(recent, retire);
+    for (const Count count : recent) retire(count);
     if (counts_.size() > 2 * merged_ + 1'000'000) merge();
 }
 
 void Histogram::merge() {
     if (merged_ == counts_.size()) return;
-    std::ranges::sort(counts_, {}, &Count::rgb);
+    std::sort(counts_.begin(), counts_.end(), [](Count a, Count b) { return a.rgb < b.rgb; });
     merged_ = 0;
     for (const Count count : counts_) {
         if (merged_ == 0 || counts_[merged_ - 1].rgb != count.rgb) {
@@ -148,26 +153,30 @@ void Histogram::merge() {
 Colors Histogram::palette(size_t most) {
     merge();
     if (counts_.empty()) return {Color{}};
-    std::iter_swap(counts_.begin(), std::ranges::max_element(counts_, {}, &Count::pixels));
+    std::iter_swap(counts_.begin(),
+                   std::max_element(counts_.begin(), counts_.end(),
+                                    [](Count a, Count b) { return a.pixels < b.pixels; }));
     // By their counts alone, wide dark areas would leave the stars no colours.
     std::vector<Sample> samples;
     samples.reserve(counts_.size());
     for (const Count count : counts_) {
-        const auto pixel = std::bit_cast<Rgba>(count.rgb);
+        const auto pixel = pixel_of(count.rgb);
         samples.push_back({{pixel.red, pixel.green, pixel.blue},
                            std::pow(static_cast<float>(count.pixels), 0.75F)});
     }
-    std::vector<Box> boxes{Box(std::span(samples).first(1))};
-    if (samples.size() > 1) boxes.emplace_back(std::span(samples).subspan(1));
+    std::vector<Box> boxes{Box(std::span<Sample>(samples).first(1))};
+    if (samples.size() > 1) boxes.emplace_back(std::span<Sample>(samples).subspan(1));
     while (boxes.size() < most) {
-        Box& worst = *std::ranges::max_element(boxes, {}, &Box::gain);
+        Box& worst = *std::max_element(boxes.begin(), boxes.end(),
+                                       [](const Box& a, const Box& b) { return a.gain < b.gain; });
         if (worst.gain == 0) break;
         const std::span<Sample> all = worst.samples;
         const auto above = std::partition(all.begin(), all.end(), [&](const Sample& sample) {
             return sample.levels[worst.channel] < worst.cut;
         });
-        worst = Box({all.begin(), above});
-        boxes.emplace_back(std::span(above, all.end()));
+        const auto below = static_cast<size_t>(above - all.begin());
+        worst = Box(all.first(below));
+        boxes.emplace_back(all.subspan(below));
     }
     Colors colors;
     for (const Box& box : boxes) colors.push_back(box.mean());
@@ -198,7 +207,7 @@ void ColorMapper::list_candidates(Color corner) {
         if (distance(color, near_side) <= bound)
             lists_.push_back({color.red, color.green, color.blue, static_cast<uint8_t>(i)});
     }
-    lists_[head] = std::bit_cast<Rgba>(static_cast<uint32_t>(lists_.size() - head - 1));
+    lists_[head] = pixel_of(static_cast<uint32_t>(lists_.size() - head - 1));
 }
 
 uint8_t ColorMapper::nearest(Rgba pixel) {
@@ -216,7 +225,7 @@ uint8_t ColorMapper::nearest(Rgba pixel) {
     }
     // With the index in its low byte, the least distance names its colour.
     int best = INT32_MAX;
-    for (const Rgba entry : std::span(&lists_[list + 1], bits_of(lists_[list]))) {
+    for (const Rgba entry : std::span<const Rgba>(&lists_[list + 1], bits_of(lists_[list]))) {
         best = std::min(best, squared_distance(entry.red - color->red, entry.green - color->green,
                                                entry.blue - color->blue)
                                       << 8 |

@@ -1,7 +1,5 @@
 #include "export/png/encoder.h"
 
-#include <libdeflate.h>
-
 #include <cstring>
 
 namespace starwheel {
@@ -45,7 +43,7 @@ void append_png_chunk(Bytes& file, std::string_view type, ByteView data) {
     const size_t start = file.size();
     append(file, bytes_of(type));
     append(file, data);
-    append_big_endian(file, libdeflate_crc32(0, &file[start], file.size() - start), 4);
+    append_big_endian(file, crc32_of(ByteView(file).subspan(start)), 4);
 }
 
 void append_png_header(Bytes& file, const PngLayout& layout) {
@@ -61,13 +59,9 @@ void append_png_header(Bytes& file, const PngLayout& layout) {
 }
 
 PngEncoder::PngEncoder(const PngLayout& layout)
-    : layout_(layout),
-      thorough_(libdeflate_alloc_compressor(deflate_level(layout)), libdeflate_free_compressor),
-      quick_(libdeflate_alloc_compressor(1), libdeflate_free_compressor) {
-    if (!thorough_ || !quick_) throw std::bad_alloc();
-}
+    : layout_(layout), thorough_(make_deflater(deflate_level(layout))), quick_(make_deflater(1)) {}
 
-ByteView PngEncoder::deflate(ByteView rows, Filter filter, const Compressor& compressor) {
+ByteView PngEncoder::deflate(ByteView rows, Filter filter, Deflater& deflater) {
     const auto width = static_cast<size_t>(layout_.size.width);
     const size_t channels = layout_.alpha ? 4 : 3;
     const size_t level_bytes = layout_.depth == 16 ? 2 : 1;
@@ -92,12 +86,7 @@ ByteView PngEncoder::deflate(ByteView rows, Filter filter, const Compressor& com
         }
         if (filter == Filter::left) subtract_left(plain, stride - 1, channels, line + 1);
     }
-    // Only the part that is used is ever touched.
-    const size_t bound = libdeflate_zlib_compress_bound(nullptr, all);
-    if (!deflated_) deflated_ = std::make_unique_for_overwrite<uint8_t[]>(bound);
-    return {deflated_.get(), libdeflate_zlib_compress(compressor.get(), lines_.data(),
-                                                      static_cast<size_t>(line - lines_.data()),
-                                                      deflated_.get(), bound)};
+    return deflater.compress({lines_.data(), static_cast<size_t>(line - lines_.data())});
 }
 
 // Runs of background and a palette's few colours suit deflate unfiltered. A sky of stars in haze
@@ -108,15 +97,15 @@ bool PngEncoder::is_noisy(ByteView pixels) {
     if (layout_.hard_pixels || height < 10 * strip_rows) return false;
     const size_t row_bytes = pixels.size() / height;
     const ByteView strip = pixels.subspan(height / 3 * row_bytes, strip_rows * row_bytes);
-    const size_t quick = deflate(strip, Filter::left, quick_).size();
-    return 20 * quick < 21 * deflate(strip, Filter::none, thorough_).size();
+    const size_t quick = deflate(strip, Filter::left, *quick_).size();
+    return 20 * quick < 21 * deflate(strip, Filter::none, *thorough_).size();
 }
 
 void PngEncoder::compress(ByteView pixels, Bytes& data) {
     const bool deep = layout_.depth == 16;
     append(data, !deep && is_noisy(pixels)
-                     ? deflate(pixels, Filter::left, quick_)
-                     : deflate(pixels, deep ? Filter::left : Filter::none, thorough_));
+                     ? deflate(pixels, Filter::left, *quick_)
+                     : deflate(pixels, deep ? Filter::left : Filter::none, *thorough_));
 }
 
 ByteView PngEncoder::encode(ByteView pixels, Bytes& file) {
@@ -127,11 +116,6 @@ ByteView PngEncoder::encode(ByteView pixels, Bytes& file) {
     append_png_chunk(file, "IDAT", data_);
     append_png_chunk(file, "IEND", {});
     return file;
-}
-
-Failure save_png(const Image& image, bool alpha, const std::string& path) {
-    Bytes file;
-    return save_file(path, PngEncoder({image.size, alpha}).encode(image.bytes(), file));
 }
 
 }  // namespace starwheel

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "export/png/deflate.h"
 #include "export/writer.h"
-
-struct libdeflate_compressor;
 
 namespace starwheel {
 
@@ -32,17 +31,15 @@ public:
     ByteView encode(ByteView pixels, Bytes& file);
 
 private:
-    using Compressor = std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)>;
     enum class Filter : uint8_t { none, left };
 
-    ByteView deflate(ByteView rows, Filter filter, const Compressor& compressor);
+    ByteView deflate(ByteView rows, Filter filter, Deflater& deflater);
     bool is_noisy(ByteView pixels);
 
     PngLayout layout_;
-    Compressor thorough_;
-    Compressor quick_;
+    std::unique_ptr<Deflater> thorough_;
+    std::unique_ptr<Deflater> quick_;
     Bytes lines_;
-    std::unique_ptr<uint8_t[]> deflated_;
     Bytes data_;
 };
 

@@ -54,6 +54,11 @@ std::unique_ptr<Packer> png_packer(const Clip& clip) {
     });
 }
 
+Failure save_png(const Image& image, bool alpha, const std::string& path) {
+    Bytes file;
+    return save_file(path, PngEncoder({image.size, alpha}).encode(image.bytes(), file));
+}
+
 constexpr Format png_format{.name = "png",
                             .kind = Format::Kind::still,
                             .has_alpha = true,

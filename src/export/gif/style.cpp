@@ -1,0 +1,217 @@
+// The bytes of a GIF. The browser studio compiles this too.
+#include <algorithm>
+#include <cmath>
+
+#include "export/clip_renderer.h"
+#include "export/gif/gif.h"
+#include "export/gif/lzw.h"
+
+namespace starwheel {
+namespace {
+
+using Frames = GifStyle::Frames;
+
+int bits_for(size_t entries) {
+    int bits = 2;
+    while (size_t{1} << bits < entries) ++bits;
+    return bits;
+}
+
+template <class Palette>
+void append_table(Bytes& out, const Palette& palette, int bits) {
+    const size_t end = out.size() + (size_t{3} << bits);
+    for (const auto color : palette) out.insert(out.end(), {color.red, color.green, color.blue});
+    out.resize(end);
+}
+
+void keep_changes(ByteView now, uint8_t gap, uint8_t* __restrict before) {
+    for (size_t i = 0; i < now.size(); ++i) before[i] = now[i] == before[i] ? gap : now[i];
+}
+
+class GifPacker final : public Packer {
+public:
+    GifPacker(const Clip& clip, const GifStyle& style)
+        : clip_(clip),
+          style_(style),
+          mapper_(style.palette, style.threshold),
+          has_gaps_(clip.options.transparent && style.frames != Frames::cycled),
+          gap_(static_cast<uint8_t>(style.palette.size())),
+          bits_(bits_for(style.palette.size() +
+                         (has_gaps_ || style.frames == Frames::changes ? 1 : 0))) {
+        shown_.fill(clear_pixel);
+        std::transform(style.palette.begin(), style.palette.end(), shown_.begin(), [](Color color) {
+            return Rgba{color.red, color.green, color.blue, 255};
+        });
+    }
+
+    [[nodiscard]] Reduced reduced() const override {
+        return style_.frames == Frames::cycled ? Reduced{} : Reduced{previous_, &shown_};
+    }
+
+    void recall(const ExportFrame& drawn) override { mapper_.map(drawn.image.pixels, previous_); }
+
+    ByteView pack(const ExportFrame& drawn, Bytes& out) override {
+        out.clear();
+        if (drawn.index == 0) append_header(out);
+        append_control(drawn.index, out);
+        style_.frames == Frames::cycled ? append_cycled(drawn, out) : append_mapped(drawn, out);
+        if (drawn.index + 1 == clip_.frames) out.push_back(';');
+        return out;
+    }
+
+private:
+    void append_size(Bytes& out) const {
+        append_little_endian(out, clip_.size().width, 2);
+        append_little_endian(out, clip_.size().height, 2);
+    }
+
+    void append_header(Bytes& out) const {
+        constexpr int table_of_8_bit_colors = 0xf0;
+        constexpr uint8_t endless[] = {3, 1, 0, 0, 0};
+        append(out, bytes_of("GIF89a"));
+        append_size(out);
+        out.insert(out.end(), {static_cast<uint8_t>(table_of_8_bit_colors | (bits_ - 1)),
+                               has_gaps_ ? gap_ : uint8_t{0}, 0});
+        append_table(out, style_.palette, bits_);
+        if (clip_.timing.plays_once()) return;
+        append(out, bytes_of("!\xff\x0bNETSCAPE2.0"));
+        append(out, endless);
+    }
+
+    [[nodiscard]] bool is_changes(int64_t index) const {
+        return style_.frames == Frames::changes && index > 0;
+    }
+
+    void append_control(int64_t index, Bytes& out) const {
+        // A frame with gaps is wiped before the next, which would otherwise pile up on it.
+        constexpr int stays = 1 << 2;
+        constexpr int is_wiped = 2 << 2;
+        const bool see_through = has_gaps_ || is_changes(index);
+        out.insert(out.end(),
+                   {'!', 0xf9, 4,
+                    static_cast<uint8_t>((has_gaps_ ? is_wiped : stays) | (see_through ? 1 : 0))});
+        append_little_endian(
+            out, std::max(clip_.ticks_of(index, gif_ticks_per_second), least_gif_delay), 2);
+        out.insert(out.end(), {see_through ? gap_ : uint8_t{0}, 0, ',', 0, 0, 0, 0});
+        append_size(out);
+    }
+
+    // Indices that have not changed are not compressed again.
+    void append_cycled(const ExportFrame& drawn, Bytes& out) {
+        constexpr uint8_t own_table_of_256 = 0x87;
+        const bool shared =
+            std::equal(drawn.palette->begin(), drawn.palette->end(), style_.palette.begin(),
+                       style_.palette.end(), [](Rgba own, Color color) {
+                           return Color{own.red, own.green, own.blue} == color;
+                       });
+        out.push_back(shared ? 0 : own_table_of_256);
+        if (!shared) append_table(out, *drawn.palette, 8);
+        if (!std::equal(drawn.indices.begin(), drawn.indices.end(), indices_.begin(),
+                        indices_.end())) {
+            indices_.assign(drawn.indices.begin(), drawn.indices.end());
+            compressed_.clear();
+            coder_.compress(indices_, 8, 0, compressed_);
+        }
+        append(out, compressed_);
+    }
+
+    void append_mapped(const ExportFrame& drawn, Bytes& out) {
+        out.push_back(0);
+        mapper_.map(drawn.image.pixels, indices_);
+        if (is_changes(drawn.index)) {
+            keep_changes(indices_, gap_, previous_.data());
+            coder_.compress(previous_, bits_, gap_, out);
+        } else {
+            coder_.compress(indices_, bits_, has_gaps_ ? gap_ : 0, out);
+        }
+        std::swap(indices_, previous_);
+    }
+
+    const Clip& clip_;
+    const GifStyle& style_;
+    ColorMapper mapper_;
+    LzwCoder coder_;
+    bool has_gaps_;
+    uint8_t gap_;
+    int bits_;
+    ShownPalette shown_;
+    Bytes indices_;
+    Bytes previous_;
+    Bytes compressed_;
+};
+
+bool can_cycle(const Clip& clip, const ExportFrame& drawn) {
+    return drawn.palette != nullptr && !drawn.indices.empty() && gif_colors(clip) == 256 &&
+           std::all_of(drawn.palette->begin(), drawn.palette->end(),
+                       [](Rgba color) { return color.alpha == 255; });
+}
+
+// Flat bands change only at their edges, so their changes are far smaller than their indices.
+bool mostly_stays(const Clip& clip, const ShownPalette& first, ClipRenderer& renderer) {
+    if (clip.timing.has_native_size() || clip.frames == 1) return false;
+    const ExportFrame next = renderer.draw(1);
+    if (next.palette == nullptr) return false;
+    const auto staying =
+        std::count_if(next.indices.begin(), next.indices.end(),
+                      [&](uint8_t index) { return first[index] == (*next.palette)[index]; });
+    return 2 * staying > std::ssize(next.indices);
+}
+
+}  // namespace
+
+int gif_colors(const Clip& clip) {
+    const double bits = 2 + 6.0 * clip.quality() / default_quality;
+    return std::min(static_cast<int>(std::lround(std::exp2(bits))), clip.colors);
+}
+
+GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_hard_pixels()} {
+    ClipRenderer renderer(clip, {.few_colors = true}, {.abandon = &cancel});
+    if (const ExportFrame drawn = renderer.draw(0); can_cycle(clip, drawn)) {
+        const ShownPalette first = *drawn.palette;
+        if (!mostly_stays(clip, first, renderer)) {
+            frames = Frames::cycled;
+            for (const Rgba color : first) palette.push_back({color.red, color.green, color.blue});
+            return;
+        }
+    }
+    Histogram histogram(threshold);
+    const int64_t samples = std::min<int64_t>(clip.frames, 8);
+    // A classic may replay from its start, and has told all its colours long before this.
+    const int64_t span =
+        clip.timing.has_own_clock() ? std::min<int64_t>(clip.frames, 4096) : clip.frames;
+    for (int64_t i = 0; i < samples; ++i) {
+        const ExportFrame drawn = renderer.draw(i * span / samples);
+        histogram.add(drawn.image.pixels);
+        if (drawn.palette != nullptr) histogram.add(*drawn.palette);
+    }
+    // An index is kept for gaps, unless that alone would cost the exact colours.
+    const auto colors = static_cast<size_t>(gif_colors(clip));
+    const bool exact = !clip.options.transparent && histogram.colors() == colors;
+    palette = histogram.palette(exact ? colors : colors - 1);
+    if (exact || clip.options.transparent || clip.frames == 1) return;
+
+    // Leaving out what stays pays over a haze, but doubles the marks of stars on a flat sky.
+    GifStyle other = *this;
+    other.frames = Frames::changes;
+    GifPacker whole(clip, *this);
+    GifPacker changes(clip, other);
+    const int64_t middle = std::max<int64_t>(span / 2, 1);
+    changes.recall(renderer.draw(middle - 1));
+    const ExportFrame drawn = renderer.draw(middle);
+    Bytes bytes;
+    const size_t whole_bytes = whole.pack(drawn, bytes).size();
+    if (changes.pack(drawn, bytes).size() < whole_bytes) frames = Frames::changes;
+}
+
+WriterNeeds GifStyle::needs() const {
+    return {.few_colors = true,
+            .previous_frame = frames == Frames::changes,
+            .many_packers = true,
+            .run = 12};
+}
+
+std::unique_ptr<Packer> GifStyle::packer(const Clip& clip) const {
+    return std::make_unique<GifPacker>(clip, *this);
+}
+
+}  // namespace starwheel
