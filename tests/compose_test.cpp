@@ -195,7 +195,7 @@ TEST_F(Compose, EveryBlendIsRightWithAlpha) {
     for (const char* mode : {"normal", "add", "screen", "multiply"}) {
         const std::string scene = fmt::format(
             "starting-soon --size 160x90 --time 1 --set background=black --set "
-            "clouds.backdrop=false "
+            "clouds.backdrop=false --set sun.backdrop=false "
             "--set colors=red,blue --set opacity=0.7 --set blend={0} --set stars.blend={0}",
             mode);
         EXPECT_LE(worst_difference(over(0, raw(scene + " --alpha")), raw(scene)), 1) << mode;

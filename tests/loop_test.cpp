@@ -70,7 +70,7 @@ RC_GTEST_PROP(Loop, AFrameDependsOnlyOnSceneAndTime, ()) {
 }
 
 TEST(Loop, PresetsCloseAtEveryLengthWithoutARepeatedFrame) {
-    for (const Preset& preset : modern_presets()) {
+    for (const Preset& preset : looping_presets()) {
         for (const double loop_s : {0.5, 1.0, 3.7, 8.0, 61.0, 600.0}) {
             SCOPED_TRACE(fmt::format("{} in {} s", preset.name, loop_s));
             const Scene scene = preset_scene(
@@ -95,7 +95,7 @@ TEST(Loop, ThePictureAtOneSecondIsTheSameAtAnyFrameRate) {
 }
 
 TEST(Loop, ATimeWeeksInEqualsItsTwin) {
-    for (const Preset& preset : modern_presets()) {
+    for (const Preset& preset : looping_presets()) {
         const Scene scene = preset_scene(preset.name, "size=480x270 loop=7.3");
         EXPECT_TRUE(same_pixels(picture(scene, 1.1), picture(scene, 1.1 + 7.3 * 400'000)))
             << preset.name;

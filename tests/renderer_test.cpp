@@ -18,13 +18,14 @@ TEST(Renderer, ThreadsAndFrameOrderChangeNoByte) {
     for (const Preset& preset : presets())
         scenes.push_back(preset_scene(preset.name, "size=640x360"));
     for (const Scene& scene : scenes) {
-        const Image fresh = picture(scene, 2.5);
+        const double shown_s = time_within(scene, 2.5);
+        const Image fresh = picture(scene, shown_s);
         ASSERT_GT(total_light(fresh), 1) << scene.source;
         for (const size_t threads : {1, 2, 7}) {
             Renderer used(scene, {.workers = real_threads(threads)});
-            used.draw(2.5, frame);
+            used.draw(shown_s, frame);
             EXPECT_TRUE(same_pixels(fresh, frame.image())) << scene.source;
-            for (const double time_s : {9.0, 0.0, 2.5}) used.draw(time_s, frame);
+            for (const double time_s : {9.0, 0.0, shown_s}) used.draw(time_s, frame);
             EXPECT_TRUE(same_pixels(fresh, frame.image())) << scene.source;
         }
     }
@@ -33,9 +34,10 @@ TEST(Renderer, ThreadsAndFrameOrderChangeNoByte) {
 TEST(Renderer, EveryTargetIsWithinOneLevel) {
     for (const Preset& preset : presets()) {
         const Scene scene = preset_scene(preset.name, "size=1280x720");
-        const Image best = picture(scene, 3.21);
+        const double shown_s = time_within(scene, 3.21);
+        const Image best = picture(scene, shown_s);
         for_each_target(
-            [&] { EXPECT_TRUE(same_pixels(best, picture(scene, 3.21), 1)) << preset.name; });
+            [&] { EXPECT_TRUE(same_pixels(best, picture(scene, shown_s), 1)) << preset.name; });
     }
 }
 

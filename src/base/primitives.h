@@ -111,6 +111,8 @@ public:
     // Fills `count` pixels from (`left`, `y`); the rest of the span is not shown. `left` is a
     // multiple of the span's length. It may instead return false, if they are all clear.
     virtual bool shade(int left, int y, int count, ShadedSpan& span) const = 0;
+    // Whether its coverage clears what is behind it, alpha too, instead of covering it.
+    [[nodiscard]] virtual bool erases() const { return false; }
 };
 
 // What a run of primitives has in common.

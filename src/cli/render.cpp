@@ -53,6 +53,11 @@ std::string summary(const Clip& clip, const Written& written, double took_s) {
                             : clip.loops()           ? "looping"
                                                      : "not a whole loop");
     }
+    if (const FrameRange solid = written.solid; solid.count > 0) {
+        const double start_ms = 1000 * clip.fps().seconds(solid.first);
+        const double end_ms = 1000 * clip.fps().seconds(solid.first + solid.count);
+        text += fmt::format(", cut point {:.0f} ms", (start_ms + end_ms) / 2);
+    }
     if (written.bytes > 0) text += ", " + as_bytes(static_cast<double>(written.bytes));
     if (written.removed > 0) text += fmt::format(", older files removed: {}", written.removed);
     return text + fmt::format(" (took {:.2f} s)\n", took_s);

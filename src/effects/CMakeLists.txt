@@ -12,6 +12,7 @@ starwheel_library(effects
             sky/milky_way.cpp sky/sky.cpp sky/sky_map.cpp sky/sky_painter.cpp
             spiral/field.cpp spiral/gradient.cpp spiral/lit_animation.cpp spiral/lit_shader.cpp
             spiral/spiral.cpp cloud_table.cpp fiber_table.cpp
+            text/clock_typeface.cpp text/countdown.cpp wipe/shader.cpp wipe/wipe.cpp
             wormhole/shader.cpp wormhole/wormhole.cpp
             starfield/animation.cpp starfield/camera.cpp starfield/camera_path.cpp starfield/cell_grid.cpp
             starfield/starfield.cpp starfield/visible_cells.cpp starfield/cell_layout.cpp

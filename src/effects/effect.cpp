@@ -14,6 +14,7 @@
 #include "effects/spiral/spiral.h"
 #include "effects/starfield/starfield.h"
 #include "effects/text/text.h"
+#include "effects/wipe/wipe.h"
 #include "effects/wormhole/wormhole.h"
 
 namespace starwheel {
@@ -41,6 +42,7 @@ constexpr Entry effects[] = {
     {"gradient", make<Gradient>},
     {"text", make<Text>},
     {"image", make<ImageLayer>},
+    {"wipe", make<Wipe>},
     {"lens", make<Lens>},
     {"outlaw", make_outlaw},
     {"asphyxia", make_asphyxia},

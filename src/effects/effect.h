@@ -147,6 +147,8 @@ public:
     [[nodiscard]] virtual bool is_backdrop() const { return false; }
     // Whether it is a title or a picture, which usually lies over the rest and after any lens.
     [[nodiscard]] virtual bool is_overlay() const { return false; }
+    // Whether it makes the picture transparent, which shows only with alpha.
+    [[nodiscard]] virtual bool erases() const { return false; }
     // Lines of a scene file that an editor gives a new layer, so that it starts out looking good.
     [[nodiscard]] virtual std::string_view starting_keys() const { return {}; }
     // Checks the values together, and fetches the files that they name.

@@ -110,6 +110,14 @@ Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
     }
     if (format != nullptr) {
         keep_to_rate(clip);
+        const auto erases = [](const Layer& layer) {
+            return !layer.hidden && layer.effect->erases() &&
+                   layer.blend.as<Blend>() == Blend::normal;
+        };
+        if (!clip.options.transparent &&
+            std::any_of(clip.scene.layers.begin(), clip.scene.layers.end(), erases))
+            clip.notes.emplace_back(
+                "what the wipe clears is black here; --alpha makes it transparent");
         if (clip.options.quality && !format->is_lossy)
             clip.notes.push_back(fmt::format("--quality changes nothing in {}", format->title()));
     }

@@ -22,10 +22,13 @@ Result<Written> write_clip(Clip& clip, const Cancel& cancel, const Watcher& watc
     const auto writer = clip.format->open(clip, cancel);
     if (!writer) return writer.error();
     if (watcher.started) watcher.started();
-    if (auto failure = run_pipeline(clip, count, writer->get(), cancel, watcher.progress))
+    FrameRange solid;
+    if (auto failure = run_pipeline(clip, count, writer->get(), cancel, watcher.progress, &solid))
         return *failure;
     if (cancel) return Error{};
-    return (*writer)->finish(watcher.progress);
+    auto written = (*writer)->finish(watcher.progress);
+    if (written && solid.count < count) written->solid = solid;
+    return written;
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ public:
         FlashSamples samples;
         Bytes buffer;
         ByteView bytes;
+        bool is_solid = false;  // Known only if the clip may be a transition.
     };
 
     Slot(const Clip& clip, const Writer* writer, const ClipFlashCheck& check,
@@ -27,6 +28,7 @@ public:
         : needs_(writer != nullptr ? writer->needs() : WriterNeeds{}),
           // Linear light is premultiplied already.
           premultiplied_(clip.options.premultiplied && !needs_.linear),
+          may_be_transition_(clip.options.transparent && clip.timing.plays_once()),
           renderer_(clip, needs_, workers),
           packer_(writer != nullptr ? writer->packer() : nullptr),
           check_(check),
@@ -63,12 +65,14 @@ private:
                 packed.bytes = packer_->pack(premultiplied_ ? renderer_.premultiply(drawn) : drawn,
                                              packed.buffer);
             }
+            packed.is_solid = may_be_transition_ && is_opaque(drawn.image);
             check_.sample(drawn.image, packer_.get(), packed.samples);
         }
     }
 
     WriterNeeds needs_;
     bool premultiplied_;
+    bool may_be_transition_;
     ClipRenderer renderer_;
     std::unique_ptr<Packer> packer_;
     const ClipFlashCheck& check_;
@@ -100,7 +104,7 @@ Failure check_room_for_rest(const Clip& clip, const Writer& writer, int64_t done
 // Other threads draw ahead while this one writes. Writing stays here because signals arrive here,
 // and must be able to end a write that is blocked.
 Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Cancel& cancel,
-                     const Progress& progress) {
+                     const Progress& progress, FrameRange* longest_solid) {
     Threads threads(clip.options.threads);
     const WriterNeeds needs = writer != nullptr ? writer->needs() : WriterNeeds{};
     const int64_t runs = (count + needs.run - 1) / needs.run;
@@ -121,6 +125,7 @@ Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Canc
         slots.emplace_back(clip, writer, check, lent, threads.arena());
         start(static_cast<int64_t>(i));
     }
+    int64_t solid_in_a_row = 0;
     for (int64_t run = 0, done = 0; run < runs; ++run) {
         for (const Slot::Packed& packed : slot_of(run).wait()) {
             if (cancel) return Error{};
@@ -131,6 +136,9 @@ Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Canc
                     return failure;
             }
             ++done;
+            solid_in_a_row = packed.is_solid ? solid_in_a_row + 1 : 0;
+            if (longest_solid != nullptr && solid_in_a_row > longest_solid->count)
+                *longest_solid = {done - solid_in_a_row, solid_in_a_row};
             if (progress) progress(done, count);
         }
         start(run + static_cast<int64_t>(slot_count));

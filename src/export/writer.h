@@ -59,6 +59,9 @@ struct Written {
     uint64_t bytes = 0;  // 0 where it is not known.
     std::string names;
     size_t removed = 0;  // Files left over from an earlier sequence or sheet.
+    // Of a scene that plays once and is partly transparent: its longest run of frames that hide
+    // all.
+    FrameRange solid = {};
 };
 
 class Writer {

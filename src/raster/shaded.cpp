@@ -34,10 +34,47 @@ HWY_INLINE void shade_band(const Brush& brush, int width, int top, int rows, con
     }
 }
 
+HWY_INLINE Floats kept_share(const Planar& light) {
+    return clamp_unit(hn::NegMulAdd(light.coverage, splat(1.0F / opaque), splat(1)));
+}
+
+HWY_INLINE void erase_16(const Brush& brush, Band& band) {
+    shade_band(
+        brush, band.width(), band.top(), band.rows(),
+        [&](const Planar& light, int x, int y) HWY_ATTR {
+            const Floats kept = kept_share(light);
+            const Planar under = load_planar(band.at(x, y));
+            store_planar(
+                {hn::MulAdd(under.red, kept, light.red), hn::MulAdd(under.green, kept, light.green),
+                 hn::MulAdd(under.blue, kept, light.blue), hn::Mul(under.coverage, kept)},
+                band.at(x, y));
+        });
+}
+
+HWY_INLINE void erase_hdr(const Brush& brush, bool has_alpha, HdrBand& band) {
+    int32_t* const origin = band.at(0, 0);
+    const ptrdiff_t plane_stride = band.plane_stride();
+    shade_band(brush, band.width(), band.top(), band.rows(),
+               [=](const Planar& light, int x, int y) HWY_ATTR {
+                   const Floats kept = kept_share(light);
+                   int32_t* place = origin + y * plane_stride * HdrBand::planes + x;
+                   const auto put = [&](Floats added) HWY_ATTR {
+                       const Floats under = hn::ConvertTo(f32, hn::LoadU(i32, place));
+                       hn::StoreU(add_hdr(to_hdr(hn::Mul(under, kept)), to_hdr(added)), i32, place);
+                       place += plane_stride;
+                   };
+                   put(light.red);
+                   put(light.green);
+                   put(light.blue);
+                   if (has_alpha) put(hn::Zero(f32));
+               });
+}
+
 }  // namespace
 
 void shade_16(const Brush& brush, Band& band) {
     band.give_up_marking();
+    if (brush.shader->erases()) return erase_16(brush, band);
     shade_band(brush, band.width(), band.top(), band.rows(),
                [&](const Planar& light, int x, int y) HWY_ATTR {
                    LinearRgba16 pixels[lanes];
@@ -48,6 +85,7 @@ void shade_16(const Brush& brush, Band& band) {
 }
 
 void shade_hdr(const Brush& brush, bool has_alpha, HdrBand& band) {
+    if (brush.shader->erases()) return erase_hdr(brush, has_alpha, band);
     int32_t* const origin = band.at(0, 0);
     const ptrdiff_t plane_stride = band.plane_stride();
     const bool covers = brush.covers();

@@ -136,6 +136,9 @@ int64_t default_frames(const Scene& scene) {
 int64_t flash_check_frames(const Scene& scene) {
     const Timing timing = timing_of(scene);
     if (timing.loop_frames > 0) return timing.loop_frames;
+    // One loop shows all that goes on behind a countdown, whose digits change once a second.
+    if (timing.own_loop_s > 0 && timing.plays_once())
+        return timing.fps.frames(std::min(timing.duration_s, timing.own_loop_s + 2));
     if (timing.plays_once()) return default_frames(scene);
     // Two seconds show what the last keyframe leaves, and a day is the longest loop too.
     return std::max(default_frames(scene),

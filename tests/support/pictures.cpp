@@ -40,6 +40,18 @@ std::vector<Preset> modern_presets() {
     return modern;
 }
 
+std::vector<Preset> looping_presets() {
+    std::vector<Preset> looping = modern_presets();
+    std::erase_if(looping, [](const Preset& preset) {
+        return timing_of(preset_scene(preset.name)).plays_once();
+    });
+    return looping;
+}
+
+double time_within(const Scene& scene, double time_s) {
+    return scene.duration.count > 0 ? std::fmod(time_s, scene.duration.count) : time_s;
+}
+
 Scene layer_of(std::string_view effect, const std::string& overrides, const Image& sprite) {
     return scene_from(fmt::format("[[layer]]\neffect = \"{}\"\n", effect), overrides, sprite);
 }

@@ -16,6 +16,10 @@ Scene scene_from(const std::string& text, const std::string& overrides = "",
                  const Image& sprite = {{1, 1}});
 Scene preset_scene(std::string_view name, const std::string& overrides = "");
 std::vector<Preset> modern_presets();
+// Those of them that do not play once.
+std::vector<Preset> looping_presets();
+// `time_s`, or the same time into a later showing of a scene that has ended by then.
+double time_within(const Scene& scene, double time_s);
 // A scene of one layer with that effect. Any picture that it names is `sprite`.
 Scene layer_of(std::string_view effect, const std::string& overrides,
                const Image& sprite = {{1, 1}});

@@ -32,10 +32,12 @@ for (const { name, kind } of presets.filter((preset) => preset.name !== "k29-pas
     test(`${name} shows what the program renders`, async () => {
         const page = await open();
         // Each has its own way to set a system font. The pixel font is the core's.
-        const set = name === "starting-soon" ? { font: "pixel" } : {};
+        const set = ["starting-soon", "countdown", "be-right-back", "ending"].includes(name) ? { font: "pixel" } : {};
         const tolerance = kind === "classics" ? 0 : 1;
-        await assertSameAsProgram(page, { scene: name, set, time: 2.5, width: 640, height: 400 }, tolerance);
-        await assertSameAsProgram(page, { scene: name, set, time: 3600.75, width: 333, height: 411, transparent: true });
+        // The stinger is clear once it has ended.
+        const [early, late] = name === "stinger" ? [0.75, 1.1] : [2.5, 3600.75];
+        await assertSameAsProgram(page, { scene: name, set, time: early, width: 640, height: 400 }, tolerance);
+        await assertSameAsProgram(page, { scene: name, set, time: late, width: 333, height: 411, transparent: true });
     });
 }
 

@@ -6,6 +6,7 @@
 
 #include "effects/cycle.h"
 #include "effects/ramp.h"
+#include "effects/text/countdown.h"
 #include "effects/text/paint.h"
 #include "effects/text/sizing.h"
 #include "effects/text/text.h"
@@ -220,6 +221,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Animation> Text::animate(const RenderContext& context) const {
+    if (typeface && countdown.count > 0) return animate_countdown(*this, context);
     return typeface ? std::make_unique<TextAnimation>(*this, context) : nullptr;
 }
 

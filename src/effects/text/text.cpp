@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "effects/cycle.h"
+#include "effects/text/clock_typeface.h"
+#include "effects/text/countdown.h"
 #include "effects/text/pixel_font.h"
 
 namespace starwheel {
@@ -97,6 +99,17 @@ Params Text::params() {
          .range = {0, 10},
          .unit = "Hz",
          .help = "How fast it ripples, fitted to the loop."},
+        {.key = "countdown",
+         .field = &countdown,
+         .range = {0, 86400},
+         .unit = "s",
+         .help = "Counts down from this, where the text has {time}. The scene then plays once; 0 "
+                 "is none.",
+         .section = "Countdown"},
+        {.key = "zero_text",
+         .field = &zero_text,
+         .help = "Takes the text's place at zero. If it is empty, the clock stays at 0:00.",
+         .editor_hint = EditorHint::prose},
     };
 }
 
@@ -134,7 +147,7 @@ std::optional<ParamError> Text::prepare(const AssetLoader& load) {
         if (!loaded) return ParamError{font_file.empty() ? "font" : "font_file", loaded.error()};
         typeface = *loaded;
     }
-    const std::string words = shown_text();
+    const std::string words = countdown.count > 0 ? countdown_sample(*this) : shown_text();
     as_one_line = typeface->measure(spec_at(words, font_size.most()));
     traits = typeface->inspect(spec_at(words, font_size.most()));
     if (!substitution.empty()) traits.notes.insert(traits.notes.begin(), substitution);
@@ -175,7 +188,9 @@ Cost Text::cost(const RenderContext& context) const {
 LoopInfo Text::loop_info(double loop_s) const {
     LoopInfo result{.has_gradients = true};
     const bool ripples = wave.most() > 0 && wave_rate > 0;
-    if (!ripples && scroll.is_still()) result.period_s = 0;
+    if (!ripples && scroll.is_still() && countdown.count == 0) result.period_s = 0;
+    if (countdown.count > 0 && !has_clock(text) && zero_text.empty())
+        result.notes.emplace_back("the countdown is not shown, since the text has no {time}");
     const double used = scroll.mean() + scroll_fit(as_one_line.size.width, 1, loop_s).extra_speed;
     if (was_fitted(scroll.mean(), used)) {
         result.notes.push_back(

@@ -29,6 +29,8 @@ struct Text final : Effect {
     Curve<double> wave = 0;
     double wave_length = 900;
     double wave_rate = 0.5;
+    Seconds countdown;
+    std::string zero_text;
 
     std::shared_ptr<const Typeface> typeface;
     TextMetrics as_one_line;  // In the scene's pixels.
@@ -47,6 +49,7 @@ glow_color = "#2080ff"
     [[nodiscard]] bool is_overlay() const override { return true; }
     std::optional<ParamError> prepare(const AssetLoader& load) override;
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
+    [[nodiscard]] double countdown_s() const override { return countdown.count; }
     [[nodiscard]] Cost cost(const RenderContext& context) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 
