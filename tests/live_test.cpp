@@ -104,8 +104,11 @@ TEST(Live, SpiralKeysChangeTheSpiral) {
     for (const int key :
          {int{'p'}, int{'2'}, int{'r'}, int{key::up}, int{key::up}, int{key::up}, int{key::up}})
         watching.press(key);
+    watching.wait(3, 30);
+    // Until a seek, its details stay laid out for the first twist.
+    watching.playback().seek(0);
     EXPECT_TRUE(same_pixels(
-        watching.wait(3, 30),
+        watching.wait(0.1),
         picture(preset_scene("spiral", "size=160x90 arms=2 channels=gb twist=2.5"), 0), 1));
 }
 

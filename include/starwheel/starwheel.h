@@ -349,7 +349,7 @@ typedef struct starwheel_info {
     const char* notes;   /* Where it cannot be just as asked, a line each; or "". */
 } starwheel_info;
 
-/* Lasts as long as the renderer. */
+/* Lasts as long as the renderer. A change to that renews it, and its notes. */
 STARWHEEL_API const starwheel_info* starwheel_renderer_info(const starwheel_renderer* renderer);
 
 /* The seconds that a scene lasts if it plays once, having a `duration` or a countdown; otherwise 0.
@@ -382,6 +382,23 @@ STARWHEEL_API starwheel_error* starwheel_draw(starwheel_renderer* renderer, doub
  * a texture. They are STARWHEEL_RGBA without gaps, and last until the renderer's next call. */
 STARWHEEL_API starwheel_error* starwheel_draw_kept(starwheel_renderer* renderer, double seconds,
                                                    int width, int height, const uint8_t** pixels);
+
+/* Changes during playing */
+
+/* Takes the scene as it now is, and continues from the picture at `seconds`: no star jumps, and no
+ * spiral's phase. If only speeds and other animatable values differ, it is quick enough for every
+ * frame, and `*is_smooth`, if not NULL, becomes 1. Frames then differ from those of a new renderer,
+ * and need not close the loop. A layer with another fixed value starts afresh. There is no flash
+ * check here, so use `guard`. On failure the renderer stays as it was. */
+STARWHEEL_API starwheel_error* starwheel_renderer_change(starwheel_renderer* renderer,
+                                                         const starwheel_scene* scene,
+                                                         double seconds, int* is_smooth);
+/* Tells it that the viewer has gone to another time. After a step of up to a quarter of a second it
+ * continues; after any other seek it draws just what a new renderer would. */
+STARWHEEL_API starwheel_error* starwheel_renderer_seek(starwheel_renderer* renderer,
+                                                       double from_seconds, double to_seconds);
+/* Forgets the pictures and fonts that it has loaded or drawn. The next change loads them again. */
+STARWHEEL_API void starwheel_renderer_forget_assets(starwheel_renderer* renderer);
 
 /* The flash check */
 

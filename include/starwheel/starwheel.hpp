@@ -204,6 +204,13 @@ public:
         starwheel_error* const error = starwheel_draw_kept(get(), seconds, width, height, &pixels);
         return {pixels, Error(error)};
     }
+    Error change(const Scene& changed, double seconds, int* is_smooth = nullptr) {
+        return Error(starwheel_renderer_change(get(), changed.get(), seconds, is_smooth));
+    }
+    Error seek(double from_seconds, double to_seconds) {
+        return Error(starwheel_renderer_seek(get(), from_seconds, to_seconds));
+    }
+    void forget_assets() { starwheel_renderer_forget_assets(get()); }
     Error guard_clock(double now_seconds, double speed = 1) {
         return Error(starwheel_guard_clock(get(), now_seconds, speed));
     }

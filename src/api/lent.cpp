@@ -10,18 +10,12 @@
 #include "base/text.h"
 #include "scene/read.h"
 
-#ifndef __EMSCRIPTEN__
-#include "assets/scene_file.h"
-#endif
-
 namespace starwheel::api {
 namespace {
 
 // The functions that the host leaves out stay empty.
 AssetLoader loader_from(const starwheel_assets& assets, const starwheel_font_extras& font_extras) {
     AssetLoader loader;
-    if (assets.image != nullptr)
-        loader.image = [assets](const std::string& path) { return lent_image(assets, path); };
     if (assets.measure_text == nullptr || assets.draw_text == nullptr) return loader;
     loader.typeface = [assets, font_extras](const std::string& font, bool is_file) {
         return lent_typeface(assets, font_extras, font, is_file);
@@ -57,9 +51,16 @@ Workers lent_workers(const starwheel_options& options) {
             }};
 }
 
-Failure fetch_assets(Scene& scene, const starwheel_assets* assets,
-                     const starwheel_font_extras& font_extras) {
-    AssetLoader lent = assets != nullptr ? loader_from(*assets, font_extras) : AssetLoader{};
+Failure HostAssets::prepare(Scene& scene, const starwheel_font_extras& font_extras) {
+    AssetLoader lent = loader_from(assets_, font_extras);
+    if (assets_.image != nullptr) {
+        lent.image = [this](const std::string& path) -> Result<std::shared_ptr<const Bitmap>> {
+            if (auto known = images_[path].lock()) return known;
+            auto image = lent_image(assets_, path);
+            if (image) images_[path] = *image;
+            return image;
+        };
+    }
 #ifdef __EMSCRIPTEN__
     if (!lent.image) {
         lent.image = [](const std::string& path) {
@@ -68,7 +69,7 @@ Failure fetch_assets(Scene& scene, const starwheel_assets* assets,
     }
     return prepare_scene(scene, std::move(lent));
 #else
-    return Assets().prepare(scene, lent);
+    return files_.prepare(scene, lent);
 #endif
 }
 

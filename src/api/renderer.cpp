@@ -1,5 +1,3 @@
-#include "engine/renderer.h"
-
 #include <fmt/format.h>
 
 #include <cmath>
@@ -10,6 +8,7 @@
 #include "api/lent.h"
 #include "api/scene.h"
 #include "engine/flash_guard.h"
+#include "engine/live_renderer.h"
 #include "raster/convert.h"
 #include "scene/work.h"
 
@@ -17,10 +16,40 @@ using namespace starwheel;
 using api::guarded;
 
 struct starwheel_renderer {
-    starwheel_renderer(Scene prepared, const starwheel_options& asked)
-        : scene(std::move(prepared)),
-          options{.transparent = asked.transparent != 0, .workers = api::lent_workers(asked)} {
-        if (asked.guard != 0 && !scene.allow_flashing) guard.emplace();
+    explicit starwheel_renderer(const starwheel_options& asked)
+        : options{.transparent = asked.transparent != 0, .workers = api::lent_workers(asked)},
+          wants_guard(asked.guard != 0),
+          assets(asked.assets),
+          live(options) {}
+
+    // The first scene, or one that continues from the picture at `seconds`.
+    Failure take(const starwheel_scene& given, std::optional<double> seconds,
+                 int* is_smooth = nullptr) {
+        Scene own = given.scene;
+        own.sound = given.sound;
+        // The library plays no sound, so it has no other use for the file.
+        if (!own.follows_sound) own.audio.clear();
+        if (auto failure = assets.prepare(own, given.font_extras)) return failure;
+        if (std::exchange(has_old_assets, false)) live.drop_caches();
+        if (seconds) {
+            const bool keeps_fixed = live.change(std::move(own), *seconds);
+            if (is_smooth != nullptr) *is_smooth = keeps_fixed;
+        } else {
+            live.start(std::move(own));
+        }
+        if (!wants_guard || scene.allow_flashing) {
+            guard.reset();
+        } else if (!guard) {
+            guard.emplace();
+        }
+        checked_size.reset();
+        lookahead.reset();
+        describe();
+        return std::nullopt;
+    }
+
+    void describe() {
+        notes.clear();
         for (const std::string& note : notes_on(scene)) notes += note + '\n';
         const Timing timing = timing_of(scene);
         info = {.width = timing.size.width,
@@ -41,22 +70,23 @@ struct starwheel_renderer {
     Failure prepare_for(Size size) {
         // A frame that ran out of memory left light behind.
         if (std::exchange(is_drawing, false)) {
-            renderer.reset();
+            live.drop_caches();
             kept = {};
         }
-        if (renderer && renderer->timing().size == size) return std::nullopt;
+        if (checked_size == size) return std::nullopt;
         auto sized = scene_at(size);
         if (!sized) return sized.error();
         if (guard) guard->set_scene(*sized, options);
-        renderer.emplace(std::move(*sized), options);
+        checked_size = size;
         return std::nullopt;
     }
 
     Failure draw(double seconds, Size size, Frame& frame) {
         if (auto failure = prepare_for(size)) return failure;
-        if (auto failure = renderer->timing().check_time(seconds)) return failure;
+        Renderer& renderer = live.at_size(size);
+        if (auto failure = renderer.timing().check_time(seconds)) return failure;
         is_drawing = true;
-        renderer->draw(seconds, frame);
+        renderer.draw(seconds, frame);
         is_drawing = false;
         return std::nullopt;
     }
@@ -134,11 +164,15 @@ struct starwheel_renderer {
         return lookahead->check_around(seconds, {.pace = at_speed});
     }
 
-    Scene scene;
     RenderOptions options;
+    bool wants_guard;
+    api::HostAssets assets;
+    bool has_old_assets = false;
+    LiveRenderer live;
+    const Scene& scene = live.scene();
     std::string notes;
-    starwheel_info info;
-    std::optional<Renderer> renderer;
+    starwheel_info info{};
+    std::optional<Size> checked_size;  // The size that the limit on work and the guard have seen.
     bool is_drawing = false;
     Frame kept;
     Frame borrower;
@@ -163,12 +197,8 @@ starwheel_error* new_renderer(const char* function, const starwheel_scene* scene
     if (renderer != nullptr) *renderer = nullptr;
     return guarded(function, {{"scene", scene}, {"renderer", renderer}}, [&]() -> Failure {
         const starwheel_options asked = options != nullptr ? *options : starwheel_options{};
-        Scene own = scene->scene;
-        own.sound = scene->sound;
-        // The library plays no sound, so it has no other use for the file.
-        if (!own.follows_sound) own.audio.clear();
-        if (auto failure = api::fetch_assets(own, asked.assets, scene->font_extras)) return failure;
-        auto made = std::make_unique<starwheel_renderer>(std::move(own), asked);
+        auto made = std::make_unique<starwheel_renderer>(asked);
+        if (auto failure = made->take(*scene, std::nullopt)) return failure;
         if (auto failure = is_checked ? made->check_at_start() : std::nullopt) return failure;
         *renderer = made.release();
         return std::nullopt;
@@ -217,6 +247,30 @@ starwheel_error* starwheel_draw_kept(starwheel_renderer* renderer, double second
         if (!failure) *pixels = renderer->kept.image().bytes().data();
         return failure;
     });
+}
+
+starwheel_error* starwheel_renderer_change(starwheel_renderer* renderer,
+                                           const starwheel_scene* scene, double seconds,
+                                           int* is_smooth) {
+    return guarded(__func__, {{"renderer", renderer}, {"scene", scene}}, [&] {
+        if (auto failure = Timing{}.check_time(seconds)) return failure;
+        return renderer->take(*scene, seconds, is_smooth);
+    });
+}
+
+starwheel_error* starwheel_renderer_seek(starwheel_renderer* renderer, double from_seconds,
+                                         double to_seconds) {
+    return guarded(__func__, {{"renderer", renderer}}, [&] {
+        renderer->live.seek(from_seconds, to_seconds);
+        return Failure{};
+    });
+}
+
+void starwheel_renderer_forget_assets(starwheel_renderer* renderer) {
+    if (renderer == nullptr) return;
+    renderer->assets.forget();
+    renderer->live.drop_caches();
+    renderer->has_old_assets = true;
 }
 
 starwheel_error* starwheel_guard_clock(starwheel_renderer* renderer, double now_seconds,

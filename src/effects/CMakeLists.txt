@@ -1,5 +1,6 @@
 starwheel_library(effects
     SOURCES cycle.cpp effect.cpp gradient.cpp image.cpp lens.cpp defocused_texture.cpp star_emitter.cpp star_style.cpp texture.cpp
+            motion_history.cpp
             nebula/clouds.cpp nebula/gas.cpp nebula/nebula.cpp
             nebula3d/animation.cpp nebula3d/cloud_frame.cpp nebula3d/nebula3d.cpp nebula3d/noise_tile.cpp
             text/animation.cpp text/blur.cpp text/dilate.cpp text/masks.cpp text/paint.cpp

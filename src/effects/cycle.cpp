@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 namespace starwheel {
-namespace {
 
-// What is added to a speed, to make whole cycles in a loop.
 double speed_trim(const Rate& speed, double loop_s) {
     const double hz = speed.mean();
     if (loop_s == 0 || hz == 0) return 0;
@@ -14,10 +12,9 @@ double speed_trim(const Rate& speed, double loop_s) {
     return std::copysign(snapped_hz(std::abs(hz), loop_s), hz) - hz;
 }
 
-}  // namespace
-
-double cycles_at(const Rate& speed, double loop_s, double time_s) {
-    return speed.integral(0, time_s) + speed_trim(speed, loop_s) * time_s;
+double cycles_at(const Rate& speed, double loop_s, double time_s, const ChangedMotion& motion) {
+    time_s = motion.held(time_s);
+    return speed.integral(0, time_s) + speed_trim(speed, loop_s) * time_s + motion.travel(speed);
 }
 
 LoopInfo cycling(const Rate& speed, double loop_s) {

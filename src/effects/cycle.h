@@ -23,8 +23,10 @@ inline double phase_at(double hz, double time_s) {
     return cycles - std::floor(cycles);
 }
 
+// What is added to a speed, to make whole cycles in a loop.
+double speed_trim(const Rate& speed, double loop_s);
 // How far a palette has cycled, at a speed fitted to the loop; and how that behaves.
-double cycles_at(const Rate& speed, double loop_s, double time_s);
+double cycles_at(const Rate& speed, double loop_s, double time_s, const ChangedMotion& motion = {});
 LoopInfo cycling(const Rate& speed, double loop_s);
 
 }  // namespace starwheel

@@ -98,6 +98,9 @@ public:
     [[nodiscard]] virtual bool can_be_sliced() const { return false; }
     // Where it is in its camera's flight, if it is flat and in sight.
     [[nodiscard]] virtual std::optional<double> depth_at(double /*time_s*/) const { return {}; }
+    // Its effect's curves have been replaced during playing. Returns whether it can go on with
+    // them; if not, it is made again.
+    virtual bool accept_new_curves() { return false; }
 };
 
 // How an effect behaves in a loop of a given length.
@@ -160,6 +163,14 @@ public:
     [[nodiscard]] virtual double play_time_s() const { return 0; }
     // Once prepared.
     [[nodiscard]] virtual Cost cost(const RenderContext& context) const { return {context.area()}; }
+
+    // Whether its animation moves by `LiveInput::motion`, and can go on in that way as `changed`.
+    // That is an effect of the same kind, with the same fixed values.
+    [[nodiscard]] virtual bool continues_into(const Effect& /*changed*/) const { return false; }
+    // What is added to one of its rates, to fit the loop.
+    [[nodiscard]] virtual double rate_trim(const Rate& /*rate*/, double /*loop_s*/) const {
+        return 0;
+    }
 
     [[nodiscard]] virtual KeySet key_set() const { return KeySet::none; }
     // What its stars are, if it is made of stars.

@@ -191,7 +191,7 @@ private:
                                                            [](Rgba c) { return c.alpha < 255; });
         quad.picture = &texture_;
         plan.add_quad(quad);
-        turn_palette(cycles_at(image_.speed, context_.loop_s, time_s));
+        turn_palette(cycles_at(image_.speed, context_.loop_s, time_s, plan.input.motion));
         for (int y = 0; y < texture_.size.height; y += rows_per_job)
             plan.add_job(*this, static_cast<size_t>(y), 0);
     }

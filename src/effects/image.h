@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/cycle.h"
 #include "effects/effect.h"
 
 namespace starwheel {
@@ -28,6 +29,10 @@ struct ImageLayer final : Effect {
     Params params() override;
     [[nodiscard]] bool is_overlay() const override { return true; }
     std::optional<ParamError> prepare(const AssetLoader& load) override;
+    [[nodiscard]] bool continues_into(const Effect& /*changed*/) const override { return true; }
+    [[nodiscard]] double rate_trim(const Rate& rate, double loop_s) const override {
+        return speed_trim(rate, loop_s);
+    }
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] Cost cost(const RenderContext& context) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;

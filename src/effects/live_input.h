@@ -5,6 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "effects/motion_history.h"
+
 namespace starwheel {
 
 // Keys are characters, or these.
@@ -42,6 +44,7 @@ struct LiveInput {
     double turn_rate = 0;
     std::complex<double> shift = {};  // Of the vanishing point, in the scene's pixels.
     KeyScript script = {};
+    ChangedMotion motion = {};  // Of the layer being planned. The planner sets it.
 
     [[nodiscard]] double turn_at(double ago_s) const { return turn - turn_rate * ago_s; }
     [[nodiscard]] std::complex<double> rotation(double ago_s) const {

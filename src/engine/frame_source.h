@@ -32,6 +32,15 @@ struct IndexedFrame {
     ShownPalette colors = {};
 };
 
+// For each of a scene's layers, its history if its rates have been changed during playing.
+using LayerMotions = std::vector<std::optional<MotionHistory>>;
+
+// A time as those histories count it: as `Timing::reduce` does, but without wrapping.
+inline double unwrapped_time(const Timing& timing, double time_s) {
+    return timing.loop_frames > 0 ? time_s * (timing.own_loop_s / timing.loop_s())
+                                  : timing.clamp_time(time_s);
+}
+
 // Draws one scene's frames: `LayerSource` from layers of light, `ClassicSource` from a classic.
 class FrameSource {
 public:
@@ -45,6 +54,8 @@ public:
     virtual bool draw(double /*time_s*/, const LiveInput& /*input*/, HdrImage& /*image*/) {
         return false;
     }
+    // See `Renderer::follow`.
+    virtual bool follow(const Scene& /*changed*/, const LayerMotions& /*motions*/) { return false; }
     // Of the frame last drawn.
     [[nodiscard]] virtual const IndexedFrame& indexed() const = 0;
 };

@@ -50,6 +50,17 @@ bool LayerSource::draw(double time_s, const LiveInput& input, HdrImage& image) {
     return true;
 }
 
+bool LayerSource::follow(const Scene& changed, const LayerMotions& motions) {
+    const Planner::Followed followed = planner_.follow(changed, motions);
+    if (followed == Planner::Followed::with_new_animations) {
+        indexed_ = {};
+        rasteriser_.forget_fields();
+        if (before_lens_) before_lens_->forget_fields();
+        if (linear_) linear_->forget_fields();
+    }
+    return followed != Planner::Followed::not_at_all;
+}
+
 HdrRasteriser& LayerSource::submit_hdr(const FramePlan& plan,
                                        std::optional<HdrRasteriser>& rasteriser,
                                        const BandSource* under) {

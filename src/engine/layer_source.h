@@ -15,6 +15,7 @@ public:
     void draw(double time_s, const LiveInput& input, Frame& frame) override;
     bool draw(double time_s, const LiveInput& input, Image16& image) override;
     bool draw(double time_s, const LiveInput& input, HdrImage& image) override;
+    bool follow(const Scene& changed, const LayerMotions& motions) override;
     [[nodiscard]] const IndexedFrame& indexed() const override { return indexed_; }
 
 private:

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "effects/gradient.h"
 #include "effects/lens.h"
+#include "engine/param_values.h"
 #include "scene/palette.h"
 #include "scene/shared_camera.h"
 
@@ -33,14 +33,21 @@ RenderContext shared_context(const Scene& scene, const Timing& timing,
             .reduction = options.reduction};
 }
 
+Scene with_palette_applied(const Scene& scene) {
+    return scene.palette.empty() ? scene : recolored(scene);
+}
+
+bool has_gradient(const Scene& scene) {
+    return scene.background.values().front().size() > 1;
+}
+
 }  // namespace
 
 Planner::Planner(const Scene& scene, const RenderOptions& options)
-    : recolored_(scene.palette.empty() ? nullptr : std::make_unique<Scene>(recolored(scene))),
-      scene_(recolored_ ? *recolored_ : scene),
+    : scene_(with_palette_applied(scene)),
       timing_(timing_of(scene)),
       context_(shared_context(scene, timing_, options)) {
-    if (scene_.background.values().front().size() > 1 && !options.transparent) {
+    if (has_gradient(scene_) && !options.transparent) {
         auto gradient = std::make_unique<Gradient>();
         gradient->colors = scene_.background;
         layers_.push_back({1.0, Blend::normal, gradient->animate(context_)});
@@ -56,6 +63,7 @@ Planner::Planner(const Scene& scene, const RenderOptions& options)
         }
         if (auto animation = layer.effect->animate(context_of(i))) {
             layers_.push_back({layer.opacity, layer.blend.as<Blend>(), std::move(animation)});
+            layers_.back().index = i;
             if (layer.effect->camera() != nullptr) layers_.back().camera = camera_owner(scene, i);
         }
     }
@@ -75,6 +83,48 @@ void Planner::put_occluders_first(size_t begin, size_t end) {
                 return layer.camera != camera || !layer.animation->can_be_occluded();
             });
     }
+}
+
+Planner::Followed Planner::follow(const Scene& changed, const LayerMotions& motions) {
+    Scene next = with_palette_applied(changed);
+    if (has_gradient(next) != has_gradient(scene_)) return Followed::not_at_all;
+    scene_.background = next.background;
+    if (gradient_) gradient_->colors = scene_.background;
+    for (size_t i = 0; i < scene_.layers.size(); ++i) {
+        const Lens* const lens = scene_.layers[i].effect->lens();
+        if (lens == nullptr) continue;
+        if (lens->is_bare() != next.layers[i].effect->lens()->is_bare())
+            return Followed::not_at_all;
+        scene_.layers[i] = next.layers[i];
+    }
+    Followed followed = Followed::in_place;
+    for (AnimatedLayer& layer : layers_) {
+        if (!layer.index) continue;
+        if (follow_layer(layer, next.layers[*layer.index]))
+            followed = Followed::with_new_animations;
+        const std::optional<MotionHistory>& motion = motions[*layer.index];
+        layer.history = motion ? &*motion : nullptr;
+    }
+    return followed;
+}
+
+// The layer keeps its rates, for which it was laid out.
+bool Planner::follow_layer(AnimatedLayer& layer, Layer& changed) {
+    layer.opacity = changed.opacity;
+    Polymorphic<Effect>& effect = scene_.layers[*layer.index].effect;
+    const Params own = effect->params();
+    const Params wanted = changed.effect->params();
+    layer.rates = rates_in(own);
+    if (have_same_values(own, wanted, ParamKind::curve)) return false;
+    copy_values(wanted, own, ParamKind::curve);
+    if (layer.animation->accept_new_curves()) return false;
+    // What `prepare` worked out may depend on the curves, so the whole effect is taken.
+    layer.animation.reset();
+    copy_values(own, wanted, ParamKind::rate);
+    layer.rates = rates_in(wanted);
+    effect = std::move(changed.effect);
+    layer.animation = effect->animate(context_of(*layer.index));
+    return true;
 }
 
 RenderContext Planner::context_of(size_t layer) const {
@@ -113,6 +163,7 @@ const ScenePlan& Planner::plan(double time_s, const LiveInput& input, bool is_hd
                 earlier.blend == Blend::normal)
                 part.occluders.push_back(occluder);
         }
+        part.input.motion = {layer.history, layer.rates, unwrapped_time(timing_, time_s)};
         const size_t first = part.brushes.size();
         layer.animation->plan(now_s, layer.opacity.at(now_s), part);
         for (Brush& brush : std::span(part.brushes).subspan(first)) {

@@ -25,6 +25,12 @@ public:
     // Applies to the frames drawn from now on. Its script must outlast them.
     void steer(const LiveInput& input) { input_ = input; }
 
+    // For `LiveRenderer`: takes the curves of a scene that has the same fixed values, and moves by
+    // `motions`, which must outlast the frames. After false, it must not draw again.
+    bool follow(const Scene& changed, const LayerMotions& motions) {
+        return source_->follow(changed, motions);
+    }
+
     // Quickest when the frame last held a picture of the same scene.
     void draw(double time_s, Frame& frame) { source_->draw(time_s, input_, frame); }
     void draw(double time_s, Image16& image);

@@ -23,12 +23,16 @@ void move_target(SmoothedValue& glide, double change, double limit) {
 }  // namespace
 
 void Playback::set_scene(Scene scene) {
-    renderer_.reset();
-    scene_ = std::move(scene);
+    if (is_restarted_) {
+        renderer_.start(std::move(scene));
+    } else {
+        renderer_.change(std::move(scene), time_s());
+    }
+    is_guard_stale_ = true;
     refused_press_.reset();
-    timing_ = timing_of(scene_);
+    timing_ = timing_of(renderer_.scene());
     if (timing_.has_own_clock()) clock_.pace = {1};
-    if (timing_.has_own_clock() || timing_.holds_end) seek(time_s());
+    if (timing_.has_own_clock() || timing_.holds_end) clock_.seek(timing_.clamp_time(time_s()));
     is_stale_ = true;
 }
 
@@ -47,19 +51,20 @@ Scene Playback::at_shown_size(const Scene& scene) const {
     return size_ ? scene.at_size(*size_) : scene;
 }
 
-Renderer& Playback::renderer() {
-    if (!renderer_) {
-        renderer_.emplace(at_shown_size(scene_), options_);
-        guard_.set_scene(renderer_->scene(), options_);
-    }
-    return *renderer_;
+void Playback::drop_caches() {
+    renderer_.drop_caches();
+    is_stale_ = true;
+}
+
+FlashGuard& Playback::guard() {
+    if (std::exchange(is_guard_stale_, false)) guard_.set_scene(at_shown_size(scene()), options_);
+    return guard_;
 }
 
 void Playback::resize(Size size) {
     size = {std::clamp(size.width, 1, max_side), std::clamp(size.height, 1, max_side)};
     if (std::exchange(size_, size) == size) return;
-    renderer_.reset();
-    is_stale_ = true;
+    is_stale_ = is_guard_stale_ = true;
 }
 
 void Playback::restart() {
@@ -69,12 +74,14 @@ void Playback::restart() {
     script_.clear();
     refused_press_.reset();
     seek(0);
+    renderer_.start(scene());
+    is_restarted_ = true;
 }
 
 std::optional<size_t> Playback::played_layer() const {
     std::optional<size_t> found;
-    for (size_t i = 0; i < scene_.layers.size(); ++i) {
-        const Layer& layer = scene_.layers[i];
+    for (size_t i = 0; i < scene().layers.size(); ++i) {
+        const Layer& layer = scene().layers[i];
         const bool has_keys = timing_.has_own_clock() || layer.effect->key_set() != KeySet::none;
         if (has_keys && !layer.hidden && (!found || canonical_name(layer.name) == "main"))
             found = i;
@@ -85,7 +92,7 @@ std::optional<size_t> Playback::played_layer() const {
 unsigned Playback::scopes() const {
     const auto layer = played_layer();
     if (timing_.has_own_clock()) return anywhere;
-    const bool spiral = layer && scene_.layers[*layer].effect->key_set() == KeySet::spiral;
+    const bool spiral = layer && scene().layers[*layer].effect->key_set() == KeySet::spiral;
     return anywhere | with_pace | (spiral ? with_spiral : with_stars);
 }
 
@@ -117,11 +124,14 @@ void Playback::pause(bool paused) {
     if (!paused && timing_.holds_end && pace() > 0 &&
         time_s() >= timing_.duration_s - timing_.fps.seconds(1))
         seek(0);
-    if (paused)
-        seek(std::floor(time_s() * timing_.fps.per_second() + 1e-3) / timing_.fps.per_second());
+    if (!paused) return;
+    clock_.seek(timing_.clamp_time(std::floor(time_s() * timing_.fps.per_second() + 1e-3) /
+                                   timing_.fps.per_second()));
+    is_stale_ = true;
 }
 
 void Playback::seek(double time_s) {
+    renderer_.seek(clock_.time_s(), time_s);
     clock_.seek(timing_.clamp_time(time_s));
     is_stale_ = true;
 }
@@ -130,10 +140,9 @@ void Playback::seek(double time_s) {
 void Playback::set_pace(double wanted) {
     LiveInput faster = input();
     double size = std::min(std::abs(wanted), fastest_pace);
-    renderer();
     while (size > std::abs(pace())) {
         faster.pace = std::copysign(speed_margin * size, wanted);
-        if (!guard_.check_start(time_s(), faster)) break;
+        if (!guard().check_start(time_s(), faster)) break;
         size = std::max(0.8 * size - 0.01, std::abs(pace()));
     }
     clock_.pace.target = std::copysign(size, wanted);
@@ -168,8 +177,8 @@ void Playback::act(const KeyBinding& binding, double now_s) {
         case Action::tap:
             if (const auto beat_s = clock_.tap(now_s)) {
                 const double own_beat_s =
-                    scene_.time_base.beat_s *
-                    (timing_.loop_frames > 0 ? timing_.loop_s() / scene_.time_base.loop_s : 1);
+                    scene().time_base.beat_s *
+                    (timing_.loop_frames > 0 ? timing_.loop_s() / scene().time_base.loop_s : 1);
                 set_pace(std::copysign(own_beat_s / *beat_s, pace()));
                 clock_.align(own_beat_s);
             }
@@ -188,7 +197,6 @@ void Playback::press(int key) {
     const int64_t frame = script_.empty() ? now : std::max(now, script_.back().frame + 1);
     if (frame > now + most_waiting) return;
     script_.push_back({frame, key});
-    renderer();
     // One key can make a full screen flash. Stars get there slowly enough for `draw` to see it.
     const double pressed_s =
         time_s() + static_cast<double>(frame - now) / timing_.video_mode->frames_per_second;
@@ -197,7 +205,7 @@ void Playback::press(int key) {
     // A key that is held at the limit is not checked again at each repeat.
     const std::pair attempt{key, script_.size()};
     if (refused_press_ == attempt ||
-        (timing_.fills_screen() && guard_.check_start(pressed_s, after))) {
+        (timing_.fills_screen() && guard().check_start(pressed_s, after))) {
         refused_press_ = attempt;
         script_.pop_back();
     }
@@ -211,12 +219,14 @@ LiveInput Playback::input() const {
 bool Playback::draw() {
     if (!is_stale_ || guard_.is_holding(now_s_)) return false;
     LiveInput now = input();
-    renderer().steer(now);
-    renderer().draw(time_s(), frame_);
+    Renderer& renderer = renderer_.at_size(size_.value_or(timing_.size));
+    renderer.steer(now);
+    renderer.draw(time_s(), frame_);
+    is_restarted_ = false;
     // The guard looks ahead at the pace and the roll that the keys have asked for.
     now.pace = is_paused() ? 0 : pace();
     now.turn_rate = turn_rate_.target;
-    const Failure flashing = guard_.admit(image(), now_s_, time_s(), now);
+    const Failure flashing = guard().admit(image(), now_s_, time_s(), now);
     is_stale_ = is_holding_back_ = flashing.has_value();
     if (flashing && !is_paused()) stop_flashing(*flashing);
     return !flashing;
@@ -236,7 +246,7 @@ void Playback::stop_flashing(const Error& cause) {
 
 Image Playback::full_picture() const {
     if (!options_.coarse) return image();
-    Renderer renderer(scene_, {.workers = options_.workers});
+    Renderer renderer = renderer_.make_renderer(timing_.size, {.workers = options_.workers});
     renderer.steer(input());
     Frame frame;
     renderer.draw(time_s(), frame);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/flash_guard.h"
-#include "engine/renderer.h"
+#include "engine/live_renderer.h"
 #include "live/clock.h"
 #include "live/keys.h"
 
@@ -13,16 +13,18 @@ namespace starwheel {
 // A scene in motion: its clock, what the keys have done to it, and its picture.
 class Playback {
 public:
-    explicit Playback(RenderOptions options) : options_(std::move(options)) {}
+    explicit Playback(RenderOptions options) : options_(options), renderer_(std::move(options)) {}
 
-    // Keeps the time and the steering.
+    // Keeps the time and the steering, and continues from the present picture: see `LiveRenderer`.
     void set_scene(Scene scene);
     // The same, unless the scene would flash at once. The one before then stays.
     Failure set_scene_if_safe(Scene scene);
+    // For when a picture or a font is new, though its name is the same.
+    void drop_caches();
     void resize(Size size);
     void restart();
 
-    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Scene& scene() const { return renderer_.scene(); }
     // At the scene's own size.
     [[nodiscard]] const Timing& timing() const { return timing_; }
     // The layer that keys act on, if any, and the keys that it has.
@@ -49,7 +51,7 @@ public:
     bool draw();
     // Not to be shown while `draw` is holding back a frame that flashes.
     [[nodiscard]] const Image& image() const { return frame_.image(); }
-    // The same moment as `render` would draw it.
+    // The same moment at the quality of `render`.
     [[nodiscard]] Image full_picture() const;
     [[nodiscard]] bool is_holding_back() const { return is_holding_back_; }
     // Once, after the picture began to flash and the playback was slowed or paused.
@@ -58,15 +60,15 @@ public:
 private:
     void set_pace(double wanted);
     void stop_flashing(const Error& cause);
-    Renderer& renderer();
+    FlashGuard& guard();
     [[nodiscard]] Scene at_shown_size(const Scene& scene) const;
     [[nodiscard]] LiveInput input() const;
 
     RenderOptions options_;
-    Scene scene_;
     Timing timing_;
     std::optional<Size> size_;
-    std::optional<Renderer> renderer_;
+    LiveRenderer renderer_;
+    bool is_restarted_ = true;  // And has not been drawn since.
     Frame frame_;
     bool is_stale_ = true;
 
@@ -79,6 +81,7 @@ private:
     std::optional<std::pair<int, size_t>> refused_press_;  // The key, and its place in the script.
 
     FlashGuard guard_;
+    bool is_guard_stale_ = true;
     double now_s_ = 0;
     bool is_holding_back_ = false;
     Failure alarm_;

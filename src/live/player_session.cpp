@@ -48,6 +48,7 @@ Failure PlayerSession::load() {
     if (!scene) return scene.error();
     Failure failure = assets_.prepare(*scene);
     for (const std::string& path : assets_.paths()) watcher_.add(path);
+    playback_.drop_caches();
     return failure ? failure : playback_.set_scene_if_safe(std::move(*scene));
 }
 

@@ -35,6 +35,8 @@ public:
     // Draws one that is, in the band numbered `index`. Returns that band of its layer once the
     // layer is whole, if it holds anything; the caller blends it in, which leaves it dark.
     Band* draw_apart(size_t number, size_t worker, int index);
+    // Fields are cached by their addresses, so call this once any has been destroyed.
+    void forget_fields() { indices_.clear(); }
 
 private:
     struct Indices {

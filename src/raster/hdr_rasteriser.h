@@ -21,6 +21,7 @@ public:
     // Hands each finished band to `take`, with the number of the worker that calls.
     using TakeBand = std::function<void(HdrBand& band, size_t worker)>;
     void finish(const TakeBand& take);
+    void forget_fields() { queue_.forget_fields(); }
 
 private:
     void draw_bands(size_t brushes_reached, const TakeBand& take);

@@ -33,6 +33,11 @@ public:
     [[nodiscard]] std::span<const Rgba> colors_of(const IndexField& field) const {
         return packed_fields_.at(&field).field.colors();
     }
+    // Fields are cached by their addresses, so call this once any has been destroyed.
+    void forget_fields() {
+        queue_.forget_fields();
+        packed_fields_.clear();
+    }
 
 private:
     struct LoneField {

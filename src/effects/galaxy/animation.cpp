@@ -68,9 +68,15 @@ GalaxyAnimation::GalaxyAnimation(const Galaxy& galaxy, const RenderContext& cont
     view_.seed = hash(context.seed, -2);
 }
 
+// The map of detail serves until it is plainly too coarse or too fine.
+bool GalaxyAnimation::accept_new_curves() {
+    const double ratio = static_cast<double>(detail_side(galaxy_, context_)) / detail_.side;
+    return ratio > 0.8 && ratio < 1.25;
+}
+
 void GalaxyAnimation::plan(double time_s, double opacity, FramePlan& plan) {
     place(time_s);
-    turn(time_s);
+    turn(plan.input.motion.held(time_s), plan.input.motion);
     view_.opacity = static_cast<float>(opacity);
     // Seen at a slant, the line of sight passes through more dust.
     view_.dust = static_cast<float>(galaxy_.dust.at(time_s)) *
@@ -99,11 +105,12 @@ void GalaxyAnimation::place(double time_s) {
 // rest. It has two copies, half a loop apart, which each swell and fade once in a loop. They are
 // mixed as noise, before they take shape, so that dust and knots form and break up, and never show
 // through each other.
-void GalaxyAnimation::turn(double time_s) {
+void GalaxyAnimation::turn(double time_s, const ChangedMotion& motion) {
     const auto turns_until = [&](double end_s) {
         return direction_ * galaxy_.speed.integral(0, end_s) / 360;
     };
-    const double turned = turns_until(time_s);
+    const double further = direction_ * motion.travel(galaxy_.speed) / 360;
+    const double turned = turns_until(time_s) + further;
     const double in_loop = turns_until(context_.loop_s);
     const double whole = std::floor(std::max(in_loop, 0.0) + 0.1);
     const double slip = std::abs(in_loop - whole) < 1e-9 ? 0 : in_loop - whole;
@@ -116,7 +123,7 @@ void GalaxyAnimation::turn(double time_s) {
     }
     const double share = time_s / context_.loop_s;
     view_.loop_share = static_cast<float>(share);
-    view_.arms_turn = turn_by(turned * whole / in_loop);
+    view_.arms_turn = turn_by((turned - further) * whole / in_loop + further);
     for (size_t i = 0; i < view_.copies.size(); ++i) {
         const double age = phase_at(1, share + 0.5 * static_cast<double>(i + 1));
         view_.copies[i] = {turn_by(turned - slip * (share - age + 0.5)),

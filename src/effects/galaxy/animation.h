@@ -15,11 +15,12 @@ public:
 
     void plan(double time_s, double opacity, FramePlan& plan) override;
     void emit(size_t job, PrimitiveSink& sink) const override;
+    bool accept_new_curves() override;
 
 private:
     bool shade(int left, int y, int count, ShadedSpan& span) const override;
     void place(double time_s);
-    void turn(double time_s);
+    void turn(double time_s, const ChangedMotion& motion);
     void plan_glow(double time_s, double gain, FramePlan& plan);
     void plan_stars(double time_s, double gain, FramePlan& plan);
 

@@ -29,6 +29,7 @@ struct Galaxy final : Effect {
     Curve<Color> gas_color = Color{0xff, 0x50, 0x88};
 
     Params params() override;
+    [[nodiscard]] bool continues_into(const Effect& /*changed*/) const override { return true; }
     [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.has_gradients = true};
     }

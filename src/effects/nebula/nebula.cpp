@@ -38,7 +38,7 @@ public:
                     view_.ramp[c][i] = static_cast<float>(light[c]);
             }
         }
-        place_copies(time_s);
+        place_copies(plan.input.motion.held(time_s), plan.input.motion.travel(nebula_.drift));
         // A short loop churns less, and so no faster.
         const double hz = snapped_hz(1 / nebula_.churn_period, context().loop_s);
         churn_ = nebula_.churn.at(time_s) * std::min(1.0, 1 / (nebula_.churn_period * hz)) *
@@ -52,6 +52,8 @@ public:
         view_.dust = static_cast<float>(nebula_.dust.at(time_s));
         add_to(plan, opacity, true);
     }
+
+    bool accept_new_curves() override { return true; }
 
 private:
     using Units = std::complex<double>;
@@ -105,7 +107,7 @@ private:
                                             0.5 * std::sin(tau * (7 * share - churn_phase_))));
     }
 
-    void place_copies(double time_s) {
+    void place_copies(double time_s, double further) {
         const double loop_s = context().loop_s;
         const bool fades = loop_s > 0 && nebula_.drift.integral(0, loop_s) != 0;
         const Units way = std::polar(1.0, -nebula_.drift_angle * tau / 360);
@@ -119,7 +121,7 @@ private:
             const double age =
                 fades ? phase_at(1, time_s / loop_s + 0.5 * static_cast<double>(i + 1)) : 0;
             const double travel =
-                nebula_.drift.integral(fades ? time_s - (age - 0.5) * loop_s : 0, time_s);
+                nebula_.drift.integral(fades ? time_s - (age - 0.5) * loop_s : 0, time_s) + further;
             view_.copies[i] = {
                 start(-travel * way.real() * units_per_pixel().real(), patches_.real(),
                       clouds_.across()),

@@ -29,6 +29,7 @@ dust = 0.75
 drift = 3
 )";
     }
+    [[nodiscard]] bool continues_into(const Effect& /*changed*/) const override { return true; }
     [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.has_gradients = true};
     }

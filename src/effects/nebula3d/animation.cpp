@@ -125,7 +125,11 @@ void Nebula3dAnimation::set_light(double opacity) {
 
 double Nebula3dAnimation::recent_rate(const Rate& rate) const {
     constexpr double span_s = 0.5;
-    return rate.integral(time_s_ - span_s / 2, time_s_ + span_s / 2) / span_s * input_.pace;
+    const ChangedMotion& motion = input_.motion;
+    const double travel = motion.is_changed()
+                              ? motion.travel(rate) - motion.travel(rate, span_s)
+                              : rate.integral(time_s_ - span_s / 2, time_s_ + span_s / 2);
+    return travel / span_s * input_.pace;
 }
 
 double Nebula3dAnimation::speed_blur(double distance) const {
@@ -146,7 +150,7 @@ SheetPlacement Nebula3dAnimation::placement(Matter matter, uint64_t seed, const 
          camera_.swerve(time_s_, std::min(depth, 1.0))) *
         context_.scale();
     const Point2 turn = pose.turn * input_.rotation(0);
-    const double distance = camera_.perspective(time_s_).distance(depth);
+    const double distance = std::max(camera_.perspective(time_s_).distance(depth), 1e-3);
     const Point2 to_world = std::conj(turn) * distance / context_.scale();
     // A cloud's width in the world, whatever the field of view.
     const double halfway = std::lerp(camera_.near_plane(), 1.0, 0.5);
@@ -178,7 +182,9 @@ SheetPlacement Nebula3dAnimation::placement(Matter matter, uint64_t seed, const 
     const double per_pixel = distance / context_.scale() * per_zone;
     result.lane = similarity_of(
         per_pixel,
-        camera_.drift_per_depth() * input_.rotation(0) * depth * per_zone - centre * per_pixel, 0);
+        camera_.drift_per_depth(input_.motion) * input_.rotation(0) * depth * per_zone -
+            centre * per_pixel,
+        0);
     return result;
 }
 
@@ -186,12 +192,13 @@ std::optional<CloudSheet> Nebula3dAnimation::sheet_at(Matter matter, const Slabs
                                                       int64_t slab) const {
     const Slabs::Identity identity = slabs.identify(slab);
     const uint64_t seed = hash(hash(context_.seed, matter == Matter::gas ? 2 : 3), identity.index);
+    const double held_s = input_.motion.held(time_s_);
     int64_t generation = identity.generation;
     double older_weight = 0;
     if (camera_.loop_mode() == LoopMode::lifetime) {
         // Neighbouring sheets change at different times.
         const double age =
-            time_s_ / context_.loop_s + phase_at(std::numbers::phi, static_cast<double>(slab));
+            held_s / context_.loop_s + phase_at(std::numbers::phi, static_cast<double>(slab));
         generation = static_cast<int64_t>(std::floor(age));
         older_weight = 1 - eased_between(0, morph_share, age - std::floor(age));
     }
@@ -200,8 +207,9 @@ std::optional<CloudSheet> Nebula3dAnimation::sheet_at(Matter matter, const Slabs
     CloudSheet sheet{};
     double depth = 0;
     for (const double weight : {1 - older_weight, older_weight}) {
-        const CameraPose pose =
-            camera_.pose(time_s_ - static_cast<double>(generation--) * context_.loop_s);
+        const CameraPose pose = camera_.moved(
+            camera_.pose(held_s - static_cast<double>(generation--) * context_.loop_s),
+            input_.motion);
         if (weight == 0) continue;
         SheetPlacement& placed = sheet.placements[sheet.placement_count++];
         placed = placement(matter, seed, pose, home - pose.advance);
@@ -248,7 +256,9 @@ void Nebula3dAnimation::place_sheets(Matter matter, std::vector<CloudSheet>& she
     const Slabs slabs =
         camera_.slabs((matter == Matter::gas ? gas_range : dust_range).spacing * field_depth);
     // A slow loop's generations stand up to a third of the field before and behind this one.
-    const double nearest = camera_.advance(time_s_) - field_depth;
+    const double nearest =
+        camera_.moved(camera_.pose(input_.motion.held(time_s_)), input_.motion).advance -
+        field_depth;
     const auto first = static_cast<int64_t>(std::floor(nearest / slabs.spacing));
     const auto count = static_cast<int64_t>(std::ceil(3 * field_depth / slabs.spacing));
     for (int64_t slab = first; slab <= first + count; ++slab) {

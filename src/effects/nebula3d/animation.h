@@ -15,6 +15,7 @@ public:
     void plan(double time_s, double opacity, FramePlan& plan) override;
     void emit(size_t job, PrimitiveSink& sink) const override;
     [[nodiscard]] const Occluder* occluder() const override { return this; }
+    bool accept_new_curves() override { return true; }
 
 private:
     enum class Matter { gas, dust };

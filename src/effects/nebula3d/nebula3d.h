@@ -41,6 +41,7 @@ struct Nebula3d final : Effect {
     std::optional<ParamError> prepare(const AssetLoader& /*load*/) override {
         return flight.check();
     }
+    [[nodiscard]] bool continues_into(const Effect& /*changed*/) const override { return true; }
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] const FlightCamera* camera() const override { return &flight; }
     FlightCamera* camera() override { return &flight; }

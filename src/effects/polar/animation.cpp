@@ -26,6 +26,7 @@ public:
         view_ = {.polar = &polar_,
                  .context = context_,
                  .shape_params = shape_params,
+                 .motion = plan.input.motion,
                  .time_s = time_s,
                  .lifetime_s = polar_.lifetime_in(context_.loop_s),
                  .opacity = static_cast<float>(opacity),
@@ -67,11 +68,13 @@ private:
         const std::complex<double> shift = input.shift * context_.scale();
         const double amplitude = 1 - polar_.style.trail_fade.at(time_s) * share;
         const TrailSpan trail{time_s, time_s - polar_.style.trail_at(time_s) * input.pace};
-        const bool curves = !polar_.speed.is_still() && !polar_.spin.is_still();
+        const Rate& speed = input.motion.current(polar_.speed);
+        const Rate& spin = input.motion.current(polar_.spin);
+        const bool curves = !speed.is_still() && !spin.is_still();
         return {ago_s * input.pace,
                 input.turn_at(ago_s) / (2 * std::numbers::pi),
-                curves ? trail.smoothing(polar_.speed, share) : 0,
-                curves ? trail.smoothing(polar_.spin, share) : 0,
+                curves ? trail.smoothing(speed, share) : 0,
+                curves ? trail.smoothing(spin, share) : 0,
                 static_cast<float>(centre.real() * context_.size.width + shift.real()),
                 static_cast<float>(centre.imag() * context_.size.height + shift.imag()),
                 static_cast<float>(view_.opacity * amplitude * amplitude),

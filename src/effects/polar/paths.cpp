@@ -127,6 +127,14 @@ HWY_INLINE void follow(const PolarView& view, const PolarView::TrailSample sampl
     double degrees[batch_size];
     polar.speed.integrals(births_s, thens_s, steps);
     polar.spin.integrals(births_s, thens_s, degrees);
+    for (size_t i = 0; view.motion.is_changed() && i < batch_size; ++i) {
+        const auto since_birth = [&](const Rate& rate) {
+            return view.motion.travel(rate, time_s - thens_s[i]) -
+                   view.motion.travel(rate, stars.age_s[i]);
+        };
+        steps[i] = since_birth(polar.speed);
+        degrees[i] = since_birth(polar.spin);
+    }
     Column<float> outward;
     Column<float> turns;
     for (size_t i = 0; i < batch_size; ++i) {
@@ -211,7 +219,7 @@ void emit_paths(const PolarView& view, int64_t first, int64_t last, PrimitiveSin
                          {static_cast<float>(view.context.size.width),
                           static_cast<float>(view.context.size.height), margin},
                          view.opacity, sink);
-    const bool inward = view.polar->speed.mean() < 0;
+    const bool inward = view.motion.current(view.polar->speed).mean() < 0;
     const bool color_by_depth = view.polar->style.color_by.as<ColorBy>() == ColorBy::depth;
     StarBatch stars;
     StarAttributes attributes;

@@ -23,6 +23,7 @@ struct PolarView {
     const Polar* polar;
     RenderContext context;
     EmitterParams shape_params;
+    ChangedMotion motion;
     double time_s;
     double lifetime_s;
     float opacity;

@@ -177,7 +177,8 @@ Polar::SpawnRange Polar::spawn_range(double birth_s) const {
 
 int Polar::trail_pieces(double trail_s, double loop_s, const LiveInput& input) const {
     if (trail_s == 0) return 0;
-    const double turn = trail_s * (spin.fastest() * std::abs(input.pace) * std::numbers::pi / 180 +
+    const double turn = trail_s * (input.motion.current(spin).fastest() * std::abs(input.pace) *
+                                       std::numbers::pi / 180 +
                                    std::abs(input.turn_rate));
     // A clip box acts on the knots, so it needs them close together.
     const bool clipped = clip_left > 0 || clip_right < 1 || clip_top > 0 || clip_bottom < 1;

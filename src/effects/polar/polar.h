@@ -57,6 +57,7 @@ colors = ["#ffe0a0", "#ff8040", "#ff3880", "#9038ff", "#3060ff"]
     }
     void adapt_defaults() override { style.adapt_defaults(count); }
     std::optional<ParamError> prepare(const AssetLoader& load) override;
+    [[nodiscard]] bool continues_into(const Effect& /*changed*/) const override { return true; }
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::stars; }
     [[nodiscard]] Cost cost(const RenderContext& context) const override;

@@ -32,7 +32,8 @@ public:
           context_(sky_map_context(context)),
           is_halved_(context_.size != context.size),
           painter_(sky, context_),
-          map_(context_.size, sky_margin(sky, context_)) {}
+          margin_(sky_margin(sky, context_)),
+          map_(context_.size, margin_) {}
 
     void plan(double time_s, double opacity, FramePlan& plan) override {
         const double gain = opacity * sky_.brightness.at(time_s) / SkyMap::full;
@@ -61,6 +62,8 @@ public:
         painter_.paint_strip(static_cast<int>(job), map_);
     }
 
+    bool accept_new_curves() override { return sky_margin(sky_, context_).width <= margin_.width; }
+
 private:
     bool shade(int left, int y, int count, ShadedSpan& span) const override {
         if (!is_halved_) {
@@ -79,6 +82,7 @@ private:
     RenderContext context_;
     bool is_halved_;
     SkyPainter painter_;
+    Size margin_;
     mutable SkyMap map_;  // Each job of the first frame paints its own rows.
     bool is_painted_ = false;
     SkyMap::View view_;

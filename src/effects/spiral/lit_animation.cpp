@@ -30,6 +30,7 @@ public:
     LitSpiralAnimation(const Spiral& spiral, const RenderContext& context)
         : spiral_(spiral),
           context_(context),
+          first_twist_(spiral.twist.at(0)),
           period_(spiral.arms == 0 ? 4 : static_cast<int>(std::abs(spiral.arms))) {
         for (size_t entries = 4; entries <= LitSpiralShader::most_gradient_entries; entries *= 2) {
             tiers_.push_back(
@@ -46,11 +47,18 @@ public:
         if (spiral.smoke.most() > 0) clouds_.emplace(context.seed, 0.58F, 1.6F);
     }
 
+    bool accept_new_curves() override {
+        return !spiral_.is_plain() && fibers_.has_value() == (spiral_.fibers.most() > 0) &&
+               clouds_.has_value() == (spiral_.smoke.most() > 0);
+    }
+
     void plan(double time_s, double opacity, FramePlan& plan) override {
+        motion_ = plan.input.motion;
         if (colors_.follow(spiral_.colors, time_s)) fill_gradient();
         const double loop_s = context_.loop_s;
         if (fibers_ && loop_s > 0)
-            fibers_->morph(std::llround(cycles_at(spiral_.speed, loop_s, loop_s)), time_s / loop_s);
+            fibers_->morph(std::llround(cycles_at(spiral_.speed, loop_s, loop_s)),
+                           motion_.held(time_s) / loop_s);
         set_geometry(time_s);
         set_waves(time_s);
         set_light(time_s, opacity);
@@ -65,7 +73,7 @@ private:
     [[nodiscard]] std::complex<double> direction_across() const {
         const bool is_logarithmic = spiral_.radius.as<RadiusLaw>() == RadiusLaw::logarithmic;
         return {static_cast<double>(spiral_.arms) / (2 * std::numbers::pi),
-                spiral_.twist.at(0) * (is_logarithmic ? 0.25 / std::numbers::ln2 : 1)};
+                first_twist_ * (is_logarithmic ? 0.25 / std::numbers::ln2 : 1)};
     }
 
     void fill_gradient() {
@@ -77,7 +85,7 @@ private:
 
     void set_geometry(double time_s) {
         const double cycles =
-            cycles_at(spiral_.speed, context_.loop_s, time_s) + spiral_.phase.at(time_s);
+            cycles_at(spiral_.speed, context_.loop_s, time_s, motion_) + spiral_.phase.at(time_s);
         shader_.law = spiral_.radius.as<RadiusLaw>();
         shader_.centre_x = static_cast<float>(spiral_.center_x.at(time_s) * context_.size.width);
         shader_.centre_y = static_cast<float>(spiral_.center_y.at(time_s) * context_.size.height);
@@ -98,7 +106,7 @@ private:
         const std::complex<double> along =
             across * std::complex(0.0, spiral_.arms < 0 ? -1.0 : 1.0);
         set_flakes(along);
-        const double flowed = cycles_at(spiral_.flow, context_.loop_s, time_s);
+        const double flowed = cycles_at(spiral_.flow, context_.loop_s, time_s, motion_);
         const std::complex<double> drift = std::polar(12.0, 2 * std::numbers::pi * flowed);
         shader_.smoke_x = static_cast<float>(drift.real());
         shader_.smoke_y = static_cast<float>(drift.imag());
@@ -160,8 +168,10 @@ private:
 
     const Spiral& spiral_;
     RenderContext context_;
+    double first_twist_;
     int period_;  // Cycles after which the fibres repeat.
     std::vector<Tier> tiers_;
+    ChangedMotion motion_;
     ColorCache colors_;
     std::vector<TableEntry> gradient_;
     std::optional<FiberTable> fibers_;

@@ -18,11 +18,12 @@ constexpr std::string_view radius_names[] = {"linear", "squared", "logarithmic"}
 class SpiralAnimation final : public Animation {
 public:
     SpiralAnimation(const Spiral& spiral, const RenderContext& context)
-        : spiral_(spiral), context_(context), field_(spiral, context, 0) {}
+        : spiral_(spiral), context_(context), field_(spiral, context, 0), still_shape_(shape()) {}
+
+    bool accept_new_curves() override { return spiral_.is_plain() && still_shape_ == shape(); }
 
     void plan(double time_s, double opacity, FramePlan& plan) override {
-        if (!spiral_.twist.is_constant() || !spiral_.center_x.is_constant() ||
-            !spiral_.center_y.is_constant()) {
+        if (!still_shape_) {
             const int revision = field_.revision;
             field_ = SpiralField(spiral_, context_, time_s);
             field_.revision = revision + 1;
@@ -32,8 +33,8 @@ public:
             gradient_ = filtered_gradient(watch_.colors(), spiral_.banded, spiral_.channels,
                                           field_.tiers());
         }
-        const double cycles =
-            cycles_at(spiral_.speed, context_.loop_s, time_s) + spiral_.phase.at(time_s);
+        const double cycles = cycles_at(spiral_.speed, context_.loop_s, time_s, plan.input.motion) +
+                              spiral_.phase.at(time_s);
         cycle_gradient(gradient_, field_.tiers(), cycles - std::floor(cycles), opacity, palette_);
         plan.brushes.push_back({.shape = Shape::field, .field = &field_, .palette = palette_});
     }
@@ -41,9 +42,20 @@ public:
     void emit(size_t /*job*/, PrimitiveSink& /*sink*/) const override {}
 
 private:
+    // What the field was computed from, unless that moves.
+    using FieldShape = std::optional<std::tuple<double, double, double, size_t>>;
+    [[nodiscard]] FieldShape shape() const {
+        if (!spiral_.twist.is_constant() || !spiral_.center_x.is_constant() ||
+            !spiral_.center_y.is_constant())
+            return std::nullopt;
+        return std::tuple(spiral_.twist.most(), spiral_.center_x.most(), spiral_.center_y.most(),
+                          spiral_.colors.values().front().size());
+    }
+
     const Spiral& spiral_;
     RenderContext context_;
     SpiralField field_;
+    FieldShape still_shape_;
     ColorCache watch_;
     std::vector<LinearRgba16> gradient_;
     std::vector<LinearRgba16> palette_;

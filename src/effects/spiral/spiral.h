@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/cycle.h"
 #include "effects/effect.h"
 
 namespace starwheel {
@@ -62,14 +63,18 @@ core_color = "#80c8ff"
 falloff = 0.12
 )";
     }
+    [[nodiscard]] bool continues_into(const Effect& /*changed*/) const override { return true; }
+    [[nodiscard]] double rate_trim(const Rate& rate, double loop_s) const override {
+        return speed_trim(rate, loop_s);
+    }
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] KeySet key_set() const override { return KeySet::spiral; }
     [[nodiscard]] Cost cost(const RenderContext& context) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
-
-private:
     // Whether it is only a gradient, which a palette can draw.
     [[nodiscard]] bool is_plain() const;
+
+private:
     Params band_params();
     Params surface_params();
     Params light_params();

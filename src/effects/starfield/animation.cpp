@@ -1,16 +1,39 @@
 #include "effects/starfield/animation.h"
 
+#include <algorithm>
+
+#include "base/hash.h"
 #include "effects/cycle.h"
 
 namespace starwheel {
+
+StarfieldAnimation::Population::Population(const Starfield& field, const CameraPath& camera,
+                                           const RenderContext& own, double stars_before,
+                                           double stars)
+    : first(stars_before),
+      count(stars),
+      context(own),
+      layout(field, camera, context, field.style.shown_of(stars, context)),
+      visible(field, camera, layout, context) {}
 
 StarfieldAnimation::StarfieldAnimation(const Starfield& field, const RenderContext& context)
     : field_(field),
       context_(context),
       camera_(field.path(context.loop_s)),
-      layout_(field, camera_, context),
-      brushes_(field.style, context),
-      visible_(field, camera_, layout_, context_) {}
+      brushes_(std::in_place, field.style, context) {
+    populations_.emplace_back(field, camera_, context, 0, field.count.most());
+}
+
+bool StarfieldAnimation::accept_new_curves() {
+    brushes_.emplace(field_.style, context_);
+    const auto room = [&] { return populations_.back().first + populations_.back().count; };
+    while (room() > 0 && room() < field_.count.most()) {
+        RenderContext own = context_;
+        own.seed = hash(context_.seed, -1'000'000 - static_cast<int64_t>(populations_.size()));
+        populations_.emplace_back(field_, camera_, own, room(), room());
+    }
+    return true;
+}
 
 StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
                                              const EmitterParams& shape_params,
@@ -24,14 +47,15 @@ StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
     const StarStyle& style = field_.style;
     // A zone under a thousandth of a pixel hides nothing, and its square could underflow.
     const bool has_clear_zone = field_.tunnel == 0 && field_.clear_zone.at(time_s) > 1e-3;
-    const Point2 lane = camera_.drift_per_depth() * input.rotation(0) * context_.scale();
+    const Point2 lane =
+        camera_.drift_per_depth(input.motion) * input.rotation(0) * context_.scale();
     const float focus = value(field_.flight.focus);
     return {.shape_params = shape_params,
             .width = static_cast<float>(context_.size.width),
             .height = static_cast<float>(context_.size.height),
-            .tube = layout_.tube,
+            .tube = {},
             .near_plane = static_cast<float>(camera_.near_plane()),
-            .fades_in_depth = camera_.moves_in_depth(),
+            .fades_in_depth = camera_.moves_in_depth(input.motion),
             .depth_fade = value(field_.depth_fade),
             .life_fade = static_cast<float>(1 / std::max(context_.loop_s, 4.0)),
             .clear_zone = has_clear_zone ? pixels(field_.clear_zone) : 0,
@@ -51,24 +75,33 @@ StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
             .color_by_depth = style.color_by.as<ColorBy>() == ColorBy::depth,
             .trail_pieces = camera_.trail_pieces(style, time_s, input),
             .trail_fade = value(style.trail_fade),
-            .last_rank = field_.count.is_constant()
-                             ? std::nullopt
-                             : std::optional(last_rank_shown(field_.count, time_s))};
+            .last_rank = std::nullopt};
 }
 
 void StarfieldAnimation::plan(double time_s, double opacity, FramePlan& plan) {
     if (field_.haze.at(time_s) > 0 && !context_.no_haze) plan_haze(time_s, opacity, plan);
-    uniforms_ = uniforms_at(time_s, opacity,
-                            brushes_.add_brushes(time_s, field_.defocus(time_s, context_), plan),
-                            plan.input);
+    StarUniforms uniforms = uniforms_at(
+        time_s, opacity, brushes_->add_brushes(time_s, field_.defocus(time_s, context_), plan),
+        plan.input);
     occluders_ = plan.occluders;
-    uniforms_.occluders = occluders_;
-    visible_.update(time_s, uniforms_, plan.input);
-    for (size_t i = 0; i < visible_.runs().size(); ++i) {
-        const CellRun& run = visible_.runs()[i];
-        plan.add_job(*this, i,
-                     run.count * uniforms_.shape_params.weight(visible_.grid(run).margin,
-                                                               uniforms_.trail_pieces));
+    uniforms.occluders = occluders_;
+    size_t job = 0;
+    for (Population& stars : populations_) {
+        stars.first_job = job;
+        const double shown = field_.count.at(time_s) - stars.first;
+        if (shown <= 0) continue;
+        stars.uniforms = uniforms;
+        stars.uniforms.tube = stars.layout.tube;
+        if (!field_.count.is_constant() || shown < stars.count) {
+            stars.uniforms.last_rank =
+                static_cast<float>(shown / std::max(stars.count, 1.0)) * (1 + thinning_width);
+        }
+        stars.visible.update(time_s, stars.uniforms, plan.input);
+        for (const CellRun& run : stars.visible.runs()) {
+            plan.add_job(*this, job++,
+                         run.count * uniforms.shape_params.weight(stars.visible.grid(run).margin,
+                                                                  uniforms.trail_pieces));
+        }
     }
 }
 
@@ -105,8 +138,11 @@ void StarfieldAnimation::plan_haze(double time_s, double opacity, FramePlan& pla
 void StarfieldAnimation::emit(size_t job, PrimitiveSink& sink) const {
     if (job == haze_job)
         return sink.add(haze_brush_, std::span(haze_).first(haze_[1].spot.level > 0 ? 2 : 1));
-    const CellRun& run = visible_.runs()[job];
-    emit_stars(uniforms_, visible_.grid(run), visible_.views(run), run, sink);
+    const Population& stars =
+        *std::find_if(populations_.rbegin(), populations_.rend(),
+                      [&](const Population& some) { return some.first_job <= job; });
+    const CellRun& run = stars.visible.runs()[job - stars.first_job];
+    emit_stars(stars.uniforms, stars.visible.grid(run), stars.visible.views(run), run, sink);
 }
 
 }  // namespace starwheel

@@ -37,7 +37,8 @@ CameraPath::CameraPath(const FlightCamera& camera, double loop_s, const WorldSha
     : camera_(camera),
       loop_s_(loop_s),
       is_tile_(world.is_tile),
-      near_plane_(near_plane_at(camera.fov.most())),
+      widest_fov_(camera.fov.most()),
+      near_plane_(near_plane_at(widest_fov_)),
       sway_hz_(snapped_hz(1 / camera.sway_period, loop_s)),
       sway_share_(std::min(1.0, 1 / (camera.sway_period * sway_hz_))) {
     const double depths = camera.speed.integral(0, loop_s);
@@ -52,6 +53,11 @@ CameraPath::CameraPath(const FlightCamera& camera, double loop_s, const WorldSha
     }
     if (camera.speed.is_still() && camera.roll.is_still() && !is_tile_)
         plain_drift_ = std::abs(drifted(loop_s));
+}
+
+bool CameraPath::moves_in_depth(const ChangedMotion& motion) const {
+    return moves_in_depth() || !motion.current(camera_.speed).is_still() ||
+           motion.travel(camera_.speed) != 0;
 }
 
 double CameraPath::advance(double time_s) const {
@@ -73,13 +79,17 @@ double CameraPath::rolled(double from_s, double to_s) const {
     return camera_.roll.integral(from_s, to_s) * radians_per_degree;
 }
 
-PoseOffset CameraPath::smoothing(const TrailSpan& trail, double share) const {
-    const bool drifts = camera_.can_drift && !camera_.drift.is_still();
+PoseOffset CameraPath::smoothing(const TrailSpan& trail, double share,
+                                 const ChangedMotion& motion) const {
+    const Rate& speed = motion.current(camera_.speed);
+    const Rate& roll = motion.current(camera_.roll);
+    const Rate& drift = motion.current(camera_.drift);
+    const bool drifts = camera_.can_drift && !drift.is_still();
     const bool swerves = camera_.sway.most() > 0 || camera_.bend.most() > 0;
-    const bool motions[] = {moves_in_depth(), !camera_.roll.is_still(), drifts, swerves};
+    const bool motions[] = {!speed.is_still(), !roll.is_still(), drifts, swerves};
     if (std::count(std::begin(motions), std::end(motions), true) < 2) return {};
-    return {trail.smoothing(camera_.speed, share), trail.smoothing(camera_.roll, share),
-            drifts ? trail.smoothing(camera_.drift, share) : 0};
+    return {trail.smoothing(speed, share), trail.smoothing(roll, share),
+            drifts ? trail.smoothing(drift, share) : 0};
 }
 
 CameraPose CameraPath::pose(double time_s, const PoseOffset& offset) const {
@@ -94,13 +104,26 @@ CameraPose CameraPath::pose(double time_s, const PoseOffset& offset) const {
             std::polar(1.0, 2 * half - camera_.drift_angle * radians_per_degree)};
 }
 
-Point2 CameraPath::drift_per_depth() const {
+CameraPose CameraPath::moved(const CameraPose& held, const ChangedMotion& motion, double ago_s,
+                             const PoseOffset& offset) const {
+    if (!motion.is_changed()) return held;
+    const double depths = motion.travel(camera_.speed, ago_s) + offset.depths;
+    const double degrees = motion.travel(camera_.roll, ago_s) + offset.degrees;
+    const Point2 roll = std::polar(1.0, degrees * radians_per_degree);
+    const Point2 slide =
+        (motion.history->slide(motion.now_s, ago_s) + offset.drift * std::conj(roll)) *
+        std::polar(1.0, -camera_.drift_angle * radians_per_degree);
+    return {held.advance + depths * (1 - near_plane_), held.slide + std::conj(held.turn) * slide,
+            held.turn * roll};
+}
+
+Point2 CameraPath::drift_per_depth(const ChangedMotion& motion) const {
     constexpr double out_of_sight = 1e6;
-    const double closing = camera_.speed.mean() * (1 - near_plane_);
-    return pose(0).turn *
-           (closing != 0 && camera_.can_drift
-                ? std::clamp(camera_.drift.mean() / closing, -out_of_sight, out_of_sight)
-                : 0);
+    const double closing = motion.current(camera_.speed).mean() * (1 - near_plane_);
+    return pose(0).turn * (closing != 0 && camera_.can_drift
+                               ? std::clamp(motion.current(camera_.drift).mean() / closing,
+                                            -out_of_sight, out_of_sight)
+                               : 0);
 }
 
 Point2 CameraPath::swerve(double time_s, double depth) const {
@@ -137,7 +160,7 @@ Point2 CameraPath::shift(double time_s, const LiveInput& input) const {
 }
 
 Perspective CameraPath::perspective(double time_s) const {
-    if (camera_.fov.is_constant()) return {};
+    if (camera_.fov.is_constant() && camera_.fov.most() == widest_fov_) return {};
     // The camera backs away as it zooms in, so that the depth in focus keeps its size.
     const double flatness = (1 - near_plane_at(camera_.fov.at(time_s))) / (1 - near_plane_);
     const double held = std::lerp(near_plane_, 1.0, camera_.focus.at(time_s));
@@ -175,11 +198,12 @@ int CameraPath::trail_pieces(const StarStyle& style, double time_s, const LiveIn
     constexpr double most_sway_cycles = 0.008;
     // By the fastest moment, so that trails keep their shape as a rate changes.
     const double span_s = trail_s * std::abs(input.pace);
-    const double turn =
-        camera_.roll.fastest() * span_s * radians_per_degree + std::abs(input.turn_rate) * trail_s;
+    const double turn = input.motion.current(camera_.roll).fastest() * span_s * radians_per_degree +
+                        std::abs(input.turn_rate) * trail_s;
     const bool swerves = camera_.sway.at(time_s) > 0 || camera_.bend.at(time_s) > 0;
     const double pieces = std::max(
-        {turn / most_turn_in_piece, camera_.speed.fastest() * span_s / most_depth,
+        {turn / most_turn_in_piece,
+         input.motion.current(camera_.speed).fastest() * span_s / most_depth,
          swerves ? trail_s * sway_hz_ / most_sway_cycles : 0, style.wander_pieces(span_s)});
     // The offset keeps round settings away from the step, where rounding would decide.
     return static_cast<int>(std::clamp<double>(std::ceil(pieces - 0.0137), 1, max_trail_pieces));

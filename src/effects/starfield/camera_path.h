@@ -77,18 +77,24 @@ public:
     [[nodiscard]] double near_plane() const { return near_plane_; }
     [[nodiscard]] LoopMode loop_mode() const { return loop_mode_; }
     [[nodiscard]] bool moves_in_depth() const { return !camera_.speed.is_still(); }
+    // The same, if it does so now or did before its rates were changed.
+    [[nodiscard]] bool moves_in_depth(const ChangedMotion& motion) const;
     [[nodiscard]] double advance(double time_s) const;
     [[nodiscard]] CameraPose pose(double time_s, const PoseOffset& offset = {}) const;
+    // The pose that `motion` has led to from `held`, by `ago_s` before the present.
+    [[nodiscard]] CameraPose moved(const CameraPose& held, const ChangedMotion& motion,
+                                   double ago_s = 0, const PoseOffset& offset = {}) const;
     // Slabs about this far apart.
     [[nodiscard]] Slabs slabs(double spacing) const;
     // What keeps a trail free of corners, this share of the way along it.
-    [[nodiscard]] PoseOffset smoothing(const TrailSpan& trail, double share) const;
+    [[nodiscard]] PoseOffset smoothing(const TrailSpan& trail, double share,
+                                       const ChangedMotion& motion) const;
 
     // One loop's drift if that is the camera's only motion, and otherwise 0.
     [[nodiscard]] double plain_drift() const { return plain_drift_; }
 
     // How far stars drift on screen while the camera closes on them by 1.
-    [[nodiscard]] Point2 drift_per_depth() const;
+    [[nodiscard]] Point2 drift_per_depth(const ChangedMotion& motion) const;
 
     // Where sway and bend move the vanishing point of the stars at a depth, in pixels.
     [[nodiscard]] Point2 swerve(double time_s, double depth) const;
@@ -114,6 +120,7 @@ private:
     const FlightCamera& camera_;
     double loop_s_;
     bool is_tile_;
+    double widest_fov_;  // When it was made. The camera's may since have been changed.
     double near_plane_;
     double sway_hz_;
     double sway_share_;

@@ -42,8 +42,7 @@ double share_of_tube_on_screen(const Starfield& field, const CameraPath& camera,
 }  // namespace
 
 CellLayout::CellLayout(const Starfield& field, const CameraPath& camera,
-                       const RenderContext& context) {
-    const double count = field.style.shown_of(field.count, context);
+                       const RenderContext& context, double count) {
     const double depth = 1 - camera.near_plane();
     // Thin slabs waste few cells outside the view, but each one has a cost. Many overlaid grids
     // also leave no trace of a grid.

@@ -7,7 +7,10 @@ namespace starwheel {
 
 // The sizes of slabs and cells that put `count` stars on screen.
 struct CellLayout {
-    CellLayout(const Starfield& field, const CameraPath& camera, const RenderContext& context);
+    CellLayout(const Starfield& field, const CameraPath& camera, const RenderContext& context)
+        : CellLayout(field, camera, context, field.style.shown_of(field.count, context)) {}
+    CellLayout(const Starfield& field, const CameraPath& camera, const RenderContext& context,
+               double count);
 
     Slabs slabs;
     double slab_thickness = 0;  // 0 when the stars gather in rings.

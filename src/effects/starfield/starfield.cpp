@@ -164,6 +164,11 @@ std::optional<ParamError> Starfield::prepare(const AssetLoader& load) {
     return style.prepare(load);
 }
 
+// An empty field has no layout to keep, and a tile wraps only at its own field of view.
+bool Starfield::continues_into(const Effect& changed) const {
+    return count.most() > 0 && (!tile || changed.camera()->fov.most() == flight.fov.most());
+}
+
 LoopInfo Starfield::loop_info(double loop_s) const {
     LoopInfo result;
     style.describe(result);

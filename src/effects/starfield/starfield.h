@@ -49,6 +49,7 @@ temperature_spread = 1
     }
     void adapt_defaults() override;
     std::optional<ParamError> prepare(const AssetLoader& load) override;
+    [[nodiscard]] bool continues_into(const Effect& changed) const override;
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] const FlightCamera* camera() const override { return &flight; }
     FlightCamera* camera() override { return &flight; }

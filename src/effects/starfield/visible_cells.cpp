@@ -54,6 +54,7 @@ double VisibleCells::estimate_count(double time_s, const StarUniforms& uniforms)
 }
 
 void VisibleCells::sample_trail(double time_s, const LiveInput& input) {
+    motion_ = input.motion;
     shift_ = camera_.shift(time_s, input);
     const double trail_s = field_.style.trail.at(time_s);
     const int pieces = std::max(uniforms_->trail_pieces, 1);
@@ -62,11 +63,12 @@ void VisibleCells::sample_trail(double time_s, const LiveInput& input) {
     samples_.resize(static_cast<size_t>(uniforms_->trail_pieces) + 1);
     for (size_t i = 0; i < samples_.size(); ++i) {
         const double ago_s = piece_s * static_cast<double>(i);
-        samples_[i].time_s = time_s - ago_s * input.pace;
+        samples_[i].ago_s = ago_s * input.pace;
+        samples_[i].time_s = time_s - samples_[i].ago_s;
         samples_[i].rotation = input.rotation(ago_s);
         samples_[i].wander_phases = field_.style.wander_phases(samples_[i].time_s, context_);
         samples_[i].perspective = camera_.perspective(samples_[i].time_s);
-        samples_[i].smoothing = camera_.smoothing(trail, static_cast<double>(i) / pieces);
+        samples_[i].smoothing = camera_.smoothing(trail, static_cast<double>(i) / pieces, motion_);
     }
 }
 
@@ -74,7 +76,10 @@ void VisibleCells::start_generation(int64_t generation) {
     generation_ = generation;
     const double start_s = static_cast<double>(generation) * context_.loop_s;
     for (TrailSample& sample : samples_) {
-        sample.pose = camera_.pose(sample.time_s - start_s, sample.smoothing);
+        sample.pose = motion_.is_changed()
+                          ? camera_.moved(camera_.pose(motion_.held(sample.time_s) - start_s),
+                                          motion_, sample.ago_s, sample.smoothing)
+                          : camera_.pose(sample.time_s - start_s, sample.smoothing);
         sample.pose.turn *= sample.rotation;
     }
 }
@@ -180,7 +185,8 @@ void VisibleCells::add_slab(int64_t slab, int64_t generation) {
     const uint64_t bits = hash(context_.seed, slab);
     const bool fades = camera_.loop_mode() == LoopMode::lifetime && !repeats;
     const double loops_old =
-        fades ? samples_[0].time_s / context_.loop_s - static_cast<double>(generation) : 0;
+        fades ? motion_.held(samples_[0].time_s) / context_.loop_s - static_cast<double>(generation)
+              : 0;
     CellGrid grid{.seed = static_cast<uint32_t>(bits),
                   .first_column = 0,
                   .first_row = 0,

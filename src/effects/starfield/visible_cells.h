@@ -27,6 +27,7 @@ private:
     // The present, or a point along the trails.
     struct TrailSample {
         double time_s;
+        double ago_s;  // By the scene's clock.
         Point2 rotation;
         PoseOffset smoothing;
         CyclePhases wander_phases;
@@ -64,6 +65,7 @@ private:
     const CellLayout& layout_;
     const RenderContext& context_;
     const StarUniforms* uniforms_ = nullptr;
+    ChangedMotion motion_;
     Point2 shift_;
     int64_t generation_ = 0;
     std::vector<TrailSample> samples_;

@@ -66,8 +66,11 @@ public:
                                  text_.outline_color.is_constant();
         if (std::exchange(drawn_->is_painted, true) && is_constant) return;
         mix_colors(time_s);
-        travel_ = text_.scroll.integral(0, time_s) * context_.scale() +
-                  drawn_->scroll_fit.extra_speed * time_s;
+        const ChangedMotion& motion = plan.input.motion;
+        const double held_s = motion.held(time_s);
+        travel_ =
+            (text_.scroll.integral(0, held_s) + motion.travel(text_.scroll)) * context_.scale() +
+            drawn_->scroll_fit.extra_speed * held_s;
         lift_ = text_.wave.at(time_s) * context_.scale() / zoom;
         ripple_ = text_.wave_rate > 0
                       ? phase_at(snapped_hz(text_.wave_rate, context_.loop_s), time_s)

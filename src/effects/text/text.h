@@ -48,6 +48,14 @@ glow_color = "#2080ff"
     }
     [[nodiscard]] bool is_overlay() const override { return true; }
     std::optional<ParamError> prepare(const AssetLoader& load) override;
+    // A line that stands still is placed quite differently from one that scrolls.
+    [[nodiscard]] bool continues_into(const Effect& changed) const override {
+        return countdown_s() == 0 && !scroll.is_still() &&
+               !static_cast<const Text&>(changed).scroll.is_still();
+    }
+    [[nodiscard]] double rate_trim(const Rate& rate, double loop_s) const override {
+        return &rate == &scroll ? scroll_fit(as_one_line.size.width, 1, loop_s).extra_speed : 0;
+    }
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] double countdown_s() const override { return countdown.count; }
     [[nodiscard]] Cost cost(const RenderContext& context) const override;

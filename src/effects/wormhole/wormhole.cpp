@@ -45,6 +45,7 @@ public:
     }
 
     void plan(double time_s, double opacity, FramePlan& plan) override {
+        if (opacity == 0) return;
         if (colors_.follow(wormhole_.colors, time_s)) fill_ramp();
         shader_.radius = static_cast<float>(wormhole_.radius.at(time_s) * context_.scale());
         const double gain = path_.perspective(time_s).gain;
@@ -59,6 +60,7 @@ public:
     }
 
     void emit(size_t /*job*/, PrimitiveSink& /*sink*/) const override {}
+    bool accept_new_curves() override { return true; }
 
 private:
     void fill_ramp() {
@@ -93,6 +95,8 @@ private:
         constexpr double fade = 0.17;
         const double loop_s = context_.loop_s;
         const Perspective perspective = path_.perspective(time_s);
+        const ChangedMotion& motion = input.motion;
+        time_s = motion.held(time_s);
         double weight = 1;
         if (loop_s > 0 && wormhole_.walls_move()) {
             const double from_renewal = time_s / loop_s - renewals[index];
@@ -102,11 +106,13 @@ private:
         }
         const TubeShape& shape = tube_shapes[index];
         const uint64_t bits = hash(context_.seed, static_cast<int64_t>(index));
-        const double advance = path_.advance(time_s) + wormhole_.flow.integral(0, time_s) -
-                               perspective.bias / perspective.gain;
+        const auto travel = [&](const Rate& rate) {
+            return rate.integral(0, time_s) + motion.travel(rate);
+        };
+        const double advance = travel(wormhole_.flight.speed) * (1 - path_.near_plane()) +
+                               travel(wormhole_.flow) - perspective.bias / perspective.gain;
         const double depths = shape.radius / perspective.gain;
-        const double degrees = wormhole_.flight.roll.integral(0, time_s) +
-                               shape.spin * wormhole_.spin.integral(0, time_s);
+        const double degrees = travel(wormhole_.flight.roll) + shape.spin * travel(wormhole_.spin);
         const double turns = degrees / 360 + input.turn / (2 * std::numbers::pi);
         const double twist = shape.twist * wormhole_.twist;
         return {.round = fraction_of(unit_from(bits) + twist * advance - turns),

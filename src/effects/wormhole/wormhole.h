@@ -34,6 +34,7 @@ struct Wormhole final : Effect {
     FlightCamera flight;
 
     Params params() override;
+    [[nodiscard]] bool continues_into(const Effect& /*changed*/) const override { return true; }
     [[nodiscard]] LoopInfo loop_info(double loop_s) const override;
     [[nodiscard]] const FlightCamera* camera() const override { return &flight; }
     FlightCamera* camera() override { return &flight; }
