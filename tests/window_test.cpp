@@ -14,7 +14,7 @@ class Window : public ShellTest {
 protected:
     // `open ARGUMENTS` starts the program, and sets `pid` and `window`.
     std::string on_display(const std::string& script) const {  // NOLINT(modernize-use-nodiscard)
-        return output_of(R"sh(unset WAYLAND_DISPLAY
+        return output_of(R"sh(unset WAYLAND_DISPLAY; export SDL_AUDIODRIVER=dummy
             await() { for _ in $(seq 400); do eval "$1" && return; sleep 0.05; done; echo "never: $1" >&2; false; }
             trap 'kill $(jobs -p) 2>/dev/null || true; wait' EXIT
             Xvfb -displayfd 3 -screen 0 1500x860x24 -dpi 96 -noreset 3>display 2>/dev/null &
@@ -31,6 +31,10 @@ protected:
             title() { xdotool getwindowname $window; }
             scroll() { xdotool mousemove 1200 500 sleep 0.5 click --repeat $1 --delay 200 5 sleep 0.5; }
             click() { xdotool mousemove $1 $2 sleep 0.15 mousedown 1 sleep 0.15 mouseup 1 sleep 0.15; }
+            # SDL notices only a relative move while no button changes.
+            point() { xdotool mousemove $(($1 - 1)) $2 mousemove_relative 1 0 sleep 0.3; }
+            drag() { point $1 $2; xdotool mousedown 1 sleep 0.3; point $3 $4; xdotool mouseup 1 sleep 0.15; }
+            saved() { await "xdotool key ctrl+s sleep 0.2; $1"; }
         )sh" + script);
     }
 };
@@ -76,7 +80,7 @@ TEST_F(Window, TheDesignerKeepsWhatIsHalfTyped) {
 
 TEST_F(Window, TheDesignerKeepsWhatWasDoneWhileItStalled) {
     on_display("cp " + plain_scene("warp") + R"sh( a.toml; open design a.toml --paused
-        scroll 2; click 385 25; await '[[ $(title) == \** ]]'; kill -STOP $pid
+        scroll 2; click 437 25; await '[[ $(title) == \** ]]'; kill -STOP $pid
         click 1420 179; xdotool type 55; click 1350 791; xdotool type a.png; xdotool key ctrl+s
         kill -CONT $pid; await 'grep -q a.png a.toml'; grep -q '^fov = 55' a.toml)sh");
 }
@@ -84,9 +88,91 @@ TEST_F(Window, TheDesignerKeepsWhatWasDoneWhileItStalled) {
 TEST_F(Window, TheDesignerExportsAndRescuesWorkWhenKilled) {
     on_display(R"sh(starwheel show retro --size 64x36 > a.toml; open design a.toml
         xdotool key ctrl+e sleep 0.5 key Return; await '[ -s a.mp4 ]'
-        click 385 25; await '[[ $(title) == \** ]]'
+        click 437 25; await '[[ $(title) == \** ]]'
         kill $pid; wait $pid || true; starwheel check -q a-unsaved.toml)sh");
     EXPECT_NE(read_file(path("a-unsaved.toml")), read_file(path("a.toml")));
+}
+
+TEST_F(Window, TheDesignerStartsAnewAndArrangesLayers) {
+    on_display(
+        R"sh(echo "size = '64x36'" > a.toml; starwheel render a.toml -q -o logo.png; open design a.toml --paused
+        xdotool key Escape sleep 0.3 key ctrl+n; await '[[ $(title) == untitled* ]]'
+        # A picture that is never chosen adds no layer.
+        click 1285 336; xdotool sleep 0.3 key Escape sleep 0.3; [[ $(title) == untitled* ]]
+        click 1462 75; click 1285 336; xdotool sleep 0.3 type --delay 50 logo.png; xdotool key Return; await '[[ $(title) == \** ]]'
+        click 1462 75; click 1157 336; click 1447 107
+        xdotool key ctrl+s sleep 0.5 key Return; await '[ -s untitled.toml ]'
+        names() { echo $(sed -n 's/^name = "\(.*\)"/\1/p' untitled.toml); }
+        [ "$(names)" = 'image text text2' ]; grep -q '^file = "logo.png"' untitled.toml
+        drag 1250 163 1250 107; saved '[ "$(names)" = "text text2 image" ]'
+        # Solo shows the text that the picture covers, and is not saved.
+        point 1300 25; lit() { ffmpeg -v error -f x11grab -video_size 400x80 -i $DISPLAY+335,315 -frames:v 1 -f rawvideo -pix_fmt gray - | tr -dc '\340-\377' | wc -c; }
+        await '[ $(lit) = 0 ]'; click 1421 135; await '[ $(lit) -gt 1000 ]'; [[ $(title) == [^*]* ]])sh");
+}
+
+TEST_F(Window, TheDesignersHandlesAndTracksChangeValuesAndKeepTheirMotion) {
+    write("a.toml", R"(size = "640x360"
+        [[layer]]
+        effect = "image"
+        file = "logo.png"
+        opacity = [{at = 0, value = 0.5}, {at = 4, value = 1}]
+        scale = {audio = "kick", from = 0.25, to = 0.5}
+    )");
+    on_display(
+        R"sh(echo "background = 'red'" > red.toml; starwheel render red.toml -q --size 64x36 -o logo.png
+        open design a.toml --paused; sleep 0.5
+        drag 663 280 791 208; saved 'grep -Eq "audio = .kick., from = 0.(49|5).*, to = (0.9[89]|1)" a.toml'
+        drag 535 352 275 352; saved 'grep -Eq "center_x = 0.2[45]" a.toml'
+        drag 603 749 387 749; saved 'grep -Eq "at = (1.99|2).*, value = 1" a.toml')sh");
+}
+
+TEST_F(Window, TheDesignerExportsAStillIntoAnotherFolder) {
+    // No MP4 can have this size, so the dialog opens on a format that can.
+    on_display("cp " + plain_scene("warp") +
+               R"sh( a.toml; mkdir out; open design a.toml --paused --size 65x37 --time 2
+        xdotool key ctrl+e sleep 0.5 key Return; await '[ -s a.webm ]'
+        xdotool sleep 1 key ctrl+e sleep 0.5; click 800 316; click 800 548; click 938 508
+        xdotool sleep 0.3 type --delay 50 out; xdotool key Return sleep 0.5 key Return; await '[ -s out/a.png ]'
+        starwheel render a.toml -q --size 65x37 --time 2 -o expected.png; cmp out/a.png expected.png)sh");
+}
+
+TEST_F(Window, TheDesignerTakesASongAndSavesItsPathFromAnyFolder) {
+    on_display("cp " + plain_scene("warp") +
+               R"sh( a.toml; mkdir out; ffmpeg -v error -f lavfi -i sine=d=2 song.wav
+        open design a.toml --paused --mute; click 512 25; xdotool sleep 0.3 type --delay 50 song.wav; xdotool key Return
+        await '[[ $(title) == \** ]]'; click 1105 307; click 1180 387
+        xdotool key ctrl+shift+s sleep 0.5 type --delay 50 out/b; xdotool key Return; await '[ -s out/b.toml ]'
+        grep -q '^audio = "../song.wav"' out/b.toml; grep -q '^speed = {audio = "kick"' out/b.toml)sh");
+}
+
+// SDL's disk driver writes what a device would play, and reads what one would hear.
+TEST_F(Window, ThePlayerPlaysTheSongFromItsTimeAndIsSilentWhilePaused) {
+    on_display(
+        R"sh(ffmpeg -v error -f lavfi -i 'aevalsrc=t/100|t/100:s=48000:d=90' -c:a pcm_f32le ramp.wav
+        export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=played.raw
+        open play retro --size 64x36 --audio ramp.wav --time 50 --paused 2>/dev/null
+        heard() { tail -c 4 played.raw | od -An -f | awk '{ print int(100 * $1) }'; }
+        await '[ -s played.raw ]'; [ $(tr -d '\0' < played.raw | wc -c) = 0 ]
+        xdotool key p; await '[[ $(heard) == 5? ]]'
+        xdotool key p; await '[ $(heard) = 0 ]'
+        xdotool key Home p; await '[[ $(heard) == [1-9] ]]')sh");
+}
+
+TEST_F(Window, WithNoSoundDeviceItPlaysAfterANoteButCannotListen) {
+    on_display(R"sh(ffmpeg -v error -f lavfi -i sine=d=1 song.wav; export SDL_AUDIODRIVER=none
+        starwheel play --listen 2>errors && exit 1; grep -q 'no sound device to listen to' errors
+        open play retro --size 64x36 --audio song.wav 2>errors; await 'grep -q "^note: there is no sound device" errors'
+        changes_from "$(shot $window)"; xdotool key q; wait $pid)sh");
+}
+
+TEST_F(Window, ListeningFollowsTheInput) {
+    write("a.toml",
+          "background = {audio = 'level', from = 'black', to = '#404040', release = 0.05}");
+    on_display(R"sh(mkfifo heard.raw; exec 4<>heard.raw
+        SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILEIN=heard.raw open play a.toml --listen --size 64x36 2>/dev/null 4>&-
+        shows a.toml --size 64x36 --time 0
+        ffmpeg -nostdin -v error -f lavfi -i sine=r=48000:d=600 -f f32le - >&4 & tone=$!
+        changes_from "$seen"; kill -9 $tone; shows a.toml --size 64x36 --time 0; exec 4>&-)sh");
 }
 
 TEST_F(Window, TheScreensaverDrawsInTheWindowItIsGivenWithANewSeed) {

@@ -40,7 +40,10 @@ SliderScale slider_scale(const Param& param) {
     const bool is_linear = param.slider == SliderCurve::automatic
                                ? reach <= 3 || param.unit == "degrees"
                                : param.slider == SliderCurve::linear;
-    return {param.range, is_linear ? 0 : std::clamp(reach / 100, std::min(0.05, reach / 50), 100.0),
+    // A loop may last a day, but most last seconds.
+    const double most_knee = std::holds_alternative<Seconds*>(param.field) ? 2 : 100;
+    return {param.range,
+            is_linear ? 0 : std::clamp(reach / 100, std::min(0.05, reach / 50), most_knee),
             takes_whole_numbers(param)};
 }
 

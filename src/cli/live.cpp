@@ -11,8 +11,19 @@ class WindowCommand final : public Command {
 public:
     WindowCommand(CLI::App* parser, WindowRequest::Kind kind)
         : Command(parser), live_flags_(*parser, "warp"), request_{kind} {
-        if (kind == WindowRequest::Kind::player)
+        parser->add_flag("--mute", request_.muted, "Follows the scene's sound without playing it.");
+        if (kind == WindowRequest::Kind::player) {
+            CLI::Option* const listen =
+                parser
+                    ->add_flag("--listen", listens_,
+                               "Follows a microphone or a loopback device, not a file.")
+                    ->excludes(parser->get_option("--audio"));
+            parser
+                ->add_option("--device", device_, "The input to listen to, by a part of its name.")
+                ->type_name("NAME")
+                ->needs(listen);
             parser->add_flag("-f,--fullscreen", request_.full_screen, "Fills the monitor.");
+        }
         parser->add_option("--monitor", request_.monitor, "Which one, from 1.")
             ->transform(whole_number(1, 64))
             ->type_name("N");
@@ -22,12 +33,15 @@ public:
         const auto live = live_flags_.request();
         if (!live) return live.error();
         request_.live = *live;
+        if (listens_) request_.listen_to = device_;
         return open_window(request_);
     }
 
 private:
     LiveFlags live_flags_;
     WindowRequest request_;
+    bool listens_ = false;
+    std::string device_;
 };
 
 class TermCommand final : public Command {

@@ -9,6 +9,7 @@
 #include "cli/progress.h"
 #include "export/format.h"
 #include "export/job.h"
+#include "export/sound/sound_track.h"
 #include "export/video/bitrate.h"
 #include "platform/signals.h"
 
@@ -58,6 +59,7 @@ std::string summary(const Clip& clip, const Written& written, double took_s) {
         const double end_ms = 1000 * clip.fps().seconds(solid.first + solid.count);
         text += fmt::format(", cut point {:.0f} ms", (start_ms + end_ms) / 2);
     }
+    if (has_sound_track(clip)) text += ", with sound";
     if (written.bytes > 0) text += ", " + as_bytes(static_cast<double>(written.bytes));
     if (written.removed > 0) text += fmt::format(", older files removed: {}", written.removed);
     return text + fmt::format(" (took {:.2f} s)\n", took_s);

@@ -6,8 +6,8 @@ starwheel_library(export
             png/apng.cpp png/deflate.cpp png/encoder.cpp png/png.cpp png/sheet.cpp
             png/signature.cpp video/analysis.cpp video/bitrate.cpp
             video/codecs.cpp video/ffmpeg.cpp video/ffmpeg_process.cpp video/video_reader.cpp
-            check_video.cpp quick_flash_check.cpp
-    USES starwheel_engine starwheel_platform_io TBB::tbb
+            check_video.cpp quick_flash_check.cpp sound/decoded_sound.cpp sound/sound_track.cpp
+    USES starwheel_assets starwheel_engine starwheel_platform_io TBB::tbb
     USES_PRIVATELY PkgConfig::libdeflate PkgConfig::libwebp)
 
 # Loading OpenEXR would slow every start, so it waits until that format is written.

@@ -7,6 +7,7 @@
 
 #include "effects/cycle.h"
 #include "export/format.h"
+#include "export/sound/sound_track.h"
 
 namespace starwheel {
 namespace {
@@ -178,8 +179,12 @@ Result<Clip> plan_clip(Scene scene, ExportOptions options) {
     const auto format = choose_format(options);
     if (!format) return format.error();
     if (auto failure = check_not_input(options.path, options.inputs)) return *failure;
+    if (!options.duration_s) options.duration_s = duration_from_sound(scene, **format, options);
     auto clip = plan_clip(std::move(scene), std::move(options), **format);
     if (auto failure = clip ? check_clip(*clip) : std::nullopt) return *failure;
+    if (clip && clip->scene.sound && !has_sound_track(*clip))
+        clip->notes.push_back(
+            fmt::format("{} has no sound; mp4, mov, webm and mkv do", (*format)->name));
     return clip;
 }
 

@@ -22,6 +22,7 @@ Result<Written> write_clip(Clip& clip, const Cancel& cancel, const Watcher& watc
     const auto writer = clip.format->open(clip, cancel);
     if (!writer) return writer.error();
     if (watcher.started) watcher.started();
+    if (auto failure = (*writer)->prepare(watcher.progress)) return *failure;
     FrameRange solid;
     if (auto failure = run_pipeline(clip, count, writer->get(), cancel, watcher.progress, &solid))
         return *failure;

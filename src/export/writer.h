@@ -69,6 +69,8 @@ public:
     virtual ~Writer() = default;
     [[nodiscard]] virtual WriterNeeds needs() const { return {}; }
     [[nodiscard]] virtual std::unique_ptr<Packer> packer() const = 0;
+    // Slow work that comes before the first frame.
+    virtual Failure prepare(const Progress& /*progress*/) { return std::nullopt; }
     // Takes the packed bytes, frame after frame.
     virtual Failure write(int64_t index, ByteView bytes) = 0;
     // Refuses if the disk cannot hold that many times what is written so far.

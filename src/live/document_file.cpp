@@ -5,6 +5,7 @@
 #include "export/bytes.h"
 #include "export/output.h"
 #include "scene/edit.h"
+#include "scene/read.h"
 #include "scene/timing.h"
 
 namespace starwheel {
@@ -19,17 +20,20 @@ Result<Scene> relocated(Scene scene, const std::string& path) {
     const fs::path old_folder = fs::absolute(std::exchange(scene.origin, path)).parent_path();
     const fs::path new_folder = fs::absolute(path).parent_path();
     Result<Scene> result = scene;
-    for (size_t i = 0; old_folder != new_folder && i < scene.layers.size(); ++i) {
-        for (const Param& param : scene.layers[i].params()) {
+    const auto relocate = [&](std::optional<size_t> layer, const Params& params) {
+        for (const Param& param : params) {
             if (param.unit != file_unit || !result) continue;
             const fs::path file = std::get<std::string>(value_of(param));
             std::error_code ignored;
             if (file.empty() || file.is_absolute()) continue;
             result = with_value(
-                *result, i, param.key,
+                *result, layer, param.key,
                 Constant(fs::proximate(old_folder / file, new_folder, ignored).string()));
         }
-    }
+    };
+    if (old_folder == new_folder) return result;
+    relocate(std::nullopt, scene.params());
+    for (size_t i = 0; i < scene.layers.size(); ++i) relocate(i, scene.layers[i].params());
     return result;
 }
 
@@ -47,6 +51,13 @@ Result<DocumentFile> DocumentFile::open(const SceneRequest& request) {
     file.watcher_ = std::move(watcher);
     file.saved_text_ = (path.empty() ? scene : stored)->source;
     file.prepare();
+    return file;
+}
+
+DocumentFile DocumentFile::untitled() {
+    DocumentFile file(*read_scene("version = 1\n", "untitled"));
+    file.prepare();
+    file.saved_text_ = file.scene_.source;
     return file;
 }
 

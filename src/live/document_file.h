@@ -14,6 +14,8 @@ namespace starwheel {
 class DocumentFile {
 public:
     static Result<DocumentFile> open(const SceneRequest& request);
+    // A scene with no layers.
+    static DocumentFile untitled();
 
     // The document's scene, prepared for drawing unless there is a `problem`.
     Scene& scene() { return scene_; }

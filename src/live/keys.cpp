@@ -30,6 +30,8 @@ constexpr KeyBinding bindings[] = {
     {'b', with_spiral, channel},
 
     {'t', with_pace, tap, 0, {"T", "Tap the tempo"}},
+    {'[', with_pace, skip, -5, {"[, ]", "5 seconds back, on"}},
+    {']', with_pace, skip, 5},
     {'p', anywhere, pause, 0, {"P", "Pause"}},
     {',', anywhere, step, -1, {"Comma, stop", "A frame back, on"}},
     {'.', anywhere, step, 1},
@@ -57,7 +59,8 @@ bool KeyBinding::repeats() const {
 }
 
 bool KeyBinding::is_abrupt() const {
-    constexpr Action abrupt[] = {restart, preset, scale, arms, channel, full_screen, next_monitor};
+    constexpr Action abrupt[] = {restart, skip,    preset,      scale,
+                                 arms,    channel, full_screen, next_monitor};
     return std::ranges::count(abrupt, action) > 0;
 }
 

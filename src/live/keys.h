@@ -23,6 +23,7 @@ enum class Action {
     next_monitor,
     pause,
     step,
+    skip,
     restart,
     preset,
     save_picture,

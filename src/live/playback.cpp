@@ -67,6 +67,14 @@ void Playback::resize(Size size) {
     is_stale_ = is_guard_stale_ = true;
 }
 
+void Playback::set_transparent(bool transparent) {
+    if (std::exchange(options_.transparent, transparent) == transparent) return;
+    Scene shown = scene();
+    renderer_ = LiveRenderer(options_);
+    renderer_.start(std::move(shown));
+    is_stale_ = is_guard_stale_ = true;
+}
+
 void Playback::restart() {
     clock_.pace = {1};
     turn_rate_ = shift_x_ = shift_y_ = {};
@@ -101,6 +109,12 @@ double Playback::time_in_loop_s() const {
     return loop_s > 0 && !timing_.has_own_clock()
                ? timing_.reduce(time_s()) * loop_s / timing_.own_loop_s
                : time_s();
+}
+
+double Playback::present_pace() const {
+    const double ahead_s = time_s() + 1e-3 * clock_.pace.value;
+    const bool is_held = timing_.holds_end && timing_.clamp_time(ahead_s) != ahead_s;
+    return is_paused() || is_held ? 0 : clock_.pace.value;
 }
 
 void Playback::advance(double now_s) {

@@ -22,6 +22,8 @@ public:
     // For when a picture or a font is new, though its name is the same.
     void drop_caches();
     void resize(Size size);
+    // As a transparent export shows the scene.
+    void set_transparent(bool transparent);
     void restart();
 
     [[nodiscard]] const Scene& scene() const { return renderer_.scene(); }
@@ -36,6 +38,9 @@ public:
     [[nodiscard]] double time_in_loop_s() const;
     [[nodiscard]] bool is_paused() const { return clock_.paused; }
     [[nodiscard]] double pace() const { return clock_.pace.target; }
+    // How fast its time really runs, and the wall's time at the last `advance`.
+    [[nodiscard]] double present_pace() const;
+    [[nodiscard]] double wall_s() const { return now_s_; }
     void advance(double now_s);
     // A paused picture is a whole frame, which `render --time` can give. At the end of a
     // duration, going on starts again.

@@ -25,9 +25,16 @@ RenderOptions with_workers(RenderOptions options, Threads& threads) {
 
 }  // namespace
 
+SceneRequest preset_with_song(std::string_view name, const Scene& other) {
+    SceneRequest request{std::string(name)};
+    if (!other.sound_path.empty()) request.overrides.push_back({"audio", other.sound_path, {}});
+    return request;
+}
+
 PlayerSession::PlayerSession(const LiveRequest& request, unsigned scopes, RenderOptions options)
     : request_(request.scene),
       first_request_(request.scene),
+      live_sound_(request.sound),
       scopes_(scopes),
       threads_(request.threads),
       playback_(with_workers(std::move(options), threads_)) {}
@@ -46,6 +53,7 @@ Failure PlayerSession::load() {
     if (names_a_file(name())) watcher_.add(name());
     auto scene = request_.load();
     if (!scene) return scene.error();
+    scene->sound = live_sound_;
     Failure failure = assets_.prepare(*scene);
     for (const std::string& path : assets_.paths()) watcher_.add(path);
     playback_.drop_caches();
@@ -120,6 +128,9 @@ void PlayerSession::act(const KeyBinding& binding, int key, double now_s) {
             return requests_.push_back(binding.action);
         case Action::preset:
             return change_preset(binding.amount);
+        case Action::skip:
+            return playback_.seek(
+                std::max(playback_.time_s() + binding.amount, std::min(playback_.time_s(), 0.0)));
         case Action::save_picture:
             return save_picture(now_s);
         case Action::scale:
@@ -152,11 +163,15 @@ void PlayerSession::change_preset(int step) {
         if (&preset == asked) names.push_back(first_request_.argument);
         if (&preset != asked && !preset.has_stripes) names.emplace_back(preset.name);
     }
-    request_ = {names[static_cast<size_t>(
-        wrap(std::ranges::find(names, name()) - names.begin() + step, std::ssize(names)))]};
+    const int next =
+        wrap(std::ranges::find(names, name()) - names.begin() + step, std::ssize(names));
+    request_ = preset_with_song(names[static_cast<size_t>(next)], playback_.scene());
     if (name() == first_request_.argument) request_ = first_request_;
+    // A song plays on.
+    const double time_s = playback_.scene().sound ? playback_.time_s() : 0;
     playback_.restart();
     reload();
+    if (!playback_.timing().plays_once()) playback_.seek(time_s);
 }
 
 void PlayerSession::change_spiral(const KeyBinding& binding, int key) {
@@ -178,6 +193,7 @@ void PlayerSession::change_spiral(const KeyBinding& binding, int key) {
     }
     // A value past its range, or one that would flash, changes nothing.
     auto scene = with_value(before, layer, name, value);
+    if (scene) scene->sound = live_sound_;
     if (scene && !assets_.prepare(*scene)) playback_.set_scene_if_safe(std::move(*scene));
 }
 

@@ -21,7 +21,11 @@ struct LiveRequest {
     double start_s = 0;
     bool paused = false;
     int threads = 0;
+    std::shared_ptr<const Sound> sound = {};  // A live one, in place of the scene's file.
 };
+
+// A preset with the song of another scene, if that has one.
+SceneRequest preset_with_song(std::string_view name, const Scene& other);
 
 // What the window and the terminal player share: a scene that reloads with its file, the keys, and
 // messages for the user.
@@ -66,6 +70,7 @@ private:
 
     SceneRequest request_;
     SceneRequest first_request_;
+    std::shared_ptr<const Sound> live_sound_;
     unsigned scopes_;
     Threads threads_;
     Assets assets_;

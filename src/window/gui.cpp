@@ -76,6 +76,7 @@ Gui::Gui(Display& display) : display_(display) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     ImGui_ImplSDL2_InitForSDLRenderer(display.window()
 #if IMGUI_VERSION_NUM >= 18700
                                           ,
@@ -118,6 +119,9 @@ Gui::~Gui() {
 // lost.
 void Gui::take(const SDL_Event& event) {
     ImGui_ImplSDL2_ProcessEvent(&event);
+    // SDL times a double click by the events themselves, which slow frames do not spread apart.
+    if (event.type == SDL_MOUSEBUTTONDOWN)
+        ImGui::GetIO().MouseDoubleClickTime = event.button.clicks == 2 ? 60 : 0;
 #if IMGUI_VERSION_NUM < 18700
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
         ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
@@ -149,13 +153,14 @@ void Gui::draw() {
                                 static_cast<int>(box.z - box.x), static_cast<int>(box.w - box.y)};
             if (clip.w <= 0 || clip.h <= 0 || command.ElemCount == 0) continue;
             SDL_RenderSetClipRect(renderer, &clip);
-            const ImDrawVert* const vertices = list.VtxBuffer.Data;
+            const ImDrawVert* const vertices = list.VtxBuffer.Data + command.VtxOffset;
             constexpr int stride = sizeof *vertices;
             // NOLINTNEXTLINE(performance-no-int-to-ptr): newer versions keep an integer.
             auto* const texture = reinterpret_cast<SDL_Texture*>(command.GetTexID());
             SDL_RenderGeometryRaw(renderer, texture, &vertices->pos.x, stride,
                                   reinterpret_cast<const SDL_Color*>(&vertices->col), stride,
-                                  &vertices->uv.x, stride, list.VtxBuffer.Size,
+                                  &vertices->uv.x, stride,
+                                  list.VtxBuffer.Size - static_cast<int>(command.VtxOffset),
                                   list.IdxBuffer.Data + command.IdxOffset,
                                   static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
         }
@@ -185,6 +190,13 @@ void heading(std::string_view words, ImU32 color) {
     ImGui::PopFont();
 }
 
+void text_at(ImVec2 corner, std::string_view words, ImU32 color, float width) {
+    if (words.empty()) return;
+    const ImVec4 clip{corner.x, corner.y, corner.x + width, corner.y + 2 * ImGui::GetFontSize()};
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, {std::floor(corner.x), std::floor(corner.y)},
+                                        color, words.data(), words.data() + words.size(), 0, &clip);
+}
+
 void notice(std::string_view words, bool is_error, ImVec2 bottom, float most_width) {
     const ImVec2 padding{dp(14), dp(9)};
     const float wrap = std::max(most_width - 2 * padding.x, dp(80));
@@ -194,7 +206,7 @@ void notice(std::string_view words, bool is_error, ImVec2 bottom, float most_wid
                         std::floor(bottom.y - size.y - padding.y)};
     ImDrawList& list = *ImGui::GetForegroundDrawList();
     list.AddRectFilled(corner - padding, corner + size + padding,
-                       is_error ? theme::bad_ground : theme::field);
+                       is_error ? theme::error_background : theme::field);
     list.AddText(nullptr, 0, corner, theme::text, words.data(), end, wrap);
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "window/gui.h"
+#include "window/listener.h"
+#include "window/speaker.h"
 
 namespace starwheel {
 namespace {
@@ -18,8 +20,16 @@ Size first_size(const Playback& playback) {
 
 class Player {
 public:
-    Player(PlayerSession& session, Display& display)
-        : session_(session), playback_(session.playback()), display_(display) {}
+    // `listener` may be null.
+    Player(PlayerSession& session, Display& display, bool muted, Listener* listener)
+        : session_(session),
+          playback_(session.playback()),
+          display_(display),
+          speaker_(muted),
+          listener_(listener) {
+        if (listener != nullptr && !playback_.scene().follows_sound)
+            note("nothing in this scene follows a sound; the preset visualizer does");
+    }
 
     void run(const Cancel& interrupted) {
         while (!interrupted) {
@@ -37,11 +47,23 @@ public:
                 if (action == Action::next_monitor) display_.move_to_next_monitor();
                 is_stale_ = true;
             }
+            follow_sound();
             if (display_.is_visible()) draw();
         }
     }
 
 private:
+    static void note(const std::string& words) {
+        fmt::print(stderr, "note: {}\n", printable(words));
+    }
+
+    void follow_sound() {
+        if (const auto words = speaker_.follow(playback_)) note(*words);
+        if (listener_ == nullptr) return;
+        listener_->advance(playback_.time_s());
+        if (listener_->take_loss()) note("the sound input is gone, so the picture rests");
+    }
+
     void draw() {
         if (message_ != session_.message()) {
             message_ = session_.message();
@@ -88,7 +110,7 @@ private:
         ImDrawList& list = *ImGui::GetForegroundDrawList();
         list.AddRectFilled({dp(20), dp(20)},
                            at + ImVec2(dp(310), pitch * static_cast<float>(rows.size()) + dp(8)),
-                           theme::panel & IM_COL32(255, 255, 255, 235));
+                           with_alpha(theme::panel, 235));
         for (const KeyHelp& row : rows) {
             list.AddText(at, theme::accent, row.keys.data(), row.keys.data() + row.keys.size());
             list.AddText(at + ImVec2(dp(124), 0), theme::text, row.action.data(),
@@ -100,6 +122,8 @@ private:
     PlayerSession& session_;
     Playback& playback_;
     Display& display_;
+    Speaker speaker_;
+    Listener* listener_;
     StreamingTexture texture_;
     std::optional<Gui> gui_;
     bool shows_help_ = false;
@@ -111,11 +135,18 @@ private:
 }  // namespace
 
 Failure run_player(const WindowRequest& request, const Cancel& interrupted) {
-    const auto session = PlayerSession::open(request.live, in_player | in_window);
+    const auto live_sound =
+        request.listen_to ? std::make_shared<LiveSound>(Listener::format) : nullptr;
+    LiveRequest live = request.live;
+    live.sound = live_sound;
+    const auto session = PlayerSession::open(live, in_player | in_window);
     if (!session) return session.error();
     const auto display = Display::open(request, first_size((*session)->playback()));
     if (!display) return display.error();
-    Player(**session, **display).run(interrupted);
+    const auto listener = request.listen_to ? Listener::open(*request.listen_to, live_sound)
+                                            : Result<std::unique_ptr<Listener>>(nullptr);
+    if (!listener) return listener.error();
+    Player(**session, **display, request.muted, listener->get()).run(interrupted);
     return std::nullopt;
 }
 

@@ -14,6 +14,9 @@ struct WindowRequest {
     std::optional<int> monitor = {};           // From 1.
     std::optional<uint64_t> host_window = {};  // A screensaver's.
     std::optional<double> most_fps = {};
+    bool muted = false;
+    // A part of the name of the sound input to follow; empty for the system's default.
+    std::optional<std::string> listen_to = {};
 };
 
 // Each returns when its window closes, or when `interrupted` is set.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "export/sound/sound_track.h"
 
 namespace starwheel {
 
@@ -19,6 +20,11 @@ Result<double> parse_bitrate(std::string_view text) {
     if (rate && *rate >= 1e4 && *rate <= 1e10) return *rate;
     return Error{fmt::format("{} is not a bit rate from 10k to 10G", in_quotes(text)),
                  "write one such as 25M or 8000k, in bits a second"};
+}
+
+std::optional<double> max_video_bitrate(const Clip& clip) {
+    const std::optional<double> cap = clip.options.max_bitrate;
+    return cap ? std::optional(std::max(*cap - sound_bitrate(clip), *cap / 2)) : cap;
 }
 
 // Any stretch of a stream holds at most the rate over that time, plus one buffer. So the two
@@ -40,18 +46,18 @@ double bitrate_ceiling(const Clip& clip, std::span<const double> level_limits) {
         level_limits.front() * std::max(pixel_rate / pixel_rate_of_1080p60, 1.0) *
         std::pow(4.0, (clip.quality() - default_quality) / (100.0 - default_quality));
     const double limit = *std::lower_bound(level_limits.begin(), level_limits.end() - 1, wanted);
-    return std::min(limit, clip.options.max_bitrate.value_or(limit));
+    return std::min(limit, max_video_bitrate(clip).value_or(limit));
 }
 
 Failure check_bitrate(const Clip& clip, uint64_t bytes, int64_t frames) {
     constexpr double header_bytes = 4096;
     const double seconds = std::max(clip.fps().seconds(frames), 1.0);
     const double rate = 8 * (static_cast<double>(bytes) - header_bytes) / seconds;
-    if (rate <= clip.options.max_bitrate.value_or(rate)) return std::nullopt;
-    return Error{
-        fmt::format("the encoder could not bring this video under {:.3g} Mbit/s", rate / 1e6),
-        "allow more, or lower the size or the frame rate",
-        {"--max-bitrate"}};
+    if (rate <= max_video_bitrate(clip).value_or(rate)) return std::nullopt;
+    return Error{fmt::format("the encoder could not bring this video under {:.3g} Mbit/s",
+                             (rate + sound_bitrate(clip)) / 1e6),
+                 "allow more, or lower the size or the frame rate",
+                 {"--max-bitrate"}};
 }
 
 }  // namespace starwheel

@@ -9,6 +9,9 @@ namespace starwheel {
 // Such as 25M or 8000k, in bits a second.
 Result<double> parse_bitrate(std::string_view text);
 
+// What --max-bitrate leaves for the pictures, beside any sound.
+std::optional<double> max_video_bitrate(const Clip& clip);
+
 // What an encoder's rate control is given, so that no second holds more than a ceiling.
 struct RateControl {
     RateControl(const Clip& clip, double ceiling);

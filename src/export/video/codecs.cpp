@@ -156,7 +156,7 @@ Arguments vp9(const Clip& clip, const Cancel& cancel) {
     if (!flat_starts.empty()) add(arguments, forced_keyframes(clip, flat_starts));
     const std::string quantiser =
         by_quality(clip, flat_starts.empty() ? 56 : 20, by_calm(clip, cancel, 18, 6), 2);
-    if (const auto cap = clip.options.max_bitrate) {
+    if (const auto cap = max_video_bitrate(clip)) {
         // Only the constant-rate mode keeps to a rate in every second. It adds no padding. Alpha
         // is a second stream with the same settings.
         const RateControl control(clip, clip.options.transparent ? *cap / 2 : *cap);

@@ -24,6 +24,8 @@ inline void add(Arguments& arguments, const Arguments& more) {
     arguments.insert(arguments.end(), more.begin(), more.end());
 }
 
+// ffmpeg's name for the container.
+std::string muxer_of(const Format& format);
 Failure check_video(const Clip& clip);
 OpenWriter open_video(const Clip& clip, const Cancel& cancel);
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "export/format.h"
+#include "export/sound/sound_track.h"
 #include "export/video/bitrate.h"
 #include "export/video/encoding.h"
 #include "export/video/ffmpeg_process.h"
@@ -54,30 +55,15 @@ public:
             if (!scratch) return scratch.error();
             loop_ = std::move(*scratch);
         }
-        Arguments arguments{"-f",
-                            "rawvideo",
-                            "-pixel_format",
-                            name_of(format_, clip_.options.transparent),
-                            "-video_size",
-                            to_string(clip_.size()),
-                            "-framerate",
-                            to_string(clip_.fps())};
-        // Older versions take the chroma's place from the output's option, newer from the input's.
-        Arguments chroma_location;
-        if (format_ == VideoPixels::yuv420 || format_ == VideoPixels::yuv420_10)
-            chroma_location = {"-chroma_sample_location",
-                               format_ == VideoPixels::yuv420 ? "center" : "left"};
-        add(arguments, chroma_location);
-        // Unlike the output options, this filter tags the same way on every version.
-        add(arguments, {"-i", "pipe:0", "-vf",
-                        is_rgb(format_) ? "setparams=range=pc:color_primaries=bt709:color_trc="
-                                          "iec61966-2-1:colorspace=gbr,setsar=1"
-                                        : "setparams=range=tv:color_primaries=bt709:color_trc="
-                                          "bt709:colorspace=bt709,setsar=1",
-                        "-c:v", encoding_.encoder});
-        add(arguments, chroma_location);
-        add(arguments, encoding_.arguments(clip_, cancel_));
-        return run_ffmpeg(arguments, encoded(), loop_ ? 0 : period_, 0);
+        return encodes_with_sound() ? std::nullopt : start_encoder();
+    }
+
+    Failure prepare(const Progress& progress) override {
+        if (!has_sound_track(clip_)) return std::nullopt;
+        auto sound = encode_sound_track(clip_, *output_, cancel_, progress);
+        if (!sound) return sound.error();
+        sound_ = std::move(*sound);
+        return encodes_with_sound() ? start_encoder() : std::nullopt;
     }
 
     [[nodiscard]] WriterNeeds needs() const override {
@@ -93,7 +79,10 @@ public:
 
     Result<Written> finish(const Progress& progress) override {
         if (auto failure = ffmpeg_->finish(cancel_)) return explained(*failure);
-        if (auto failure = check_bitrate(clip_, encoded().size(), period_)) return *failure;
+        const uint64_t sound_bytes =
+            encodes_with_sound() ? std::min(sound_->size(), encoded().size()) : 0;
+        if (auto failure = check_bitrate(clip_, encoded().size() - sound_bytes, period_))
+            return *failure;
         if (auto failure = loop_ ? repeat(progress) : std::nullopt) return *failure;
         if (!output_->temporary_path().empty() && output_->size() == 0)
             return ffmpeg_->failure("wrote nothing");
@@ -103,6 +92,43 @@ public:
 private:
     // Where the encoder writes.
     [[nodiscard]] const Output& encoded() const { return loop_ ? *loop_ : *output_; }
+
+    // Otherwise any sound is added when the loop is repeated.
+    [[nodiscard]] bool encodes_with_sound() const { return has_sound_track(clip_) && !loop_; }
+    // They follow the video's input.
+    [[nodiscard]] Arguments sound_arguments() const {
+        return {"-i",  "file:" + sound_->temporary_path(), "-map", "0:v", "-map", "1:a", "-c:a",
+                "copy"};
+    }
+
+    Failure start_encoder() {
+        Arguments arguments{"-f",
+                            "rawvideo",
+                            "-pixel_format",
+                            name_of(format_, clip_.options.transparent),
+                            "-video_size",
+                            to_string(clip_.size()),
+                            "-framerate",
+                            to_string(clip_.fps())};
+        // Older versions take the chroma's place from the output's option, newer from the input's.
+        Arguments chroma_location;
+        if (format_ == VideoPixels::yuv420 || format_ == VideoPixels::yuv420_10)
+            chroma_location = {"-chroma_sample_location",
+                               format_ == VideoPixels::yuv420 ? "center" : "left"};
+        add(arguments, chroma_location);
+        add(arguments, {"-i", "pipe:0"});
+        if (encodes_with_sound()) add(arguments, sound_arguments());
+        // Unlike the output options, this filter tags the same way on every version.
+        add(arguments, {"-vf",
+                        is_rgb(format_) ? "setparams=range=pc:color_primaries=bt709:color_trc="
+                                          "iec61966-2-1:colorspace=gbr,setsar=1"
+                                        : "setparams=range=tv:color_primaries=bt709:color_trc="
+                                          "bt709:colorspace=bt709,setsar=1",
+                        "-c:v", encoding_.encoder});
+        add(arguments, chroma_location);
+        add(arguments, encoding_.arguments(clip_, cancel_));
+        return run_ffmpeg(arguments, encoded(), loop_ ? 0 : period_, 0);
+    }
 
     // Asking ffmpeg what it has takes as long as starting it, so that waits for a failure.
     [[nodiscard]] Error explained(const Error& failure) const {
@@ -132,19 +158,24 @@ private:
             add(arguments, {"-tag:v", "hvc1"});  // Apple plays no other.
         if (is_quicktime() && !seekable) {
             // A stream cannot go back to put the index in front, so it is written in fragments.
-            add(arguments,
-                {"-movflags", "+frag_keyframe+empty_moov", "-min_frag_duration", "500000"});
+            // Only a delayed header can say where the sound begins.
+            add(arguments, {"-movflags",
+                            sound_ && frames > 0 ? "+frag_keyframe+empty_moov+delay_moov"
+                                                 : "+frag_keyframe+empty_moov",
+                            "-min_frag_duration", "500000"});
         } else if (is_quicktime() && bytes > 0) {
             // Leaving room for the index saves moving the whole file. It lists each frame's size,
             // each keyframe, and a chunk for every half a megabyte or more.
             const double chunks = std::min(bytes / 5e5, static_cast<double>(frames));
-            add(arguments,
-                {"-moov_size", std::to_string(16384 + 9 * frames + 20 * std::llround(chunks))});
+            // With sound, each of its 47 packets a second may start a chunk of both tracks.
+            const double sound_index = sound_ ? 4096 + 47 * 44 * clip_.seconds() : 0;
+            add(arguments, {"-moov_size", std::to_string(16384 + 9 * frames +
+                                                         std::llround(20 * chunks + sound_index))});
         } else if (is_quicktime() && frames > 0) {
             add(arguments, {"-movflags", "+faststart"});
         }
-        const std::string muxer(clip_.format->name == "mkv" ? "matroska" : clip_.format->name);
-        add(arguments, {"-f", muxer, seekable ? "file:" + to.temporary_path() : "pipe:1"});
+        add(arguments,
+            {"-f", muxer_of(*clip_.format), seekable ? "file:" + to.temporary_path() : "pipe:1"});
         auto child =
             start_ffmpeg({std::move(arguments), &to.file(), loop_ ? &loop_->file() : nullptr});
         if (!child) {
@@ -174,7 +205,8 @@ private:
     Failure repeat(const Progress& progress) {
         const double frame_bytes = static_cast<double>(std::max<uint64_t>(loop_->size(), 1)) /
                                    static_cast<double>(period_);
-        const double bytes = frame_bytes * static_cast<double>(clip_.frames);
+        const double bytes = frame_bytes * static_cast<double>(clip_.frames) +
+                             static_cast<double>(sound_ ? sound_->size() : 0);
         if (auto failure =
                 starwheel::check_room(output_->temporary_path(), 1.01 * bytes, output_->name()))
             return failure;
@@ -183,7 +215,15 @@ private:
                 ? Arguments{"-stream_loop", "-1", "-i", "file:" + loop_->temporary_path()}
                 : Arguments{"-f",        "concat", "-safe", "0", "-protocol_whitelist",
                             "file,pipe", "-i",     "pipe:0"};
-        add(arguments, {"-c", "copy", "-frames:v", std::to_string(clip_.frames)});
+        if (sound_) {
+            // A count of frames would end the sound too, a little early.
+            const double cut_s = clip_.seconds() - clip_.fps().seconds(1) / 2;
+            arguments.insert(arguments.begin(), {"-t", fmt::format("{:.6f}", cut_s)});
+            add(arguments, sound_arguments());
+        } else {
+            add(arguments, {"-frames:v", std::to_string(clip_.frames)});
+        }
+        add(arguments, {"-c:v", "copy"});
         // On a stream, the header cannot be put right afterwards.
         add(arguments, {"-t", fmt::format("{:.6f}", clip_.seconds())});
         if (auto failure = run_ffmpeg(arguments, *output_, clip_.frames, bytes)) return failure;
@@ -191,8 +231,8 @@ private:
                 is_quicktime() ? std::nullopt : ffmpeg_->write(bytes_of(playlist()), cancel_))
             return failure;
         return ffmpeg_->finish(cancel_, [&] {
-            const auto done =
-                static_cast<int64_t>(static_cast<double>(output_->size()) / frame_bytes);
+            const auto done = static_cast<int64_t>(static_cast<double>(output_->size()) / bytes *
+                                                   static_cast<double>(clip_.frames));
             if (progress) progress(std::min(done, clip_.frames - 1), clip_.frames);
         });
     }
@@ -201,10 +241,15 @@ private:
     VideoPixels format_ = encoding_.pixel_format(clip_);
     int64_t period_ = clip_.period();
     std::unique_ptr<Output> loop_;
+    std::unique_ptr<Output> sound_;
     std::unique_ptr<Process> ffmpeg_;  // Last, so that it ends before its files are removed.
 };
 
 }  // namespace
+
+std::string muxer_of(const Format& format) {
+    return std::string(format.name == "mkv" ? "matroska" : format.name);
+}
 
 Failure check_video(const Clip& clip) {
     // ffmpeg holds a frame of 8 bytes a pixel, with a margin, in 2 GB.

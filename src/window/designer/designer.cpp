@@ -1,12 +1,15 @@
 #include <fmt/format.h>
 #include <imgui_internal.h>
 
+#include <cmath>
+
 #include "base/text.h"
 #include "window/designer/file_controller.h"
 #include "window/designer/flash_status.h"
-#include "window/designer/gallery.h"
 #include "window/designer/preview.h"
+#include "window/designer/timeline.h"
 #include "window/designer/widgets.h"
+#include "window/speaker.h"
 
 namespace starwheel {
 namespace {
@@ -22,14 +25,16 @@ bool begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags m
 
 class Designer {
 public:
-    Designer(DocumentFile document, const LiveRequest& request, Display& display)
-        : threads_(request.threads),
-          editor_{std::move(document), Playback({.workers = threads_.workers()})},
+    Designer(DocumentFile document, const WindowRequest& request, Display& display)
+        : threads_(request.live.threads),
+          editor_{std::move(document), Playback({.workers = threads_.workers()}),
+                  Thumbnails(display.renderer())},
           display_(display),
           gui_(display) {
         follow_document();
-        editor_.playback.pause(request.paused);
-        editor_.playback.seek(request.start_s);
+        editor_.playback.pause(request.live.paused);
+        editor_.playback.seek(request.live.start_s);
+        editor_.is_muted = request.muted;
     }
 
     Failure run(const Cancel& interrupted) {
@@ -39,7 +44,7 @@ public:
             for (SDL_Event event; display_.next_event(event, is_busy());) {
                 if (handle_event(event)) break;
             }
-            editor_.playback.advance(wall_seconds());
+            advance();
             if (flash_status_.follow(editor_.document))
                 frames_to_draw_ = std::max(frames_to_draw_, 1);
             if (files_.expire_message()) frames_to_draw_ = std::max(frames_to_draw_, 1);
@@ -50,8 +55,21 @@ public:
 
 private:
     [[nodiscard]] bool is_busy() const {
-        return !editor_.playback.is_paused() || frames_to_draw_ > 0 || !gallery_.is_complete() ||
-               files_.running_export() != nullptr;
+        return !editor_.playback.is_paused() || frames_to_draw_ > 0 ||
+               editor_.thumbnails.has_work() || files_.running_export() != nullptr;
+    }
+
+    // What does not repeat by itself starts again at the end of the scrub bar.
+    void advance() {
+        Playback& playback = editor_.playback;
+        playback.advance(wall_seconds());
+        const double span_s = editor_.span_s();
+        if (!playback.is_paused() && span_s != playback.timing().loop_s() &&
+            playback.time_s() >= span_s)
+            playback.seek(std::fmod(playback.time_s(), span_s));
+        speaker_.is_muted = editor_.is_muted;
+        if (const auto note = speaker_.follow(playback))
+            files_.show_message("Note: " + *note, false);
     }
 
     // Returns whether a frame must be drawn before the next event.
@@ -60,7 +78,7 @@ private:
         frames_to_draw_ = 4;
         if (event.type == SDL_QUIT) after_typing(&FileController::quit);
         if (event.type == SDL_DROPFILE) {
-            files_.open(event.drop.file);
+            files_.take_dropped(event.drop.file);
             SDL_free(event.drop.file);
         }
         if (event.type == SDL_KEYDOWN) press(event.key);
@@ -85,6 +103,9 @@ private:
         if ((event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
             if (key == SDLK_s)
                 after_typing(shifted ? &FileController::save_as : &FileController::save);
+            if (key == SDLK_n) after_typing(&FileController::start_new);
+            if (key == SDLK_d && !is_typing && editor_.layer)
+                duplicate_layer(editor_, *editor_.layer);
             if (key == SDLK_o) after_typing(&FileController::open);
             if (key == SDLK_e) after_typing(&FileController::start_export);
             if (key == SDLK_q) after_typing(&FileController::quit);
@@ -95,7 +116,6 @@ private:
                 find_binding(key == SDLK_SPACE ? 'p' : key_of(event.keysym), anywhere);
             if (binding != nullptr && (event.repeat == 0 || binding->repeats()))
                 editor_.playback.act(*binding, wall_seconds());
-            if (std::exchange(escaped_, false)) files_.quit();
         }
     }
 
@@ -106,19 +126,51 @@ private:
         waiting_command_ = command;
     }
 
+    // The soloed layer stays so wherever an edit or an undo puts it, and if it is renamed.
+    void follow_solo() {
+        const std::vector<Layer>& before = editor_.playback.scene().layers;
+        const std::vector<Layer>& after = editor_.document.scene().layers;
+        if (!editor_.solo || *editor_.solo >= before.size()) return editor_.solo.reset();
+        const Layer& soloed = before[*editor_.solo];
+        const auto same = std::ranges::find_if(after, [&](const Layer& layer) {
+            return layer.name == soloed.name && layer.layer_seed == soloed.layer_seed;
+        });
+        if (same != after.end()) {
+            editor_.solo = static_cast<size_t>(same - after.begin());
+        } else if (after.size() != before.size()) {
+            editor_.solo.reset();
+        }
+    }
+
+    void show_scene() {
+        shown_solo_ = editor_.solo;
+        if (editor_.document.problem()) return;
+        Scene scene = editor_.document.scene();
+        for (size_t i = 0; editor_.solo && i < scene.layers.size(); ++i)
+            scene.layers[i].hidden = i != *editor_.solo;
+        editor_.playback.set_scene(std::move(scene));
+    }
+
     void follow_document() {
         DocumentFile& document = editor_.document;
         const size_t layers = document.scene().layers.size();
         const bool is_new = files_.take_opened();
         if (editor_.layer && *editor_.layer >= layers)
             editor_.layer = layers > 0 ? std::optional(layers - 1) : std::nullopt;
-        if (std::exchange(revision_, document.revision()) == document.revision() && !is_new) return;
-        if (is_new) editor_.playback.restart();
-        if (!document.problem()) editor_.playback.set_scene(document.scene());
+        if (std::exchange(revision_, document.revision()) == document.revision() && !is_new) {
+            if (editor_.solo != shown_solo_) show_scene();
+            return;
+        }
         if (is_new) {
+            editor_.playback.restart();
+            editor_.solo.reset();
             const auto main = find_layer(document.scene(), "main");
             editor_.layer = layers == 0 ? std::nullopt : std::optional(main ? *main : layers - 1);
         }
+        follow_solo();
+        show_scene();
+        preview_.forget_scene();
+        timeline_.follow(editor_, is_new);
         flash_status_.forget();
         display_.set_title(fmt::format("{}{} - Starwheel designer",
                                        document.is_unsaved() ? "*" : "",
@@ -128,6 +180,7 @@ private:
     void draw() {
         frames_to_draw_ = std::max(frames_to_draw_ - 1, 0);
         follow_document();
+        editor_.thumbnails.start_frame();
         gui_.begin();
         const ImVec2 size = ImGui::GetIO().DisplaySize;
         const float bar = dp(50);
@@ -146,10 +199,10 @@ private:
         draw_notice();
 
         display_.show();
-        const ImVec4 well = ImGui::ColorConvertU32ToFloat4(theme::well);
+        const ImVec4 ground = ImGui::ColorConvertU32ToFloat4(theme::background);
         const auto level = [](float share) { return static_cast<uint8_t>(255 * share); };
-        SDL_SetRenderDrawColor(display_.renderer(), level(well.x), level(well.y), level(well.z),
-                               255);
+        SDL_SetRenderDrawColor(display_.renderer(), level(ground.x), level(ground.y),
+                               level(ground.z), 255);
         SDL_RenderClear(display_.renderer());
         preview_.paint(editor_, display_);
         gui_.draw();
@@ -184,14 +237,17 @@ private:
             return pressed;
         };
         DocumentFile& document = editor_.document;
+        if (item("New", "Ctrl+N", true, 6)) files_.start_new();
         if (item("Open", "Ctrl+O", true, 6)) files_.open();
         if (item("Save", "Ctrl+S", true, 6)) files_.save();
         if (item("Save as", "Ctrl+Shift+S", true, 22)) files_.save_as();
         if (item("Undo", "Ctrl+Z", document.can_undo(), 6)) document.undo();
         if (item("Redo", "Ctrl+Shift+Z", document.can_redo(), 22)) document.redo();
-        if (item("New seed", "Other stars, with the same look", true, 22))
+        if (item("New seed", "Other stars, with the same look", true, 6))
             editor_.set({std::nullopt, "seed"},
                         Constant(static_cast<double>(fresh_seed(document.scene()))));
+        if (item("Song", "Choose a sound file, which videos carry and values can follow", true, 22))
+            editor_.choose_song();
         flash_status_.draw(document);
         ImGui::SameLine();
         if (BackgroundJob* const job = files_.running_export()) {
@@ -209,10 +265,13 @@ private:
 
     void draw_preview_pane() {
         preview_.lay_out(editor_,
-                         ImGui::GetContentRegionAvail() - ImVec2(0, Gallery::height() + dp(62)));
-        draw_timeline(editor_);
-        if (const Preset* const preset = gallery_.draw(display_))
-            files_.open(std::string(preset->name));
+                         ImGui::GetContentRegionAvail() -
+                             ImVec2(0, timeline_.height() + ImGui::GetStyle().ItemSpacing.y));
+        timeline_.draw_tabs();
+        ImGui::SameLine();
+        preview_.draw_view_buttons();
+        if (const Preset* const preset = timeline_.draw(editor_))
+            files_.open(preset_with_song(preset->name, editor_.document.scene()));
         follow_document();
     }
 
@@ -231,8 +290,10 @@ private:
     Display& display_;
     Gui gui_;
     FileController files_{editor_};
+    Speaker speaker_{false};
     Preview preview_;
-    Gallery gallery_;
+    Timeline timeline_;
+    std::optional<size_t> shown_solo_;
     void (FileController::*waiting_command_)() = nullptr;
     int revision_ = -1;
     int frames_to_draw_ = 4;
@@ -248,8 +309,8 @@ Failure run_designer(const WindowRequest& request, const Cancel& interrupted) {
     if (!document) return document.error();
     const auto display = Display::open(request, {1500, 860});
     if (!display) return display.error();
-    SDL_SetWindowMinimumSize((*display)->window(), 800, 500);
-    return Designer(std::move(*document), request.live, **display).run(interrupted);
+    SDL_SetWindowMinimumSize((*display)->window(), 1000, 560);
+    return Designer(std::move(*document), request, **display).run(interrupted);
 }
 
 }  // namespace starwheel

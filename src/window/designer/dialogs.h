@@ -13,9 +13,11 @@ namespace starwheel {
 
 class FileDialog {
 public:
-    // It lists the files with any of those endings, or all if there are none.
+    enum class Purpose { open, save, folder };
+
+    // It starts in the folder that holds `start`, and lists the files with any of those endings.
     FileDialog(const char* title, const std::filesystem::path& start,
-               std::vector<std::string> endings, bool saves);
+               std::vector<std::string> endings, Purpose purpose = Purpose::open);
 
     Answer draw(bool entered);
     [[nodiscard]] std::string path() const;
@@ -25,7 +27,7 @@ private:
 
     const char* title_;
     std::vector<std::string> endings_;
-    bool saves_;
+    Purpose purpose_;
     std::filesystem::path folder_;
     std::vector<std::string> entries_;  // Folders end in a slash.
     std::string name_;
@@ -34,16 +36,22 @@ private:
 
 class ExportDialog {
 public:
-    explicit ExportDialog(std::string stem) : choices_{std::move(stem)} {}
+    // `stem` is the path of the file to write, without its ending.
+    explicit ExportDialog(const std::filesystem::path& stem);
 
     // The dialog is modal, so the scene stays as it is until the next call.
-    void open(const DocumentFile& document);
+    // A still is the frame at `time_s`.
+    void open(const DocumentFile& document, double time_s);
+    // The answer "no" asks for another folder.
     Answer draw(bool entered);
+    [[nodiscard]] const std::filesystem::path& folder() const { return choices_.folder; }
+    void set_folder(const std::filesystem::path& folder);
     // The export that the choices describe.
     [[nodiscard]] const Result<Clip>& clip() const { return clip_; }
 
 private:
     struct Choices {
+        std::filesystem::path folder;
         std::string stem;
         size_t kind = 0;
         size_t size = 0;
@@ -54,11 +62,14 @@ private:
         bool operator==(const Choices&) const = default;
     };
 
-    void draw_choices();
+    // Returns whether the button for the folder was pressed.
+    bool draw_choices();
     void plan();
 
     Choices choices_;
+    bool has_user_chosen_ = false;
     Scene scene_;
+    double time_s_ = 0;
     std::vector<std::string> inputs_;
     Result<Clip> clip_ = Error{};
 };

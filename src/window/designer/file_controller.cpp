@@ -3,10 +3,34 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "scene/layer_edit.h"
 
 namespace starwheel {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+using Endings = std::vector<std::string>;
+
+// The files that are listed for a parameter. Any other can be typed.
+Endings endings_for(std::string_view key) {
+    if (key == "font_file") return {".ttf", ".otf", ".ttc", ".woff", ".woff2"};
+    if (key == "audio")
+        return {".mp3",  ".wav", ".flac", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".aif",
+                ".aiff", ".wma", ".mka",  ".mp4", ".mod", ".xm",   ".s3m", ".it",  ".mptm"};
+    if (key == "text_file") return {".txt"};
+    return {".png", ".jpg", ".jpeg", ".webp", ".svg"};
+}
+
+const char* prompt_for(std::string_view key) {
+    if (key == "audio") return "Choose a song";
+    return key == "font_file"   ? "Choose a font"
+           : key == "text_file" ? "Choose a text"
+                                : "Choose a picture";
+}
+
+}  // namespace
 
 void FileController::show_message(std::string words, bool is_error) {
     message_ = std::move(words);
@@ -41,23 +65,43 @@ void FileController::after_offering_to_save(const Callback& then) {
     };
 }
 
-void FileController::load(const std::string& argument) {
-    auto document = DocumentFile::open({argument});
+void FileController::replace_document(Result<DocumentFile> document) {
     if (!document) return show_message(describe(document.error()), true);
     editor_.document = std::move(*document);
     // A file may be dropped while a dialog about the last one is open.
     dialog_ = nullptr;
+    returns_to_export_ = false;
     was_opened_ = true;
 }
 
-void FileController::open(const std::string& argument) {
-    after_offering_to_save([this, argument] { load(argument); });
+void FileController::start_new() {
+    after_offering_to_save([this] {
+        replace_document(DocumentFile::untitled());
+        editor_.wants_add_menu = true;
+    });
+}
+
+void FileController::take_dropped(const std::string& path) {
+    const auto is_one_of = [&](const Endings& endings) {
+        return std::ranges::count(endings, lower_case(fs::path(path).extension().string())) > 0;
+    };
+    if (is_one_of(endings_for("audio"))) return use_asset({{std::nullopt, "audio"}}, path);
+    if (!is_one_of(endings_for("file"))) return open({path});
+    if (has_dialog()) return;
+    use_asset({{index_of_new_layer(editor_.document.scene(), "image"), "file"},
+               [](const Scene& scene) { return with_layer_added(scene, "image"); }},
+              path);
+}
+
+void FileController::open(const SceneRequest& request) {
+    after_offering_to_save([this, request] { replace_document(DocumentFile::open(request)); });
 }
 
 void FileController::open() {
     after_offering_to_save([this] {
-        pick_file({"Open a scene", editor_.document.path(), {".toml"}, false},
-                  [this](const std::string& path) { load(path); });
+        pick_file(
+            {"Open a scene", editor_.document.path(), {".toml"}},
+            [this](const std::string& path) { replace_document(DocumentFile::open({path})); });
     });
 }
 
@@ -83,7 +127,7 @@ void FileController::save_then(const Callback& then) {
 }
 
 void FileController::save_as_then(const Callback& then) {
-    pick_file({"Save the scene", unused_name(stem(), "toml"), {".toml"}, true},
+    pick_file({"Save the scene", unused_name(stem(), "toml"), {".toml"}, FileDialog::Purpose::save},
               [this, then](const std::string& path) { write(path, then); });
 }
 
@@ -117,9 +161,21 @@ Failure FileController::save_recovery_copy() {
 void FileController::start_export() {
     if (export_ || editor_.document.problem()) return;
     if (!export_dialog_) export_dialog_.emplace(stem());
-    export_dialog_->open(editor_.document);
+    // A seek shows the frame as it is exported, whatever edits led to it.
+    editor_.move_playhead(editor_.playhead_s());
+    export_dialog_->open(editor_.document, editor_.playhead_s());
+    show_export_dialog();
+}
+
+void FileController::show_export_dialog() {
     dialog_ = [this](bool entered) {
         const Answer answer = export_dialog_->draw(entered);
+        if (answer == Answer::no) {
+            pick_file(
+                {"Choose a folder", export_dialog_->folder() / "", {}, FileDialog::Purpose::folder},
+                [this](const std::string& path) { export_dialog_->set_folder(path); });
+            returns_to_export_ = true;
+        }
         if (answer == Answer::yes)
             export_ = std::make_unique<BackgroundJob>(export_dialog_->clip());
         return answer != Answer::none_yet;
@@ -141,30 +197,32 @@ void FileController::follow_export() {
     export_.reset();
 }
 
-void FileController::choose_asset(const ParamId& param_id) {
-    pick_file(
-        {"Choose a file",
-         editor_.document.path(),
-         {".png", ".jpg", ".jpeg", ".webp", ".svg", ".ttf", ".otf"},
-         false},
-        [this, param_id](const std::string& path) {
-            std::error_code ignored;
-            const fs::path folder = fs::absolute(editor_.document.scene().origin).parent_path();
-            if (param_id.layer < editor_.document.scene().layers.size())
-                editor_.set(param_id, Constant(fs::proximate(path, folder, ignored).string()));
-        });
+void FileController::choose_asset(const FileRequest& request) {
+    const std::string& key = request.param_id.key;
+    pick_file({prompt_for(key), editor_.document.path(), endings_for(key)},
+              [this, request](const std::string& path) { use_asset(request, path); });
+}
+
+void FileController::use_asset(const FileRequest& request, const std::string& path) {
+    std::error_code ignored;
+    const fs::path folder = fs::absolute(editor_.document.scene().origin).parent_path();
+    if (request.first_edit) {
+        editor_.then(request.first_edit);
+        editor_.layer = request.param_id.layer;
+    }
+    editor_.set(request.param_id, Constant(fs::proximate(path, folder, ignored).string()));
 }
 
 void FileController::update(bool entered, bool escaped) {
     follow_export();
-    if (const auto param_id = std::exchange(editor_.wants_file, std::nullopt))
-        choose_asset(*param_id);
+    if (const auto request = std::exchange(editor_.wants_file, std::nullopt))
+        choose_asset(*request);
     if (was_opened_) export_dialog_.reset();
     if (!dialog_) return;
     // An answer may open the next dialog.
     auto dialog = std::exchange(dialog_, nullptr);
-    if (escaped) return;
-    if (!dialog(entered)) dialog_ = std::move(dialog);
+    if (!escaped && !dialog(entered)) dialog_ = std::move(dialog);
+    if (!dialog_ && std::exchange(returns_to_export_, false)) show_export_dialog();
 }
 
 }  // namespace starwheel

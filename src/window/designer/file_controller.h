@@ -14,8 +14,11 @@ class FileController {
 public:
     explicit FileController(Editor& editor) : editor_(editor) {}
 
+    void start_new();
     void open();
-    void open(const std::string& argument);
+    void open(const SceneRequest& request);
+    // A picture becomes a layer and a sound the song. Any other file is opened as a scene.
+    void take_dropped(const std::string& path);
     void save();
     void save_as();
     void start_export();
@@ -44,8 +47,10 @@ private:
     void save_then(const Callback& then);
     void save_as_then(const Callback& then);
     void write(const std::string& path, const Callback& then);
-    void load(const std::string& argument);
-    void choose_asset(const ParamId& param_id);
+    void replace_document(Result<DocumentFile> document);
+    void choose_asset(const FileRequest& request);
+    void use_asset(const FileRequest& request, const std::string& path);
+    void show_export_dialog();
     void pick_file(FileDialog dialog, std::function<void(const std::string&)> then);
     void follow_export();
     [[nodiscard]] std::string stem() const;
@@ -53,6 +58,7 @@ private:
     Editor& editor_;
     // Draws the open dialog. It takes whether Enter was pressed, and returns whether it has ended.
     std::function<bool(bool)> dialog_;
+    bool returns_to_export_ = false;  // When the open dialog ends.
     std::optional<ExportDialog> export_dialog_;
     std::unique_ptr<BackgroundJob> export_;
     bool has_quit_ = false;

@@ -9,11 +9,11 @@ namespace starwheel {
 namespace fs = std::filesystem;
 
 FileDialog::FileDialog(const char* title, const fs::path& start, std::vector<std::string> endings,
-                       bool saves)
+                       Purpose purpose)
     : title_(title),
       endings_(std::move(endings)),
-      saves_(saves),
-      name_(saves ? start.filename() : "") {
+      purpose_(purpose),
+      name_(purpose == Purpose::save ? start.filename() : "") {
     enter(fs::absolute(start.empty() ? "." : start).parent_path());
 }
 
@@ -25,7 +25,6 @@ void FileDialog::enter(const fs::path& folder) {
         const std::string name = entry.path().filename();
         const bool is_folder = entry.is_directory(unreadable);
         const bool fits =
-            endings_.empty() ||
             std::ranges::count(endings_, lower_case(entry.path().extension().string())) > 0;
         if (!name.starts_with('.') && (is_folder || fits))
             entries_.push_back(is_folder ? name + '/' : name);
@@ -38,13 +37,14 @@ void FileDialog::enter(const fs::path& folder) {
 
 std::string FileDialog::path() const {
     const fs::path typed = folder_ / name_;
-    return saves_ && !typed.has_extension() ? typed.string() + endings_.front() : typed.string();
+    return purpose_ == Purpose::save && !typed.has_extension() ? typed.string() + endings_.front()
+                                                               : typed.string();
 }
 
 Answer FileDialog::draw(bool entered) {
     if (!begin_dialog(title_, dp(560))) return Answer::none_yet;
     text(folder_.string(), theme::quiet);
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::well);
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::background);
     ImGui::BeginChild("entries", {0, dp(280)}, true);
     std::string opened;
     for (const std::string& entry : entries_) {
@@ -65,6 +65,8 @@ Answer FileDialog::draw(bool entered) {
     text_field("##name", name_, -1, Commit::live, "A name, or a whole path");
 
     std::error_code ignored;
+    if (purpose_ == Purpose::folder && opened.empty())
+        return end_dialog("Choose", nullptr, fs::is_directory(path(), ignored), entered);
     if (entered && !name_.empty() && fs::is_directory(folder_ / name_, ignored))
         opened = std::exchange(name_, "");
     if (!opened.empty()) {
@@ -73,11 +75,12 @@ Answer FileDialog::draw(bool entered) {
     }
     // Replacing a file takes a click on a button that says so.
     const bool exists = fs::is_regular_file(path(), ignored);
-    const bool replaces = saves_ && exists;
+    const bool saves = purpose_ == Purpose::save;
+    const bool replaces = saves && exists;
     return end_dialog(replaces ? "Replace"
-                      : saves_ ? "Save"
+                      : saves  ? "Save"
                                : "Open",
-                      nullptr, !name_.empty() && (saves_ || exists), entered && !replaces);
+                      nullptr, !name_.empty() && (saves || exists), entered && !replaces);
 }
 
 }  // namespace starwheel

@@ -1,5 +1,7 @@
 #include "window/designer/flash_status.h"
 
+#include <fmt/format.h>
+
 #include "live/clock.h"
 #include "window/designer/widgets.h"
 
@@ -21,7 +23,10 @@ bool FlashStatus::follow(const DocumentFile& document) {
         !document.scene().allow_flashing)
         check_ =
             std::make_unique<BackgroundJob>(plan_flash_check(document.scene(), {.threads = 1}));
-    return false;
+    // The percentage is redrawn now and then, also while nothing plays.
+    if (!check_ || wall_seconds() < due_s_) return false;
+    due_s_ = wall_seconds() + 1;
+    return true;
 }
 
 void FlashStatus::draw(const DocumentFile& document) const {
@@ -38,6 +43,7 @@ void FlashStatus::draw(const DocumentFile& document) const {
     text(fault ? (fault->code == ErrorCode::flashing ? "Flashes too much" : "Cannot be drawn")
          : is_skipped ? "Flash check skipped"
          : found_     ? "Passes the flash check"
+         : check_     ? fmt::format("Checking for flashes, {:.0f}%", 100 * check_->progress())
                       : "Checking for flashes",
          color);
     tooltip(fault ? describe(fault->at({}))

@@ -5,6 +5,23 @@
 #include "window/designer/widgets.h"
 
 namespace starwheel {
+namespace {
+
+// Its greys are dark, so that faint stars still show.
+void paint_checkerboard(SDL_Renderer* renderer, const SDL_Rect& place, int side) {
+    std::vector<SDL_Rect> squares;
+    for (int y = 0; y < place.h; y += side) {
+        for (int x = y / side % 2 * side; x < place.w; x += 2 * side)
+            squares.push_back({place.x + x, place.y + y, std::min(side, place.w - x),
+                               std::min(side, place.h - y)});
+    }
+    SDL_SetRenderDrawColor(renderer, 58, 58, 58, 255);
+    SDL_RenderFillRect(renderer, &place);
+    SDL_SetRenderDrawColor(renderer, 82, 82, 82, 255);
+    SDL_RenderFillRects(renderer, squares.data(), static_cast<int>(squares.size()));
+}
+
+}  // namespace
 
 void Preview::lay_out(Editor& editor, ImVec2 room) {
     const Size shape = timing_of(sized_for_video(editor.playback.scene())).size;
@@ -18,34 +35,44 @@ void Preview::lay_out(Editor& editor, ImVec2 room) {
                                         theme::field);
     ImGui::SetCursorScreenPos(corner_);
     ImGui::InvisibleButton("picture", size_);
-    if (editor.layer) drag_centre(editor);
+    if (shows_safe_areas_) draw_safe_areas();
+    handles_.draw(editor);
+    if (editor.document.scene().layers.empty()) {
+        constexpr const char* hint = "Add a layer, or start from a preset below";
+        text_at(corner_ + ImVec2((size_.x - ImGui::CalcTextSize(hint).x) / 2, size_.y / 2), hint,
+                theme::quiet);
+    }
     ImGui::SetCursorScreenPos(start);
     ImGui::Dummy(room);
 }
 
-void Preview::drag_centre(Editor& editor) const {
-    const Params params = editor.document.scene().layers[*editor.layer].params();
-    const Param* const across = find_param(params, "center_x");
-    const Param* const down = find_param(params, "center_y");
-    if (across == nullptr || !(ImGui::IsItemHovered() || ImGui::IsItemActive())) return;
-    const auto share = [&](const Param& param) {
-        return static_cast<float>(std::get<double>(value_of(param, editor.now_s())));
-    };
-    const ImVec2 centre = corner_ + ImVec2(share(*across) * size_.x, share(*down) * size_.y);
+void Preview::draw_view_buttons() {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    align_right(ImGui::CalcTextSize("Safe areasCheckerboard").x + 4 * style.FramePadding.x +
+                style.ItemSpacing.x);
+    if (toggle_button("Safe areas", shows_safe_areas_,
+                      "Guides for action (93%) and titles (90%), and the middle that a phone's "
+                      "vertical crop keeps"))
+        shows_safe_areas_ = !shows_safe_areas_;
+    ImGui::SameLine();
+    if (toggle_button("Checkerboard", shows_checkerboard_,
+                      "Shows the scene as a transparent export has it"))
+        shows_checkerboard_ = !shows_checkerboard_;
+}
+
+void Preview::draw_safe_areas() const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddCircle(centre, dp(13), IM_COL32(0, 0, 0, 170), 0, dp(4));
-    list.AddCircle(centre, dp(13), theme::text, 0, 1.5F);
-    draw_icon(Icon::plus, centre, theme::text);
-    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
-    if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0, 2)) return;
-    const auto set = [&](const Param& param, float at) {
-        const double value = std::abs(at - 0.5F) < 0.006F ? 0.5 : std::round(1000.0 * at) / 1000;
-        editor.set_now({editor.layer, std::string(param.key)},
-                       std::clamp(value, param.range.least, param.range.most));
+    const auto guide = [&](float across, float down, std::string_view name) {
+        const ImVec2 margin{std::round(size_.x * (1 - across) / 2),
+                            std::round(size_.y * (1 - down) / 2)};
+        list.AddRect(corner_ + margin, corner_ + size_ - margin, IM_COL32(0, 0, 0, 90), 0, 0, 3);
+        list.AddRect(corner_ + margin, corner_ + size_ - margin, with_alpha(theme::text, 150));
+        text_at(corner_ + ImVec2(margin.x + dp(6), 0.05F * size_.y + dp(4)), name,
+                with_alpha(theme::text, 190));
     };
-    const ImVec2 mouse = ImGui::GetIO().MousePos - corner_;
-    set(*across, mouse.x / size_.x);
-    set(*down, mouse.y / size_.y);
+    guide(0.93F, 0.93F, "");
+    guide(0.9F, 0.9F, "Titles");
+    if (size_.x >= size_.y) guide(size_.y * 9 / 16 / size_.x, 1, "9:16");
 }
 
 void Preview::paint(Editor& editor, Display& display) {
@@ -55,7 +82,10 @@ void Preview::paint(Editor& editor, Display& display) {
     };
     const SDL_Rect place{pixels(corner_.x), pixels(corner_.y), pixels(size_.x), pixels(size_.y)};
     editor.playback.resize({place.w, place.h});
-    if (editor.playback.draw()) texture_.update(display.renderer(), editor.playback.image());
+    editor.playback.set_transparent(shows_checkerboard_);
+    if (editor.playback.draw())
+        texture_.update(display.renderer(), editor.playback.image(), shows_checkerboard_);
+    if (shows_checkerboard_) paint_checkerboard(display.renderer(), place, pixels(14));
     SDL_RenderCopy(display.renderer(), texture_.texture(), nullptr, &place);
 }
 

@@ -30,13 +30,8 @@ bool edit_number(const Param& param, double& number, float width) {
     return true;
 }
 
-ImU32 packed(const std::string& name) {
-    const Color color = *parse_color(name);
-    return IM_COL32(color.red, color.green, color.blue, 255);
-}
-
 bool pick_color(std::string& name) {
-    ImVec4 color = ImGui::ColorConvertU32ToFloat4(packed(name));
+    ImVec4 color = ImGui::ColorConvertU32ToFloat4(packed_color(name));
     ImGui::SetNextItemWidth(dp(220));
     if (!ImGui::ColorPicker3("##picker", &color.x,
                              ImGuiColorEditFlags_NoSidePreview |
@@ -50,7 +45,7 @@ bool pick_color(std::string& name) {
 
 bool edit_color(std::string& name, float width) {
     const float box = dp(84);
-    if (ImGui::ColorButton("swatch", ImGui::ColorConvertU32ToFloat4(packed(name)),
+    if (ImGui::ColorButton("swatch", ImGui::ColorConvertU32ToFloat4(packed_color(name)),
                            ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
                            {width - box - ImGui::GetStyle().ItemSpacing.x, 0})) {
         ImGui::OpenPopup("picker");
@@ -96,8 +91,8 @@ bool edit_gradient(const Param& param, Strings& names, float width) {
     };
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (size_t i = 0; i <= names.size(); ++i) {
-        const ImU32 left = packed(names[std::max<size_t>(i, 1) - 1]);
-        const ImU32 right = packed(names[std::min(i, names.size() - 1)]);
+        const ImU32 left = packed_color(names[std::max<size_t>(i, 1) - 1]);
+        const ImU32 right = packed_color(names[std::min(i, names.size() - 1)]);
         list.AddRectFilledMultiColor({std::max(x_of(i) - pitch, corner.x), corner.y},
                                      {std::min(x_of(i), corner.x + width), corner.y + bar}, left,
                                      right, right, left);

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <map>
 
+#include "base/color_syntax.h"
+#include "base/text.h"
+
 namespace starwheel {
 
 void draw_icon(Icon icon, ImVec2 centre, ImU32 color) {
@@ -19,8 +22,25 @@ void draw_icon(Icon icon, ImVec2 centre, ImU32 color) {
         case Icon::pause:
             list.AddRectFilled(at(-5, -6), at(-1, 6), color);
             return list.AddRectFilled(at(1, -6), at(5, 6), color);
-        case Icon::up:
-            return stroke({at(-4.5F, 2), at(0, -2.5F), at(4.5F, 2)});
+        case Icon::solo:
+            list.AddCircle(centre, 5.5F * unit, color, 0, 1.3F * unit);
+            return list.AddCircleFilled(centre, 2.2F * unit, color);
+        case Icon::folder:
+            return stroke(
+                {at(-6, 5), at(-6, -5), at(-2, -5), at(0, -3), at(6, -3), at(6, 5), at(-6.5F, 5)});
+        case Icon::picture:
+            list.AddRect(at(-16, -12), at(16, 12), color, 3 * unit, 0, 1.5F * unit);
+            list.AddCircleFilled(at(8, -5), 2.5F * unit, color);
+            return stroke({at(-13, 8), at(-5, -2), at(1, 5), at(5, 2), at(12, 8)});
+        case Icon::speaker:
+        case Icon::muted:
+            list.AddRectFilled(at(-7, -2), at(-3, 3), color);
+            list.AddTriangleFilled(at(-6, 0.5F), at(0, -5), at(0, 6), color);
+            if (icon == Icon::speaker)
+                return list.AddBezierQuadratic(at(3, -4), at(8, 0.5F), at(3, 5), color,
+                                               1.4F * unit);
+            stroke({at(2.5F, -2), at(7.5F, 3)});
+            return stroke({at(7.5F, -2), at(2.5F, 3)});
         case Icon::down:
             return stroke({at(-4.5F, -2), at(0, 2.5F), at(4.5F, -2)});
         case Icon::cross:
@@ -69,6 +89,15 @@ bool main_button(const char* label, bool enabled) {
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, theme::accent);
     const bool pressed = button(label, enabled);
     ImGui::PopStyleColor(2);
+    return pressed;
+}
+
+bool toggle_button(const char* label, bool is_on, std::string_view tip) {
+    ImGui::PushStyleColor(ImGuiCol_Button, is_on ? theme::hovered : 0);
+    ImGui::PushStyleColor(ImGuiCol_Text, is_on ? theme::text : theme::quiet);
+    const bool pressed = ImGui::Button(label);
+    ImGui::PopStyleColor(2);
+    tooltip(tip);
     return pressed;
 }
 
@@ -131,19 +160,25 @@ bool text_field(const char* id, std::string& words, float width, Commit commit, 
     return true;
 }
 
-bool choose(const char* id, size_t& index, std::span<const std::string_view> names, float width) {
-    const size_t before = index;
+bool begin_list(const char* id, const std::string& current, float width) {
     const ImVec2 arrow =
         ImGui::GetCursorScreenPos() + ImVec2(width - dp(14), ImGui::GetFrameHeight() / 2);
     ImGui::SetNextItemWidth(width);
-    if (ImGui::BeginCombo(id, std::string(names[index]).c_str(),
-                          ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest)) {
-        for (size_t i = 0; i < names.size(); ++i) {
-            if (ImGui::Selectable(std::string(names[i]).c_str(), i == index)) index = i;
-        }
-        ImGui::EndCombo();
-    }
+    // The list's own window is the current one while it is open, so the arrow is left out then.
+    if (ImGui::BeginCombo(id, current.c_str(),
+                          ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest))
+        return true;
     draw_icon(Icon::down, arrow, theme::quiet);
+    return false;
+}
+
+bool choose(const char* id, size_t& index, std::span<const std::string_view> names, float width) {
+    const size_t before = index;
+    if (!begin_list(id, std::string(names[index]), width)) return false;
+    for (size_t i = 0; i < names.size(); ++i) {
+        if (ImGui::Selectable(std::string(names[i]).c_str(), i == index)) index = i;
+    }
+    ImGui::EndCombo();
     return index != before;
 }
 
@@ -195,6 +230,18 @@ Answer ask(const char* title, std::string_view question, const char* yes, const 
     text(question, theme::quiet);
     ImGui::PopTextWrapPos();
     return end_dialog(yes, no, true, entered);
+}
+
+std::string title_of(std::string_view key) {
+    std::string words =
+        replace_all(replace_all(replace_all(key, "_", " "), "color", "colour"), "center", "centre");
+    words[0] = static_cast<char>(std::toupper(words[0]));
+    return words;
+}
+
+ImU32 packed_color(const std::string& name) {
+    const Color color = *parse_color(name);
+    return IM_COL32(color.red, color.green, color.blue, 255);
 }
 
 void align_right(float width) {

@@ -7,7 +7,23 @@
 
 namespace starwheel {
 
-enum class Icon { play, pause, up, down, cross, plus, copy, eye, shut_eye, diamond, solid_diamond };
+enum class Icon {
+    play,
+    pause,
+    down,
+    cross,
+    plus,
+    copy,
+    eye,
+    shut_eye,
+    diamond,
+    solid_diamond,
+    solo,
+    folder,
+    picture,
+    speaker,
+    muted
+};
 
 void draw_icon(Icon icon, ImVec2 centre, ImU32 color);
 // As high as a text field, and with no background until it is hovered.
@@ -15,6 +31,8 @@ bool icon_button(const char* id, Icon icon, std::string_view tip, ImU32 color = 
                  bool enabled = true);
 bool button(const char* label, bool enabled = true);
 bool main_button(const char* label, bool enabled = true);
+// A button that looks pressed while `is_on`.
+bool toggle_button(const char* label, bool is_on, std::string_view tip = {});
 // Shows the words while the item drawn last is hovered.
 void tooltip(std::string_view words);
 
@@ -25,6 +43,8 @@ bool slider(const char* id, float& share, float origin, float width);
 enum class Commit { on_leaving, live, prose };
 bool text_field(const char* id, std::string& words, float width, Commit commit = Commit::on_leaving,
                 const char* hint = "");
+// Opens a drop-down list that shows `current`. If this is true, end it with `ImGui::EndCombo`.
+bool begin_list(const char* id, const std::string& current, float width);
 bool choose(const char* id, size_t& index, std::span<const std::string_view> names, float width);
 
 enum class Answer { none_yet, yes, no, cancel };
@@ -35,6 +55,11 @@ bool begin_dialog(const char* title, float width);
 Answer end_dialog(const char* yes, const char* no, bool enabled, bool entered);
 Answer ask(const char* title, std::string_view question, const char* yes, const char* no,
            bool entered);
+
+// A key as a person reads it: "Haze colour" for haze_color.
+std::string title_of(std::string_view key);
+// The colour of a valid name or code.
+ImU32 packed_color(const std::string& name);
 
 // Moves the cursor so that buttons of this width end the line.
 void align_right(float width);
