@@ -29,8 +29,9 @@ Size small_copy_size(const Scene& scene) {
     const Timing timing = timing_of(scene);
     const Size size = timing.size;
     // Hard pixels are drawn on a grid of their own, and a smaller picture would lose some.
-    const int side = std::max(
-        small_side, has_hard_pixels(scene) ? std::min(size.shorter_side(), 2 * small_side) : 0);
+    const int grid_side = scene.canvas.shorter_side > 0 ? scene.canvas.shorter_side : max_side;
+    const int side =
+        has_hard_pixels(scene) ? std::clamp(grid_side, small_side, 2 * small_side) : small_side;
     if (side >= size.shorter_side()) return size;
     return fitted_within(size,
                          size.width > size.height ? Size{max_side, side} : Size{side, max_side});

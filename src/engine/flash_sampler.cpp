@@ -98,7 +98,15 @@ bool FlashSampler::sample_patches(const Read& read, Matte matte,
     bool is_opaque = true;
     means.resize(patches_.size());
     FlashColor* mean = means.data();
-    for (const size_t corner : patches_) {
+    for (size_t patch = 0; patch < patches_.size(); ++patch) {
+        // Most of a large frame has left the cache, and patches are too far apart to be foreseen.
+        constexpr size_t fetched_ahead = 6;
+        const size_t coming = patches_[std::min(patch + fetched_ahead, patches_.size() - 1)];
+        for (size_t y = 0; y < side; ++y) {
+            __builtin_prefetch(&read(coming + y * row_step));
+            __builtin_prefetch(&read(coming + y * row_step + (side - 1) * step));
+        }
+        const size_t corner = patches_[patch];
         uint64_t sum = 0;
         for (size_t y = 0; y < side; ++y) {
             for (size_t x = 0; x < side; ++x) {

@@ -27,7 +27,9 @@ struct Strip {
             std::fill(target + y * stride + left, target + y * stride + right, source[x]);
     }
 
-    void write_whole() const {
+    [[nodiscard]] bool is_widened() const { return static_cast<size_t>(width) != source.size(); }
+
+    void write_runs() const {
         Rgba* next = target;
         for (size_t x = 0; x < source.size();) {
             const Rgba color = source[x];
@@ -36,10 +38,19 @@ struct Strip {
             std::fill(next, end, color);
             next = end;
         }
+    }
+
+    void write_whole() const {
+        if (is_widened()) {
+            write_runs();
+        } else {
+            std::copy(source.begin(), source.end(), target);
+        }
         for (int y = 1; y < rows; ++y) std::copy_n(target, width, target + y * stride);
     }
 
     void update(const Rgba* shown) const {
+        if (!is_widened()) return write_whole();
         const auto differs = [&](size_t x) {
             return std::memcmp(&source[x], shown + x, sizeof(Rgba)) != 0;
         };
