@@ -19,3 +19,14 @@ target_compile_definitions(starwheel-bench PRIVATE
     STARWHEEL_PLUGINS="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/frei0r-1"
     STARWHEEL_PROGRAM="$<TARGET_FILE:starwheel>")
 add_dependencies(starwheel-bench starwheel starwheel-plugins)
+
+if(TARGET obs-starwheel)
+    add_executable(obs-bench obs.cpp ../tests/obs/host.cpp)
+    target_include_directories(obs-bench PRIVATE ../tests)
+    target_link_libraries(obs-bench PRIVATE
+        starwheel_options starwheel::starwheel starwheel_fmt
+        starwheel_obs_library PkgConfig::x11)
+    target_compile_definitions(obs-bench PRIVATE OBS_PLUGIN="$<TARGET_FILE:obs-starwheel>")
+    add_dependencies(obs-bench obs-starwheel)
+    add_dependencies(starwheel-bench obs-bench)
+endif()

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <stdexcept>
 
@@ -57,6 +58,15 @@ Draw through_plugin(std::string_view plugin, const std::string& name, Size size,
 }
 
 }  // namespace
+
+// obs.cpp is a program of its own, which needs libobs and a display.
+void compare_obs() {
+    const auto program = std::filesystem::path(STARWHEEL_PROGRAM).replace_filename("obs-bench");
+    if (!std::filesystem::exists(program)) return fmt::print("The OBS plugin was not built.\n");
+    ::setenv("OBS_BENCH", program.c_str(), 1);
+    if (std::system("xvfb-run -a \"$OBS_BENCH\"") != 0)
+        throw std::runtime_error("obs-bench failed");
+}
 
 void compare_hosts() {
     fmt::print(

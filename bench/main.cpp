@@ -24,6 +24,7 @@ constexpr Table tables[] = {
     {"video", compare_videos},
     {"pictures", compare_pictures},
     {"hosts", compare_hosts},
+    {"obs", compare_obs},
     {"bake", time_baking},
     {"wide", time_wide},
     {"interfaces", time_interfaces},

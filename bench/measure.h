@@ -43,6 +43,7 @@ void compare_lens();
 void compare_videos();
 void compare_pictures();
 void compare_hosts();
+void compare_obs();
 void time_baking();
 void time_wide();
 void time_interfaces();

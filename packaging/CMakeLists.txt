@@ -57,7 +57,7 @@ set(CPACK_PACKAGE_CONTACT "The Starwheel developers")
 set(CPACK_PACKAGE_DESCRIPTION
     "Renders the demoscene's starfields, bubbles and spirals to video, GIF and
 sprite sheets, or plays them in a window, a terminal or as a screensaver.
-Includes the C library and the frei0r plugins for video editors.")
+Includes the C library, a source for OBS and frei0r plugins for video editors.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
@@ -65,6 +65,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "ffmpeg, fonts-inter")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-color-emoji")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "kdenlive, xscreensaver")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "kdenlive, obs-studio, xscreensaver")
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
 include(CPack)

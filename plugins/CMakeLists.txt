@@ -1,3 +1,5 @@
+add_subdirectory(obs)
+
 find_path(FREI0R_INCLUDE_DIR frei0r.h)
 if(NOT FREI0R_INCLUDE_DIR)
     message(STATUS "No frei0r.h, so the plugins for video editors are left out")

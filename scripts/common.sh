@@ -10,12 +10,12 @@ build=$root/build/release
 {
     run_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libeigen3-dev libfast-float-dev libfmt-dev libhwy-dev
         libpng-dev libtbb-dev libtomlplusplus-dev libwebp-dev libsdl2-dev libimgui-dev libfontconfig-dev
-        libuv1-dev libx11-dev libpango1.0-dev frei0r-plugins-dev liblcms2-dev libexif-dev libjpeg-dev librsvg2-dev
+        libuv1-dev libx11-dev libpango1.0-dev frei0r-plugins-dev libobs-dev liblcms2-dev libexif-dev libjpeg-dev librsvg2-dev
         libopenexr-dev libxml2-dev nasm fonts-inter fonts-noto-color-emoji ffmpeg)
     test_packages=(chromium fontconfig fonts-dejavu-core jq locales parallel tmux xauth xdotool xscreensaver xvfb libgif-dev libgmock-dev libgtest-dev librapidcheck-dev
-        binutils-m68k-linux-gnu dosbox melt python3-unicorn
+        binutils-m68k-linux-gnu dosbox libegl-mesa0 libgl1-mesa-dri melt python3-unicorn
         desktop-file-utils dpkg-dev file fish git man-db python3-jsonschema zsh)
-    bench_packages=(libcairo2-dev libopencv-imgproc-dev libosmesa6-dev time xdotool xscreensaver-data-extra xvfb)
+    bench_packages=(libcairo2-dev libegl-mesa0 libgl1-mesa-dri xauth libopencv-imgproc-dev libosmesa6-dev time xdotool xscreensaver-data-extra xvfb)
     lint_packages=(clang-format clang-tidy emscripten flake8 git shellcheck)
 }
 

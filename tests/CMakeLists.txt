@@ -52,4 +52,8 @@ set_property(SOURCE examples_test.cpp frei0r_test.cpp frei0r_time_test.cpp limit
     APPEND PROPERTY COMPILE_DEFINITIONS
     AS_HOST="env ${as_host}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
+if(TARGET obs-starwheel)
+    add_subdirectory(obs)
+endif()
+
 add_test(NAME IncludesRunOneWay COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-includes)

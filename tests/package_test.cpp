@@ -79,6 +79,9 @@ TEST_F(Package, TheDebHasItsDependenciesAndRunsUnpacked) {
     for (const char* package : {"ffmpeg", "fonts-inter", "libsdl2", "libpango", "libtbb", "libhwy",
                                 "libpng", "libjpeg", "librsvg"})
         EXPECT_THAT(depends, HasSubstr(package));
+    EXPECT_THAT(depends, Not(HasSubstr("obs")));
+    output_of(R"(if pkg-config libobs; then
+        nm -D root/usr/lib/*/obs-plugins/starwheel.so | grep obs_module_load; fi)");
     EXPECT_EQ(
         output_of(
             "root/usr/bin/starwheel render starting-soon --size 160x90 --frames 0:5 -o a.mp4\n"

@@ -4,14 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
+
+#include "common/scene_files.h"
 
 namespace starwheel::frei0r {
 namespace {
-
-bool is_preset(const std::string& name) {
-    return std::ranges::any_of(presets(), [&](const auto& preset) { return preset.name == name; });
-}
 
 // Returns the problem, if there is one.
 std::string put_text(Scene& scene, const std::string& origin, const std::string& text) {
@@ -41,7 +38,7 @@ LoadedScene::LoadedScene(Settings settings, const Surface& surface)
 
 std::string LoadedScene::prepare() {
     const std::string name = settings_.scene.empty() ? Settings().scene : settings_.scene;
-    const bool from_preset = is_preset(name);
+    const bool from_preset = plugins::is_preset(name);
     if (!from_preset) watcher_.add(name);
     auto scene = Scene::open(name);
     if (!scene) return scene.error.message();
@@ -55,10 +52,7 @@ std::string LoadedScene::prepare() {
         const std::string seed = fmt::format("{:.0f}", std::ceil(settings_.seed));
         if (const Error error = scene->set("seed", seed)) return error.message();
     }
-    for (const starwheel_parameter& parameter : scene->parameters()) {
-        if (parameter.type == STARWHEEL_FILE && *parameter.value != '\0')
-            watcher_.add(std::filesystem::path(name).parent_path() / parameter.value);
-    }
+    plugins::watch_named_files(*scene, name, watcher_);
 
     starwheel_options options{};
     options.transparent = surface_.is_overlay ? 1 : 0;
