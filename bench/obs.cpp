@@ -11,7 +11,7 @@
 namespace starwheel::test {
 namespace {
 
-constexpr int timed_frames = 60;
+constexpr int timed_frames = 100;
 
 double own_cpu_s() {
     timespec time{};
@@ -19,29 +19,26 @@ double own_cpu_s() {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
 }
 
-// Each frame is drawn at OBS's pace too, so that it finds the caches as cold as the source does.
-double engine_ms(ObsHost& host, const char* preset) {
-    auto renderer = Renderer::create_unchecked(*Scene::open(preset));
-    renderer->draw_kept(0, 1920, 1080);
-    double cpu_s = 0;
-    for (int frame = 1; frame <= timed_frames; ++frame) {
-        host.next_frame();
-        cpu_s -= own_cpu_s();
-        renderer->draw_kept(1.0 * frame / ObsHost::fps, 1920, 1080);
-        cpu_s += own_cpu_s();
-    }
-    return 1000 * cpu_s / timed_frames;
-}
+struct FrameCosts {
+    double engine_ms;
+    double source_ms;
+};
 
-// The processor time of the source's thread for each new picture on the canvas.
-double source_ms(ObsHost& host, int pictures) {
-    const double before_s = threads_named("starwheel").cpu_s;
+// Processor time for each new picture on the canvas. The engine draws one frame beside each, so
+// that both meet the same noise, and find the caches as cold.
+FrameCosts time_pictures(ObsHost& host, Renderer& engine, int pictures) {
+    double engine_s = 0;
     std::string last = host.next_frame();
+    const double before_s = threads_named("starwheel").cpu_s;
     for (int seen = 0; seen < pictures;) {
         const std::string frame = host.next_frame();
-        if (std::exchange(last, frame) != frame) ++seen;
+        if (std::exchange(last, frame) == frame) continue;
+        engine_s -= own_cpu_s();
+        engine.draw_kept(1.0 * ++seen / ObsHost::fps, 1920, 1080);
+        engine_s += own_cpu_s();
     }
-    return 1000 * (threads_named("starwheel").cpu_s - before_s) / pictures;
+    return {1000 * engine_s / pictures,
+            1000 * (threads_named("starwheel").cpu_s - before_s) / pictures};
 }
 
 double hidden_ms(ObsHost& host) {
@@ -57,14 +54,14 @@ void compare_obs_source() {
         "| Scene | Engine, ms | OBS source, ms | Ratio | At most 1.2x | Hidden, ms a second |\n"
         "|---|--:|--:|--:|---|--:|\n");
     for (const char* preset : {"cruise", "warp", "spiral", "starting-soon", "galaxy", "retro"}) {
-        const double engine = engine_ms(host, preset);
+        auto renderer = Renderer::create_unchecked(*Scene::open(preset));
         const OBSSceneItem item = host.add(fmt::format(
             R"({{"scene": "{}", "threads": 1, "canvas_size": false, "width": 1920, "height": 1080}})",
             preset));
         const vec2 scale{{{ObsHost::width / 1920.0F, ObsHost::height / 1080.0F}}};
         obs_sceneitem_set_scale(item, &scale);
-        source_ms(host, 5);
-        const double source = source_ms(host, timed_frames);
+        time_pictures(host, *renderer, 5);
+        const auto [engine, source] = time_pictures(host, *renderer, timed_frames);
         obs_sceneitem_set_visible(item, false);
         fmt::print("| {} | {:.2f} | {:.2f} | {:.2f}x | {} | {:.3f} |\n", preset, engine, source,
                    source / engine, source <= 1.2 * engine ? "met" : "MISSED", hidden_ms(host));

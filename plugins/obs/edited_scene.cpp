@@ -24,6 +24,11 @@ std::string_view value_of(const Rows& rows, int layer, std::string_view name) {
     return row != rows.end() ? row->value : "";
 }
 
+bool counts_down(const Rows& rows, int layer) {
+    const std::string_view seconds = value_of(rows, layer, "countdown");
+    return !seconds.empty() && seconds != "0";
+}
+
 // The first layer with that value, or 0.
 int layer_with(Scene& scene, std::string_view name, std::string_view value) {
     for (const starwheel_parameter& row : scene.parameters()) {
@@ -52,7 +57,7 @@ bool is_main(const Rows& rows, const starwheel_parameter& row) {
     // A picture's speed is that of its palette, which few have.
     if (effect == "image" && row.name == std::string_view("speed")) return false;
     if (row.name == std::string_view("countdown") || row.name == std::string_view("zero_text"))
-        return value_of(rows, row.layer, "countdown") != "0";
+        return counts_down(rows, row.layer);
     return is_among(main_names) ||
            (is_among(position_names) && (effect == "text" || effect == "image"));
 }
@@ -83,7 +88,8 @@ Control control_for(const Rows& rows, const starwheel_parameter& row) {
             .most = row.most,
             .is_whole = row.type == STARWHEEL_INTEGER,
             .has_slider = row.slider_knee == 0 && row.hint != STARWHEEL_HINT_CODE,
-            .has_lines = row.hint == STARWHEEL_HINT_PROSE};
+            .has_lines = row.hint == STARWHEEL_HINT_PROSE,
+            .is_font = row.name == std::string_view("font")};
 }
 
 // Into the layer named "logo", or a new one above the middle, where a title leaves room.
@@ -143,7 +149,11 @@ Error put_edits(EditedScene& edited, const SceneEdits& edits) {
         if (!value_of(scene.parameters(), title, "text_file").empty()) {
             if (Error error = scene.reset(key_in(title, "text_file"))) return error;
         }
-        if (Error error = scene.set_text(key_in(title, "text"), edits.text)) return error;
+        // Words that were typed for another scene must not take the clock away.
+        const bool lacks_clock = counts_down(scene.parameters(), title) &&
+                                 edits.text.find("{time}") == std::string::npos;
+        const std::string text = lacks_clock ? edits.text + "\n{time}" : edits.text;
+        if (Error error = scene.set_text(key_in(title, "text"), text)) return error;
     } else if (is_title_new && title != 0) {
         if (Error error = scene.remove_layer(title)) return error;
     }

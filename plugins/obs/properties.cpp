@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <obs.hpp>
 #include <starwheel/starwheel.hpp>
 #include <string_view>
 
@@ -51,15 +52,22 @@ std::string read_palette(obs_data_t* data) {
     return fmt::format("{}", fmt::join(colors, ","));
 }
 
+Value read_value(obs_data_item_t* item) {
+    if (obs_data_item_gettype(item) == OBS_DATA_STRING) return obs_data_item_get_string(item);
+    if (obs_data_item_gettype(item) != OBS_DATA_OBJECT) return obs_data_item_get_double(item);
+    const OBSDataAutoRelease font = obs_data_item_get_obj(item);
+    const std::string face = obs_data_get_string(font, "face");
+    const std::string style = obs_data_get_string(font, "style");
+    return style.empty() ? face : face + ' ' + style;
+}
+
 std::map<std::string, Value> read_values(obs_data_t* data) {
     std::map<std::string, Value> values;
     const std::string prefix = value_prefix(scene_name(data));
     for (obs_data_item_t* item = obs_data_first(data); item != nullptr; obs_data_item_next(&item)) {
         const std::string_view key = obs_data_item_get_name(item);
         if (!key.starts_with(prefix) || !obs_data_item_has_user_value(item)) continue;
-        values.emplace(key.substr(prefix.size()), obs_data_item_gettype(item) == OBS_DATA_STRING
-                                                      ? Value(obs_data_item_get_string(item))
-                                                      : Value(obs_data_item_get_double(item)));
+        values.emplace(key.substr(prefix.size()), read_value(item));
     }
     return values;
 }
@@ -165,37 +173,45 @@ double step_for(double value) {
     return std::clamp(std::pow(10, std::floor(std::log10(std::abs(value))) - 1), 0.001, 1.0);
 }
 
-obs_property_t* add_control(obs_properties_t* group, const char* key, const Control& control,
-                            obs_data_t* data) {
+int as_int(double number) {
+    constexpr double most = std::numeric_limits<int>::max();
+    return static_cast<int>(std::clamp(number, -most, most));
+}
+
+obs_property_t* add_control(obs_properties_t* group, const char* key, const Control& control) {
     const char* const label = control.label.c_str();
-    if (const auto* const text = std::get_if<std::string>(&control.value)) {
-        obs_data_set_default_string(data, key, text->c_str());
+    // A font is picked, since each half-typed name would be an error.
+    if (control.is_font) return obs_properties_add_font(group, key, label);
+    if (std::holds_alternative<std::string>(control.value)) {
         return obs_properties_add_text(group, key, label,
                                        control.has_lines ? OBS_TEXT_MULTILINE : OBS_TEXT_DEFAULT);
     }
-    const double value = std::get<double>(control.value);
     const std::string suffix = control.unit.empty() ? "" : ' ' + control.unit;
     obs_property_t* property = nullptr;
     if (control.is_whole) {
-        const auto whole = [](double number) {
-            constexpr double most = std::numeric_limits<int>::max();
-            return static_cast<int>(std::clamp(number, -most, most));
-        };
-        obs_data_set_default_int(data, key, whole(value));
         property = (control.has_slider ? obs_properties_add_int_slider : obs_properties_add_int)(
-            group, key, label, whole(control.least), whole(control.most), 1);
+            group, key, label, as_int(control.least), as_int(control.most), 1);
         obs_property_int_set_suffix(property, suffix.c_str());
     } else {
-        obs_data_set_default_double(data, key, value);
         property =
             (control.has_slider ? obs_properties_add_float_slider : obs_properties_add_float)(
-                group, key, label, control.least, control.most, step_for(value));
+                group, key, label, control.least, control.most,
+                step_for(std::get<double>(control.value)));
         obs_property_float_set_suffix(property, suffix.c_str());
     }
     return property;
 }
 
-void add_controls(obs_properties_t* all, const Status& status, obs_data_t* data) {
+// libobs 29 frees an object too soon if it replaces another default, so the first is kept.
+void set_default_font(obs_data_t* data, const char* key, const std::string& name) {
+    if (!obs_data_has_default_value(data, key))
+        obs_data_set_default_obj(data, key, OBSDataAutoRelease(obs_data_create()));
+    const OBSDataAutoRelease font = obs_data_get_default_obj(data, key);
+    obs_data_set_string(font, "face", name.empty() ? "Inter" : name.c_str());
+    obs_data_set_int(font, "size", 14);  // Only of the sample that OBS shows.
+}
+
+void add_controls(obs_properties_t* all, const Status& status) {
     const std::vector<Control>& controls = status.controls;
     const std::string prefix = value_prefix(status.scene);
     for (auto control = controls.begin(); control != controls.end();) {
@@ -203,7 +219,7 @@ void add_controls(obs_properties_t* all, const Status& status, obs_data_t* data)
         obs_properties_t* const group = obs_properties_create();
         for (; control != controls.end() && control->group == title; ++control) {
             const std::string key = prefix + control->key;
-            with_help(add_control(group, key.c_str(), *control, data), control->help);
+            with_help(add_control(group, key.c_str(), *control), control->help);
         }
         obs_properties_add_group(all, title.c_str(), title.c_str(), OBS_GROUP_NORMAL, group);
     }
@@ -225,6 +241,20 @@ void set_defaults(obs_data_t* data) {
         obs_data_set_default_int(data, color_key(i).c_str(), abgr[i]);
 }
 
+void set_scene_defaults(const Status& status, obs_data_t* data) {
+    for (const Control& control : status.controls) {
+        const std::string key = value_prefix(status.scene) + control.key;
+        const auto* const text = std::get_if<std::string>(&control.value);
+        if (text != nullptr && control.is_font) {
+            set_default_font(data, key.c_str(), *text);
+        } else if (text != nullptr) {
+            obs_data_set_default_string(data, key.c_str(), text->c_str());
+        } else {
+            obs_data_set_default_double(data, key.c_str(), std::get<double>(control.value));
+        }
+    }
+}
+
 Settings read_settings(obs_data_t* data) {
     const FrameSize own_size{clamped_int(data, "width", least_side, most_side),
                              clamped_int(data, "height", least_side, most_side)};
@@ -242,8 +272,7 @@ Settings read_settings(obs_data_t* data) {
             .sample_rate = static_cast<int>(audio.samples_per_sec)};
 }
 
-obs_properties_t* make_properties(const Status& status, obs_data_t* data,
-                                  obs_property_clicked_t restart) {
+obs_properties_t* make_properties(const Status& status, obs_property_clicked_t restart) {
     obs_properties_t* const all = obs_properties_create();
     add_message(all, "problem", status.problem, OBS_TEXT_INFO_ERROR);
     add_message(all, "notes", status.notes, OBS_TEXT_INFO_WARNING);
@@ -256,7 +285,7 @@ obs_properties_t* make_properties(const Status& status, obs_data_t* data,
     if (status.plays_once) obs_properties_add_button(all, "restart", "Restart", restart);
     add_audio_row(all);
     add_output_rows(all);
-    add_controls(all, status, data);
+    add_controls(all, status);
     return all;
 }
 

@@ -11,12 +11,12 @@ namespace starwheel::obs_plugin {
 inline constexpr const char* audio_source_key = "audio_source";
 
 void set_defaults(obs_data_t* data);
+// Makes the scene's own values defaults, so that only what the user changes is stored.
+void set_scene_defaults(const Status& status, obs_data_t* data);
 
 // The size is zero if it is that of OBS's canvas.
 Settings read_settings(obs_data_t* data);
 
-// The scene's own values become defaults in `data`, so only what the user changes is stored.
-obs_properties_t* make_properties(const Status& status, obs_data_t* data,
-                                  obs_property_clicked_t restart);
+obs_properties_t* make_properties(const Status& status, obs_property_clicked_t restart);
 
 }  // namespace starwheel::obs_plugin

@@ -58,6 +58,7 @@ struct Control {
     bool is_whole = false;
     bool has_slider = false;
     bool has_lines = false;
+    bool is_font = false;
 
     bool operator==(const Control&) const = default;
 };

@@ -6,6 +6,9 @@
 
 #include <atomic>
 #include <exception>
+#include <mutex>
+#include <string>
+#include <utility>
 
 #include "obs/audio_input.h"
 #include "obs/properties.h"
@@ -34,8 +37,11 @@ public:
     [[nodiscard]] FrameSize size() const { return size_; }
 
     void update(obs_data_t* data) {
+        std::unique_lock lock(data_mutex_);
         settings_ = read_settings(data);
-        audio_.follow(obs_data_get_string(data, audio_source_key));
+        const std::string audio_source = obs_data_get_string(data, audio_source_key);
+        lock.unlock();
+        audio_.follow(audio_source);
         send_settings();
     }
 
@@ -61,23 +67,28 @@ public:
 
     void render() const { texture_.draw(size_); }
 
-    // The audio source may have been renamed.
-    void save(obs_data_t* data) const {
+    // Stores the audio source's new name, if it has been renamed.
+    void save(obs_data_t* data) {
         const std::string name = audio_.present_name();
-        const OBSSourceAutoRelease stored =
-            obs_get_source_by_name(obs_data_get_string(data, audio_source_key));
-        if (!name.empty() && !stored && *obs_data_get_string(data, audio_source_key) != '\0')
-            obs_data_set_string(data, audio_source_key, name.c_str());
+        const char* const stored = obs_data_get_string(data, audio_source_key);
+        if (name.empty() || *stored == '\0' || OBSSourceAutoRelease(obs_get_source_by_name(stored)))
+            return;
+        const std::lock_guard lock(data_mutex_);
+        obs_data_set_string(data, audio_source_key, name.c_str());
     }
 
-    [[nodiscard]] obs_properties_t* properties() const {
+    obs_properties_t* properties() {
         const OBSDataAutoRelease data = obs_source_get_settings(source_);
+        const Status status = thread_.status();
         save(data);
-        return make_properties(thread_.status(), data,
-                               [](obs_properties_t*, obs_property_t*, void* source) {
-                                   static_cast<Source*>(source)->restart();
-                                   return false;
-                               });
+        {
+            const std::lock_guard lock(data_mutex_);
+            set_scene_defaults(status, data);
+        }
+        return make_properties(status, [](obs_properties_t*, obs_property_t*, void* source) {
+            static_cast<Source*>(source)->restart();
+            return false;
+        });
     }
 
 private:
@@ -92,6 +103,7 @@ private:
     }
 
     obs_source_t* source_;
+    std::mutex data_mutex_;  // OBS's settings have no lock, and a write can move them in memory.
     Settings settings_;
     std::atomic<FrameSize> size_;
     bool is_shown_ = false;
@@ -115,7 +127,7 @@ void* create_source(obs_data_t* data, obs_source_t* source) try {
 // OBS also asks for the properties of a kind of source, with no source at hand.
 obs_properties_t* properties_of(void* data) {
     if (data != nullptr) return source_at(data).properties();
-    return make_properties({}, OBSDataAutoRelease(obs_data_create()), nullptr);
+    return make_properties({}, nullptr);
 }
 
 obs_source_info source_info() {

@@ -144,11 +144,12 @@ E)");
     const auto item = host->add(fmt::format(
         R"({{"scene": "starting-soon", "speed": 0, "text": "A\\n <b>", "logo": "{}", "colors": 2,
             "color1": {}, "color2": {}, "starting-soon|stars.count": 900,
+            "starting-soon|main.font": {{"face": "DejaVu Sans", "style": "Bold", "size": 9}},
             "starting-soon|main.font_size": 200.0, "warp|stars.count": 1}})",
         path("logo.png").string(), 0xff2080ffU, 0xffc04000U));
     EXPECT_TRUE(shows(rendered(R"(wanted.toml --time 0 --set 'main.text=A\\n <b>' )"
                                "--palette '#ff8020,#0040c0' --set stars.count=900 "
-                               "--set main.font_size=200")))
+                               "--set main.font_size=200 --set 'main.font=DejaVu Sans Bold'")))
         << problem_of(item);
 }
 
@@ -275,6 +276,8 @@ TEST_F(Obs, ACountdownCountsRealSecondsFromEachShowing) {
     settled([](const auto&) { return threads_named("starwheel").cpu_s; });
     obs_sceneitem_set_visible(item, true);
     EXPECT_TRUE(first_picture() == start);
+    change(item, R"({"text": "Soon"})");
+    EXPECT_TRUE(shows(rendered(R"(count.toml --set 'text=Soon\n{time}' --time 2.5)")));
 }
 
 TEST_F(Obs, ItFollowsAnAudioSourceThatIsMadeLaterMutedAndRenamed) {
