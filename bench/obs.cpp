@@ -1,6 +1,7 @@
 // The OBS source as built, in libobs, beside the library drawing the same scene with no guard.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <ctime>
 #include <starwheel/starwheel.hpp>
@@ -22,6 +23,8 @@ double own_cpu_s() {
 struct FrameCosts {
     double engine_ms;
     double source_ms;
+
+    [[nodiscard]] double ratio() const { return source_ms / engine_ms; }
 };
 
 // Processor time for each new picture on the canvas. The engine draws one frame beside each, so
@@ -51,7 +54,8 @@ double hidden_ms(ObsHost& host) {
 void compare_obs_source() {
     ObsHost host;
     fmt::print(
-        "| Scene | Engine, ms | OBS source, ms | Ratio | At most 1.2x | Hidden, ms a second |\n"
+        "| Scene | Engine, ms | OBS source, first 5 s | After 12 s | At most 1.2x | Hidden, ms a "
+        "second |\n"
         "|---|--:|--:|--:|---|--:|\n");
     for (const char* preset : {"cruise", "warp", "spiral", "starting-soon", "galaxy", "retro"}) {
         auto renderer = Renderer::create_unchecked(*Scene::open(preset));
@@ -61,10 +65,15 @@ void compare_obs_source() {
         const vec2 scale{{{ObsHost::width / 1920.0F, ObsHost::height / 1080.0F}}};
         obs_sceneitem_set_scale(item, &scale);
         time_pictures(host, *renderer, 5);
-        const auto [engine, source] = time_pictures(host, *renderer, timed_frames);
+        const FrameCosts first = time_pictures(host, *renderer, timed_frames);
+        // The flash guard may look ahead until it has seen the whole loop.
+        for (int i = 0; i < 7 * ObsHost::fps; ++i) host.next_frame();
+        const FrameCosts later = time_pictures(host, *renderer, timed_frames);
         obs_sceneitem_set_visible(item, false);
-        fmt::print("| {} | {:.2f} | {:.2f} | {:.2f}x | {} | {:.3f} |\n", preset, engine, source,
-                   source / engine, source <= 1.2 * engine ? "met" : "MISSED", hidden_ms(host));
+        fmt::print("| {} | {:.2f} | {:.2f}x | {:.2f}x | {} | {:.3f} |\n", preset, later.engine_ms,
+                   first.ratio(), later.ratio(),
+                   std::max(first.ratio(), later.ratio()) <= 1.2 ? "met" : "MISSED",
+                   hidden_ms(host));
         host.clear();
     }
 }

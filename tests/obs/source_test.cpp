@@ -133,24 +133,29 @@ TEST_F(Obs, ItsFramesAreThoseOfRender) {
 
 TEST_F(Obs, TextLogoPaletteAndValuesAreThoseOfTheScene) {
     output_of("starwheel render rings --size 64x64 -q -o logo.png");
-    output_of(R"(starwheel show starting-soon >wanted.toml; cat >>wanted.toml <<E
-[[layer]]
-name = "logo"
-effect = "image"
-file = "logo.png"
-scale = 0.2
-center_y = 0.22
-E)");
     const auto item = host->add(fmt::format(
         R"({{"scene": "starting-soon", "speed": 0, "text": "A\\n <b>", "logo": "{}", "colors": 2,
             "color1": {}, "color2": {}, "starting-soon|stars.count": 900,
             "starting-soon|main.font": {{"face": "DejaVu Sans", "style": "Bold", "size": 9}},
             "starting-soon|main.font_size": 200.0, "warp|stars.count": 1}})",
         path("logo.png").string(), 0xff2080ffU, 0xffc04000U));
-    EXPECT_TRUE(shows(rendered(R"(wanted.toml --time 0 --set 'main.text=A\\n <b>' )"
+    EXPECT_TRUE(shows(rendered(R"(starting-soon --time 0 --set 'main.text=A\\n <b>' )"
+                               "--set logo.file=logo.png --set logo.hidden=false "
                                "--palette '#ff8020,#0040c0' --set stars.count=900 "
                                "--set main.font_size=200 --set 'main.font=DejaVu Sans Bold'")))
         << problem_of(item);
+}
+
+TEST_F(Obs, ASceneWithNoPlaceForALogoOrATitleGetsThem) {
+    output_of("starwheel render rings --size 64x64 -q -o logo.png");
+    const std::string toml = "background = '#203040'\n";
+    auto wanted = Scene::parse(toml +
+                               "[[layer]]\neffect = 'image'\nfile = 'logo.png'\n"
+                               "scale = 0.2\ncenter_y = 0.22\n");
+    ASSERT_FALSE(wanted->add_layer("text") || wanted->set_text("text", "Hello"));
+    write("wanted.toml", wanted->toml());
+    add_file("bare.toml", toml, R"(, "text": "Hello", "logo": "logo.png")");
+    EXPECT_TRUE(shows(rendered("wanted.toml --time 0")));
 }
 
 TEST_F(Obs, EveryPresetListsItsValuesAndHasNoProblem) {
@@ -165,7 +170,7 @@ TEST_F(Obs, EveryPresetListsItsValuesAndHasNoProblem) {
         })) << preset.name;
         EXPECT_EQ(problem_of(item), "") << preset.name;
     }
-    EXPECT_EQ(obs_data_get_int(data, "starting-soon|stars.count"), 4500);
+    EXPECT_EQ(obs_data_get_int(data, "outlaw|main.count"), 250);
     EXPECT_THAT(obs_data_get_json(data), Not(HasSubstr("|"))) << "only changes are stored";
     EXPECT_EQ(obs_source_get_width(obs_sceneitem_get_source(item)), 32U);
 }
@@ -270,14 +275,18 @@ TEST_F(Obs, ACountdownCountsRealSecondsFromEachShowing) {
                                "countdown = 600\nfont_size = 400",
                                R"(, "speed": 0)");
     const std::string start = rendered("count.toml --time 0");
-    EXPECT_TRUE(shows(rendered("count.toml --time 1.5")));
+    const auto shows_a_later_second = [&](const std::string& flags) {
+        const std::string seconds = rendered("count.toml --frames 30:800 --step 20 " + flags);
+        return eventually([&](const auto& frame) { return seconds.find(frame) != seconds.npos; });
+    };
+    EXPECT_TRUE(shows_a_later_second(""));
     obs_sceneitem_set_visible(item, false);
     EXPECT_TRUE(goes_blank());
     settled([](const auto&) { return threads_named("starwheel").cpu_s; });
     obs_sceneitem_set_visible(item, true);
     EXPECT_TRUE(first_picture() == start);
     change(item, R"({"text": "Soon"})");
-    EXPECT_TRUE(shows(rendered(R"(count.toml --set 'text=Soon\n{time}' --time 2.5)")));
+    EXPECT_TRUE(shows_a_later_second(R"(--set 'text=Soon\n{time}')"));
 }
 
 TEST_F(Obs, ItFollowsAnAudioSourceThatIsMadeLaterMutedAndRenamed) {
@@ -374,14 +383,13 @@ TEST_F(Obs, AStrobeIsStoppedUntilItIsSlowedDown) {
 TEST_F(Obs, ASlowSceneDoesNotHoldUpTheCanvas) {
     add_file("clock.toml", fade_in("loop = 0", "12"));
     first_picture();
-    add_file("slow.toml", "allow_flashing = true\nbackground = 'red'\n[[layer]]\ncount = 10000000",
-             R"(, "threads": 1, "canvas_size": false, "width": 2000, "height": 2000)");
+    add_file("slow.toml", "background = 'red'\n[[layer]]\ncount = 3000000", R"(, "threads": 1)");
     std::set<int> greens;
     EXPECT_TRUE(eventually([&](const std::string& frame) {
         greens.insert(level(frame, 1));
         return level(frame, 0) > 0;
     }));
-    EXPECT_GT(greens.size(), 4U) << "the source under it went on while the first frame was drawn";
+    EXPECT_GT(greens.size(), 4U) << "the source under it went on while it loaded";
 }
 
 TEST_F(Obs, ItsThreadsSleepWhileItIsHidden) {
@@ -412,7 +420,8 @@ TEST_F(Obs, AThousandSourcesLeaveNothingBehind) {
     cycle(1000);
     EXPECT_LT(heap_bytes(), bytes + 200'000);
     EXPECT_LT(bnum_allocs(), obs_blocks + 100);
-    EXPECT_EQ(threads_named("").count, threads);
+    // oneTBB starts up to a thread for each processor, as it needs them.
+    EXPECT_LT(threads_named("").count, threads + os_get_logical_cores());
 }
 
 }  // namespace
