@@ -15,6 +15,8 @@ target_link_libraries(starwheel_obs_library INTERFACE starwheel_obs_headers ${li
 add_library(obs-starwheel MODULE
     audio_input.cpp edited_scene.cpp player.cpp properties.cpp render_thread.cpp source.cpp
     texture.cpp)
+# obs.h renames the compiler's vector functions, which oneTBB's headers then declare again.
+set_source_files_properties(player.cpp render_thread.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(obs-starwheel PRIVATE ..)
 target_link_libraries(obs-starwheel PRIVATE
     starwheel_api starwheel_fast_float starwheel_fmt starwheel_obs_headers starwheel_platform TBB::tbb)
@@ -30,6 +32,7 @@ if(NOT STARWHEEL_INSTALL)
     return()
 endif()
 install(TARGETS obs-starwheel LIBRARY DESTINATION lib/obs-plugins)
+install(FILES LICENSE DESTINATION share/doc/starwheel RENAME copyright-obs-plugin)
 # Debian's OBS looks in the folder for its architecture.
 if(CMAKE_LIBRARY_ARCHITECTURE)
     set(link ${CMAKE_CURRENT_BINARY_DIR}/starwheel.so)

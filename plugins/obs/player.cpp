@@ -76,8 +76,7 @@ bool Player::have_files_changed() {
 
 // Returns the problem, if there is one.
 std::string Player::load() {
-    if (playing_ && watcher_.has_changed()) {
-    }
+    if (playing_ && watcher_.has_changed()) playing_->renderer.forget_assets();
     watcher_.clear();
     if (status_.scene != wanted_.scene) status_ = {.scene = wanted_.scene};
     if (wanted_.scene.empty()) return "Choose a scene file.";
@@ -94,7 +93,7 @@ std::string Player::load() {
     if (playing_ && renderer_settings(playing_->settings) == renderer_settings(wanted_) &&
         listens == (playing_->sound.get() != nullptr)) {
         if (const Error error = scene.lend_sound(playing_->sound)) return error.message();
-        if (const Error error = replace_renderer(scene, listens)) return error.message();
+        if (const Error error = playing_->renderer.change(scene, time_s_)) return error.message();
     } else if (const Error error = replace_renderer(scene, listens)) {
         return error.message();
     }
@@ -137,7 +136,7 @@ Error Player::replace_renderer(Scene& scene, bool listens) {
 }
 
 void Player::restart() {
-    time_s_ = 0;
+    playing_->renderer.seek(std::exchange(time_s_, 0), 0);
     drawn_s_.reset();
     retry_s_ = 0;
 }

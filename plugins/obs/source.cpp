@@ -1,7 +1,4 @@
-// The module that OBS loads, and its one kind of source.
-//
-// This folder is under the MIT licence, as the rest is. The built plugin runs as a part of OBS, so
-// whoever distributes it does so under OBS's licence: the GPL, version 2 or later.
+// The module that OBS loads, and its one kind of source. LICENSE says how it may be distributed.
 #include <obs-module.h>
 
 #include <atomic>

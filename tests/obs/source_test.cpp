@@ -98,7 +98,7 @@ protected:
         auto last = read(host->next_frame());
         int same = 0;
         EXPECT_TRUE(eventually([&](const auto& frame) {
-            const auto now = read(frame);
+            const auto& now = read(frame);
             same = std::exchange(last, now) == now ? same + 1 : 0;
             return same == 8;
         }));
