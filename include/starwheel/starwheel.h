@@ -206,7 +206,14 @@ typedef void (*starwheel_draw_image)(void* user, const starwheel_placement* plac
 STARWHEEL_API void starwheel_image_set_vector(starwheel_image* image, starwheel_draw_image draw,
                                               void* user);
 
-typedef enum starwheel_align { STARWHEEL_LEFT, STARWHEEL_CENTER, STARWHEEL_RIGHT } starwheel_align;
+/* STARWHEEL_JUSTIFY widens the spaces of each wrapped line to `most_width`, and is otherwise left.
+ */
+typedef enum starwheel_align {
+    STARWHEEL_LEFT,
+    STARWHEEL_CENTER,
+    STARWHEEL_RIGHT,
+    STARWHEEL_JUSTIFY
+} starwheel_align;
 
 /* Lengths are in pixels. */
 typedef struct starwheel_text {
@@ -307,6 +314,14 @@ STARWHEEL_API starwheel_error* starwheel_sound_waveform(const starwheel_sound* s
  * copies. It stays through changes to the scene, but not through a document. NULL takes it back. */
 STARWHEEL_API starwheel_error* starwheel_scene_lend_sound(starwheel_scene* scene,
                                                           const starwheel_sound* sound);
+
+/* Points `*text` at the bytes of a `text_file`, with a zero after them. It is called as the
+ * functions of `starwheel_assets` are, and gets the same `user`. */
+typedef const char* (*starwheel_read_text)(void* user, const char* path, const char** text);
+
+/* For the renderers that are made from the scene after this. With NULL, files are read. */
+STARWHEEL_API starwheel_error* starwheel_scene_lend_text_files(starwheel_scene* scene,
+                                                               starwheel_read_text read);
 
 /* Drawing */
 

@@ -35,7 +35,7 @@ Failure replace_scene(starwheel_scene& scene, Result<Scene> changed) {
     // The failure's place is in a text that the caller never sees.
     if (const Failure failure = changed ? check_layers(*changed) : changed.error())
         return failure->at({scene.scene.origin});
-    scene = {std::move(*changed), {}, scene.font_extras};
+    scene = {std::move(*changed), {}, scene.font_extras, scene.read_text};
     return std::nullopt;
 }
 

@@ -51,8 +51,17 @@ Workers lent_workers(const starwheel_options& options) {
             }};
 }
 
-Failure HostAssets::prepare(Scene& scene, const starwheel_font_extras& font_extras) {
+Failure HostAssets::prepare(Scene& scene, const starwheel_font_extras& font_extras,
+                            starwheel_read_text read_text) {
     AssetLoader lent = loader_from(assets_, font_extras);
+    if (read_text != nullptr) {
+        lent.text = [&](const std::string& path, size_t /*most_bytes*/) -> Result<std::string> {
+            const char* text = nullptr;
+            if (const char* const cause = read_text(assets_.user, path.c_str(), &text))
+                return Error{cause};
+            return std::string(text != nullptr ? text : "");
+        };
+    }
     if (assets_.image != nullptr) {
         lent.image = [this](const std::string& path) -> Result<std::shared_ptr<const Bitmap>> {
             if (auto known = images_[path].lock()) return known;

@@ -25,7 +25,8 @@ public:
         : assets_(assets != nullptr ? *assets : starwheel_assets{}) {}
 
     // Makes the scene ready to draw.
-    Failure prepare(Scene& scene, const starwheel_font_extras& font_extras);
+    Failure prepare(Scene& scene, const starwheel_font_extras& font_extras,
+                    starwheel_read_text read_text);
     void forget() { *this = HostAssets(&assets_); }
 
 private:

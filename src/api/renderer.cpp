@@ -29,7 +29,7 @@ struct starwheel_renderer {
         own.sound = given.sound;
         // The library plays no sound, so it has no other use for the file.
         if (!own.follows_sound) own.audio.clear();
-        if (auto failure = assets.prepare(own, given.font_extras)) return failure;
+        if (auto failure = assets.prepare(own, given.font_extras, given.read_text)) return failure;
         if (std::exchange(has_old_assets, false)) live.drop_caches();
         if (seconds) {
             const bool keeps_fixed = live.change(std::move(own), *seconds);

@@ -162,6 +162,13 @@ starwheel_error* starwheel_scene_lend_font_extras(starwheel_scene* scene,
     });
 }
 
+starwheel_error* starwheel_scene_lend_text_files(starwheel_scene* scene, starwheel_read_text read) {
+    return guarded(__func__, {{"scene", scene}}, [&] {
+        scene->read_text = read;
+        return Failure{};
+    });
+}
+
 const char* starwheel_scene_toml(const starwheel_scene* scene) {
     return scene != nullptr ? scene->scene.source.c_str() : "";
 }

@@ -18,5 +18,6 @@ struct starwheel_scene {
     starwheel::Scene scene;
     Listing listing;
     starwheel_font_extras font_extras = {};
+    starwheel_read_text read_text = nullptr;
     std::shared_ptr<const starwheel::Sound> sound = {};  // Lent.
 };

@@ -114,7 +114,11 @@ GObjectPtr<PangoLayout> lay_out(const PangoSelection& font, const TextSpec& spec
     pango_attr_list_unref(attributes);
     pango_layout_set_width(layout.get(), spec.most_width > 0 ? units(spec.most_width) : -1);
     pango_layout_set_wrap(layout.get(), spec.breaks_words ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD);
-    pango_layout_set_alignment(layout.get(), static_cast<PangoAlignment>(spec.align));
+    if (spec.align == Align::justify) {
+        pango_layout_set_justify(layout.get(), TRUE);
+    } else {
+        pango_layout_set_alignment(layout.get(), static_cast<PangoAlignment>(spec.align));
+    }
     return layout;
 }
 

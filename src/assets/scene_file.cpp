@@ -16,6 +16,20 @@
 #include "scene/read.h"
 
 namespace starwheel {
+namespace {
+
+// One byte past the limit is enough for the reader to refuse an endless file. The error's message
+// is a cause.
+Result<std::string> read_text_file(const std::string& path, size_t most_bytes) {
+    const auto close = [](std::FILE* file) { std::fclose(file); };
+    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+    std::string text(most_bytes + 1, '\0');
+    if (file) text.resize(std::fread(text.data(), 1, text.size(), file.get()));
+    if (!file || std::ferror(file.get()) != 0) return Error{std::generic_category().message(errno)};
+    return text;
+}
+
+}  // namespace
 
 bool names_a_file(const std::string& argument) {
     if (argument.find('/') != std::string::npos || lower_case(argument).ends_with(".toml"))
@@ -27,17 +41,9 @@ bool names_a_file(const std::string& argument) {
 Result<Scene> load_scene(const std::string& argument) {
     if (!names_a_file(argument)) return read_preset(argument);
 
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(argument.c_str(), "rb"),
-                                                           close);
-    // One byte past the limit is enough for the reader to refuse an endless file.
-    std::string text(max_scene_bytes + 1, '\0');
-    if (file) text.resize(std::fread(text.data(), 1, text.size(), file.get()));
-    if (!file || std::ferror(file.get()) != 0) {
-        return Error{
-            "cannot read the scene: " + std::generic_category().message(errno), "", {argument}};
-    }
-    return read_scene(std::move(text), argument);
+    auto text = read_text_file(argument, max_scene_bytes);
+    if (!text) return Error{"cannot read the scene: " + text.error().message, "", {argument}};
+    return read_scene(std::move(*text), argument);
 }
 
 Result<Scene> SceneRequest::load() const {
@@ -80,7 +86,11 @@ Failure Assets::prepare(Scene& scene, AssetLoader lent) {
         scene.sound = *sound;
         scene.sound_path = path;
     }
+    const auto text = [&](const std::string& name, size_t most_bytes) {
+        return read_text_file(path_of(name), most_bytes);
+    };
     if (!lent.image) lent.image = image;
+    if (!lent.text) lent.text = text;
     if (!lent.typeface && STARWHEEL_FONTS) lent.typeface = typeface;
     Failure failure = prepare_scene(scene, std::move(lent));
     std::erase_if(images_,

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "effects/center_params.h"
 #include "effects/color_cache.h"
 #include "effects/low_res_layer.h"
 #include "effects/ramp.h"
@@ -15,7 +16,9 @@ constexpr std::string_view gradient_shapes[] = {"linear", "radial"};
 class GradientAnimation final : public LowResLayer {
 public:
     GradientAnimation(const Gradient& gradient, const RenderContext& context)
-        : LowResLayer(context, 8), gradient_(gradient) {}
+        : LowResLayer(context,
+                      gradient.length > 0 ? std::clamp(gradient.length / 32, 2.0, 8.0) : 8),
+          gradient_(gradient) {}
 
     void plan(double time_s, double opacity, FramePlan& plan) override {
         const Pose pose{gradient_.angle.at(time_s), gradient_.center_x.at(time_s),
@@ -40,7 +43,9 @@ private:
         const double width = context().size.width / context().scale();
         const double height = context().size.height / context().scale();
         const std::complex<double> way = std::polar(1.0, -degrees * std::numbers::pi / 180);
-        const double length = std::abs(way.real()) * width + std::abs(way.imag()) * height;
+        const double length = gradient_.length > 0
+                                  ? std::max(gradient_.length, 1.0)
+                                  : std::abs(way.real()) * width + std::abs(way.imag()) * height;
         const double down = ((y + 0.5) / grid().height - center_y) * height;
         for (int x = -1; x <= grid().width; ++x) {
             const double across = ((x + 0.5) / grid().width - center_x) * width;
@@ -61,7 +66,7 @@ private:
 }  // namespace
 
 Params Gradient::params() {
-    return {
+    const Params first = {
         {.key = "colors",
          .field = &colors,
          .range = {1, 64},
@@ -75,20 +80,20 @@ Params Gradient::params() {
          .range = {-720, 720},
          .unit = "degrees",
          .help = "Where a linear one runs to: 0 is right, 90 up, 270 down."},
-        {.key = "center_x",
-         .field = &center_x,
-         .range = {-2, 3},
-         .help = "Its middle: 0 is the left edge and 1 the right."},
-        {.key = "center_y",
-         .field = &center_y,
-         .range = {-2, 3},
-         .help = "Its middle: 0 is the top edge and 1 the bottom."},
+        {.key = "length",
+         .field = &length,
+         .range = {0, 20000},
+         .unit = "px",
+         .help = "How long a linear one is, past which its end colours go on; 0 spans the frame."},
+    };
+    const Params last = {
         {.key = "radius",
          .field = &radius,
          .range = {10, 20000},
          .unit = "px",
          .help = "Where a radial one ends."},
     };
+    return joined({first, center_params(center_x, center_y), last});
 }
 
 std::unique_ptr<Animation> Gradient::animate(const RenderContext& context) const {

@@ -12,6 +12,7 @@ struct Gradient final : Effect {
     Curve<double> center_x = 0.5;
     Curve<double> center_y = 0.5;
     Curve<double> radius = 1100;
+    double length = 0;
 
     Params params() override;
     [[nodiscard]] std::string_view starting_keys() const override {

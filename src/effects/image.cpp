@@ -5,7 +5,10 @@
 #include <map>
 
 #include "base/text.h"
+#include "effects/billboard/animation.h"
+#include "effects/center_params.h"
 #include "effects/cycle.h"
+#include "effects/image_billboard.h"
 #include "effects/texture.h"
 
 namespace starwheel {
@@ -27,20 +30,9 @@ std::optional<ImageLayer::Cycle> parse_cycle(std::string_view text) {
                              static_cast<int>(*to < *from ? -*turns : *turns)};
 }
 
-// Its width and height at a scale of 1.
-std::complex<double> fitted_size(const ImageLayer& image, Size frame) {
-    const Size own = image.bitmap->size();
-    const double across = 1.0 * frame.width / own.width;
-    const double down = 1.0 * frame.height / own.height;
-    const Fit fit = image.fit.as<Fit>();
-    const double even = fit == Fit::cover ? std::max(across, down) : std::min(across, down);
-    return {own.width * (fit == Fit::stretch ? across : even),
-            own.height * (fit == Fit::stretch ? down : even)};
-}
-
 // Past twice the frame, the rasteriser does the rest of the enlarging.
 Size texture_size(const ImageLayer& image, Size frame) {
-    const std::complex<double> largest = fitted_size(image, frame) * image.scale.most();
+    const std::complex<double> largest = image.fitted_size(frame) * image.scale.most();
     const auto side = [](double length, int most) {
         return static_cast<int>(std::clamp(std::round(length), 1.0, 2.0 * most));
     };
@@ -51,7 +43,7 @@ Size texture_size(const ImageLayer& image, Size frame) {
 class ImageAnimation : public Animation {
 public:
     ImageAnimation(const ImageLayer& image, const RenderContext& context)
-        : image_(image), context_(context), fitted_(fitted_size(image, context.size)) {}
+        : image_(image), context_(context), fitted_(image.fitted_size(context.size)) {}
 
     void plan(double time_s, double opacity, FramePlan& plan) final {
         const bool is_still =
@@ -191,38 +183,16 @@ private:
                                                            [](Rgba c) { return c.alpha < 255; });
         quad.picture = &texture_;
         plan.add_quad(quad);
-        turn_palette(cycles_at(image_.speed, context_.loop_s, time_s, plan.input.motion));
+        palette_ = image_.palette_at(time_s, context_.loop_s, plan.input.motion);
+        if (texture_.is_srgb) {
+            for (LinearRgba16& texel : palette_) texel = to_srgb(texel);
+        }
         for (int y = 0; y < texture_.size.height; y += rows_per_job)
             plan.add_job(*this, static_cast<size_t>(y), 0);
     }
 
     static int nearest(int index, int count, int sources) {
         return static_cast<int>((2 * int64_t{index} + 1) * sources / (2 * int64_t{count}));
-    }
-
-    void turn_palette(double turned) {
-        const ShownPalette& colors = image_.bitmap->palette;
-        std::transform(colors.begin(), colors.end(), palette_.begin(), texel_of);
-        for (const ImageLayer::Cycle& cycle : image_.cycles) {
-            const double steps = phase_at(cycle.turns, turned) * static_cast<double>(cycle.count);
-            const auto whole = static_cast<size_t>(steps + 1e-4);
-            const double share =
-                image_.smooth ? std::max(steps - static_cast<double>(whole), 0.0) : 0;
-            for (size_t i = 0; i < cycle.count; ++i) {
-                const auto back = [&](size_t by) {
-                    return texel_of(colors[cycle.first + (i + 3 * cycle.count - by) % cycle.count]);
-                };
-                const LinearRgba16 from = back(whole);
-                const LinearRgba16 to = back(whole + 1);
-                for (uint16_t LinearRgba16::*channel :
-                     {&LinearRgba16::red, &LinearRgba16::green, &LinearRgba16::blue,
-                      &LinearRgba16::coverage})
-                    palette_[cycle.first + i].*channel = static_cast<uint16_t>(
-                        std::lround(from.*channel + share * (to.*channel - from.*channel)));
-            }
-        }
-        if (!texture_.is_srgb) return;
-        for (LinearRgba16& texel : palette_) texel = to_srgb(texel);
     }
 
     mutable Texture::Level texture_;  // Each job paints its own rows.
@@ -233,7 +203,7 @@ private:
 }  // namespace
 
 Params ImageLayer::params() {
-    return {
+    const Params picture = {
         {.key = "file",
          .field = &file,
          .unit = file_unit,
@@ -248,17 +218,11 @@ Params ImageLayer::params() {
          .field = &scale,
          .range = {0, 8},
          .help = "Multiplies that size; 0.3 suits a logo."},
-        {.key = "center_x",
-         .field = &center_x,
-         .range = {-2, 3},
-         .help = "Its middle: 0 is the left edge and 1 the right."},
-        {.key = "center_y",
-         .field = &center_y,
-         .range = {-2, 3},
-         .help = "Its middle: 0 is the top edge and 1 the bottom."},
         {.key = "smooth",
          .field = &smooth,
          .help = "Otherwise it is enlarged with hard pixels, and its colours cycle in steps."},
+    };
+    const Params cycle_rows = {
         {.key = "cycle",
          .field = &cycle,
          .help = R"(Ranges of an indexed PNG's palette to cycle, such as "16-31, 47-40, 48-63x2".)",
@@ -269,6 +233,43 @@ Params ImageLayer::params() {
          .unit = "cycles/s",
          .help = "How fast they go round, fitted to the loop."},
     };
+    return joined({picture, center_params(center_x, center_y),
+                   glow_params(glow, glow_size, glow_color), billboard.params(), cycle_rows});
+}
+
+std::complex<double> ImageLayer::fitted_size(Size frame) const {
+    const Size own = bitmap->size();
+    const double across = 1.0 * frame.width / own.width;
+    const double down = 1.0 * frame.height / own.height;
+    const Fit mode = fit.as<Fit>();
+    const double even = mode == Fit::cover ? std::max(across, down) : std::min(across, down);
+    return {own.width * (mode == Fit::stretch ? across : even),
+            own.height * (mode == Fit::stretch ? down : even)};
+}
+
+std::array<LinearRgba16, 256> ImageLayer::palette_at(double time_s, double loop_s,
+                                                     const ChangedMotion& motion) const {
+    const double turned = cycles_at(speed, loop_s, time_s, motion);
+    std::array<LinearRgba16, 256> lights;
+    const ShownPalette& colors = bitmap->palette;
+    std::transform(colors.begin(), colors.end(), lights.begin(), texel_of);
+    for (const Cycle& range : cycles) {
+        const double steps = phase_at(range.turns, turned) * static_cast<double>(range.count);
+        const auto whole = static_cast<size_t>(steps + 1e-4);
+        const double share = smooth ? std::max(steps - static_cast<double>(whole), 0.0) : 0;
+        for (size_t i = 0; i < range.count; ++i) {
+            const auto back = [&](size_t by) {
+                return texel_of(colors[range.first + (i + 3 * range.count - by) % range.count]);
+            };
+            const LinearRgba16 from = back(whole);
+            const LinearRgba16 to = back(whole + 1);
+            for (uint16_t LinearRgba16::*channel : {&LinearRgba16::red, &LinearRgba16::green,
+                                                    &LinearRgba16::blue, &LinearRgba16::coverage})
+                lights[range.first + i].*channel = static_cast<uint16_t>(
+                    std::lround(from.*channel + share * (to.*channel - from.*channel)));
+        }
+    }
+    return lights;
 }
 
 std::optional<ParamError> ImageLayer::prepare(const AssetLoader& load) {
@@ -299,18 +300,26 @@ std::optional<ParamError> ImageLayer::prepare(const AssetLoader& load) {
 }
 
 LoopInfo ImageLayer::loop_info(double loop_s) const {
-    LoopInfo result{.period_s = 0, .has_gradients = true};
-    return cycles.empty() ? result : cycling(speed, loop_s);
+    LoopInfo result =
+        cycles.empty() ? LoopInfo{.period_s = 0, .has_gradients = true} : cycling(speed, loop_s);
+    billboard.describe(result);
+    return result;
 }
 
 Cost ImageLayer::cost(const RenderContext& context) const {
     if (!bitmap) return {};
+    if (is_billboard()) {
+        Cost own = billboard_cost(context, bitmap->vector ? 4 : 0, glow.most() > 0 ? 2 : 1);
+        own.bytes += 1.4 * sizeof(Rgba) * static_cast<double>(bitmap->image.size.area());
+        return own;
+    }
     return {context.area(),
             static_cast<double>(texture_size(*this, context.size).area() * sizeof(LinearRgba16))};
 }
 
 std::unique_ptr<Animation> ImageLayer::animate(const RenderContext& context) const {
     if (!bitmap) return nullptr;
+    if (is_billboard()) return animate_billboard(*this, context);
     if (bitmap->vector) return std::make_unique<VectorImage>(*this, context);
     if (!cycles.empty()) return std::make_unique<CyclingImage>(*this, context);
     return std::make_unique<RasterImage>(*this, context);

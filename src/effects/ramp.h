@@ -18,4 +18,10 @@ inline LinearRgb light_along(const Colors& colors, double share) {
     return {channel(&Color::red), channel(&Color::green), channel(&Color::blue)};
 }
 
+// The colours of letters, this share of the way down their line. Capitals fill about its middle
+// three fifths.
+inline LinearRgb light_down_line(const Colors& colors, double share) {
+    return light_along(colors, (share - 0.2) / 0.6);
+}
+
 }  // namespace starwheel

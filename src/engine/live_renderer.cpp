@@ -91,8 +91,8 @@ bool LiveRenderer::change(Scene changed, double time_s) {
             !have_same_values(old_layer.own_params(), new_layer.own_params(), ParamKind::fixed))
             keeps_fixed = false;
 
-        const Params old_params = old_layer.effect->params();
-        const Params new_params = new_layer.effect->params();
+        const Params old_params = with_followed_camera(*old_layer.effect);
+        const Params new_params = with_followed_camera(*new_layer.effect);
         const bool has_new_rates = !have_same_values(old_params, new_params, ParamKind::rate);
         Effect& laid_out = *layout_.layers[*before].effect;
         if (!laid_out.continues_into(*new_layer.effect)) {

@@ -1,5 +1,7 @@
 #include "engine/param_values.h"
 
+#include "effects/starfield/camera.h"
+
 namespace starwheel {
 namespace {
 
@@ -48,6 +50,12 @@ void copy_values(const Params& from, const Params& to, ParamKind kind) {
         if (kind_of(from[i]) == kind)
             visit_moving_fields(from[i], to[i], [](const auto& a, auto& b) { b = a; });
     }
+}
+
+Params with_followed_camera(Effect& effect) {
+    FlightCamera* const camera = effect.camera();
+    return camera != nullptr && camera->only_follows ? joined({effect.params(), camera->params()})
+                                                     : effect.params();
 }
 
 std::vector<const Rate*> rates_in(const Params& params) {

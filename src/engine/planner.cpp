@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "effects/lens.h"
+#include "effects/starfield/camera.h"
 #include "engine/param_values.h"
 #include "scene/palette.h"
 #include "scene/shared_camera.h"
@@ -67,9 +68,20 @@ Planner::Planner(const Scene& scene, const RenderOptions& options)
             if (layer.effect->camera() != nullptr) layers_.back().camera = camera_owner(scene, i);
         }
     }
+    for (AnimatedLayer& layer : layers_) make_nearer_slices(layer);
     const size_t lens = std::min(layers_before_lens_, layers_.size());
     put_occluders_first(0, lens);
     put_occluders_first(lens, layers_.size());
+}
+
+void Planner::make_nearer_slices(AnimatedLayer& layer) const {
+    if (!layer.camera || !layer.index || !layer.animation->can_be_sliced()) return;
+    for (const AnimatedLayer& other : layers_) {
+        if (other.camera == layer.camera && other.index &&
+            scene_.layers[*other.index].effect->camera()->only_follows)
+            layer.nearer_slices.push_back(
+                scene_.layers[*layer.index].effect->animate(context_of(*layer.index)));
+    }
 }
 
 // Dust would cover all the stars that were drawn before it, near or far. So stars that share its
@@ -112,18 +124,23 @@ Planner::Followed Planner::follow(const Scene& changed, const LayerMotions& moti
 bool Planner::follow_layer(AnimatedLayer& layer, Layer& changed) {
     layer.opacity = changed.opacity;
     Polymorphic<Effect>& effect = scene_.layers[*layer.index].effect;
-    const Params own = effect->params();
-    const Params wanted = changed.effect->params();
+    const Params own = with_followed_camera(*effect);
+    const Params wanted = with_followed_camera(*changed.effect);
     layer.rates = rates_in(own);
     if (have_same_values(own, wanted, ParamKind::curve)) return false;
     copy_values(wanted, own, ParamKind::curve);
-    if (layer.animation->accept_new_curves()) return false;
+    const auto accepts = [](const auto& animation) { return animation->accept_new_curves(); };
+    if (accepts(layer.animation) &&
+        std::all_of(layer.nearer_slices.begin(), layer.nearer_slices.end(), accepts))
+        return false;
     // What `prepare` worked out may depend on the curves, so the whole effect is taken.
     layer.animation.reset();
+    layer.nearer_slices.clear();
     copy_values(own, wanted, ParamKind::rate);
     layer.rates = rates_in(wanted);
     effect = std::move(changed.effect);
     layer.animation = effect->animate(context_of(*layer.index));
+    make_nearer_slices(layer);
     return true;
 }
 
@@ -149,13 +166,24 @@ const ScenePlan& Planner::plan(double time_s, const LiveInput& input, bool is_hd
         plan_.lens = layer.effect->lens()->settings(now_s, layer.opacity.at(now_s),
                                                     context_of(*lens_layer_));
     }
-    for (size_t i = 0; i < layers_.size(); ++i) {
+    const size_t lens = std::min(layers_before_lens_, layers_.size());
+    plan_part(0, lens, time_s, is_hdr || lens_layer_, plan_.layers);
+    plan_part(lens, layers_.size(), time_s, is_hdr, plan_.overlays);
+    return plan_;
+}
+
+void Planner::plan_part(size_t begin, size_t end, double time_s, bool is_hdr, FramePlan& part) {
+    const double now_s = timing_.reduce(time_s);
+    std::vector<LayerDepth> depths;
+    for (const AnimatedLayer& layer : std::span(layers_).subspan(begin, end - begin))
+        depths.push_back(
+            {layer.camera, layer.animation->depth_at(now_s), layer.animation->can_be_sliced()});
+    for (const DrawStep& step : draw_order(depths)) {
+        const size_t i = begin + step.layer;
         AnimatedLayer& layer = layers_[i];
-        const bool is_overlay = i >= layers_before_lens_;
-        FramePlan& part = is_overlay ? plan_.overlays : plan_.layers;
+        part.depths = step.depths;
         // Screen and multiply are defined only up to white.
-        part.is_hdr = (is_hdr || (lens_layer_ && !is_overlay)) &&
-                      (layer.blend == Blend::normal || layer.blend == Blend::add);
+        part.is_hdr = is_hdr && (layer.blend == Blend::normal || layer.blend == Blend::add);
         part.occluders.clear();
         for (const AnimatedLayer& earlier : std::span(layers_).first(i)) {
             const Occluder* const occluder = earlier.animation->occluder();
@@ -165,13 +193,13 @@ const ScenePlan& Planner::plan(double time_s, const LiveInput& input, bool is_hd
         }
         part.input.motion = {layer.history, layer.rates, unwrapped_time(timing_, time_s)};
         const size_t first = part.brushes.size();
-        layer.animation->plan(now_s, layer.opacity.at(now_s), part);
+        (step.slice == 0 ? layer.animation : layer.nearer_slices[step.slice - 1])
+            ->plan(now_s, layer.opacity.at(now_s), part);
         for (Brush& brush : std::span(part.brushes).subspan(first)) {
             brush.blend = layer.blend;
             brush.layer = first;
         }
     }
-    return plan_;
 }
 
 }  // namespace starwheel

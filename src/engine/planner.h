@@ -5,6 +5,7 @@
 
 #include "base/lens_settings.h"
 #include "effects/gradient.h"
+#include "engine/draw_order.h"
 #include "engine/frame_source.h"
 
 namespace starwheel {
@@ -40,11 +41,15 @@ private:
         std::optional<size_t> index = {};   // In the scene. The background has none.
         const MotionHistory* history = nullptr;
         std::vector<const Rate*> rates = {};
+        // The same stars again, to draw the slice in front of each title on their camera.
+        std::vector<std::unique_ptr<Animation>> nearer_slices = {};
     };
 
     [[nodiscard]] RenderContext context_of(size_t layer) const;
     // Returns whether its animation was made again.
     bool follow_layer(AnimatedLayer& layer, Layer& changed);
+    void make_nearer_slices(AnimatedLayer& layer) const;
+    void plan_part(size_t begin, size_t end, double time_s, bool is_hdr, FramePlan& part);
     void put_occluders_first(size_t begin, size_t end);
 
     Scene scene_;  // With its palette applied.

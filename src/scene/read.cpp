@@ -233,6 +233,24 @@ Failure bind_sound(Scene& scene) {
     return std::nullopt;
 }
 
+// Makes the loader refuse a text file that is too large or is not UTF-8, and name it in errors.
+void check_text_files(AssetLoader& load) {
+    load.text = [read = std::move(load.text)](const std::string& path,
+                                              size_t most_bytes) -> Result<std::string> {
+        const auto unreadable = [&](std::string_view cause, const char* hint) {
+            return Error{fmt::format("cannot read {} as text: {}", in_quotes(path), cause), hint};
+        };
+        if (!read) return unreadable("nothing lends it", "");
+        auto text = read(path, most_bytes);
+        if (!text) return unreadable(text.error().message, "");
+        if (text->size() > most_bytes)
+            return unreadable(fmt::format("it has more than {} bytes", most_bytes), "shorten it");
+        if (text->find('\0') != std::string::npos || !is_utf8(*text))
+            return unreadable("it is not UTF-8", "save it as plain text, with the encoding UTF-8");
+        return text;
+    };
+}
+
 }  // namespace
 
 Failure check_scene_bytes(size_t count, const std::string& origin) {
@@ -293,6 +311,7 @@ Failure prepare_scene(Scene& scene, AssetLoader load) {
     if (auto failure = check_layers(scene)) return failure;
     load.has_canvas = scene.canvas.in_use();
     limit_pictures(load);
+    check_text_files(load);
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         Effect& effect = *scene.layers[i].effect;
         if (scene.layers[i].hidden && effect.classic() == nullptr) continue;

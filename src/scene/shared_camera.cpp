@@ -20,8 +20,14 @@ std::optional<size_t> layer_named(const Scene& scene, std::string_view name) {
     return std::nullopt;
 }
 
+// A title or a picture may follow a camera, but has none of its keys.
+bool has_flight_keys(const Layer& layer) {
+    const FlightCamera* const camera = layer.effect->camera();
+    return camera != nullptr && !camera->only_follows;
+}
+
 bool has_own_camera(const Scene& scene, size_t layer) {
-    return scene.layers[layer].effect->camera() != nullptr && camera_owner(scene, layer) == layer;
+    return has_flight_keys(scene.layers[layer]) && camera_owner(scene, layer) == layer;
 }
 
 }  // namespace
@@ -33,6 +39,7 @@ size_t camera_owner(const Scene& scene, size_t layer) {
 bool is_shared_key(const Layer& layer, std::string_view key) {
     const std::string_view leader = leader_of(layer);
     if (leader.empty() || canonical_name(leader) == canonical_name(layer.name)) return false;
+    if (!has_flight_keys(layer)) return false;
     FlightCamera camera;
     const Params params = camera.params();
     const Param* const param = find_param(params, key);
@@ -43,7 +50,7 @@ std::optional<ParamError> check_camera_name(const Scene& scene, size_t layer) {
     const std::string_view name = leader_of(scene.layers[layer]);
     const std::optional<size_t> owner = layer_named(scene, name);
     if (name.empty() || (owner && has_own_camera(scene, *owner))) return std::nullopt;
-    if (owner && scene.layers[*owner].effect->camera() != nullptr) {
+    if (owner && has_flight_keys(scene.layers[*owner])) {
         return ParamError{"camera",
                           {fmt::format("layer {} has no camera of its own", in_quotes(name)),
                            fmt::format("it shares that of {}, so name that layer",
@@ -80,7 +87,7 @@ void share_cameras(Scene& scene) {
 
 std::vector<std::string_view> overridden_keys(const Scene& scene, size_t layer) {
     std::vector<std::string_view> keys;
-    if (camera_owner(scene, layer) == layer) return keys;
+    if (camera_owner(scene, layer) == layer || !has_flight_keys(scene.layers[layer])) return keys;
     FlightCamera camera = *scene.layers[layer].effect->camera();
     for (const Param& param : camera.params()) {
         const Entry* const entry = scene.source_map.layers[layer].find(param.key);

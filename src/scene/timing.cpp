@@ -29,6 +29,16 @@ double longest_countdown_s(const Scene& scene) {
     return longest_s;
 }
 
+// A layer that ends by itself, as a rising text does, gives a scene without a loop its length.
+double longest_play_time_s(const Scene& scene) {
+    double longest_s = 0;
+    for (const Layer& layer : scene.layers) {
+        if (!layer.hidden && scene.loop.count == 0)
+            longest_s = std::max(longest_s, layer.effect->play_time_s());
+    }
+    return longest_s;
+}
+
 void note_classic(const Scene& scene, const Timing& timing, std::vector<std::string>& notes) {
     const VideoMode& video_mode = *timing.video_mode;
     if (scene.canvas.in_use() && scene.canvas.grid != video_mode.grid) {
@@ -114,7 +124,9 @@ Timing timing_of(const Scene& scene) {
                      : period_s * (several ? std::max(1.0, std::round(loop_s / period_s)) : 1);
     }
     timing.holds_end = scene.duration.count > 0;
-    timing.duration_s = timing.holds_end ? scene.duration.count : longest_countdown_s(scene);
+    timing.duration_s = timing.holds_end
+                            ? scene.duration.count
+                            : std::max(longest_countdown_s(scene), longest_play_time_s(scene));
     if (timing.plays_once()) {
         timing.own_loop_s = loop_s;
         return timing;
@@ -219,6 +231,11 @@ std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop) {
         notes.push_back(
             fmt::format("the duration of {:.6g} s ends before the countdown of {:.6g} s",
                         timing.duration_s, countdown_s));
+    }
+    if (const double play_s = longest_play_time_s(scene); play_s > timing.duration_s) {
+        notes.push_back(fmt::format(
+            "the duration of {:.6g} s ends before the rising text, which takes {:.6g} s",
+            timing.duration_s, play_s));
     }
     if (scene.layers.empty())
         notes.emplace_back("the scene has no [[layer]], so only its background shows");

@@ -38,7 +38,7 @@ std::string any_color() {
 }
 
 std::string any_text(const Param& param) {
-    if (param.key == "font_file" || param.key == "camera") return "";
+    if (param.key == "font_file" || param.key == "text_file" || param.key == "camera") return "";
     if (param.unit == file_unit) return "any.png";
     if (param.key == "font") return any_of({"", "pixel"});
     if (param.key == "cycle") return any_of({"", "0-7", "3-3", "3-0, 4-7x64"});

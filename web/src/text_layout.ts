@@ -8,6 +8,7 @@ type TextSpec = Struct<typeof textLayout>;
 interface Piece {
     text: string;
     letterSpacing: string;
+    wordSpacing: string;
     direction: CanvasDirection;
     x: number;
     y: number;
@@ -27,6 +28,8 @@ export interface TextBlock {
 const breaks = /(?<=[ \t])(?![ \t])|(?<=\p{L}-)(?=\p{L})|(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])(?=\p{L})/u;
 // A scroller may be wider than a canvas can be.
 const stripWidth = 4096;
+// STARWHEEL_JUSTIFY. Left, centre and right are 0, 1 and 2.
+const justify = 3;
 
 function wrap(paragraph: string, fits: (line: string) => boolean, breaksWords: boolean): string[] {
     if (fits(paragraph)) return [paragraph];
@@ -46,16 +49,17 @@ function wrap(paragraph: string, fits: (line: string) => boolean, breaksWords: b
     return [...lines, line];
 }
 
-function prepare(context: OffscreenCanvasRenderingContext2D, piece: Pick<Piece, "letterSpacing" | "direction">): void {
+function prepare(context: OffscreenCanvasRenderingContext2D, piece: Pick<Piece, "letterSpacing" | "wordSpacing" | "direction">): void {
+    context.wordSpacing = piece.wordSpacing;
     context.letterSpacing = piece.letterSpacing;
     context.direction = piece.direction;
 }
 
-function measureLine(context: OffscreenCanvasRenderingContext2D, line: string, spacing: number, isRightToLeft: boolean) {
+function measureLine(context: OffscreenCanvasRenderingContext2D, line: string, spacing: number, isRightToLeft: boolean, wordSpacing = 0) {
     const runs = spacing === 0 ? [{ text: line, isJoined: false }] : piecesOf(line, isRightToLeft);
     let width = 0;
     const pieces = runs.map(({ text, isJoined }) => {
-        const piece = { text, letterSpacing: `${isJoined ? 0 : spacing}px`, direction: isRightToLeft ? "rtl" : "ltr", x: width } as const;
+        const piece = { text, letterSpacing: `${isJoined ? 0 : spacing}px`, wordSpacing: `${wordSpacing}px`, direction: isRightToLeft ? "rtl" : "ltr", x: width } as const;
         prepare(context, piece);
         const metrics = context.measureText(text);
         width += metrics.width;
@@ -63,6 +67,16 @@ function measureLine(context: OffscreenCanvasRenderingContext2D, line: string, s
     });
     // A canvas also spaces after the last letter.
     return { pieces, width, trailing: runs.at(-1)?.isJoined ? 0 : spacing };
+}
+
+/** Widens a line's spaces until it is `mostWidth` wide. A line without any has its letters spread. */
+function justifyLine(context: OffscreenCanvasRenderingContext2D, line: string, spec: TextSpec, isRightToLeft: boolean) {
+    const { width, trailing } = measureLine(context, line, spec.letterSpacing, isRightToLeft);
+    const spare = Math.max(spec.mostWidth - (width - trailing), 0);
+    const spaces = line.split(/[ \u00a0]/).length - 1;
+    if (spaces > 0) return measureLine(context, line, spec.letterSpacing, isRightToLeft, spare / spaces);
+    const gaps = Math.max([...new Intl.Segmenter().segment(line)].length - 1, 1);
+    return measureLine(context, line, spec.letterSpacing + spare / gaps, isRightToLeft);
 }
 
 /** As the program does, the block is as wide as the glyphs, and as tall as the lines or the glyphs. */
@@ -76,15 +90,19 @@ export function layOut(spec: TextSpec, font: CssFont): TextBlock {
             const { width, trailing } = measure(line.trimEnd());
             return width - trailing <= spec.mostWidth;
         };
-        return wrap(paragraph, fits, spec.breaksWords).map(measure);
+        return wrap(paragraph, fits, spec.breaksWords).map((line, index, all) => {
+            const justifies = spec.align === justify;
+            const measured = justifies && index < all.length - 1 ? justifyLine(context, line, spec, isRightToLeft) : measure(line);
+            if (!justifies) return { ...measured, left: (-measured.width * spec.align) / 2 };
+            return { ...measured, left: isRightToLeft ? spec.mostWidth - measured.width : 0 };
+        });
     });
 
     const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = context.measureText("");
     const box = { left: Infinity, right: -Infinity, top: 0, bottom: lines.length * (ascent + descent) };
     const pieces = lines.flatMap((line, index) =>
         line.pieces.map(({ piece, metrics }) => {
-            // Left, centre and right are 0, 1 and 2.
-            const placed = { ...piece, x: piece.x - (line.width * spec.align) / 2, y: ascent + index * (ascent + descent) };
+            const placed = { ...piece, x: piece.x + line.left, y: ascent + index * (ascent + descent) };
             if (piece.text.trim() === "") return placed;
             box.left = Math.min(box.left, placed.x - metrics.actualBoundingBoxLeft);
             box.right = Math.max(box.right, placed.x + metrics.actualBoundingBoxRight);

@@ -1,25 +1,20 @@
 #include "effects/galaxy/galaxy.h"
 
+#include "effects/center_params.h"
 #include "effects/galaxy/animation.h"
 
 namespace starwheel {
 
 Params Galaxy::params() {
-    return {
+    const Params first = {
         {.key = "radius",
          .field = &radius,
          .range = {20, 4000},
          .unit = "px",
          .help = "How far its faintest light reaches.",
          .section = "View"},
-        {.key = "center_x",
-         .field = &center_x,
-         .range = {-2, 3},
-         .help = "Its middle: 0 is the left edge and 1 the right."},
-        {.key = "center_y",
-         .field = &center_y,
-         .range = {-2, 3},
-         .help = "Its middle: 0 is the top edge and 1 the bottom."},
+    };
+    const Params last = {
         {.key = "tilt",
          .field = &tilt,
          .range = {0, 90},
@@ -82,6 +77,7 @@ Params Galaxy::params() {
          .help = "The colour of light that comes through thin dust."},
         {.key = "gas_color", .field = &gas_color, .help = "The colour of the knots."},
     };
+    return joined({first, center_params(center_x, center_y), last});
 }
 
 Cost Galaxy::cost(const RenderContext& context) const {

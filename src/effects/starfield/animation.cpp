@@ -79,12 +79,16 @@ StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
 }
 
 void StarfieldAnimation::plan(double time_s, double opacity, FramePlan& plan) {
-    if (field_.haze.at(time_s) > 0 && !context_.no_haze) plan_haze(time_s, opacity, plan);
+    const bool is_farthest = plan.depths.most == all_depths.most;
+    if (is_farthest && field_.haze.at(time_s) > 0 && !context_.no_haze)
+        plan_haze(time_s, opacity, plan);
     StarUniforms uniforms = uniforms_at(
         time_s, opacity, brushes_->add_brushes(time_s, field_.defocus(time_s, context_), plan),
         plan.input);
     occluders_ = plan.occluders;
     uniforms.occluders = occluders_;
+    uniforms.least_depth = static_cast<float>(plan.depths.least);
+    uniforms.most_depth = static_cast<float>(plan.depths.most);
     size_t job = 0;
     for (Population& stars : populations_) {
         stars.first_job = job;

@@ -13,6 +13,7 @@ public:
     void plan(double time_s, double opacity, FramePlan& plan) override;
     void emit(size_t job, PrimitiveSink& sink) const override;
     [[nodiscard]] bool can_be_occluded() const override { return true; }
+    [[nodiscard]] bool can_be_sliced() const override { return true; }
     bool accept_new_curves() override;
 
 private:

@@ -103,6 +103,7 @@ void FlightCamera::follow(const FlightCamera& other) {
     FlightCamera shared = other;
     shared.leader = leader;
     shared.can_drift = can_drift;
+    shared.only_follows = only_follows;
     shared.occlusion_cost = occlusion_cost;
     if (!other.can_drift) shared.drift = 0;
     *this = std::move(shared);

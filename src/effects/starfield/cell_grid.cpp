@@ -117,9 +117,23 @@ HWY_INLINE Bits tint_of(const StarUniforms& uniforms, const CellGrid& grid,
     return truncated(hn::Mul(along, splat(255.5F)));
 }
 
+HWY_INLINE void keep_slice(const StarUniforms& uniforms, const CellGrid& grid,
+                           const GridProjection& now, Stars& stars) {
+    for (size_t i = 0; i < stars.count; i += lanes) {
+        const Floats depth = scaled(stars.share.get(i), grid.thickness, now.depth);
+        const Mask is_in = hn::And(hn::Ge(depth, splat(uniforms.least_depth)),
+                                   hn::Lt(depth, splat(uniforms.most_depth)));
+        stars.presence.set(i, hn::IfThenElseZero(is_in, stars.presence.get(i)));
+    }
+}
+
 // By value, so that the compiler knows that no store changes them.
 void emit_run(const StarUniforms uniforms, const CellGrid grid,
               std::span<const GridProjection> views, const CellRun run, PrimitiveSink& sink) {
+    const float nearest = views[0].depth;
+    const float farthest = nearest + grid.thickness;
+    if (nearest >= uniforms.most_depth || farthest < uniforms.least_depth) return;
+    const bool is_sliced = nearest < uniforms.least_depth || farthest >= uniforms.most_depth;
     BatchEmitter emitter(uniforms.shape_params, {uniforms.width, uniforms.height, grid.margin},
                          uniforms.opacity, sink);
     const float fade_per_piece =
@@ -129,6 +143,7 @@ void emit_run(const StarUniforms uniforms, const CellGrid grid,
     ProjectedStars projected[max_trail_pieces + 1];
     for (uint32_t first = 0; first < run.count; first += batch_size) {
         find_stars(uniforms, grid, run, first, stars);
+        if (is_sliced) keep_slice(uniforms, grid, views[0], stars);
         for (size_t j = 0; j < views.size(); ++j) {
             const GridProjection view = views[j];
             project(uniforms, grid, view, stars, 1 - fade_per_piece * static_cast<float>(j),

@@ -93,6 +93,9 @@ struct StarUniforms {
     float trail_fade;
     std::optional<float> last_rank;  // If the count varies.
     std::span<const Occluder* const> occluders = {};
+    // Only the stars from the one up to the other are drawn, each with its whole trail.
+    float least_depth = -1e9F;
+    float most_depth = 1e9F;
 };
 
 // Stars cluster within blocks of cells that are this many a side.

@@ -10,6 +10,7 @@
 #include "effects/text/paint.h"
 #include "effects/text/sizing.h"
 #include "effects/text/text.h"
+#include "effects/text/text_billboard.h"
 
 namespace starwheel {
 namespace {
@@ -61,9 +62,7 @@ public:
             quad.picture = &drawn_->color_texture;
             plan.add_quad(quad);
         }
-        const bool is_constant = !scrolls_ && headroom_ == 0 && text_.colors.is_constant() &&
-                                 text_.glow.is_constant() && text_.glow_color.is_constant() &&
-                                 text_.outline_color.is_constant();
+        const bool is_constant = !scrolls_ && text_.has_constant_paint();
         if (std::exchange(drawn_->is_painted, true) && is_constant) return;
         mix_colors(time_s);
         const ChangedMotion& motion = plan.input.motion;
@@ -72,9 +71,7 @@ public:
             (text_.scroll.integral(0, held_s) + motion.travel(text_.scroll)) * context_.scale() +
             drawn_->scroll_fit.extra_speed * held_s;
         lift_ = text_.wave.at(time_s) * context_.scale() / zoom;
-        ripple_ = text_.wave_rate > 0
-                      ? phase_at(snapped_hz(text_.wave_rate, context_.loop_s), time_s)
-                      : 0;
+        ripple_ = text_.ripple_at(time_s, context_.loop_s);
         wave_length_ = text_.wave_length * context_.scale() / zoom;
         for (int left = 0; left < size.width; left += columns_per_job)
             plan.add_job(*this, static_cast<size_t>(left), 0);
@@ -97,9 +94,7 @@ private:
     [[nodiscard]] DrawnText draw(const TextSizing& sizing) const {
         TextSpec spec = sizing.spec;
         spec.outline = text_.outline * context_.scale() * sizing.shrink;
-        const double glow_size = text_.glow_size * context_.scale() * sizing.shrink;
-        const int glow_radius =
-            text_.glow.most() > 0 ? std::max(1, static_cast<int>(std::lround(glow_size / 3))) : 0;
+        const int glow_radius = text_.glow_radius(context_.scale() * sizing.shrink);
         DrawnText drawn;
         drawn.size = spec.size;
         drawn.shrink = sizing.shrink;
@@ -141,19 +136,11 @@ private:
         drawn_ = &sizes_.front();
     }
 
-    // The left or top edge of the texture. From 0 to 1 the block stays inside the frame, and beyond
-    // that it may leave.
+    // The left or top edge of the texture.
     [[nodiscard]] float edge_at(const Curve<double>& center, int Size::*side, double time_s,
                                 double zoom) const {
-        const double frame = context_.size.*side;
-        const double share = center.at(time_s);
-        const double half =
-            std::min(zoom * (drawn_->metrics.size.*side) / 2 + text_.outline * context_.scale() +
-                         0.03 * context_.size.shorter_side(),
-                     frame / 2);
-        const double inside = std::clamp(share, 0.0, 1.0);
         const double middle =
-            std::clamp(inside * frame, half, frame - half) + (share - inside) * frame;
+            text_.middle_at(center, side, time_s, zoom * (drawn_->metrics.size.*side), context_);
         const double length = drawn_->texture.size.*side;
         const double edge = middle - zoom * length / 2;
         if (context_.has_canvas) return static_cast<float>(std::round(edge));
@@ -177,9 +164,7 @@ private:
             const double lines =
                 std::clamp((static_cast<double>(y) + 0.5 - drawn_->masks.margin) / line, 0.0,
                            block.lines - 1e-6);
-            // Capitals fill about the middle three fifths of a line.
-            colors_.rows[y] =
-                scaled_rgb(light_along(gradient_, (lines - std::floor(lines) - 0.2) / 0.6), 1);
+            colors_.rows[y] = scaled_rgb(light_down_line(gradient_, lines - std::floor(lines)), 1);
         }
         colors_.outline = scaled_rgb(light_of(text_.outline_color.at(time_s)), 1);
         colors_.glow = scaled_rgb(light_of(text_.glow_color.at(time_s)), 3 * text_.glow.at(time_s));
@@ -225,6 +210,7 @@ private:
 
 std::unique_ptr<Animation> Text::animate(const RenderContext& context) const {
     if (typeface && countdown.count > 0) return animate_countdown(*this, context);
+    if (typeface && is_billboard()) return animate_billboard(*this, context);
     return typeface ? std::make_unique<TextAnimation>(*this, context) : nullptr;
 }
 

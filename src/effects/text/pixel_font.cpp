@@ -10,15 +10,19 @@ namespace {
 
 constexpr int rows_per_em = 8;
 
-using GlyphLine = std::vector<PixelGlyph>;
+struct GlyphLine : std::vector<PixelGlyph> {
+    bool is_wrapped = false;  // Otherwise it ends its paragraph.
+};
 
 // Lines of at most `room` glyphs, unless a word is longer and may not be broken.
-std::vector<GlyphLine> wrapped(const GlyphLine& glyphs, size_t room, bool breaks_words) {
+std::vector<GlyphLine> wrapped(const std::vector<PixelGlyph>& glyphs, size_t room,
+                               bool breaks_words) {
     std::vector<GlyphLine> lines(1);
     for (const PixelGlyph& glyph : glyphs) {
         GlyphLine& line = lines.back();
         const bool is_full = line.size() >= room;
         if (glyph.separator == '\n' || (is_full && glyph.separator == ' ')) {
+            line.is_wrapped = glyph.separator == ' ';
             lines.emplace_back();
             continue;
         }
@@ -27,7 +31,9 @@ std::vector<GlyphLine> wrapped(const GlyphLine& glyphs, size_t room, bool breaks
                 std::find_if(line.rbegin(), line.rend() - 1,
                              [](const PixelGlyph& own) { return own.separator == ' '; });
             if (space != line.rend() - 1) {
-                GlyphLine word(space.base(), line.end());
+                GlyphLine word;
+                word.assign(space.base(), line.end());
+                line.is_wrapped = true;
                 line.erase(space.base() - 1, line.end());
                 lines.push_back(std::move(word));
             } else if (breaks_words) {
@@ -37,6 +43,16 @@ std::vector<GlyphLine> wrapped(const GlyphLine& glyphs, size_t room, bool breaks
         lines.back().push_back(glyph);
     }
     return lines;
+}
+
+bool is_space_glyph(const PixelGlyph& glyph) {
+    return glyph.separator == ' ';
+}
+
+int spaces_to_widen(const GlyphLine& line) {
+    return line.is_wrapped
+               ? static_cast<int>(std::count_if(line.begin(), line.end(), is_space_glyph))
+               : 0;
 }
 
 // Lengths are in pixels, and a dot is `dot` pixels a side.
@@ -60,6 +76,9 @@ struct PixelLayout {
         height = line_count() * line_height;
         if (spec.most_height > 0 && height > spec.most_height) pack(spec.most_height / dot);
         for (const GlyphLine& line : lines) width = std::max(width, width_of(line));
+        if (spec.align == Align::justify &&
+            std::any_of(lines.begin(), lines.end(), spaces_to_widen))
+            width = std::max(width, static_cast<int>(room) * pitch - gap);
     }
 
     [[nodiscard]] int line_count() const { return static_cast<int>(lines.size()); }
@@ -143,12 +162,16 @@ public:
         const PixelLayout layout(spec);
         int top = margin + layout.first_top;
         for (const GlyphLine& line : layout.lines) {
-            int left =
-                margin + (layout.width - layout.width_of(line)) * static_cast<int>(spec.align) / 2;
+            const bool justifies = spec.align == Align::justify;
+            int spare = layout.width - layout.width_of(line);
+            int spaces = justifies ? spaces_to_widen(line) : 0;
+            int left = margin + (justifies ? 0 : spare * static_cast<int>(spec.align) / 2);
             for (const PixelGlyph& glyph : line) {
                 draw_glyph(glyph, left, top, layout.dot, static_cast<int>(std::ceil(spec.outline)),
                            mask);
-                left += layout.pitch;
+                const int extra = is_space_glyph(glyph) && spaces > 0 ? spare / spaces-- : 0;
+                spare -= extra;
+                left += layout.pitch + extra;
             }
             top += layout.line_height;
         }
