@@ -9,30 +9,54 @@ target_compile_options(starwheel_options INTERFACE -Oz -finline-functions
     -fno-c++-static-destructors -fvirtual-function-elimination -fwhole-program-vtables)
 # Nothing is formatted by locale, so fmt can leave that library out.
 target_compile_definitions(starwheel_options INTERFACE "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+# Nor need toml++ read numbers through streams, which would bring all of C++'s locales.
+target_compile_definitions(starwheel_scene PRIVATE TOML_INT_CHARCONV=1 TOML_FLOAT_CHARCONV=1)
+target_compile_options(starwheel_scene PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/wasm/float_charconv.h)
+target_link_libraries(starwheel_scene PRIVATE starwheel_fast_float)
 foreach(folder raster effects engine)
     get_target_property(sources starwheel_${folder} SOURCES)
     list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/${folder}/)
     foreach(source IN LISTS sources)
         file(STRINGS ${source} is_kernel REGEX "foreach_target")
         if(is_kernel OR source MATCHES "/(bins|scatter|star_emitter|flash_counter|flash_sampler).cpp$")
-            set_property(SOURCE ${source} TARGET_DIRECTORY starwheel_${folder} APPEND PROPERTY COMPILE_OPTIONS -O2)
+            set_property(SOURCE ${source} TARGET_DIRECTORY starwheel_${folder} APPEND PROPERTY COMPILE_OPTIONS -Os)
         endif()
     endforeach()
 endforeach()
 
-# Emscripten exports the functions that are marked as used.
-target_compile_definitions(starwheel_api PRIVATE "STARWHEEL_API=__attribute__((used))")
+# The link option by which a module exports these functions. The linker drops all that they do not use.
+function(export_option out)
+    list(JOIN ARGN ",_" names)
+    set(${out} -sEXPORTED_FUNCTIONS=_malloc,_free,_${names} PARENT_SCOPE)
+endfunction()
+
+set(header ${PROJECT_SOURCE_DIR}/include/starwheel/starwheel.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(STRINGS ${header} declarations REGEX "^STARWHEEL_API ")
+string(REGEX MATCHALL "starwheel_[a-z_]+\\(" whole_api "${declarations}")
+list(TRANSFORM whole_api REPLACE "\\(" "")
+export_option(whole_api_exports ${whole_api})
+
+# What the package calls, apart from the analysis of sound.
+set(package_api error_free
+    scene_open scene_parse scene_copy scene_free scene_set scene_parameter_at scene_follows_sound
+    scene_lend_font_extras
+    renderer_new renderer_new_unchecked renderer_free renderer_info renderer_duration
+    renderer_change renderer_seek renderer_forget_assets draw_kept guard_clock guard_continue)
+list(TRANSFORM package_api PREPEND starwheel_)
+export_option(package_exports ${package_api})
 
 set(wasm_sources ${CMAKE_CURRENT_SOURCE_DIR}/wasm/assets.cpp $<TARGET_OBJECTS:starwheel_api>)
 add_executable(starwheel_wasm ${wasm_sources})
 set_target_properties(starwheel_wasm PROPERTIES OUTPUT_NAME starwheel SUFFIX .wasm)
 target_link_libraries(starwheel_wasm PRIVATE starwheel_engine)
 # Emscripten takes the page's imports for undefined symbols. A real one fails when the module starts.
-set(wasm_link_options -Oz ${flags} --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free
+set(common_link_options -Oz ${flags} --no-entry
     -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
     -sMALLOC=emmalloc -sFILESYSTEM=0 -sTOTAL_STACK=512KB -sINITIAL_MEMORY=2MB
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
-target_link_options(starwheel_wasm PRIVATE ${wasm_link_options})
+target_link_options(starwheel_wasm PRIVATE ${common_link_options} ${package_exports})
+set(wasm_link_options ${common_link_options} ${whole_api_exports})
 
 # Most of the compiler's time goes to headers. In a batch, one file's names shadow another's.
 target_compile_options(starwheel_options INTERFACE -Wno-shadow)
@@ -40,3 +64,4 @@ set_target_properties(starwheel_base starwheel_raster starwheel_effects starwhee
     starwheel_engine starwheel_api PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 
 add_subdirectory(wasm/studio)
+target_link_libraries(starwheel_studio_wasm PRIVATE starwheel_audio)

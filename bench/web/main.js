@@ -36,6 +36,24 @@ const tables = {
         }
     },
 
+    /** By Chromium's own count of the processor time of the page's thread. */
+    async page(_inPage, site) {
+        console.log("| An element with warp at 1920x1080 | The page's thread, ms a frame at 60 Hz |\n|---|--:|");
+        const page = await site.open("", { setUp: pageHelpers, viewport: { width: 1920, height: 1080 } });
+        await page.evaluate(() => globalThis.mount({ scene: "warp" }, "height: 1080px"));
+        const session = await page.context().newCDPSession(page);
+        await session.send("Performance.enable", { timeDomain: "threadTicks" });
+        const busyMs = async () => 1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+        const seconds = 5;
+        for (const [name, changes] of [["Playing", false], ["A new speed 60 times a second", true]]) {
+            if (changes) await page.evaluate(() => setInterval(() => (globalThis.wheel.set = `speed=${1 + Math.sin(performance.now() / 500) / 2}`), 1000 / 60));
+            const before = await busyMs();
+            await page.waitForTimeout(1000 * seconds);
+            console.log(`| ${name} | ${(((await busyMs()) - before) / (60 * seconds)).toFixed(2)} |`);
+        }
+        await page.close();
+    },
+
     async wide(inPage) {
         console.log("| Scene | Size | Loading and first frame, ms | A frame, ms | The copy alone, ms |\n|---|---|--:|--:|--:|");
         for (const { name, size, toml } of wideScenes) {

@@ -1,14 +1,11 @@
 starwheel_library(api
     SOURCES document.cpp edit.cpp error.cpp lent.cpp lent_picture.cpp lent_typeface.cpp renderer.cpp scene.cpp
+            sound.cpp
     USES_PRIVATELY starwheel_engine $<TARGET_NAME_IF_EXISTS:starwheel_assets>)
 target_compile_definitions(starwheel_api PRIVATE STARWHEEL_VERSION="${PROJECT_VERSION}")
 if(EMSCRIPTEN)
-    # Every function of the API is exported, so only a module that wants the analysis gets these.
-    starwheel_library(api_sound SOURCES sound.cpp USES starwheel_audio starwheel_engine)
-    target_compile_definitions(starwheel_api_sound PRIVATE "STARWHEEL_API=__attribute__((used))")
     return()
 endif()
-target_sources(starwheel_api PRIVATE sound.cpp)
 
 add_library(starwheel-shared SHARED $<TARGET_OBJECTS:starwheel_api>)
 add_library(starwheel::starwheel ALIAS starwheel-shared)

@@ -26,7 +26,8 @@ public:
 
     [[nodiscard]] double at(double time_s) const override {
         const Place place = locate(time_s);
-        return std::lerp<double>(values_[place.index], values_[place.index + 1], place.share) /
+        return std::lerp(static_cast<double>(values_[place.index]),
+                         static_cast<double>(values_[place.index + 1]), place.share) /
                full;
     }
 

@@ -15,10 +15,11 @@ export class CanvasObserver {
             onChange();
         };
         this.#observers = [
+            // A box that only touches the screen's edge counts as intersecting, so some of it must overlap.
             new IntersectionObserver((entries) => {
-                this.#isOnScreen = entries.at(-1)?.isIntersecting ?? false;
+                this.#isOnScreen = (entries.at(-1)?.intersectionRatio ?? 0) > 0;
                 changed();
-            }),
+            }, { threshold: [0, 1e-6] }),
             new ResizeObserver((entries) => {
                 this.#box = entries.at(-1)?.contentRect ?? this.#box;
                 changed();

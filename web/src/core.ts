@@ -1,10 +1,10 @@
-import type { Assets } from "./assets.js";
+import type { AssetCache } from "./asset_cache.js";
 import { type ErrorCode, StarwheelError } from "./error.js";
 import { type Allocator, Heap } from "./heap.js";
 import { errorLayout, imageLayout, placementLayout } from "./structs.js";
 import { textImports } from "./text_imports.js";
 
-/** See starwheel.h. Pointers are numbers. */
+/** See starwheel.h. Pointers are numbers. The element's own module has only those that web/CMakeLists.txt lists. */
 export interface Api extends Allocator {
     _initialize(): void;
     page_assets(): number;
@@ -14,6 +14,7 @@ export interface Api extends Allocator {
     starwheel_preset_at(index: number): number;
     starwheel_scene_open(name: number, out: number): number;
     starwheel_scene_parse(toml: number, length: number, origin: number, out: number): number;
+    starwheel_scene_copy(scene: number, out: number): number;
     starwheel_scene_free(scene: number): void;
     starwheel_scene_set(scene: number, key: number, value: number): number;
     starwheel_scene_lend_font_extras(scene: number, extras: number): number;
@@ -34,10 +35,19 @@ export interface Api extends Allocator {
     starwheel_document_can_redo(document: number): number;
     starwheel_document_undo(document: number): number;
     starwheel_document_redo(document: number): number;
+    starwheel_scene_follows_sound(scene: number): number;
+    starwheel_scene_lend_sound(scene: number, sound: number): number;
+    starwheel_sound_new(sampleRate: number, channels: number, out: number): number;
+    starwheel_sound_push(sound: number, samples: number, frames: number): number;
+    starwheel_sound_finish(sound: number): number;
+    starwheel_sound_free(sound: number): void;
     starwheel_renderer_new(scene: number, options: number, out: number): number;
     starwheel_renderer_new_unchecked(scene: number, options: number, out: number): number;
     starwheel_guard_clock(renderer: number, nowSeconds: number, speed: number): number;
     starwheel_guard_continue(renderer: number, previous: number): void;
+    starwheel_renderer_change(renderer: number, scene: number, seconds: number, isSmooth: number): number;
+    starwheel_renderer_seek(renderer: number, fromSeconds: number, toSeconds: number): number;
+    starwheel_renderer_forget_assets(renderer: number): void;
     starwheel_renderer_free(renderer: number): void;
     starwheel_renderer_info(renderer: number): number;
     starwheel_renderer_duration(renderer: number): number;
@@ -52,19 +62,31 @@ export class Core {
     isBroken = false;
     #api!: Api;
     #heap!: Heap;
-    #assets: Assets | undefined;
+    #assets: AssetCache | undefined;
 
-    static async start(module: WebAssembly.Module): Promise<Core> {
+    /** A module may import more than the package gives it. Such a function fails unless it is among `extraImports`. */
+    static async start(module: WebAssembly.Module, extraImports: WebAssembly.Imports = {}): Promise<Core> {
         const core = new Core();
-        const instance = await WebAssembly.instantiate(module, core.#imports());
+        const imports = { ...core.#imports(), ...extraImports };
+        for (const { module: group, name } of WebAssembly.Module.imports(module)) {
+            if (group === "env" || group === "page") continue;
+            (imports[group] ??= {})[name] ??= () => {
+                throw new Error(`nothing lends ${group}.${name}`);
+            };
+        }
+        const instance = await WebAssembly.instantiate(module, imports);
         core.#api = instance.exports as unknown as Api;
         core.#heap = new Heap(core.#api);
         core.#api._initialize();
         return core;
     }
 
+    get analysesSound(): boolean {
+        return "starwheel_sound_new" in this.#api;
+    }
+
     /** `assets` answers for the pictures and fonts that the work asks for. */
-    call<T>(work: (api: Api, heap: Heap) => T, assets?: Assets): T {
+    call<T>(work: (api: Api, heap: Heap) => T, assets?: AssetCache): T {
         if (this.isBroken) throw new StarwheelError("failed", "this engine has stopped; create another");
         this.#assets = assets;
         try {
@@ -80,7 +102,7 @@ export class Core {
     }
 
     /** Calls a function that returns an error, and gives the pointer that it left in `out`. */
-    attempt(work: (api: Api, heap: Heap, out: number) => number, assets?: Assets): number {
+    attempt(work: (api: Api, heap: Heap, out: number) => number, assets?: AssetCache): number {
         const result = this.call((api, heap) => {
             const out = heap.lend(new Int32Array(1));
             const error = work(api, heap, out);
@@ -129,7 +151,7 @@ export class Core {
                     return 0;
                 },
                 draw_image: (vector: number, placement: number, out: number, width: number, height: number) => {
-                    const pixels = assets().vector(vector)?.draw(this.#heap.struct(placementLayout, placement), width, height);
+                    const pixels = assets().drawVector(vector, this.#heap.struct(placementLayout, placement), width, height);
                     if (pixels) this.#heap.bytes(out, pixels.length).set(pixels);
                 },
                 ...textImports(() => this.#heap, assets),

@@ -1,44 +1,51 @@
-import { Clock } from "./clock.js";
-import { asStarwheelError, StarwheelError } from "./error.js";
-import { Loader, type Request } from "./loader.js";
-import { parseOverrides } from "./overrides.js";
-import type { Renderer, SceneInfo } from "./renderer.js";
-import { attachCanvas } from "./shadow.js";
+import { backgroundOf } from "./background.js";
 import { CanvasObserver } from "./canvas-observer.js";
+import { Clock } from "./clock.js";
+import { StarwheelError } from "./error.js";
+import { callReactHandler, isSwitchedOn } from "./frameworks.js";
+import { PlayerThread } from "./player_thread.js";
+import type { Command, Report } from "./protocol.js";
+import type { SceneInfo } from "./renderer.js";
+import { attachCanvas, newCanvas } from "./shadow.js";
+import { compiledWasm } from "./wasm.js";
 
 const defaultScene = "cruise";
 const defaultMostPixels = 1920 * 1080;
+const defaultLeastPixels = 640 * 360;
 const sceneAttributes = ["scene", "toml", "set", "transparent"];
-const properties = ["files", "scene", "toml", "set", "transparent", "paused", "currentTime"] as const;
+const properties = ["files", "sound", "scene", "toml", "set", "transparent", "paused", "currentTime"] as const;
 
 // A server has no HTMLElement, and must still be able to import this.
 const Base = typeof HTMLElement === "undefined" ? (Object as unknown as typeof HTMLElement) : HTMLElement;
 
 /**
  * `<star-wheel>` plays a scene behind its children. It fires `load` at each scene's first frame,
- * and `error`, an ErrorEvent whose `error` is a StarwheelError.
+ * `update` in its place if `set` changed only animatable values, and `error`,
+ * an ErrorEvent whose `error` is a StarwheelError.
  */
 export class StarWheelElement extends Base {
-    static readonly observedAttributes = [...sceneAttributes, "paused", "time", "max-pixels", "motion"];
+    static readonly observedAttributes = [...sceneAttributes, "paused", "time", "max-pixels", "min-pixels", "motion"];
 
-    readonly #canvas = attachCanvas(this);
+    #canvas = attachCanvas(this);
     readonly #clock = new Clock();
     readonly #children = new MutationObserver(() => {
-        if (this.#inlineToml() !== this.#loadedToml) this.#sceneChanged();
+        if (this.#inlineToml() !== this.#requestedToml) this.#sceneChanged();
     });
     #files: ReadonlyMap<string, Blob> = new Map();
-    #observer: CanvasObserver | undefined;
-    #loader: Loader | undefined;
-    #loading: AbortController | undefined;
-    #renderer: Renderer | undefined;
-    #loadedToml: string | undefined;
-    #error: StarwheelError | undefined;
-    #needsLoading = true;
-    #isFirstFrame = false;
-    #drawnSeconds: number | undefined;
-    #frameRequest = 0;
-    #holdUntilMs = 0;
+    #sound: AudioBuffer | null = null;
+    #filesRevision = 0;
+    #startSeconds = 0;
     #mostPixels = defaultMostPixels;
+    #leastPixels = defaultLeastPixels;
+    #observer: CanvasObserver | undefined;
+    #thread: PlayerThread | undefined;
+    #wantsWorker = true;
+    #info: SceneInfo | undefined;
+    #error: StarwheelError | undefined;
+    #requestedToml: string | undefined;
+    /** What the player has not been told yet. */
+    #unsent = { scene: true, clock: true, seek: false };
+    #isSendQueued = false;
 
     /** A preset's name, or the address of a TOML file. */
     get scene(): string {
@@ -65,14 +72,14 @@ export class StarWheelElement extends Base {
     }
 
     get transparent(): boolean {
-        return this.hasAttribute("transparent");
+        return isSwitchedOn(this, "transparent");
     }
     set transparent(transparent: boolean) {
         this.#reflect("transparent", transparent);
     }
 
     get paused(): boolean {
-        return this.hasAttribute("paused");
+        return isSwitchedOn(this, "paused");
     }
     set paused(paused: boolean) {
         this.#reflect("paused", paused);
@@ -84,23 +91,32 @@ export class StarWheelElement extends Base {
     }
     set currentTime(seconds: number) {
         if (!Number.isFinite(seconds)) throw new TypeError(`currentTime takes a number, not ${seconds}`);
-        this.#clock.seek(seconds);
-        this.#update();
+        this.#seek(seconds);
     }
 
-    /** Pictures and fonts to use in place of fetching them, by the paths that the scene gives them. */
+    /** Pictures, fonts and sounds to use in place of fetching them, by the paths that the scene gives them. */
     get files(): ReadonlyMap<string, Blob> {
         return this.#files;
     }
     set files(files: ReadonlyMap<string, Blob>) {
         this.#files = files;
-        this.#loader = undefined;
+        ++this.#filesRevision;
+        this.#sceneChanged();
+    }
+
+    /** A recording for the scene's values to follow, in place of its `audio`. The element does not play it. */
+    get sound(): AudioBuffer | null {
+        return this.#sound;
+    }
+    set sound(sound: AudioBuffer | null | undefined) {
+        this.#sound = sound ?? null;
+        ++this.#filesRevision;
         this.#sceneChanged();
     }
 
     /** Of the scene that is showing. */
     get info(): Readonly<SceneInfo> | undefined {
-        return this.#renderer?.info;
+        return this.#info;
     }
 
     /** The last failure, until a scene loads. */
@@ -125,9 +141,7 @@ export class StarWheelElement extends Base {
             Reflect.set(this, name, value);
         }
         this.#children.observe(this, { childList: true, characterData: true, subtree: true });
-        this.#observer ??= new CanvasObserver(this.#canvas, () => {
-            this.#update();
-        });
+        this.#observe();
     }
 
     /** @internal */
@@ -136,18 +150,17 @@ export class StarWheelElement extends Base {
         queueMicrotask(() => {
             if (this.isConnected) return;
             this.#children.disconnect();
-            this.#observer?.stop();
-            this.#observer = this.#loader = this.#renderer = undefined;
-            this.#canvas.width = this.#canvas.height = 0;
-            this.#sceneChanged();
+            this.#stop();
         });
     }
 
     /** @internal */
     attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-        if (old === value) return;
-        if (name === "time") this.#clock.seek(this.#numberIn("time", -Infinity) ?? 0);
-        if (name === "max-pixels") this.#mostPixels = this.#numberIn("max-pixels", 1) ?? defaultMostPixels;
+        // After a failure, giving the same scene again tries it again.
+        if (old === value && !(this.#error && name === "scene")) return;
+        if (name === "time") this.#seek((this.#startSeconds = this.#numberIn(name, -Infinity) ?? 0));
+        if (name === "max-pixels") this.#mostPixels = this.#numberIn(name, 1) ?? defaultMostPixels;
+        if (name === "min-pixels") this.#leastPixels = this.#numberIn(name, 1) ?? defaultLeastPixels;
         if (sceneAttributes.includes(name)) this.#sceneChanged();
         else this.#update();
     }
@@ -174,105 +187,120 @@ export class StarWheelElement extends Base {
         return this.toml ?? this.querySelector(':scope > script[type="application/toml"]')?.textContent;
     }
 
-    #sceneChanged(): void {
-        this.#loading?.abort();
-        this.#needsLoading = true;
+    #observe(): void {
+        this.#observer ??= new CanvasObserver(this.#canvas, () => {
+            this.#update();
+        });
         this.#update();
     }
 
-    #isHeld(): boolean {
-        return this.paused || (this.#observer?.prefersReducedMotion === true && this.getAttribute("motion") !== "always");
+    /** A canvas that a worker has drawn on cannot be given to another. */
+    #stop(): void {
+        this.#observer?.stop();
+        this.#thread?.stop();
+        this.#observer = this.#thread = this.#info = undefined;
+        this.#canvas.replaceWith((this.#canvas = newCanvas()));
+        this.#unsent.clock = true;
+        this.#sceneChanged();
     }
 
-    /** Brings the clock up to date, and asks for a frame if anyone would see it. */
+    #seek(seconds: number): void {
+        this.#clock.seek(seconds);
+        this.#unsent.clock = this.#unsent.seek = true;
+        this.#update();
+    }
+
+    #sceneChanged(): void {
+        this.#unsent.scene = true;
+        this.#update();
+    }
+
+    #isHeldForViewer(): boolean {
+        return this.#observer?.prefersReducedMotion === true && this.getAttribute("motion") !== "always";
+    }
+
+    /** Brings the clock up to date. The player is told of all of a script's changes together. */
     #update(): void {
-        this.#clock.run(this.#renderer !== undefined && !this.#isHeld());
-        if (this.#observer?.isSeen) {
-            this.#frameRequest ||= requestAnimationFrame((nowMs) => {
-                this.#frameRequest = 0;
-                this.#frame(nowMs);
-            });
-        } else {
-            cancelAnimationFrame(this.#frameRequest);
-            this.#frameRequest = 0;
-        }
+        const runs = this.#info !== undefined && !this.paused && !this.#isHeldForViewer();
+        this.#unsent.clock ||= runs !== this.#clock.isRunning;
+        this.#clock.run(runs);
+        if (this.#isSendQueued) return;
+        this.#isSendQueued = true;
+        queueMicrotask(() => {
+            this.#isSendQueued = false;
+            this.#send();
+        });
     }
 
-    #frame(nowMs: number): void {
-        if (this.#needsLoading) void this.#load();
-        const renderer = this.#renderer;
-        if (!renderer) return;
-        const moves = this.#clock.isRunning && !renderer.info.isStill;
-        const isHolding = nowMs < this.#holdUntilMs;
-        if (moves || isHolding) this.#update();
-        if (isHolding) return;
-        try {
-            renderer.setClock(nowMs / 1000, moves ? 1 : 0);
-            this.#draw(renderer, renderer.info.isStill ? 0 : this.#clock.at(nowMs));
-        } catch (thrown) {
-            if (!moves && asStarwheelError(thrown).code === "flashing") {
-                // Quick seeks or edits flashed, not the scene. The guard lets frames through again in a second.
-                this.#holdUntilMs = nowMs + 1010;
-                this.#update();
-                return;
-            }
-            // The last frame stays, and only another scene starts it again.
-            this.#show(undefined);
-            this.#report(thrown);
+    #send(): void {
+        const [observer, unsent] = [this.#observer, this.#unsent];
+        if (!observer) return;
+        const { scene, set, transparent } = this;
+        const toml = this.#inlineToml();
+        if (unsent.scene && (!this.#info || transparent)) this.#showBackground(toml);
+        if (!this.#thread && !observer.isSeen) return;
+        const [width, height] = observer.isSeen ? observer.pixelSize(this.#mostPixels) : [1, 1];
+        const isHeld = this.paused || this.#isHeldForViewer();
+        const choosesStill = this.#isHeldForViewer() && !this.paused && !this.hasAttribute("time");
+        const command: Command = { viewport: { isSeen: observer.isSeen, width, height, leastPixels: this.#leastPixels, isHeld, choosesStill } };
+        if (unsent.scene) {
+            this.#requestedToml = toml;
+            const given = { filesRevision: this.#filesRevision, hasSound: this.#sound !== null };
+            command.request = { scene, toml, set, transparent, startSeconds: this.#startSeconds, ...given };
+        }
+        if (unsent.clock) command.clock = { seconds: this.#clock.at(), isRunning: this.#clock.isRunning, isSeek: unsent.seek };
+        this.#unsent = { scene: false, clock: false, seek: false };
+        (this.#thread ??= this.#startThread()).send(command);
+    }
+
+    #showBackground(toml: string | undefined): void {
+        this.#canvas.style.background = this.transparent ? "" : backgroundOf(this.scene, toml, this.set);
+    }
+
+    #startThread(): PlayerThread {
+        // The download need not wait for the worker, which reports any failure.
+        compiledWasm().catch(() => undefined);
+        const page = {
+            files: () => this.#files,
+            sound: () => this.#sound,
+            onSceneFile: (bytes: ArrayBuffer) => {
+                if (!this.#info) this.#showBackground(this.#inlineToml() ?? new TextDecoder().decode(bytes));
+            },
+            onPageFont: () => {
+                this.#wantsWorker = false;
+                this.#stop();
+                if (this.isConnected) this.#observe();
+            },
+        };
+        return new PlayerThread(this.#canvas, this.#wantsWorker, page, (report) => {
+            this.#receive(report);
+        });
+    }
+
+    #receive(report: Report): void {
+        if (report.type === "error") {
+            if (report.hasStopped) this.#info = undefined;
+            this.#update();
+            this.#report(new StarwheelError(...report.error));
             return;
         }
-        if (!this.#isFirstFrame) return;
-        this.#isFirstFrame = false;
-        this.dispatchEvent(new Event("load"));
-    }
-
-    #draw(renderer: Renderer, seconds: number): void {
-        const canvas = this.#canvas;
-        const [width, height] = this.#observer?.pixelSize(this.#mostPixels) ?? [1, 1];
-        if (width !== canvas.width || height !== canvas.height) Object.assign(canvas, { width, height });
-        else if (seconds === this.#drawnSeconds) return;
-        const context = canvas.getContext("2d");
-        if (!context) throw new Error("the browser has no canvas to draw on");
-        renderer.drawOn(context, seconds);
-        this.#drawnSeconds = seconds;
-    }
-
-    async #load(): Promise<void> {
-        this.#needsLoading = false;
-        const { signal } = (this.#loading = new AbortController());
-        try {
-            const { scene, transparent } = this;
-            const toml = (this.#loadedToml = this.#inlineToml());
-            // A still cannot flash. A change to a scene that is playing must be quick, and its guard carries on.
-            const checkFirst = !this.#isHeld() && !this.#renderer;
-            const request: Request = { scene, toml, transparent, checkFirst, overrides: parseOverrides(this.set) };
-            const renderer = await (this.#loader ??= new Loader(this.#files)).load(request, signal);
-            if (signal.aborted) {
-                renderer.free();
-                return;
-            }
-            this.#error = undefined;
-            this.#canvas.style.imageRendering = renderer.info.hasHardPixels ? "pixelated" : "";
-            this.#show(renderer);
-        } catch (thrown) {
-            if (!signal.aborted) this.#report(thrown);
-        }
-    }
-
-    #show(renderer: Renderer | undefined): void {
-        if (this.#renderer) renderer?.continueFrom(this.#renderer);
-        this.#renderer?.free();
-        this.#renderer = renderer;
-        this.#drawnSeconds = undefined;
-        this.#isFirstFrame = true;
+        this.#info = report.info;
+        this.#error = undefined;
+        this.#canvas.style.imageRendering = report.info.hasHardPixels ? "pixelated" : "";
+        if (report.restarts) this.#seek(this.#startSeconds);
         this.#update();
+        const event = new Event(report.type);
+        this.dispatchEvent(event);
+        if (report.type === "load") callReactHandler(this, "onLoad", event);
     }
 
-    #report(thrown: unknown): void {
-        const error = (this.#error = asStarwheelError(thrown));
+    #report(error: StarwheelError): void {
+        this.#error = error;
         const { message, line: lineno, column: colno } = error;
         const event = new ErrorEvent("error", { error, message, lineno, colno, cancelable: true });
-        if (this.dispatchEvent(event)) console.error(`<star-wheel>: ${message}`);
+        this.dispatchEvent(event);
+        callReactHandler(this, "onError", event);
+        if (!event.defaultPrevented) console.error(`<star-wheel>: ${message}`);
     }
 }
 

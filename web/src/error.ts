@@ -21,3 +21,11 @@ export function asStarwheelError(thrown: unknown): StarwheelError {
     if (thrown instanceof StarwheelError) return thrown;
     return new StarwheelError("failed", thrown instanceof Error ? thrown.message : String(thrown));
 }
+
+/** @internal A copy between threads would lose all but an error's message. */
+export type ErrorFields = ConstructorParameters<typeof StarwheelError>;
+
+/** @internal */
+export function fieldsOfError({ code, message, reason, line, column }: StarwheelError): ErrorFields {
+    return [code, message, reason, line, column];
+}

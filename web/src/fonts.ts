@@ -1,3 +1,5 @@
+import { longestSilenceMs } from "./limits.js";
+
 /** In CSS's terms. What a name does not ask for is left out. */
 export interface FontStyle {
     weight?: string;
@@ -69,7 +71,7 @@ export function contextFor(font: CssFont, size: number, width = 1, height = 1): 
     return context;
 }
 
-export async function loadNamedFont(name: string): Promise<CssFont> {
+export function namedFont(name: string): CssFont {
     const { family, style, styleWords } = parseFontName(name);
     // A family's own last words may pass for a style, as in Arial Black or Roboto Condensed.
     const endings = styleWords.map((_, index) => styleWords.slice(0, styleWords.length - index).join(" "));
@@ -77,15 +79,35 @@ export async function loadNamedFont(name: string): Promise<CssFont> {
     const families = endings
         .map((ending) => `${family} ${ending}`.trim())
         .map((whole) => genericFamilies.get(whole.toLowerCase()) ?? `"${whole.replace(/["\\]/g, "\\$&")}"`);
-    const font = { style, families, fallback };
-    // A canvas does not wait for the page's own @font-face rules. One that fails leaves the fallback.
-    await pageFonts().load(shorthandOf(font, 16)).catch(() => undefined);
-    return font;
+    return { style, families, fallback };
+}
+
+const triedCharacters = new WeakMap<CssFont, Set<string>>();
+
+/**
+ * A canvas does not wait for a web font, which may be split into a file for each script. This loads those that the
+ * text needs, and returns their arrival if any is missing. One that fails or hangs leaves the fallback.
+ */
+export function loadGlyphs(font: CssFont, text: string): Promise<void> | undefined {
+    const tried = triedCharacters.get(font) ?? new Set();
+    triedCharacters.set(font, tried);
+    // The space decides which face gives the lines their height.
+    const characters = [...new Set(` ${text}`)].filter((character) => !tried.has(character));
+    const markTried = () => {
+        for (const character of characters) tried.add(character);
+    };
+    const wanted = [shorthandOf(font, 16), characters.join("")] as const;
+    if (characters.length === 0 || threadFonts().check(...wanted)) {
+        markTried();
+        return undefined;
+    }
+    const timeLimit = new Promise((resume) => setTimeout(resume, longestSilenceMs));
+    return Promise.race([threadFonts().load(...wanted), timeLimit]).then(markTried, markTried);
 }
 
 let filesLoaded = 0;
 // The page holds a face for as long as it is listed.
-const facesInUse = new FinalizationRegistry<FontFace>((face) => pageFonts().delete(face));
+const facesInUse = new FinalizationRegistry<FontFace>((face) => threadFonts().delete(face));
 
 export async function loadFontFile(file: ArrayBuffer): Promise<CssFont> {
     const family = `starwheel-font-${++filesLoaded}`;
@@ -93,13 +115,13 @@ export async function loadFontFile(file: ArrayBuffer): Promise<CssFont> {
     const face = await new FontFace(family, file, { weight: "1 1000", stretch: "50% 200%" }).load().catch(() => {
         throw new Error("it is not a font file");
     });
-    pageFonts().add(face);
+    threadFonts().add(face);
     const font = { style: {}, families: [family], fallback };
     facesInUse.register(font, face);
     return font;
 }
 
 /** A worker has its fonts on the global object. */
-function pageFonts(): FontFaceSet {
+export function threadFonts(): FontFaceSet {
     return (typeof document === "undefined" ? (globalThis as unknown as Document) : document).fonts;
 }

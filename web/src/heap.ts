@@ -54,7 +54,7 @@ export class Heap {
     }
 
     /** A copy with a zero after it, which lasts until `reclaim`. */
-    lend(data: string | Uint8Array | Int32Array): number {
+    lend(data: string | ArrayBufferView): number {
         const source = typeof data === "string" ? encoder.encode(data) : data;
         const address = this.#allocator.malloc(source.byteLength + 1);
         if (address === 0) throw new WebAssembly.RuntimeError("out of memory");

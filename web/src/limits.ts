@@ -9,3 +9,6 @@ export const mostSvgElements = 200_000;
 
 /** The limit on any other file that is fetched. */
 export const mostFileBytes = 2 ** 26;
+
+/** A download fails when nothing has come for this long. */
+export const longestSilenceMs = 15_000;

@@ -1,78 +1,92 @@
-import { Assets } from "./assets.js";
-import { download } from "./download.js";
-import { Engine } from "./engine.js";
-import { mostSceneBytes } from "./limits.js";
-import type { Override } from "./overrides.js";
-import type { Renderer } from "./renderer.js";
+import type { AssetCache } from "./asset_cache.js";
+import { Core } from "./core.js";
+import { CoreScene, openPreset, parseScene } from "./core_scene.js";
+import type { Download } from "./download.js";
+import { LatestResult } from "./latest_result.js";
+import { parseOverrides } from "./overrides.js";
+import type { PageService } from "./page_service.js";
+import type { SceneRequest } from "./protocol.js";
+import { remoteAssets } from "./remote_assets.js";
+import { isSceneAddress } from "./scene_address.js";
 
-export interface Request {
-    /** A preset's name or an address, unless there is `toml`. */
-    scene: string;
-    toml: string | undefined;
-    overrides: Override[];
-    transparent: boolean;
-    /** See `RendererOptions`. */
-    checkFirst: boolean;
+export interface LoadedScene {
+    /** The caller frees it. */
+    scene: CoreScene;
+    assets: AssetCache;
+    /** The preset's name or the address, or undefined for a text. */
+    name: string | undefined;
+    /** The scene before its overrides. It is the same object for as long as that is unchanged. */
+    source: object;
 }
 
-interface SceneFile {
-    address: string;
-    name: string;
-    toml: Uint8Array;
-    assets: Assets;
+interface Source {
+    key: string;
+    scene: CoreScene;
 }
 
-/** By the rule of the command line. */
-function isAddress(scene: string): boolean {
-    return scene.includes("/") || /\.toml($|[?#])/i.test(scene);
-}
-
-/** Makes an element's renderers. It keeps what it has fetched, so a change of one value is quick. */
+/** Turns an element's attributes into scenes. It keeps what it has fetched and parsed, so a change of `set` is quick. */
 export class Loader {
-    readonly #files: ReadonlyMap<string, Blob>;
-    readonly #pageAssets: Assets;
-    #engine: Engine | undefined;
-    #file: SceneFile | undefined;
+    readonly #page: PageService;
+    readonly #cores = new LatestResult<Core>();
+    readonly #files = new LatestResult<Download>();
+    #needsSoundModule = false;
+    #source: Source | undefined;
+    #assets: { key: string; cache: AssetCache } | undefined;
 
-    constructor(files: ReadonlyMap<string, Blob>) {
-        this.#files = files;
-        this.#pageAssets = new Assets({ files });
+    constructor(page: PageService) {
+        this.#page = page;
     }
 
-    async load(request: Request, signal: AbortSignal): Promise<Renderer> {
-        const isFile = request.toml === undefined && isAddress(request.scene);
-        const [engine, file] = await Promise.all([
-            this.#workingEngine(),
-            isFile ? this.#fetch(request.scene, signal) : undefined,
+    async load(request: SceneRequest, signal: AbortSignal): Promise<LoadedScene> {
+        const overrides = parseOverrides(request.set);
+        const name = request.toml === undefined ? request.scene : undefined;
+        const [core, file] = await Promise.all([
+            this.#workingCore(),
+            name !== undefined && isSceneAddress(name) ? this.#files.get(name, () => this.#page.sceneFile(name)) : undefined,
         ]);
         signal.throwIfAborted();
-        const toml = file?.toml ?? request.toml;
-        const scene = toml === undefined ? engine.open(request.scene) : engine.parse(toml, file?.name);
+        // A data: or blob: address has no folder and no name.
+        const base = file && !/^(data|blob):/.test(file.url) ? file.url : undefined;
+        const source = this.#parsed(core, request, file, base);
+        const scene = source.scene.coreCopy();
+        const assetsKey = JSON.stringify([base, request.filesRevision]);
+        if (this.#assets?.key !== assetsKey) this.#assets = { key: assetsKey, cache: remoteAssets(this.#page, base) };
+        const assets = this.#assets.cache;
         try {
-            // Whoever wrote the file may not be whoever wrote the page, and only the page may allow it.
-            if (file && scene.allowsFlashing) scene.set("allow_flashing", "false");
-            for (const [key, value] of request.overrides) scene.set(key, value);
-            const { transparent, checkFirst } = request;
-            return await scene.createRenderer({ transparent, checkFirst, assets: file?.assets ?? this.#pageAssets });
-        } finally {
+            for (const [key, value] of overrides) scene.set(key, value);
+            const sound = scene.soundPath;
+            const listens = sound !== "" || (request.hasSound && scene.followsSound);
+            if (listens && !core.analysesSound && !this.#needsSoundModule) {
+                this.#needsSoundModule = true;
+                scene.free();
+                return await this.load(request, signal);
+            }
+            if (listens) await scene.lendSound(assets, sound);
+            return { scene, assets, name, source };
+        } catch (thrown) {
             scene.free();
+            throw thrown;
         }
     }
 
-    async #workingEngine(): Promise<Engine> {
-        if (!this.#engine || this.#engine.isBroken) this.#engine = await Engine.create();
-        return this.#engine;
+    #parsed(core: Core, request: SceneRequest, file: Download | undefined, base: string | undefined): Source {
+        const key = request.toml === undefined ? `scene ${request.scene}` : `toml ${request.toml}`;
+        if (this.#source?.key === key && this.#source.scene.core === core) return this.#source;
+        const toml = file ? new Uint8Array(file.bytes) : request.toml;
+        const origin = base === undefined ? "scene" : new URL(base).pathname;
+        const scene = new CoreScene(core, toml === undefined ? openPreset(core, request.scene) : parseScene(core, toml, origin));
+        // Whoever wrote the file may not be whoever wrote the page, and only the page may allow it.
+        if (file && scene.allowsFlashing) scene.set("allow_flashing", "false");
+        this.#source?.scene.free();
+        return (this.#source = { key, scene });
     }
 
-    async #fetch(address: string, signal: AbortSignal): Promise<SceneFile> {
-        if (this.#file?.address === address) return this.#file;
-        const { url, bytes } = await download(address, mostSceneBytes, signal);
-        const { protocol, pathname } = new URL(url);
-        // A data: or blob: address has no folder and no name.
-        const hasPath = protocol !== "data:" && protocol !== "blob:";
-        const assets = hasPath ? new Assets({ base: url, files: this.#files }) : this.#pageAssets;
-        const toml = new Uint8Array(bytes);
-        this.#file = { address, name: hasPath ? pathname : "scene", toml, assets };
-        return this.#file;
+    async #workingCore(): Promise<Core> {
+        const forSound = this.#needsSoundModule;
+        const start = () => this.#cores.get(String(forSound), async () => Core.start(await this.#page.module(forSound)));
+        const core = await start();
+        if (!core.isBroken) return core;
+        this.#cores.forget();
+        return start();
     }
 }

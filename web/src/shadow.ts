@@ -14,12 +14,17 @@ function takesRoom(node: Node): boolean {
     return node instanceof Element ? node.localName !== "script" : Boolean(node.textContent?.trim());
 }
 
-/** Puts a canvas behind the host's children. Without children or a height, the host is 16:9. */
-export function attachCanvas(host: HTMLElement): HTMLCanvasElement {
+export function newCanvas(): HTMLCanvasElement {
     const canvas = document.createElement("canvas");
     canvas.width = canvas.height = 0;
     canvas.part.add("canvas");
     canvas.ariaHidden = "true";
+    return canvas;
+}
+
+/** Puts a canvas behind the host's children. Without children or a height, the host is 16:9. */
+export function attachCanvas(host: HTMLElement): HTMLCanvasElement {
+    const canvas = newCanvas();
     const spacer = document.createElement("div");
     const slot = document.createElement("slot");
     slot.addEventListener("slotchange", () => {

@@ -5,8 +5,8 @@ import type { placementLayout, Struct } from "./structs.js";
 export interface VectorPicture {
     width: number;
     height: number;
-    /** RGBA with straight alpha. */
-    draw(placement: Struct<typeof placementLayout>, width: number, height: number): Uint8ClampedArray;
+    /** RGBA with straight alpha. In a worker it may give a promise, after which to ask again. */
+    draw(placement: Struct<typeof placementLayout>, width: number, height: number): Uint8ClampedArray | Promise<void>;
 }
 
 function parse(file: Uint8Array): SVGSVGElement {

@@ -1,5 +1,5 @@
 // The text functions of starwheel_assets and starwheel_font_extras, which wasm/assets.cpp imports.
-import type { Assets } from "./assets.js";
+import type { AssetCache } from "./asset_cache.js";
 import { inspectText, isVariable } from "./font_notes.js";
 import { parseFontName } from "./fonts.js";
 import type { Heap } from "./heap.js";
@@ -11,12 +11,12 @@ const styleMark = "\u001f";
 // A browser draws such an emoji from a text font that has it, unless a selector after it asks for colour.
 const loneEmoji = /(?<!\u200d)(?![\p{RI}\p{EMod}])\p{EPres}(?!\ufe0e|\ufe0f|\u200d|\p{EMod}|[\u{e0020}-\u{e007f}])/gu;
 
-export function textImports(heap: () => Heap, assets: () => Assets): WebAssembly.ModuleImports {
+export function textImports(heap: () => Heap, assets: () => AssetCache): WebAssembly.ModuleImports {
     const read = (address: number) => {
         const spec = heap().struct(textLayout, address);
         spec.text = spec.text.replace(loneEmoji, "$&\ufe0f");
         const [name = "", styleName = ""] = spec.font.split(styleMark);
-        const whole = assets().cssFont(name, spec.fontIsFile);
+        const whole = assets().cssFont(name, spec.fontIsFile, spec.text);
         // A page cannot read a file's own family, so a name that has one is taken for another font's.
         const { family, style } = parseFontName(styleName);
         if (styleName === "" || family !== "") return { spec, font: whole, name, ignoredStyle: styleName };

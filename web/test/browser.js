@@ -1,6 +1,6 @@
 // Chromium, and a server whose site has the packed tarball installed, as a user's would.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 
 export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-const contentTypes = { ".html": "text/html; charset=utf-8", ".js": "text/javascript" };
+const contentTypes = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css" };
 
 /** A new folder with the package in its node_modules. */
 export function installPackage() {
@@ -36,15 +36,19 @@ export function launchChromium() {
     return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--js-flags=--expose-gc"] });
 }
 
+export function sendFile(folder, request, response) {
+    const file = join(folder, decodeURIComponent(new URL(request.url, "http://localhost").pathname));
+    const isThere = existsSync(file) && statSync(file).isFile();
+    response.writeHead(isThere ? 200 : 404, { "content-type": contentTypes[extname(file)] ?? "text/plain" });
+    response.end(isThere ? readFileSync(file) : "");
+}
+
 export async function startSite() {
     const folder = installPackage();
     const requests = [];
     const server = createServer((request, response) => {
-        const { pathname } = new URL(request.url, "http://localhost");
-        const file = join(folder, pathname);
-        requests.push(pathname);
-        response.writeHead(existsSync(file) ? 200 : 404, { "content-type": contentTypes[extname(file)] ?? "text/plain" });
-        response.end(existsSync(file) ? readFileSync(file) : "");
+        requests.push(new URL(request.url, "http://localhost").pathname);
+        sendFile(folder, request, response);
     });
     await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
     const address = `http://127.0.0.1:${server.address().port}`;

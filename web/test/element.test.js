@@ -1,4 +1,4 @@
-/* global canvasOf, drawsIn, mount, next, pixelsOf, starwheel, wheel */
+/* global browserFrames, canvasOf, comesToRest, goesOn, mount, next, pixelsOf, starwheel, wheel */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
@@ -15,11 +15,19 @@ async function playing(attributes = {}, options = {}) {
     return page;
 }
 
-/** Observers report a frame or two after the change. */
-async function drawsAfter(page, change) {
+async function restsAfter(page, change = () => undefined) {
     await page.evaluate(change);
-    await page.evaluate(() => drawsIn(4));
-    return page.evaluate(() => drawsIn(8));
+    assert.ok(await page.evaluate(() => comesToRest()), String(change));
+}
+
+async function playsAfter(page, change = () => undefined) {
+    await page.evaluate(change);
+    assert.ok(await page.evaluate(() => goesOn()), String(change));
+}
+
+async function sizeBecomes(page, size, change) {
+    await page.evaluate(change);
+    await page.waitForFunction((wanted) => [canvasOf(wheel).width, canvasOf(wheel).height].join() === wanted, size.join());
 }
 
 const cornerBecomes = (page, color) => page.waitForFunction((wanted) => {
@@ -32,7 +40,7 @@ test("markup alone plays, at 16:9, behind its children", async () => {
     await page.waitForFunction(() => [...document.querySelectorAll("star-wheel")].every((element) => element.info));
     assert.deepEqual(await page.$$eval("star-wheel", (all) => all.map((element) => element.offsetHeight)), [360, 50]);
     assert.equal(await page.evaluate(() => document.elementFromPoint(10, 380).localName), "button");
-    assert.ok((await page.evaluate(() => drawsIn(8))) > 8);
+    await playsAfter(page);
     assert.equal(site.requests.filter((path) => path.endsWith(".wasm")).length, 1);
 });
 
@@ -68,37 +76,37 @@ test("the last scene asked for wins", async () => {
     const page = await open();
     await page.evaluate(async (toml) => {
         void mount({ scene: "slow.toml" });
-        await drawsIn(2);
+        await browserFrames(2);
         wheel.toml = toml;
     }, flat("blue"));
     await cornerBecomes(page, [0, 0, 255, 255]);
-    await page.evaluate(() => drawsIn(20));
+    await page.evaluate(() => browserFrames(20));
     assert.deepEqual([...(await shownPixels(page)).subarray(0, 3)], [0, 0, 255]);
 });
 
 test("it follows its size and the pixel ratio, up to a limit", async () => {
     const page = await playing({ paused: "" }, { deviceScaleFactor: 2 });
     assert.deepEqual(await canvasSize(page), [640, 360]);
-    await drawsAfter(page, () => (wheel.style.height = "100px"));
-    assert.deepEqual(await canvasSize(page), [640, 200]);
+    await sizeBecomes(page, [640, 200], () => (wheel.style.height = "100px"));
     assert.ok(hasPicture(await shownPixels(page)));
-    await drawsAfter(page, () => (wheel.style.cssText = "width: 1920px; height: 1080px"));
-    assert.deepEqual(await canvasSize(page), [1920, 1080]);
-    await drawsAfter(page, () => wheel.setAttribute("max-pixels", 1280 * 720));
-    assert.deepEqual(await canvasSize(page), [1280, 720]);
+    await sizeBecomes(page, [1920, 1080], () => (wheel.style.cssText = "width: 1920px; height: 1080px"));
+    await sizeBecomes(page, [1280, 720], () => wheel.setAttribute("max-pixels", 1280 * 720));
 });
 
 test("it runs by the clock, not by frames", async () => {
     const page = await playing();
-    await drawsAfter(page, () => {
+    await page.evaluate(() => {
         wheel.currentTime = 1;
         const now = performance.now.bind(performance);
         performance.now = () => now() + 500_000;
         wheel.pause();
+        // The same frame, and an event once it is shown.
+        wheel.set = "seed=1";
+        return next(wheel);
     });
     const time = await page.evaluate(() => wheel.currentTime);
     assert.ok(time >= 501 && time < 600, `it is at ${time} s`);
-    assert.ok(worstDifference(await shownPixels(page), programFrame({ scene: "retro", time, width: 320, height: 180 })) <= 1);
+    assert.ok(worstDifference(await shownPixels(page), programFrame({ scene: "retro", time, width: 320, height: 180, set: { seed: 1 } })) <= 1);
 });
 
 test("it does no work while nobody can see it, and resumes", async () => {
@@ -113,76 +121,171 @@ test("it does no work while nobody can see it, and resumes", async () => {
         [setHidden(true), setHidden(false)],
         [() => wheel.remove(), async () => { document.body.append(wheel); wheel.scrollIntoView(); await next(wheel); }],
     ]) {
-        assert.equal(await drawsAfter(page, hide), 0, String(hide));
-        assert.equal(await page.evaluate(async () => { globalThis.frameRequests = 0; await drawsIn(4); return globalThis.frameRequests; }), 0);
-        assert.ok((await drawsAfter(page, show)) > 0, String(show));
+        await restsAfter(page, hide);
+        await playsAfter(page, show);
     }
 });
 
 test("off screen it does not even load", async () => {
     const before = site.requests.length;
     const page = await open('<star-wheel scene="far.toml" style="margin-top: 2000px"></star-wheel>');
-    await page.evaluate(() => drawsIn(10));
+    await page.evaluate(() => browserFrames(10));
     assert.deepEqual(site.requests.slice(before).filter((path) => /toml|wasm/.test(path)), []);
+});
+
+test("an element that only touches the screen's edge is not seen", async () => {
+    const page = await open('<star-wheel scene="retro" id="wheel" style="margin-top: 480px"></star-wheel>');
+    await page.evaluate(() => browserFrames(10));
+    assert.equal(page.workers().length, 0);
+    await playsAfter(page, () => scrollBy(0, 2));
+    await restsAfter(page, () => scrollTo(0, 0));
 });
 
 test("paused, it stays paused whatever happens round it", async () => {
     const page = await playing();
-    assert.equal(await drawsAfter(page, () => wheel.pause()), 0);
+    await restsAfter(page, () => wheel.pause());
     const time = await page.evaluate(() => wheel.currentTime);
     for (const change of [
         () => (wheel.hidden = true),
         () => (wheel.hidden = false),
         () => (wheel.style.width = "200px"),
         () => { wheel.scene = "warp"; return next(wheel); },
-        async () => { wheel.remove(); await drawsIn(2); document.body.append(wheel); return next(wheel); },
+        async () => { wheel.remove(); await browserFrames(2); document.body.append(wheel); return next(wheel); },
     ]) {
-        assert.equal(await drawsAfter(page, change), 0, String(change));
+        await restsAfter(page, change);
     }
     assert.equal(await page.evaluate(() => wheel.currentTime), time);
     assert.ok(hasPicture(await shownPixels(page)));
-    assert.ok((await drawsAfter(page, () => wheel.play())) > 0);
+    await playsAfter(page, () => wheel.play());
 });
 
 test("seeks that flash while it is paused hold the picture for a second, and are no error", async () => {
     const page = await playing({ scene: "k29", paused: "" });
-    for (let step = 0; step < 24; ++step) await page.evaluate((time) => { wheel.currentTime = time; return drawsIn(3); }, step * 1.83);
+    for (let step = 0; step < 24; ++step) await page.evaluate((time) => { wheel.currentTime = time; return browserFrames(3); }, step * 1.83);
     await page.evaluate(() => { wheel.play(); return new Promise((resume) => setTimeout(resume, 1100)); });
     assert.equal(await page.evaluate(() => wheel.error), undefined);
-    assert.ok((await page.evaluate(() => drawsIn(5))) > 0);
+    await playsAfter(page);
 });
 
 test("under reduced motion it shows a still, unless the page asks for more", async () => {
     const page = await playing({}, { reducedMotion: "reduce" });
-    assert.equal(await drawsAfter(page, () => wheel.play()), 0);
+    await restsAfter(page, () => wheel.play());
     assert.ok(hasPicture(await shownPixels(page)));
-    assert.ok((await drawsAfter(page, () => wheel.setAttribute("motion", "always"))) > 0);
-    assert.equal(await drawsAfter(page, () => wheel.removeAttribute("motion")), 0);
+    await playsAfter(page, () => wheel.setAttribute("motion", "always"));
+    await restsAfter(page, () => wheel.removeAttribute("motion"));
     await page.emulateMedia({ reducedMotion: "no-preference" });
-    assert.ok((await drawsAfter(page, () => undefined)) > 0);
+    await playsAfter(page);
+});
+
+test("under reduced motion, a scene that starts empty shows a later still", async () => {
+    const fadesIn = '[[layer]]\neffect = "starfield"\nopacity = [{ at = 0, value = 0 }, { at = 2, value = 1 }]';
+    const page = await open("", { reducedMotion: "reduce" });
+    for (const attributes of [{ scene: "outlaw" }, { toml: fadesIn }]) {
+        assert.equal(await page.evaluate((own) => mount(own), attributes), "load");
+        assert.ok(hasPicture(await shownPixels(page)), JSON.stringify(attributes));
+        await page.evaluate(() => wheel.remove());
+    }
+});
+
+test("a new speed continues from the present picture, and is no new scene", async () => {
+    const frame = { scene: "cruise", time: 7, width: 320, height: 180 };
+    const page = await playing({ scene: frame.scene, time: frame.time, paused: "" });
+    const before = await shownPixels(page);
+    for (const speed of [0.3, 1.5]) assert.equal(await page.evaluate((own) => { wheel.set = `speed=${own}`; return next(wheel); }, speed), "update");
+    assert.ok(worstDifference(await shownPixels(page), before) <= 1);
+
+    assert.equal(await page.evaluate(() => { wheel.currentTime = 7; wheel.set = "speed=1"; return next(wheel); }), "update");
+    assert.ok(worstDifference(await shownPixels(page), programFrame({ ...frame, set: { speed: 1 } })) <= 1);
+});
+
+test("set may change on every frame, from before the first", async () => {
+    const page = await open();
+    const events = await page.evaluate(async () => {
+        const seen = { load: 0, update: 0, error: 0 };
+        void mount({ scene: "retro" });
+        for (const type of Object.keys(seen)) wheel.addEventListener(type, () => ++seen[type]);
+        for (let frame = 0; seen.update < 10 && !seen.error; ++frame) {
+            wheel.set = `speed=${0.5 + 0.3 * Math.sin(frame / 20)}`;
+            await browserFrames(1);
+        }
+        return seen;
+    });
+    assert.deepEqual([events.load, events.error], [1, 0]);
+});
+
+test("it plays on while the page's thread is busy", async () => {
+    const page = await playing();
+    await playsAfter(page);
+    const drawn = await page.evaluate(async () => {
+        const before = globalThis.draws;
+        for (const end = performance.now() + 1000; performance.now() < end; );
+        await new Promise((resume) => setTimeout(resume, 50));
+        return globalThis.draws - before;
+    });
+    assert.ok(drawn > 6, `${drawn} pictures`);
+});
+
+test("on a slow device it draws fewer pixels, but all of them when paused", async () => {
+    const page = await open("<script>msPerMegapixel = 600</script>");
+    await page.evaluate(() => mount({ toml: '[[layer]]\neffect = "starfield"', "min-pixels": 320 * 180 }, "width: 640px; height: 360px"));
+    await page.waitForFunction(() => canvasOf(wheel).width < 640);
+    await sizeBecomes(page, [640, 360], () => wheel.pause());
+});
+
+test("its background shows before the module has come", async () => {
+    const page = await open();
+    await page.route("**/*.wasm", () => undefined);
+    for (const [attributes, background] of [
+        [{ scene: "cruise", set: "background=navy" }, /^navy/],
+        [{ scene: "warp" }, /^rgb\(/],
+        [{ toml: 'background = ["red", "#00f"] # sky' }, /^linear-gradient\(red, rgb\(0, 0, 255\)\)/],
+        [{ toml: 'background = "url(x.png)"' }, /^black/],
+        [{ scene: "warp", transparent: "" }, /^$/],
+    ]) {
+        assert.match(await page.evaluate(async (own) => { void mount(own); await null; return canvasOf(wheel).style.background; }, attributes), background);
+    }
+});
+
+test("where a policy forbids workers from blobs, it draws on the page's thread", async () => {
+    const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
+    const page = await open(`<script>document.head.innerHTML = \`<meta http-equiv="Content-Security-Policy" content="${policy}">\`</script>`);
+    assert.equal(await page.evaluate(() => mount({ scene: "retro" })), "load");
+    assert.equal(await page.evaluate(() => globalThis.draws), 0);
+    assert.ok(hasPicture(await shownPixels(page)));
+});
+
+test('"false" switches an attribute off, as React 18 means it to', async () => {
+    const page = await playing({ paused: "false", transparent: "false" });
+    await playsAfter(page);
+    assert.equal((await shownPixels(page))[3], 255);
+});
+
+test("a server that hangs is an error", async () => {
+    const page = await open();
+    await page.route("**/hangs.toml", () => undefined);
+    const { message } = await page.evaluate(() => {
+        const { setTimeout } = globalThis;
+        globalThis.setTimeout = (call, ms = 0) => setTimeout(call, ms >= 10_000 && globalThis.hurry ? 50 : ms);
+        return starwheel.Engine.create().then(() => { globalThis.hurry = true; return mount({ scene: "hangs.toml" }); });
+    });
+    assert.match(message, /hangs.toml: its server sent nothing for 15 seconds/);
 });
 
 test("a scene that never moves is drawn once", async () => {
-    assert.equal(await drawsAfter(await playing({ toml: flat("red") }), () => undefined), 0);
+    await restsAfter(await playing({ toml: flat("red") }));
 });
 
 test("its memory does not grow with changes, and is freed when it is removed", async () => {
     const page = await open();
-    await page.evaluate(() => {
-        const { instantiate } = WebAssembly;
-        WebAssembly.instantiate = async (...args) => {
-            const instance = await instantiate(...args);
-            globalThis.memory = new WeakRef(instance.exports.memory);
-            return instance;
-        };
-        return mount({ scene: "deep-space" });
-    });
+    await page.evaluate(() => mount({ scene: "deep-space" }));
     const bytesAfterChanges = () => page.evaluate(async () => {
-        for (let seed = 1; seed <= 15; ++seed) {
+        for (let seed = 1; seed <= 6; ++seed) {
             wheel.set = `seed=${seed}`;
             await next(wheel);
+            wheel.set += "; brightness=2";
+            await next(wheel);
         }
-        return globalThis.memory.deref().buffer.byteLength;
+        return globalThis.workerBytes;
     });
     // The flash check keeps samples of the last 1.25 s, from one scene to the next.
     await page.waitForTimeout(2000);
@@ -190,8 +293,8 @@ test("its memory does not grow with changes, and is freed when it is removed", a
     const sizes = [await bytesAfterChanges()];
     while (sizes.length < 6 && sizes.at(-1) !== sizes.at(-2)) sizes.push(await bytesAfterChanges());
     assert.equal(sizes.at(-1), sizes.at(-2), sizes.join());
-    await page.evaluate(() => wheel.remove());
-    await page.waitForFunction(() => { globalThis.gc(); return !globalThis.memory.deref(); }, undefined, { polling: 50 });
+    assert.equal(page.workers().length, 1);
+    await Promise.all([new Promise((closed) => page.workers()[0].on("close", closed)), page.evaluate(() => wheel.remove())]);
     assert.equal(await page.evaluate(() => canvasOf(wheel).width), 0);
 });
 
@@ -207,7 +310,7 @@ test("bad input is an event that names cause and place, and the last good scene 
     ]) {
         const event = await page.evaluate((pair) => { wheel.setAttribute(...pair); return next(wheel); }, [name, value]);
         assert.match(event.message, pattern);
-        assert.ok((await page.evaluate(() => drawsIn(4))) > 0);
+        await playsAfter(page);
         if (name === "max-pixels") continue;
         assert.equal(await page.evaluate((own) => { wheel.removeAttribute(own); return next(wheel); }, name), "load");
     }
@@ -217,6 +320,9 @@ test("a missing module is an error, and useWasm mends it", async () => {
     const page = await open();
     await page.evaluate(() => starwheel.useWasm("absent.wasm"));
     assert.match((await page.evaluate(() => mount({}))).message, /absent.wasm: status 404/);
+    site.write("index.wasm", "<!doctype html>");
+    const { message } = await page.evaluate(() => { starwheel.useWasm("index.wasm"); wheel.scene = "retro"; return next(wheel); });
+    assert.match(message, /index.wasm: the file is something else/);
     await page.evaluate(() => starwheel.useWasm("node_modules/starwheel/starwheel.wasm"));
     assert.equal(await page.evaluate(() => { wheel.scene = "warp"; return next(wheel); }), "load");
 });
@@ -231,7 +337,8 @@ test("running out of memory is an error, from which another scene recovers", asy
 test("a scene that strobes is refused, unless the page allows it", async () => {
     const page = await open();
     assert.equal((await page.evaluate(() => mount({ scene: "k29", set: "speed=30" }))).code, "flashing");
-    assert.equal(await page.evaluate(() => globalThis.draws), 0);
+    // It shows a still at once, but never moves.
+    assert.equal(await page.evaluate(() => globalThis.draws), 1);
     assert.equal(await page.evaluate(() => { wheel.set += "; allow_flashing=true"; return next(wheel); }), "load");
 });
 
@@ -239,15 +346,15 @@ test("the guard stops a scene that begins to flash later", async () => {
     const opacity = "[{ at = 0, value = 0, ease = 'hold' }, { at = 1, value = 1, ease = 'hold' }]";
     const page = await playing({ toml: `[[layer]]\neffect = "spiral"\ncolors = ["black", "white"]\nspeed = 6\nopacity = ${opacity}` });
     assert.equal((await page.evaluate(() => next(wheel))).code, "flashing");
-    assert.equal(await drawsAfter(page, () => wheel.play()), 0);
+    await restsAfter(page, () => wheel.play());
 });
 
-test("a fetched scene is checked before its first frame, and cannot excuse itself", async () => {
+test("a fetched scene is checked before it moves, and cannot excuse itself", async () => {
     const page = await open();
     for (const [index, start] of ["", "allow_flashing = true\n", "fps = 1\n"].entries()) {
         site.write(`flash-${index}.toml`, start + flashingScene);
         assert.equal((await page.evaluate((scene) => mount({ scene }, "height: 50px"), `flash-${index}.toml`)).code, "flashing");
     }
-    assert.equal(await page.evaluate(() => globalThis.draws), 0);
+    assert.equal(await page.evaluate(() => globalThis.draws), 3);
     assert.equal(await page.evaluate(() => mount({ scene: "flash-0.toml", set: "allow_flashing=true" })), "load");
 });

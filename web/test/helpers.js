@@ -34,22 +34,33 @@ export function programFrame({ scene, time, width, height, transparent, set = {}
 
 /** Runs in the page. */
 export function pageHelpers() {
-    const { putImageData } = CanvasRenderingContext2D.prototype;
+    // Each worker's script gets a preface, by which it reports every picture that it draws and the memory that it then has.
+    const preface = () => {
+        const reports = new BroadcastChannel("draws");
+        const { putImageData } = OffscreenCanvasRenderingContext2D.prototype;
+        OffscreenCanvasRenderingContext2D.prototype.putImageData = function (image, ...rest) {
+            putImageData.call(this, image, ...rest);
+            // It stands for a slow device.
+            for (const end = performance.now() + (globalThis.msPerMegapixel * image.data.length) / 4e6; performance.now() < end; );
+            reports.postMessage(image.data.buffer.byteLength);
+        };
+    };
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (blob) => {
+        const start = `globalThis.msPerMegapixel = ${globalThis.msPerMegapixel ?? 0}; (${preface})();`;
+        return createObjectURL(blob.type === "text/javascript" ? new Blob([start, blob], { type: blob.type }) : blob);
+    };
     globalThis.draws = 0;
-    CanvasRenderingContext2D.prototype.putImageData = function (...args) {
+    globalThis.drawReports = new BroadcastChannel("draws");
+    globalThis.drawReports.onmessage = ({ data }) => {
         ++globalThis.draws;
-        putImageData.apply(this, args);
+        globalThis.workerBytes = data;
     };
-    const { requestAnimationFrame } = globalThis;
-    globalThis.frameRequests = 0;
-    globalThis.requestAnimationFrame = (callback) => {
-        ++globalThis.frameRequests;
-        return requestAnimationFrame(callback);
-    };
-    /** The element's next event: "load", or an error's fields. */
+    /** The element's next event: "load", "update", or an error's fields. */
     globalThis.next = (element) =>
         new Promise((resolve) => {
             element.onload = () => resolve("load");
+            element.addEventListener("update", () => resolve("update"), { once: true });
             element.onerror = (event) => {
                 event.preventDefault();
                 resolve({ code: event.error.code, message: event.message, line: event.lineno });
@@ -63,16 +74,30 @@ export function pageHelpers() {
         document.body.append(element);
         return globalThis.next(element);
     };
-    /** How many pictures are drawn in that many of the browser's frames. */
-    globalThis.drawsIn = async (count) => {
-        const before = globalThis.draws;
+    globalThis.browserFrames = async (count) => {
         while (count-- > 0) await new Promise(requestAnimationFrame);
-        return globalThis.draws - before;
+    };
+    /** Whether, within some seconds, ten of the browser's frames pass with no picture drawn. */
+    globalThis.comesToRest = async () => {
+        for (const end = performance.now() + 10_000; performance.now() < end; ) {
+            const before = globalThis.draws;
+            await globalThis.browserFrames(10);
+            if (globalThis.draws === before) return true;
+        }
+        return false;
+    };
+    /** Whether several more pictures are drawn within some seconds. */
+    globalThis.goesOn = async () => {
+        const [wanted, end] = [globalThis.draws + 5, performance.now() + 20_000];
+        while (globalThis.draws < wanted && performance.now() < end) await globalThis.browserFrames(1);
+        return globalThis.draws >= wanted;
     };
     globalThis.canvasOf = (element) => element.shadowRoot.querySelector("canvas");
     globalThis.pixelsOf = (element) => {
         const canvas = globalThis.canvasOf(element);
-        return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
+        copy.drawImage(canvas, 0, 0);
+        return copy.getImageData(0, 0, canvas.width, canvas.height).data;
     };
 }
 

@@ -11,12 +11,12 @@ const folder = installPackage();
 after(() => rmSync(folder, { recursive: true }));
 const runInNode = (code) => execFileSync(process.execPath, ["--input-type=module", "--eval", code], { cwd: folder });
 
-test("it has no dependencies, and a page downloads under 425 kB", () => {
+test("it has no dependencies, and a page downloads under 400 kB", () => {
     const manifest = JSON.parse(readFileSync(join(folder, "node_modules/starwheel/package.json")));
     assert.deepEqual(Object.keys(manifest).filter((key) => /dependencies/i.test(key)), []);
     const sizes = gzippedSizes(folder);
     assert.equal(sizes.length, 2);
-    assert.ok(sizes.reduce((sum, [, bytes]) => sum + bytes, 0) < 425_000, JSON.stringify(sizes));
+    assert.ok(sizes.reduce((sum, [, bytes]) => sum + bytes, 0) < 400_000, JSON.stringify(sizes));
 });
 
 test("a server may import it, and draw with it", () => {

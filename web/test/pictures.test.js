@@ -134,6 +134,39 @@ test("a picture that cannot be used is named, with the line that wants it", asyn
     }
 });
 
+test("a file's name may have any characters, and one that failed is fetched again", async () => {
+    const page = await open();
+    assert.match((await page.evaluate((toml) => mount({ toml }), imageScene("late.png"))).message, /404/);
+    writePng("late.png", "rgba");
+    assert.equal(await page.evaluate(() => { wheel.set = "seed=2"; return next(wheel); }), "load");
+    for (const name of ["logo #1.png", "100% what?.png"]) site.write(name, readFileSync(join(site.folder, "late.png")));
+    for (const file of ["logo #1.png", "100% what?.png", "late.png?v=2", "logo%20%231.png", `${site.address}/late.png#part`]) {
+        assert.equal(await page.evaluate((toml) => { wheel.toml = toml; return next(wheel); }, imageScene(file)), "load", file);
+    }
+});
+
+test("values follow a sound from a file or from samples, whose module only then is fetched", async () => {
+    const page = await open();
+    const drums = "aevalsrc=sin(2*PI*60*t)*exp(-12*mod(t\\,0.5)):s=48000:d=3";
+    execFileSync("ffmpeg", ["-v", "error", "-y", "-f", "lavfi", "-i", drums, "drums.wav"], { cwd: site.folder });
+    const layer = '[[layer]]\neffect = "gradient"\ncolors = ["red", "white"]\nopacity = { audio = "bass", from = 0.1, to = 1 }';
+    site.write("drums.toml", `audio = "drums.wav"\n${layer}`);
+    const frame = frameOf("drums.toml", { time: 1.05 });
+    const hasSoundModule = () => site.requests.some((path) => path.includes("/sound/"));
+
+    await page.evaluate(([toml, time]) => mount({ toml, time, paused: "" }), [layer, frame.time]);
+    assert.ok(!hasSoundModule());
+    assert.ok(worstDifference(await shownPixels(page), programFrame(frame, site.folder)) > 20);
+    assert.equal(await page.evaluate(async () => {
+        wheel.sound = await new OfflineAudioContext(1, 1, 48000).decodeAudioData(await (await fetch("drums.wav")).arrayBuffer());
+        return next(wheel);
+    }), "load");
+    assert.ok(hasSoundModule());
+    assert.ok(worstDifference(await shownPixels(page), programFrame(frame, site.folder)) <= 2);
+    await page.evaluate(() => wheel.remove());
+    await assertSameAsProgram(page, frame, 2);
+});
+
 test("files at hand are not fetched", async () => {
     const page = await open();
     writePng("local.png", "rgba");

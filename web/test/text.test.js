@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { pageHelpers, programFrame, shownPixels, siteForTests } from "./helpers.js";
+import { pageHelpers, programFrame, shownPixels, siteForTests, worstDifference } from "./helpers.js";
 
 const site = siteForTests();
 const [width, height] = [480, 200];
@@ -69,5 +69,18 @@ test("WOFF2 and variable fonts are the program's, and each substitute gets a not
         ['font = "Inter Expanded"', /nearest style/],
     ]) {
         assert.match((await drawn(page, keys)).notes, note);
+    }
+});
+
+test("a web font that is split by unicode-range is drawn whole, from a style sheet or a script", async () => {
+    site.write("bars.woff2", readFileSync(new URL("../../tests/data/fonts/bars.woff2", import.meta.url)));
+    site.write("split.css", ["U+20", "U+41"].map((range) => `@font-face { font-family: Split; src: url(bars.woff2?${range}); unicode-range: ${range} }`).join(""));
+    const script = ["U+20", "U+41"].map((range) => `document.fonts.add(new FontFace("Split", "url(bars.woff2)", { unicodeRange: "${range}" }));`);
+    for (const [body, isInWorker] of [['<link rel="stylesheet" href="split.css">', true], [`<script>${script.join("")}</script>`, false]]) {
+        const page = await site.open(body, { setUp: pageHelpers });
+        const { pixels, notes } = await drawn(page, 'text = "AAA"\nfont = "Split"');
+        assert.equal(notes, "");
+        assert.equal(await page.evaluate(() => globalThis.draws > 0), isInWorker);
+        assert.ok(worstDifference(pixels, (await drawn(page, 'text = "AAA"\nfont_file = "bars.woff2"')).pixels) <= 1, body);
     }
 });
