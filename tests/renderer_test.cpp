@@ -117,10 +117,10 @@ TEST(Renderer, CirclesStayRound) {
 }
 
 TEST(Renderer, ACanvasHasHardPixels) {
-    const Image small = picture(preset_scene("retro", "size=400x100 canvas=0"), 1);
-    const Image big = picture(preset_scene("retro", "size=1200x300 canvas=100"), 1);
-    const Image boxed =
-        picture(preset_scene("retro", "size=1200x500 canvas=400x100 background=navy"), 1);
+    const std::string pixels = "shape=pixel count=520 trail=0.05 brightness=3 ";
+    const Image small = picture(stars(pixels + "size=400x100 canvas=0"), 1);
+    const Image big = picture(stars(pixels + "size=1200x300 canvas=100"), 1);
+    const Image boxed = picture(stars(pixels + "size=1200x500 canvas=400x100 background=navy"), 1);
     ASSERT_GT(total_light(small), 10);
     for (int y = 0; y < 300; ++y) {
         for (int x = 0; x < 1200; ++x) {

@@ -37,9 +37,12 @@ public:
         Column<float> y;
         Column<float> depth;
         Column<float> shown;
+        const auto pixel = [&](int texel) {
+            return static_cast<float>((texel + 0.5) * frame.texel_side);
+        };
         for (size_t i = 0; i < batch_size; ++i) {
-            x.values[i] = static_cast<float>(left + static_cast<int>(i % across) * spacing) + 0.5F;
-            y.values[i] = static_cast<float>(top + static_cast<int>(i / across) * spacing) + 0.5F;
+            x.values[i] = pixel(left + static_cast<int>(i % across) * spacing);
+            y.values[i] = pixel(top + static_cast<int>(i / across) * spacing);
             depth.values[i] = static_cast<float>(frame.pose.depth);
             shares_.values[i] = 1;
         }

@@ -58,6 +58,7 @@ struct BillboardFrame {
     double wave_phase = 0;
     double vanishing_distance = 0;  // If not 0, a tilted plane has faded away at this distance.
     bool has_canvas = false;
+    int texel_side = 1;  // In pixels of the picture. The pose and the target are measured in these.
     std::vector<const Occluder*> occluders;
 };
 
