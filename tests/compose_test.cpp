@@ -165,10 +165,9 @@ TEST(Tile, MovingItRoundItsEdgesGivesTheSamePicture) {
 
 TEST_F(Compose, OneLayerAloneIsItsPartOfTheWhole) {
     const std::string scene = "parallax-tiles --size 128x128 --time 1 ";
-    EXPECT_TRUE(
-        raw(scene + "--layer mid") ==
-        raw(scene +
-            "--set sky.opacity=0 --set lens.filmic=false --set far.count=0 --set near.count=0"));
+    EXPECT_TRUE(raw(scene + "--layer mid") ==
+                raw(scene + "--set sky.opacity=0 --set planet.opacity=0 --set moon.opacity=0 "
+                            "--set lens.filmic=false --set far.count=0 --set near.count=0"));
     EXPECT_THAT(run("starwheel render " + scene + "--layer middle -o a.png").err,
                 HasSubstr("has no layer"));
 }

@@ -96,8 +96,10 @@ TEST_F(Gif, ClassicsKeepTheirExactColours) {
 }
 
 TEST_F(Gif, OthersAreCloseWithOnePaletteOnAnyNumberOfThreads) {
+    using std::string_literals::operator""s;
     write("plain.toml", plain_rays);
-    for (const char* name : {"warp", "cruise", "fizz", "retro", "plain.toml"}) {
+    for (const std::string& name :
+         {plain_scene("warp"), "cruise"s, "fizz"s, "retro"s, "plain.toml"s}) {
         const std::string scene = fmt::format("{} --size 320x180 --fps 50 --frames 0:30", name);
         const Played played = play(scene + " --threads 3");
         EXPECT_GT(psnr(played.frames, raw(scene)), 39) << name;

@@ -16,7 +16,7 @@ const Image white_dot{{1, 1}, {{255, 255, 255, 255}}};
 Scene any_scene() {
     const std::string_view name =
         *rc::gen::element("starfield", "starfield", "starfield", "polar", "spiral", "nebula",
-                          "nebula3d", "text", "sky", "galaxy", "wormhole");
+                          "nebula3d", "text", "sky", "galaxy", "wormhole", "planet");
     std::string overrides = fmt::format("size=96x54 allow_flashing=true seed={} loop={} fps={}",
                                         any_below(1000), 0.5 * std::pow(1200, any_share()),
                                         *rc::gen::element("24", "29.97", "60", "144"));

@@ -65,11 +65,6 @@ TEST(Palette, GreysLeaveNoColourInAnyModernPreset) {
         // A lens splits even white light into coloured fringes.
         if (auto without = with_override(scene, "lens.aberration", "0"))
             scene = *std::move(without);
-        // A bubble's rainbow film is a picture, and so keeps its colours.
-        const auto has_bubbles = [](const Layer& layer) {
-            return layer.effect->stars().value_or(StarSummary{}).are_bubbles;
-        };
-        if (std::any_of(scene.layers.begin(), scene.layers.end(), has_bubbles)) continue;
         double most = 0;
         for (const Rgba pixel : small_picture(scene).pixels)
             most = std::max(most, to_oklch({pixel.red, pixel.green, pixel.blue}).chroma);

@@ -47,7 +47,8 @@ TEST(Sprites, MatchTheReferenceWithFarOnesBehind) {
         return static_cast<float>(random() % (limit * 64)) / 64;
     };
     for (const Texture& texture :
-         {bubble_texture(90), texture_of({checks(5, {255, 200, 0, 255}, {0, 90, 255, 99})}, 40)}) {
+         {bubble_texture(90, 1),
+          texture_of({checks(5, {255, 200, 0, 255}, {0, 90, 255, 99})}, 40)}) {
         for (const int count : {2, 40}) {
             std::vector<Sprite> sprites;
             sprites.reserve(count);

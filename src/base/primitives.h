@@ -15,12 +15,34 @@
 // top left corner, with pixel centres at halves.
 namespace starwheel {
 
-enum class Shape { pixel, disc, glow, bubble, sprite, field, quad, shaded, bokeh };
+enum class Shape {
+    pixel,
+    disc,
+    glow,
+    bubble,
+    sprite,
+    flake,
+    crystal,
+    air,
+    field,
+    quad,
+    shaded,
+    bokeh
+};
 
 enum class Blend { normal, add, screen, multiply };
 
 constexpr bool is_textured(Shape shape) {
     return shape == Shape::bubble || shape == Shape::sprite;
+}
+
+// Small things that are worked out pixel by pixel, each from a seed of its own.
+constexpr bool is_particle(Shape shape) {
+    return shape == Shape::flake || shape == Shape::crystal || shape == Shape::air;
+}
+
+constexpr bool has_own_figure(Shape shape) {
+    return is_particle(shape) || shape == Shape::bokeh;
 }
 
 // A primitive's light is its brush's tint times its level; this level gives the tint itself.
@@ -115,6 +137,21 @@ public:
     [[nodiscard]] virtual bool erases() const { return false; }
 };
 
+// What the figures of a brush's dots depend on, besides their seeds. A particle is blurred by as
+// much as its reach exceeds its radius.
+struct FigureStyle {
+    // The vanishing point, and the inverse of half the picture's diagonal.
+    float centre_x = 0;
+    float centre_y = 0;
+    float per_corner = 0;
+    // In turns. Each particle follows one of each four.
+    std::array<float, 4> spin_phases = {};
+    std::array<float, 4> wobble_phases = {};
+    // The flaws of bokeh, from 0 to 1.
+    float texture = 0;
+    float cat_eye = 0;
+};
+
 // What a run of primitives has in common.
 struct Brush {
     Shape shape = Shape::disc;
@@ -130,6 +167,7 @@ struct Brush {
     float gain = 1;
     // Bokeh: a dot is this shape, whose soft edge is centred on its radius and ends at its reach.
     Aperture aperture = {};
+    FigureStyle figure = {};
     Blend blend = Blend::normal;
     size_t layer = 0;
 
@@ -146,7 +184,7 @@ struct Brush {
     // Whether it can be drawn at full range.
     [[nodiscard]] bool is_hdr() const {
         return !is_apart() && (shape == Shape::disc || shape == Shape::glow ||
-                               shape == Shape::bokeh || shape == Shape::shaded);
+                               has_own_figure(shape) || shape == Shape::shaded);
     }
     // Whether the next brush is drawn into that same band.
     [[nodiscard]] bool shares_band_with(const Brush& next) const {
@@ -172,8 +210,18 @@ struct Spot {
 
 struct Dot {
     Spot spot;
-    uint32_t tint;
+    uint32_t tint;  // If its shape `has_own_figure`, the bits above the lowest 8 are its seed.
 };
+
+constexpr uint32_t seeded_tint(uint32_t tint, uint32_t seed) {
+    return tint | seed << 8;
+}
+constexpr uint32_t tint_of(const Dot& dot) {
+    return dot.tint & 255;
+}
+constexpr uint32_t seed_of(const Dot& dot) {
+    return dot.tint >> 8;
+}
 
 // A spot swept along a line, with the square root of its level changing evenly. An end is round,
 // unless it is a joint: there it fades out as the next streak of the path fades in.

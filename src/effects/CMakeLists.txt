@@ -10,6 +10,7 @@ starwheel_library(effects
             galaxy/animation.cpp galaxy/disc_maps.cpp galaxy/galaxy.cpp galaxy/glow.cpp
             galaxy/stars.cpp
             polar/animation.cpp polar/atari.cpp polar/paths.cpp polar/polar.cpp
+            sky/map_animation.cpp sky/planet.cpp sky/planet_painter.cpp sky/planet_surface.cpp
             sky/milky_way.cpp sky/sky.cpp sky/sky_map.cpp sky/sky_painter.cpp
             spiral/field.cpp spiral/gradient.cpp spiral/lit_animation.cpp spiral/lit_shader.cpp
             spiral/spiral.cpp cloud_table.cpp fiber_table.cpp

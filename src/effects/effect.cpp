@@ -10,6 +10,7 @@
 #include "effects/nebula/nebula.h"
 #include "effects/nebula3d/nebula3d.h"
 #include "effects/polar/polar.h"
+#include "effects/sky/planet.h"
 #include "effects/sky/sky.h"
 #include "effects/spiral/spiral.h"
 #include "effects/starfield/starfield.h"
@@ -39,6 +40,7 @@ constexpr Entry effects[] = {
     {"nebula3d", make<Nebula3d>},
     {"sky", make<Sky>},
     {"galaxy", make<Galaxy>},
+    {"planet", make<Planet>},
     {"gradient", make<Gradient>},
     {"text", make<Text>},
     {"image", make<ImageLayer>},

@@ -36,8 +36,9 @@ struct ProjectedStars {
 struct StarAttributes {
     size_t count;
     Column<uint32_t> tint;
-    Column<float> depth;  // Sprites are drawn in its order.
-    Column<float> rank;   // Set only if it is used. See `StarLook`.
+    Column<float> depth;    // Sprites are drawn in its order.
+    Column<float> rank;     // Set only if it is used. See `StarLook`.
+    Column<uint32_t> seed;  // Likewise.
 };
 
 // One of the four cycles, chosen by the lowest two bits.
@@ -120,11 +121,14 @@ public:
              shown &= shown - 1) {
             const auto i = static_cast<size_t>(std::countr_zero(shown));
             const StarLook look{attributes.tint.values[i],
-                                uses_rank ? attributes.rank.values[i] : 0};
+                                uses_rank ? attributes.rank.values[i] : 0,
+                                params_.has_seeds ? attributes.seed.values[i] : 0};
             if (is_textured(params_.shape)) {
                 const float presence = path[0].presence.values[i];
                 emitter_.sprite(path[0].vertex(i, has_blur), opacity_ * presence * presence,
                                 attributes.depth.values[i], look);
+            } else if (is_particle(params_.shape)) {
+                emitter_.particle(path[0].vertex(i, has_blur), look);
             } else if (path.size() == 1) {
                 emitter_.dot(path[0].vertex(i, has_blur), look);
             } else {

@@ -53,11 +53,27 @@ float streak_share(float length, float blur) {
         (length - shortest_streak - blur / 2) / (longest_dot - shortest_streak + blur), 0.0F, 1.0F);
 }
 
+struct ParticleKind {
+    float least_radius;  // In pixels, like the next.
+    float edge;
+    float most_blur;  // In radii.
+    // The disc that has about its extent and its light.
+    float plain_radius;
+    float plain_level;
+};
+
+ParticleKind particle_kind(Shape shape) {
+    if (shape == Shape::flake) return {1.2F, 1.2F, 5, 0.6F, 1.3F};
+    if (shape == Shape::crystal) return {2.5F, 0.6F, 0.6F, 0.8F, 0.147F};
+    return {1.5F, 1.1F, 1, 0.85F, 0.315F};
+}
+
 }  // namespace
 
 float EmitterParams::extent(float radius) const {
     if (shape == Shape::pixel) return 0;
     if (is_textured(shape)) return 2 * std::max(radius + widest_blur, min_sprite_radius);
+    if (is_particle(shape)) return 2.5F * (radius + widest_blur) + 2 * disc_edge;
     const float size = radius / speck_radius;
     const bool may_glow =
         shape == Shape::glow && size * size * (most_level / full_level) > speck_light;
@@ -82,6 +98,7 @@ StarEmitter::StarEmitter(const EmitterParams& shape_params, PrimitiveSink& sink)
       sharp_dots_(sink, shape_params.sharp_brush),
       glow_dots_(sink, shape_params.glow_brush),
       bokeh_dots_(sink, shape_params.bokeh_brush),
+      particles_(sink, shape_params.particle_brush),
       sharp_streaks_(sink, shape_params.sharp_brush),
       glow_streaks_(sink, shape_params.glow_brush),
       sprites_(sink, shape_params.sharp_brush) {}
@@ -108,7 +125,7 @@ inline float StarEmitter::glow_reach(float radius, float level) const {
     return radius * (min_glow_reach + strength * (params_.halo_size - min_glow_reach));
 }
 
-void StarEmitter::add_bokeh(const TrailVertex& star, float as_glow, float gain, uint32_t tint) {
+void StarEmitter::add_bokeh(const TrailVertex& star, float as_glow, float gain, StarLook look) {
     float light = star.level * star.radius * star.radius * (1 - as_glow);
     if (as_glow > 0) {
         const TrailVertex glow = drawable(star, 1);
@@ -125,12 +142,14 @@ void StarEmitter::add_bokeh(const TrailVertex& star, float as_glow, float gain, 
                                  params_.most_level / 2);
     if (level >= 1)
         bokeh_dots_.add(
-            {{star.x, star.y, radius, (radius + softness) * params_.aperture_reach, level}, tint});
+            {{star.x, star.y, radius, (radius + softness) * params_.aperture_reach, level},
+             seeded_tint(look.tint, look.seed)});
 }
 
-void StarEmitter::add_dot(const TrailVertex& star, float as_glow, float gain, uint32_t tint) {
+void StarEmitter::add_dot(const TrailVertex& star, float as_glow, float gain, StarLook look) {
+    const uint32_t tint = look.tint;
     if (const float as_bokeh = star.blur > 0 ? bokeh_share(star) : 0; as_bokeh > 0) {
-        add_bokeh(star, as_glow, gain * as_bokeh, tint);
+        add_bokeh(star, as_glow, gain * as_bokeh, look);
         if (as_bokeh == 1) return;
         gain *= 1 - as_bokeh;
     }
@@ -174,7 +193,7 @@ void StarEmitter::trail(std::span<const TrailVertex> path, StarLook look) {
     };
     if (as_streak < 1)
         add_dot(path.front(), as_glow, (1 - as_streak) * (path.front().blur > 0 ? swallowed() : 1),
-                tint);
+                look);
     if (as_streak > 0 && as_glow < 1)
         add_path(path, Shape::disc, length, as_streak * (1 - as_glow), tint);
     if (as_streak > 0 && as_glow > 0)
@@ -212,12 +231,28 @@ void StarEmitter::add_path(std::span<const TrailVertex> path, Shape shape, float
         }
         return swept(vertex, shape, length, gain);
     };
+    const auto shaped = [&](size_t index) {
+        TrailVertex vertex = path[index];
+        const float behind = static_cast<float>(index) / static_cast<float>(last);
+        const float narrowing = 1 - 0.9F * params_.trail_taper * taper * behind;
+        vertex.radius *= narrowing;
+        vertex.blur *= narrowing;
+        return vertex;
+    };
+    const auto heated = [&](Spot spot, size_t index) {
+        if (params_.trail_head == 0) return spot;
+        const float ahead = 1 - static_cast<float>(index) / static_cast<float>(last);
+        const float heat = params_.trail_head * taper * ahead * ahead * ahead * ahead * ahead;
+        spot.level = std::min(spot.level * (1 + heat), params_.most_level);
+        return spot;
+    };
+    head = heated(head, 0);
     for (size_t to = 1; to <= last; ++to) {
         // Joints need room, and shorter pieces would look no rounder.
         const float step = distance(path[from], path[to]);
         const float shortest = std::max(2 * joint_overlap(head), 4.0F);
         if (to < last && (step < shortest || distance(path[to], path[last]) < shortest)) continue;
-        const Spot tail = spot_at(path[to]);
+        const Spot tail = heated(spot_at(shaped(to)), to);
         const bool has_direction = shape == Shape::pixel || step > 1e-3F;
         if (has_direction && head.level + tail.level >= 1) {
             streaks.add({head, tail, static_cast<uint16_t>(tint), from > 0, to < last});
@@ -261,6 +296,29 @@ void StarEmitter::add_spikes(const TrailVertex& star, StarLook look) {
     }
 }
 
+// A particle too small or too blurred to show its figure gives way to a plain light as bright.
+void StarEmitter::particle(const TrailVertex& star, StarLook look) {
+    const ParticleKind kind = particle_kind(params_.shape);
+    const float as_figure =
+        std::clamp(star.radius / kind.least_radius - 1, 0.0F, 1.0F) *
+        std::clamp(2 - 2 * star.blur / (kind.most_blur * std::max(star.radius, 1.0F)), 0.0F, 1.0F);
+    if (as_figure > 0) {
+        const float softness = std::sqrt(star.blur * star.blur + kind.edge * kind.edge);
+        particles_.add(
+            {{star.x, star.y, star.radius, star.radius + softness, star.level * as_figure},
+             seeded_tint(look.tint, look.seed)});
+    }
+    if (as_figure == 1) return;
+    TrailVertex plain = star;
+    plain.radius *= kind.plain_radius;
+    plain.level *= kind.plain_level;
+    const float as_bokeh =
+        star.blur > 0 ? std::min(4 * star.blur / std::max(star.radius, 4.0F), 1.0F) : 0;
+    // Its edge is soft from the first, as the figure's is.
+    if (as_bokeh > 0) add_bokeh(plain, 0, (1 - as_figure) * as_bokeh, look);
+    if (as_bokeh < 1) add_disc(plain, (1 - as_figure) * (1 - as_bokeh), look.tint);
+}
+
 float StarEmitter::turns_of(StarLook look) const {
     if (params_.tilt == 0 && !params_.spin_phases) return 0;
     const uint64_t bits = hash(static_cast<uint64_t>(look.rank * 0x1p20F), 0);
@@ -292,6 +350,7 @@ void StarEmitter::flush() {
     sharp_dots_.flush();
     glow_dots_.flush();
     bokeh_dots_.flush();
+    particles_.flush();
     sharp_streaks_.flush();
     glow_streaks_.flush();
     sprites_.flush();

@@ -31,9 +31,13 @@ struct EmitterParams {
     float halo_size = 0;
     float spikes = 0;
     float speck_radius = 1;  // A dim glow this small looks no different from a disc.
-    size_t sharp_brush = 0;  // Of any shape but glows.
+    size_t sharp_brush = 0;  // Of any shape but glows and particles.
     size_t glow_brush = 0;   // With the same tints, like the next.
     size_t bokeh_brush = 0;
+    size_t particle_brush = 0;
+    float trail_head = 0;
+    float trail_taper = 0;
+    bool has_seeds = false;  // Whether stars are drawn unlike each other.
     float halo = 0;
     float most_level = max_level;
     float level_scale = 1;  // What the brush's gain makes up for.
@@ -87,6 +91,7 @@ private:
 struct StarLook {
     uint32_t tint;
     float rank = 0;  // The share of all stars that outshine it.
+    uint32_t seed = 0;
 };
 
 // Draws stars. `flush` hands over the last of them.
@@ -99,13 +104,15 @@ public:
         if (params_.shape == Shape::disc && params_.widest_blur == 0) {
             add_disc(star, 1, look.tint);
         } else {
-            add_dot(star, glow_share({&star, 1}), 1, look.tint);
+            add_dot(star, glow_share({&star, 1}), 1, look);
         }
         if (params_.spikes > 0) add_spikes(star, look);
     }
 
     // A star and the places that it came from, newest first.
     void trail(std::span<const TrailVertex> path, StarLook look);
+    // A flake, a crystal or a bubble of air.
+    void particle(const TrailVertex& star, StarLook look);
     // A bubble or a sprite. `presence` is the part of its level that is a fade, not a dimming.
     void sprite(const TrailVertex& star, float presence, float depth, StarLook look);
     void flush();
@@ -129,10 +136,10 @@ private:
     [[nodiscard]] float glow_reach(float radius, float level) const;
     [[nodiscard]] Spot swept(const TrailVertex& vertex, Shape shape, float length,
                              float gain) const;
-    void add_dot(const TrailVertex& star, float as_glow, float gain, uint32_t tint);
+    void add_dot(const TrailVertex& star, float as_glow, float gain, StarLook look);
     void add_path(std::span<const TrailVertex> path, Shape shape, float length, float gain,
                   uint32_t tint);
-    void add_bokeh(const TrailVertex& star, float as_glow, float gain, uint32_t tint);
+    void add_bokeh(const TrailVertex& star, float as_glow, float gain, StarLook look);
     [[nodiscard]] float turns_of(StarLook look) const;
     void add_spikes(const TrailVertex& star, StarLook look);
 
@@ -140,6 +147,7 @@ private:
     Batch<Dot> sharp_dots_;
     Batch<Dot> glow_dots_;
     Batch<Dot> bokeh_dots_;
+    Batch<Dot> particles_;
     Batch<Streak> sharp_streaks_;
     Batch<Streak> glow_streaks_;
     Batch<Sprite> sprites_;

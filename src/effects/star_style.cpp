@@ -10,8 +10,9 @@
 namespace starwheel {
 namespace {
 
-constexpr std::string_view shape_names[] = {"pixel", "disc", "glow", "bubble", "sprite"};
-constexpr std::string_view color_by_names[] = {"star", "depth"};
+constexpr std::string_view shape_names[] = {"pixel",  "disc",  "glow",    "bubble",
+                                            "sprite", "flake", "crystal", "air"};
+constexpr std::string_view color_by_names[] = {"star", "depth", "distance"};
 constexpr size_t tint_count = std::tuple_size_v<decltype(Brush::tints)>;
 constexpr size_t max_colors = 64;
 
@@ -20,9 +21,9 @@ Params star_shape_params(StarStyle& style) {
         {.key = "shape",
          .field = &style.shape,
          .choices = shape_names,
-         .help =
-             "A hard pixel, a smooth disc, a core in a halo, a soap bubble, or your own picture. "
-             "The last two default to 150 stars of size 14 to 120.",
+         .help = "A hard pixel, a smooth disc, a core in a halo, a soap bubble, your own picture, "
+                 "a clump of snow, a snow crystal, or a bubble of air in water. The last five "
+                 "default to 150 stars of size 14 to 120.",
          .section = "Stars"},
         {.key = "sprite",
          .field = &style.sprite,
@@ -38,7 +39,11 @@ Params star_shape_params(StarStyle& style) {
          .range = {0, 720},
          .unit = "degrees/s",
          .help = "How fast the quickest of them spin, either way, fitted to the loop. With under "
-                 "half a turn in a loop they rock to and fro."},
+                 "half a turn in a loop they rock to and fro. Snow makes at least one turn."},
+        {.key = "iridescence",
+         .field = &style.iridescence,
+         .range = {0, 1},
+         .help = "How much of a rainbow a soap bubble shows. A palette turns it off."},
         {.key = "star_size",
          .field = &style.star_size,
          .range = {0, 200},
@@ -95,6 +100,14 @@ Params star_motion_params(StarStyle& style) {
          .field = &style.trail_fade,
          .range = {0, 1},
          .help = "How much a trail dims toward its end."},
+        {.key = "trail_taper",
+         .field = &style.trail_taper,
+         .range = {0, 1},
+         .help = "How much a trail narrows toward its end."},
+        {.key = "trail_head",
+         .field = &style.trail_head,
+         .range = {0, 64},
+         .help = "How many times brighter a trail is at its head; 0 is no brighter."},
         {.key = "wander",
          .field = &style.wander,
          .range = {0, 500},
@@ -119,7 +132,8 @@ Params star_color_params(StarStyle& style) {
         {.key = "color_by",
          .field = &style.color_by,
          .choices = color_by_names,
-         .help = "Each star keeps one colour, or passes through them all from far to near."},
+         .help = "Each star keeps one colour, or passes through them all from far to near, or with "
+                 "its distance from the vanishing point."},
         {.key = "temperature",
          .field = &style.temperature,
          .range = {1500, 40000},
@@ -151,7 +165,7 @@ std::optional<ParamError> StarStyle::prepare(const AssetLoader& load) {
 }
 
 void StarStyle::adapt_defaults(Curve<double>& count) {
-    if (!is_textured(shape.as<Shape>())) return;
+    if (!are_objects()) return;
     count = 150.0;
     star_size = 14.0;
     max_size = 120.0;
@@ -162,8 +176,10 @@ void StarStyle::describe(LoopInfo& loop_info) const {
     if (!sprite.empty() && shape.as<Shape>() != Shape::sprite) {
         loop_info.notes.emplace_back("sprite is used only with shape = \"sprite\"");
     }
-    if (is_textured(shape.as<Shape>()) && trail.most() > 0)
-        loop_info.notes.emplace_back("bubbles and sprites have no trail");
+    if (are_objects() && trail.most() > 0)
+        loop_info.notes.emplace_back(is_particle(shape.as<Shape>())
+                                         ? "snow and bubbles have no trail"
+                                         : "bubbles and sprites have no trail");
 }
 
 Cost StarStyle::cost(const StarMotion& motion, const RenderContext& context) const {
@@ -185,7 +201,7 @@ Cost StarStyle::cost(const StarMotion& motion, const RenderContext& context) con
                                  context.area() * std::max(motion.trail_pieces, 1));
     const double rays = std::min(3 * spikes.most() * radius * (radius + 1), context.area());
     const double pixels = motion.count * (overhead * (1 + motion.trail_pieces) + body + rays);
-    if (!is_textured(kind)) return {pixels};
+    if (!is_textured(kind)) return {is_particle(kind) ? 3 * pixels : pixels};
     // Sprites are all kept to be sorted, once for each band of rows that they touch.
     return {2 * pixels, motion.count * sizeof(Sprite) * (2 + std::min(width, side) / 16) +
                             texture_bytes(sprite_image.get(), widest_on(context))};
@@ -193,12 +209,14 @@ Cost StarStyle::cost(const StarMotion& motion, const RenderContext& context) con
 
 StarBrushes::StarBrushes(const StarStyle& style, const RenderContext& context)
     : style_(style),
+      size_(context.size),
       scale_(context.scale()),
       loop_s_(context.loop_s),
       gain_(style.shape.as<Shape>() == Shape::pixel ? context.pixel_gain
                                                     : std::min(style.boldness_on(context), 3.0)) {
     const double widest = style.widest_on(context);
-    if (style.shape.as<Shape>() == Shape::bubble) texture_ = bubble_texture(widest);
+    if (style.shape.as<Shape>() == Shape::bubble)
+        texture_ = bubble_texture(widest, style.iridescence);
     if (style.shape.as<Shape>() == Shape::sprite) {
         const Bitmap blank{{{1, 1}}};
         texture_ = texture_of(style.sprite_image ? *style.sprite_image : blank, widest);
@@ -223,7 +241,8 @@ void StarBrushes::set_turning(double time_s, EmitterParams& params) const {
         params.swing = static_cast<float>(hz * loop_s_ / (2 * std::numbers::pi));
 }
 
-EmitterParams StarBrushes::add_brushes(double time_s, const Defocus& defocus, FramePlan& plan) {
+EmitterParams StarBrushes::add_brushes(double time_s, const Defocus& defocus, FigureStyle figure,
+                                       FramePlan& plan) {
     update_black_bodies(time_s);
     style_.colors.read(time_s, colors_);
     Brush made = brush(time_s);
@@ -235,29 +254,43 @@ EmitterParams StarBrushes::add_brushes(double time_s, const Defocus& defocus, Fr
             defocused_.emplace(texture_, defocus.aperture, defocus.most_blur / smallest);
         made.texture = defocused_->textures.data();
     }
-    const bool smooth = shape == Shape::disc || shape == Shape::glow;
+    const bool smooth = shape == Shape::disc || shape == Shape::glow || is_particle(shape);
     // Other shapes are drawn in 16 bits, so a lens gets the rest of their light as a gain.
     if (plan.is_hdr && !smooth && !made.is_srgb())
         made.gain = std::max(static_cast<float>(style_.brightness.at(time_s)) / 2, 1.0F);
     const std::complex<double> spike =
         std::polar(1.0, -style_.spike_angle.at(time_s) * std::numbers::pi / 180);
-    EmitterParams params{.shape = shape,
-                         .block = made.block,
-                         .halo_size = static_cast<float>(style_.halo_size.at(time_s)),
-                         .spikes = smooth ? static_cast<float>(style_.spikes.at(time_s)) : 0,
-                         .speck_radius = static_cast<float>(std::max(scale_, 1.0)),
-                         .halo = made.halo,
-                         .most_level = smooth ? plan.most_level() : max_level,
-                         .level_scale = 1 / made.gain,
-                         .widest_blur = shape == Shape::pixel ? 0 : defocus.widest_blur,
-                         .aperture_reach = defocus.aperture.reach,
-                         .spike_share = static_cast<float>(style_.spike_share.at(time_s)),
-                         .spike_spread = static_cast<float>(style_.spike_spread.at(time_s)),
-                         .spike_x = static_cast<float>(spike.real()),
-                         .spike_y = static_cast<float>(spike.imag())};
+    EmitterParams params{
+        .shape = shape,
+        .block = made.block,
+        .halo_size = static_cast<float>(style_.halo_size.at(time_s)),
+        .spikes = smooth && !is_particle(shape) ? static_cast<float>(style_.spikes.at(time_s)) : 0,
+        .speck_radius = static_cast<float>(std::max(scale_, 1.0)),
+        .trail_head = smooth ? static_cast<float>(style_.trail_head.at(time_s)) : 0,
+        .trail_taper = static_cast<float>(style_.trail_taper.at(time_s)),
+        .has_seeds = is_particle(shape) || figure.texture > 0,
+        .halo = made.halo,
+        .most_level = smooth ? plan.most_level() : max_level,
+        .level_scale = 1 / made.gain,
+        .widest_blur = shape == Shape::pixel ? 0 : defocus.widest_blur,
+        .aperture_reach = defocus.aperture.reach,
+        .spike_share = static_cast<float>(style_.spike_share.at(time_s)),
+        .spike_spread = static_cast<float>(style_.spike_spread.at(time_s)),
+        .spike_x = static_cast<float>(spike.real()),
+        .spike_y = static_cast<float>(spike.imag())};
     if (defocused_) params.defocused = &*defocused_;
     if (is_textured(shape)) set_turning(time_s, params);
     made.aperture = defocus.aperture;
+    figure.per_corner = static_cast<float>(
+        2 / std::sqrt(1.0 * size_.width * size_.width + 1.0 * size_.height * size_.height));
+    if (is_particle(shape)) {
+        if (style_.sprite_spin > 0)
+            figure.spin_phases = cycle_phases(style_.sprite_spin / 360, loop_s_, time_s);
+        // Air wobbles faster than it strays.
+        figure.wobble_phases =
+            cycle_phases((shape == Shape::air ? 4 : 1) / style_.wander_period, loop_s_, time_s);
+    }
+    made.figure = figure;
     const auto add = [&](Shape kind) {
         made.shape = kind;
         plan.brushes.push_back(made);
@@ -265,6 +298,7 @@ EmitterParams StarBrushes::add_brushes(double time_s, const Defocus& defocus, Fr
     };
     params.sharp_brush = add(smooth ? Shape::disc : shape);
     if (shape == Shape::glow) params.glow_brush = add(Shape::glow);
+    if (is_particle(shape)) params.particle_brush = add(shape);
     if (smooth && params.widest_blur > 0) params.bokeh_brush = add(Shape::bokeh);
     return params;
 }
@@ -277,7 +311,7 @@ Brush StarBrushes::brush(double time_s) const {
     std::array<LinearRgb, max_colors> lights;
     std::transform(colors_.begin(), colors_.end(), lights.begin(), light_of);
     const size_t last = colors_.size() - 1;
-    const bool gradient = style_.color_by.as<ColorBy>() == ColorBy::depth;
+    const bool gradient = style_.color_by.as<ColorBy>() != ColorBy::star;
     for (size_t i = 0; i < tint_count; ++i) {
         const size_t along = i * last;
         const size_t from = gradient ? along / (tint_count - 1) : i * colors_.size() / tint_count;

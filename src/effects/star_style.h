@@ -8,7 +8,7 @@
 
 namespace starwheel {
 
-enum class ColorBy { star, depth };
+enum class ColorBy { star, depth, distance };
 
 // How stars look, wherever an effect puts them.
 struct StarStyle {
@@ -16,6 +16,7 @@ struct StarStyle {
     std::string sprite;
     Curve<double> sprite_tilt = 0;
     double sprite_spin = 0;
+    double iridescence = 1;
     Curve<double> star_size = 1.2;
     Curve<double> max_size = 24;
     Curve<double> brightness = 1;
@@ -27,6 +28,8 @@ struct StarStyle {
     Curve<double> spike_angle = 15;
     Curve<double> trail = 0;
     Curve<double> trail_fade = 0.8;
+    Curve<double> trail_taper = 0;
+    Curve<double> trail_head = 0;
     Curve<Colors> colors = Colors{{255, 255, 255}};
     Choice color_by{static_cast<size_t>(ColorBy::star)};
     Curve<double> temperature = 6500;
@@ -39,11 +42,16 @@ struct StarStyle {
 
     Params params();
     std::optional<ParamError> prepare(const AssetLoader& load);
-    // Bubbles and sprites need far more room than stars.
+    // Bubbles, sprites and particles need far more room than stars.
     void adapt_defaults(Curve<double>& count);
     void describe(LoopInfo& loop_info) const;
     [[nodiscard]] StarSummary summary(const Curve<double>& count) const {
-        return {count.most(), shape.as<Shape>() == Shape::bubble};
+        return {count.most(),
+                shape.as<Shape>() == Shape::bubble || shape.as<Shape>() == Shape::air};
+    }
+    // Whether they are things with a size, and not points of light.
+    [[nodiscard]] bool are_objects() const {
+        return is_textured(shape.as<Shape>()) || is_particle(shape.as<Shape>());
     }
 
     // How an effect's stars move, on average.
@@ -69,7 +77,7 @@ struct StarStyle {
         return 2 * context.scale() * std::max(max_size.most(), star_size.most());
     }
     [[nodiscard]] double boldness_on(const RenderContext& context) const {
-        return is_textured(shape.as<Shape>()) ? 1 : context.boldness;
+        return are_objects() ? 1 : context.boldness;
     }
     // The most of them that a picture shows.
     [[nodiscard]] double shown_of(const Curve<double>& count, const RenderContext& context) const {
@@ -84,9 +92,9 @@ struct StarStyle {
     [[nodiscard]] double wander_pieces(double trail_s) const {
         return wander.most() > 0 ? 40 * trail_s / wander_period : 0;
     }
-    // Sprites have none.
+    // Objects have none.
     [[nodiscard]] double trail_at(double time_s) const {
-        return is_textured(shape.as<Shape>()) ? 0 : trail.at(time_s);
+        return are_objects() ? 0 : trail.at(time_s);
     }
 };
 
@@ -111,8 +119,10 @@ class StarBrushes {
 public:
     StarBrushes(const StarStyle& style, const RenderContext& context);
 
-    // Adds them to the plan, and returns what draws with them.
-    [[nodiscard]] EmitterParams add_brushes(double time_s, const Defocus& defocus, FramePlan& plan);
+    // Adds them to the plan, and returns what draws with them. `figure` needs only its centre and
+    // its flaws.
+    [[nodiscard]] EmitterParams add_brushes(double time_s, const Defocus& defocus,
+                                            FigureStyle figure, FramePlan& plan);
 
 private:
     void set_turning(double time_s, EmitterParams& params) const;
@@ -120,6 +130,7 @@ private:
     [[nodiscard]] Brush brush(double time_s) const;
 
     const StarStyle& style_;
+    Size size_;
     double scale_;
     double loop_s_;
     double gain_;

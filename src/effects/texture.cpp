@@ -112,7 +112,7 @@ float bell(float distance_squared, float width) {
 
 // A soap film: nearly clear face on, bright and iridescent toward the rim, and mirroring one light
 // from its front and, upside down, from its back. `x` and `y` run from -1 to 1.
-Texel bubble_at(float x, float y, float texel_size) {
+Texel bubble_at(float x, float y, float texel_size, float iridescence) {
     const float radius = std::sqrt(x * x + y * y);
     const float inside = std::clamp((1 - radius) / texel_size, 0.0F, 1.0F);
     if (inside == 0) return {};
@@ -132,7 +132,8 @@ Texel bubble_at(float x, float y, float texel_size) {
     const float thickness = 5 * grazing + 1.7F * y + 0.8F * std::sin(3 * x + 2 * y);
     Texel texel;
     for (size_t c = 0; c < 3; ++c) {
-        const float sheen = 0.68F + 0.32F * std::cos(thickness + 2.1F * static_cast<float>(c));
+        const float sheen =
+            0.68F + 0.32F * iridescence * std::cos(thickness + 2.1F * static_cast<float>(c));
         texel[c] = white_light * inside * std::min(rim * sheen + shine, 1.0F);
     }
     texel[3] = opaque * inside * std::min(0.12F + rim + shine, 1.0F);
@@ -253,13 +254,14 @@ double texture_bytes(const Bitmap* picture, double widest) {
     return all_levels * side * side * sizeof(LinearRgba16);
 }
 
-Texture bubble_texture(double widest) {
+Texture bubble_texture(double widest, double iridescence) {
     const int side = top_side(nullptr, widest);
     const int fine = side < 128 ? 4 * side : side;
     const float texel_size = 2 / static_cast<float>(fine);
     const auto texel_at = [&](int x, int y) {
         return bubble_at((static_cast<float>(x) + 0.5F) * texel_size - 1,
-                         (static_cast<float>(y) + 0.5F) * texel_size - 1, texel_size);
+                         (static_cast<float>(y) + 0.5F) * texel_size - 1, texel_size,
+                         static_cast<float>(iridescence));
     };
     return with_levels(reduced({fine, fine}, texel_at, {side, side}), false);
 }

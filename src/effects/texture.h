@@ -20,7 +20,7 @@ Texture::Level rasterised(const VectorPicture& picture, const Placement& placeme
 
 // Each makes the levels that sprites up to `widest` pixels across need.
 Texture texture_of(const Bitmap& picture, double widest);
-Texture bubble_texture(double widest);
+Texture bubble_texture(double widest, double iridescence);
 // What either keeps; a bubble has no picture.
 double texture_bytes(const Bitmap* picture, double widest);
 

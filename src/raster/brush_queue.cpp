@@ -94,6 +94,9 @@ void BrushQueue::draw(size_t number, size_t worker, Band& band) {
         case Shape::disc:
         case Shape::glow:
         case Shape::bokeh:
+        case Shape::flake:
+        case Shape::crystal:
+        case Shape::air:
             return draw_smooth(brush, number, bins_, band, made(low_res_[worker], size_.width));
         case Shape::bubble:
         case Shape::sprite:

@@ -9,7 +9,7 @@
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
-#include "raster/cell-inl.h"
+#include "raster/round_run-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -50,43 +50,6 @@ struct GlowProfile {
     Floats per_core;
     Floats core;
     Floats halo;
-};
-
-// A light that is out of focus: flat, with a soft edge and perhaps a brighter rim.
-struct BokehProfile {
-    HWY_INLINE BokehProfile(const Spot& spot, const Aperture& shape)
-        : BokehProfile(spot, shape, std::max(spot.reach / shape.reach - spot.radius, 0.1F)) {}
-    HWY_INLINE BokehProfile(const Spot& spot, const Aperture& shape, float softness)
-        : aperture(shape),
-          per_edge(splat(0.5F / softness)),
-          at_centre(splat(0.5F + 0.5F * spot.radius / softness)),
-          per_radius(splat(1 / spot.radius)) {
-        // The rim adds its height times the eighth power of the distance, whose mean is a fifth.
-        const float height = 1.5F * shape.rim * std::max(1 - 2 * softness / spot.radius, 0.0F);
-        middle = splat(spot.level / (1 + height / 5));
-        rim = hn::Mul(middle, splat(height));
-    }
-
-    [[nodiscard]] HWY_INLINE Shade shade(Floats dx, Floats dy) const {
-        const Floats squared = hn::MulAdd(dx, dx, hn::MulAdd(dy, dy, splat(1e-6F)));
-        Floats side = hn::Zero(f32);
-        for (size_t i = 0; i < static_cast<size_t>(aperture.blades); ++i)
-            side = hn::Max(side, hn::MulAdd(dx, splat(aperture.normal_x[i]),
-                                            hn::Mul(dy, splat(aperture.normal_y[i]))));
-        const Floats distance = hn::MulAdd(hn::Sqrt(squared), splat(aperture.radial), side);
-        const Floats inside = clamp_unit(hn::NegMulAdd(distance, per_edge, at_centre));
-        Floats power = hn::Min(hn::Mul(distance, per_radius), splat(1));
-        for (int i = 0; i < 3; ++i) power = hn::Mul(power, power);
-        return {hn::Mul(hn::Mul(inside, inside), hn::NegMulAdd(inside, splat(2), splat(3))),
-                hn::MulAdd(power, rim, middle)};
-    }
-
-    const Aperture& aperture;
-    Floats per_edge;
-    Floats at_centre;
-    Floats per_radius;
-    Floats middle;
-    Floats rim;
 };
 
 struct PartProfile {
@@ -147,37 +110,6 @@ HWY_INLINE void draw_small_disc(const Spot& spot, const Tint& tint, AnyBand& ban
     }
 }
 
-template <class Profile, class Tint, class AnyBand>
-HWY_INLINE void draw_round(const Spot& spot, float reach, const Profile& profile, const Tint& tint,
-                           AnyBand& band) {
-    const float centre_y = spot.y - static_cast<float>(band.top());
-    const int top = std::max(first_pixel_after(centre_y - reach), 0);
-    const int bottom = std::min(first_pixel_after(centre_y + reach), band.rows());
-    // A big shape is narrower in most bands than across its middle.
-    const float gap = std::max({-centre_y, centre_y - static_cast<float>(band.rows()), 0.0F});
-    const float half = std::sqrt(std::max(reach * reach - gap * gap, 0.0F));
-    const int left = std::max(first_pixel_after(spot.x - half), 0);
-    const int right = std::min(first_pixel_after(spot.x + half), band.width());
-    if (left >= right || top >= bottom) return;
-
-    const int cells = (right - left + cell_width - 1) / cell_width;
-    Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
-    const Floats centre_x = splat(spot.x);
-    for (RowPairOf<AnyBand> rows(band, top); rows.y < bottom; rows.move_down()) {
-        const Floats dy = hn::Add(stamp_ys(), splat(static_cast<float>(rows.y) - centre_y));
-        const Floats dy_squared = hn::Mul(dy, dy);
-        stamp_run(rows, left, cells, tint, marks, [&](Floats xs) HWY_ATTR {
-            const Floats dx = hn::Sub(xs, centre_x);
-            if constexpr (std::is_same_v<Profile, BokehProfile>) {
-                return profile.shade(dx, dy);
-            } else {
-                return profile.shade(hn::MulAdd(dx, dx, dy_squared));
-            }
-        });
-    }
-    band.end_marks(marks);
-}
-
 template <class AnyBand>
 HWY_NOINLINE void draw_part(const Spot& spot, bool is_far, float halo, const LinearRgba16& tint,
                             AnyBand& band) {
@@ -188,12 +120,7 @@ HWY_NOINLINE void draw_part(const Spot& spot, bool is_far, float halo, const Lin
 template <class AnyBand>
 HWY_INLINE void draw_each_dot(const Brush& brush, std::span<const Dot> dots, AnyBand& band,
                               LowResBand<AnyBand>& low_res) {
-    if (brush.shape == Shape::bokeh) {
-        for (const Dot& dot : dots)
-            draw_round(dot.spot, dot.spot.reach, BokehProfile(dot.spot, brush.aperture),
-                       tint_for(band, brush.tints[dot.tint]), band);
-        return;
-    }
+    if (has_own_figure(brush.shape)) return draw_figures(brush, dots, band);
     for (const Dot& dot : dots) {
         const Spot& spot = dot.spot;
         const auto tint = tint_for(band, brush.tints[dot.tint]);

@@ -15,6 +15,10 @@ void draw_dots(const Brush& brush, std::span<const Dot> dots, Band& band,
 void draw_dots(const Brush& brush, std::span<const Dot> dots, HdrBand& band,
                LowResBand<HdrBand>& low_res);
 
+// The dots of a brush whose shape `has_own_figure`.
+void draw_figures(const Brush& brush, std::span<const Dot> dots, Band& band);
+void draw_figures(const Brush& brush, std::span<const Dot> dots, HdrBand& band);
+
 // These draw the streaks with the given indices: smooth ones, and lines of hard pixels.
 void draw_streaks(const Brush& brush, std::span<const Streak> streaks,
                   std::span<const uint32_t> indices, Band& band, LowResBand<Band>& low_res);

@@ -33,6 +33,10 @@ bool has_choice(const Params& params, std::string_view key, std::string_view cho
     return param != nullptr && to_flag(*param) == choice;
 }
 
+bool has_color_gradient(const Params& params) {
+    return has_choice(params, "color_by", "depth") || has_choice(params, "color_by", "distance");
+}
+
 // Each colour as stars of those temperatures show it.
 Colors tinted_by_temperature(const Colors& colors, double kelvin, double spread, size_t repeats) {
     Colors tinted;
@@ -54,7 +58,7 @@ void fold_temperature(const Params& params) {
     auto* const kelvin = field_named<Curve<double>>(params, "temperature");
     auto* const spread = field_named<Curve<double>>(params, "temperature_spread");
     if (colors == nullptr || kelvin == nullptr || spread == nullptr) return;
-    if (has_choice(params, "color_by", "depth")) *spread = 0.0;
+    if (has_color_gradient(params)) *spread = 0.0;
     const auto room = static_cast<size_t>(find_param(params, "colors")->range.most);
     const size_t repeats = spread->most() > 0 ? room / colors->values().front().size() : 1;
     const Track track = !colors->is_constant()   ? colors->track()
@@ -112,7 +116,7 @@ void dye_layer(Layer& layer, const PaletteMap& map, bool is_alone) {
     if (has_choice(params, "shape", "sprite") || (layer.effect->is_overlay() && !is_alone)) return;
     for (const Param& param : params) {
         auto* const* const lists = std::get_if<Curve<Colors>*>(&param.field);
-        if (lists == nullptr || !layer.effect->stars() || has_choice(params, "color_by", "depth")) {
+        if (lists == nullptr || !layer.effect->stars() || has_color_gradient(params)) {
             for_each_color(param, [&](Color& color) { color = map.dyed(color, 0); });
             continue;
         }
@@ -135,6 +139,8 @@ Scene recolored(Scene scene) {
     for (Layer& layer : scene.layers) {
         const Params params = layer.params();
         fold_temperature(params);
+        // A rainbow would bring in hues that the palette lacks.
+        if (auto* const iridescence = field_named<double>(params, "iridescence")) *iridescence = 0;
         for (const Param& param : params)
             add_colors(param, share_of_scene(layer) * share_of_layer(param, params), shown);
     }

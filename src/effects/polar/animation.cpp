@@ -22,7 +22,7 @@ public:
             return static_cast<float>(curve.at(time_s));
         };
         const int pieces = polar_.trail_pieces(style.trail_at(time_s), context_.loop_s, plan.input);
-        const EmitterParams shape_params = palette_.add_brushes(time_s, {}, plan);
+        const EmitterParams shape_params = palette_.add_brushes(time_s, {}, {}, plan);
         view_ = {.polar = &polar_,
                  .context = context_,
                  .shape_params = shape_params,

@@ -220,7 +220,7 @@ void emit_paths(const PolarView& view, int64_t first, int64_t last, PrimitiveSin
                           static_cast<float>(view.context.size.height), margin},
                          view.opacity, sink);
     const bool inward = view.motion.current(view.polar->speed).mean() < 0;
-    const bool color_by_depth = view.polar->style.color_by.as<ColorBy>() == ColorBy::depth;
+    const bool color_by_depth = view.polar->style.color_by.as<ColorBy>() != ColorBy::star;
     StarBatch stars;
     StarAttributes attributes;
     ProjectedStars projected[max_trail_pieces + 1];
@@ -241,6 +241,7 @@ void emit_paths(const PolarView& view, int64_t first, int64_t last, PrimitiveSin
         }
         for (size_t i = 0; i < batch_size; i += lanes)
             attributes.rank.set(i, unit_field<0, 16>(hn::Not(stars.rarity.get(i))));
+        if (view.shape_params.has_seeds) attributes.seed = stars.rarity;
         emitter.draw({projected, view.trail_pieces + 1}, attributes);
     }
     emitter.flush();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "effects/effect.h"
+#include "effects/sky/map_animation.h"
 
 namespace starwheel {
 
@@ -21,8 +21,7 @@ struct Sky final : Effect {
     Curve<Color> bulge_color = Color{0xff, 0xdc, 0xac};
     Curve<Color> dust_color = Color{0xd0, 0x84, 0x48};
     Curve<Color> gas_color = Color{0xff, 0x60, 0x98};
-    Curve<double> sway = 0;
-    double sway_period = 12;
+    ViewSway sway;
     bool tile = false;
 
     Params params() override;

@@ -62,6 +62,7 @@ void shade_sky(const SkyMap& map, const SkyMap::View& view, int left, int y, int
             hn::Store(across.filter(row + i, 1), i16, row + i);
     }
     const auto lights = view.lights;
+    const Floats coverage = splat(view.coverage);
     // Spans are shaded downward, which the CPU does not foresee.
     const int coming = std::min(y + map.margin().height + down.first + 4, map.size().height - 1);
     const int16_t* const ahead = map.row(0, coming) + left + map.margin().width + across.first;
@@ -85,7 +86,7 @@ void shade_sky(const SkyMap& map, const SkyMap::View& view, int left, int y, int
         hn::Store(channel(0), f32, span.red + i);
         hn::Store(channel(1), f32, span.green + i);
         hn::Store(channel(2), f32, span.blue + i);
-        hn::Store(hn::Zero(f32), f32, span.coverage + i);
+        hn::Store(hn::Mul(gas, coverage), f32, span.coverage + i);
     }
 }
 

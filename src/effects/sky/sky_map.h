@@ -22,6 +22,7 @@ public:
         float x = 0;  // How far the sky has moved, in pixels. It stays a pixel within the margin.
         float y = 0;
         std::array<std::array<float, 3>, plane_count> lights = {};  // For a texel of 1.
+        float coverage = 0;                                         // Likewise, of the last plane.
     };
 
     SkyMap(Size frame, Size margin)

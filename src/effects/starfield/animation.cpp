@@ -35,6 +35,14 @@ bool StarfieldAnimation::accept_new_curves() {
     return true;
 }
 
+Vec2 StarfieldAnimation::vanishing_point(double time_s, const LiveInput& input) const {
+    const double last_seen = 1 - field_.depth_fade.at(time_s) / 2;
+    const Point2 centre = (camera_.vanishing_point(time_s, context_) +
+                           camera_.shift(time_s, input) + camera_.swerve(time_s, last_seen)) *
+                          context_.scale();
+    return {static_cast<float>(centre.real()), static_cast<float>(centre.imag())};
+}
+
 StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
                                              const EmitterParams& shape_params,
                                              const LiveInput& input) const {
@@ -69,10 +77,15 @@ StarUniforms StarfieldAnimation::uniforms_at(double time_s, double opacity,
             .twinkle = value(field_.twinkle),
             .twinkle_phases = cycle_phases(field_.twinkle_rate, context_.loop_s, time_s),
             .wander = pixels(style.wander),
+            .gusts = pixels(field_.gusts),
+            .eddy_size = static_cast<float>(800 * context_.scale()),
+            .spotlight = value(field_.spotlight),
+            .spotlight_size = pixels(field_.spotlight_size),
+            .vanishing_point = vanishing_point(time_s, input),
             .clusters = static_cast<float>(field_.clusters),
             .focus = 1 - focus,
             .blur_per_nearness = shape_params.widest_blur / std::max(focus, 1 - focus),
-            .color_by_depth = style.color_by.as<ColorBy>() == ColorBy::depth,
+            .color_by = style.color_by.as<ColorBy>(),
             .trail_pieces = camera_.trail_pieces(style, time_s, input),
             .trail_fade = value(style.trail_fade),
             .last_rank = std::nullopt};
@@ -82,9 +95,14 @@ void StarfieldAnimation::plan(double time_s, double opacity, FramePlan& plan) {
     const bool is_farthest = plan.depths.most == all_depths.most;
     if (is_farthest && field_.haze.at(time_s) > 0 && !context_.no_haze)
         plan_haze(time_s, opacity, plan);
+    const Vec2 centre = vanishing_point(time_s, plan.input);
+    const FigureStyle figure{.centre_x = centre.x,
+                             .centre_y = centre.y,
+                             .texture = static_cast<float>(field_.bokeh_texture.at(time_s)),
+                             .cat_eye = static_cast<float>(field_.cat_eye.at(time_s))};
     StarUniforms uniforms = uniforms_at(
-        time_s, opacity, brushes_->add_brushes(time_s, field_.defocus(time_s, context_), plan),
-        plan.input);
+        time_s, opacity,
+        brushes_->add_brushes(time_s, field_.defocus(time_s, context_), figure, plan), plan.input);
     occluders_ = plan.occluders;
     uniforms.occluders = occluders_;
     uniforms.least_depth = static_cast<float>(plan.depths.least);
@@ -118,18 +136,13 @@ void StarfieldAnimation::plan_haze(double time_s, double opacity, FramePlan& pla
     plan.brushes.push_back(
         {.shape = Shape::glow, .halo = 0.2F, .tints = {to_tint(color), to_tint(pale)}});
 
-    const double last_seen = 1 - field_.depth_fade.at(time_s) / 2;
-    const Point2 centre = (camera_.vanishing_point(time_s, context_) +
-                           camera_.shift(time_s, plan.input) + camera_.swerve(time_s, last_seen)) *
-                          context_.scale();
+    const Vec2 centre = vanishing_point(time_s, plan.input);
     const auto glow = [&](double size, double brightness, uint32_t tint) {
         constexpr float radii_in_reach = 20;
         const auto reach = static_cast<float>(size * context_.scale());
         const auto level = static_cast<float>(
             std::min<double>(brightness * full_level, plan.most_level()) * opacity);
-        return Dot{{static_cast<float>(centre.real()), static_cast<float>(centre.imag()),
-                    reach / radii_in_reach, reach, level},
-                   tint};
+        return Dot{{centre.x, centre.y, reach / radii_in_reach, reach, level}, tint};
     };
     // Past full brightness a pale core burns in, so that the haze itself can stay saturated.
     const double size = field_.haze_size.at(time_s);

@@ -39,6 +39,8 @@ private:
     [[nodiscard]] StarUniforms uniforms_at(double time_s, double opacity,
                                            const EmitterParams& shape_params,
                                            const LiveInput& input) const;
+    // In pixels of the picture.
+    [[nodiscard]] Vec2 vanishing_point(double time_s, const LiveInput& input) const;
     void plan_haze(double time_s, double opacity, FramePlan& plan);
 
     const Starfield& field_;

@@ -40,6 +40,52 @@ HWY_INLINE Floats nearness_of(const StarUniforms& uniforms, Floats depth) {
     return hn::Mul(hn::Sub(splat(1), depth), splat(1 / (1 - uniforms.near_plane)));
 }
 
+// Pushes stars aside by a few waves that cross the world. Each pushes along its own crests, so that
+// stars swirl and hardly bunch.
+HWY_INLINE void blow(const StarUniforms& uniforms, const GridProjection& view,
+                     const Column<float>& depths, size_t count, ProjectedStars& projected) {
+    struct Eddy {
+        Vec2 way;
+        float cycles;
+        float cycles_in_depth;
+        float push;
+    };
+    constexpr Eddy eddies[] = {{{0.28F, 0.96F}, 1, 0.9F, 0.5F},
+                               {{-0.8F, 0.6F}, 1.37F, -1.3F, 0.3F},
+                               {{0.96F, 0.28F}, 2.3F, 2.1F, 0.2F}};
+    for (size_t i = 0; i < count; i += lanes) {
+        const Floats distance = distance_of(view, depths.get(i));
+        const Floats to_eddies = hn::Mul(distance, splat(1 / uniforms.eddy_size));
+        const Floats x = hn::Mul(hn::Sub(projected.x.get(i), splat(uniforms.width / 2)), to_eddies);
+        const Floats y =
+            hn::Mul(hn::Sub(projected.y.get(i), splat(uniforms.height / 2)), to_eddies);
+        const Floats reach = hn::Div(splat(uniforms.gusts), distance);
+        for (size_t j = 0; j < std::size(eddies); ++j) {
+            const Eddy& eddy = eddies[j];
+            const Floats turns =
+                hn::Add(hn::Add(scaled(x, eddy.way.x * eddy.cycles, view.gust_phases[j]),
+                                hn::Mul(y, splat(eddy.way.y * eddy.cycles))),
+                        hn::Mul(depths.get(i), splat(eddy.cycles_in_depth)));
+            const Floats push = hn::Mul(sine_of_turns(turns), reach);
+            projected.x.set(
+                i, hn::Add(projected.x.get(i), hn::Mul(push, splat(eddy.way.y * eddy.push))));
+            projected.y.set(
+                i, hn::Sub(projected.y.get(i), hn::Mul(push, splat(eddy.way.x * eddy.push))));
+        }
+    }
+}
+
+// The squared distance from the vanishing point, in sizes of the spotlight.
+HWY_INLINE Floats off_spotlight(const StarUniforms& uniforms, const ProjectedStars& projected,
+                                size_t i) {
+    const Floats per_size = splat(1 / uniforms.spotlight_size);
+    const Floats x =
+        hn::Mul(hn::Sub(projected.x.get(i), splat(uniforms.vanishing_point.x)), per_size);
+    const Floats y =
+        hn::Mul(hn::Sub(projected.y.get(i), splat(uniforms.vanishing_point.y)), per_size);
+    return hn::Add(hn::Mul(x, x), hn::Mul(y, y));
+}
+
 HWY_INLINE void project(const StarUniforms& uniforms, const CellGrid& grid,
                         const GridProjection& view, const Stars& stars, float trail_amplitude,
                         ProjectedStars& HWY_RESTRICT projected) {
@@ -77,6 +123,7 @@ HWY_INLINE void project(const StarUniforms& uniforms, const CellGrid& grid,
         wander(projected.x, 0);
         wander(projected.y, 1);
     }
+    if (uniforms.gusts > 0) blow(uniforms, view, depths, stars.count, projected);
     for (size_t i = 0; uniforms.blur_per_nearness > 0 && i < stars.count; i += lanes) {
         const Floats from_focus =
             hn::Sub(nearness_of(uniforms, depths.get(i)), splat(uniforms.focus));
@@ -99,7 +146,12 @@ HWY_INLINE void project(const StarUniforms& uniforms, const CellGrid& grid,
         const Floats amplitude =
             hn::Mul(hn::Mul(stars.amplitude.get(i), presence),
                     scaled(nearness, 1 - uniforms.far_brightness, uniforms.far_brightness));
-        const Floats level = hn::Mul(hn::Mul(amplitude, amplitude), splat(uniforms.level));
+        Floats level = hn::Mul(hn::Mul(amplitude, amplitude), splat(uniforms.level));
+        if (uniforms.spotlight > 0) {
+            const Floats off = hn::Add(off_spotlight(uniforms, projected, i), splat(1));
+            level = hn::Add(level,
+                            hn::Div(hn::Mul(level, splat(uniforms.spotlight)), hn::Mul(off, off)));
+        }
         projected.level.set(
             i, hn::Mul(hn::Min(level, splat(uniforms.shape_params.most_level)), splat(gain)));
     }
@@ -108,8 +160,16 @@ HWY_INLINE void project(const StarUniforms& uniforms, const CellGrid& grid,
 }
 
 HWY_INLINE Bits tint_of(const StarUniforms& uniforms, const CellGrid& grid,
-                        const GridProjection& now, const Stars& stars, size_t i) {
-    if (!uniforms.color_by_depth) return bit_field<0, 8>(stars.random.get(i));
+                        const GridProjection& now, const Stars& stars,
+                        const ProjectedStars& projected, size_t i) {
+    if (uniforms.color_by == ColorBy::star) return bit_field<0, 8>(stars.random.get(i));
+    if (uniforms.color_by == ColorBy::distance) {
+        // Each star is a little ahead or behind, or the colours would form rings.
+        const Floats own = unit_field<0, 8>(stars.random.get(i));
+        const Floats off =
+            hn::Mul(off_spotlight(uniforms, projected, i), scaled(hn::Mul(own, own), 2.4F, 0.4F));
+        return truncated(hn::Sub(splat(255.5F), hn::Div(splat(255.5F), hn::Add(off, splat(1)))));
+    }
     const Floats nearness =
         nearness_of(uniforms, depth_of(uniforms, grid, now, stars.share.get(i)));
     // Open space has most of its stars far away, so a root shares the colours out more evenly.
@@ -151,7 +211,8 @@ void emit_run(const StarUniforms uniforms, const CellGrid grid,
         }
         attributes.count = stars.count;
         for (size_t i = 0; i < stars.count; i += lanes) {
-            attributes.tint.set(i, tint_of(uniforms, grid, views[0], stars, i));
+            attributes.tint.set(i, tint_of(uniforms, grid, views[0], stars, projected[0], i));
+            attributes.seed.set(i, stars.random.get(i));
             attributes.depth.set(i, scaled(stars.share.get(i), grid.thickness, views[0].depth));
         }
         for (size_t i = 0; uniforms.shape_params.uses_rank() && i < stars.count; i += lanes)

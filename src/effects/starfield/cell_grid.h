@@ -7,7 +7,7 @@
 
 #include "effects/cycle_phases.h"
 #include "effects/occluder.h"
-#include "effects/star_emitter.h"
+#include "effects/star_style.h"
 
 // The world is cut in depth into slabs, and each slab into cells that hold one star each, placed
 // by a hash. A frame visits only the cells in view.
@@ -46,6 +46,7 @@ struct GridProjection {
     float distance_gain;  // See `Perspective`.
     float distance_bias;
     CyclePhases wander_phases;
+    CyclePhases gust_phases;
 };
 
 // Some of a grid's cells, in reading order.
@@ -84,11 +85,16 @@ struct StarUniforms {
     float magnitudes;
     float twinkle;
     CyclePhases twinkle_phases;
-    float wander;  // At the far plane.
+    float wander;  // At the far plane, like the next.
+    float gusts;
+    float eddy_size;
+    float spotlight;
+    float spotlight_size;
+    Vec2 vanishing_point;
     float clusters;
     float focus;  // As a nearness: 0 at the far plane and 1 at the near.
     float blur_per_nearness;
-    bool color_by_depth;
+    ColorBy color_by;
     int trail_pieces;
     float trail_fade;
     std::optional<float> last_rank;  // If the count varies.

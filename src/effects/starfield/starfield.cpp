@@ -23,6 +23,7 @@ double most_cells(const Starfield& field, const RenderContext& context) {
     uniforms.star_size = static_cast<float>(style.star_size.most() * context.scale());
     uniforms.max_size = static_cast<float>(style.widest_on(context) / 2);
     uniforms.wander = static_cast<float>(style.wander.most() * context.scale());
+    uniforms.gusts = static_cast<float>(field.gusts.most() * context.scale());
     uniforms.blur_per_nearness = static_cast<float>(field.flight.aperture.most() * context.scale());
     uniforms.focus = 1;
     uniforms.magnitudes = static_cast<float>(field.magnitudes.most());
@@ -91,6 +92,19 @@ Defocus Starfield::defocus(double time_s, const RenderContext& context) const {
         static_cast<float>(flight.aperture.most() * context.scale())};
 }
 
+Params Starfield::bokeh_params() {
+    return {
+        {.key = "bokeh_texture",
+         .field = &bokeh_texture,
+         .range = {0, 1},
+         .help = "Gives each blurred light its own mottling and fine rings, as real glass does."},
+        {.key = "cat_eye",
+         .field = &cat_eye,
+         .range = {0, 1},
+         .help = "How much blurred lights are clipped into ovals, far from the vanishing point."},
+    };
+}
+
 Params Starfield::sky_params() {
     return {
         {.key = "far_brightness",
@@ -120,6 +134,23 @@ Params Starfield::sky_params() {
          .range = {0.05, 20},
          .unit = "Hz",
          .help = "The quickest twinkle, fitted to the loop."},
+        {.key = "gusts",
+         .field = &gusts,
+         .range = {0, 300},
+         .unit = "px",
+         .help = "How far eddies push neighbouring stars aside together. They change in about "
+                 "twice wander_period."},
+        {.key = "spotlight",
+         .field = &spotlight,
+         .range = {0, 256},
+         .help = "How many times brighter stars are at the vanishing point, as if a lamp stood "
+                 "behind them; 0 is no brighter."},
+        {.key = "spotlight_size",
+         .field = &spotlight_size,
+         .range = {10, 5000},
+         .unit = "px",
+         .help = "Where that has fallen to a quarter, and where color_by = \"distance\" is halfway "
+                 "through the colours."},
         {.key = "haze",
          .field = &haze,
          .range = {0, 128},
@@ -134,7 +165,8 @@ Params Starfield::sky_params() {
 }
 
 Params Starfield::params() {
-    return joined({field_params(), style.params(), flight.focus_params(), sky_params()});
+    return joined(
+        {field_params(), style.params(), flight.focus_params(), bokeh_params(), sky_params()});
 }
 
 void Starfield::adapt_defaults() {
@@ -146,11 +178,11 @@ void Starfield::adapt_defaults() {
 }
 
 std::optional<ParamError> Starfield::prepare(const AssetLoader& load) {
-    const std::pair<std::string_view, bool> untileable[] = {{"speed", !flight.speed.is_still()},
-                                                            {"roll", !flight.roll.is_still()},
-                                                            {"fov", !flight.fov.is_constant()},
-                                                            {"tunnel", tunnel > 0},
-                                                            {"haze", haze.most() > 0}};
+    const std::pair<std::string_view, bool> untileable[] = {
+        {"speed", !flight.speed.is_still()}, {"roll", !flight.roll.is_still()},
+        {"fov", !flight.fov.is_constant()},  {"tunnel", tunnel > 0},
+        {"gusts", gusts.most() > 0},         {"spotlight", spotlight.most() > 0},
+        {"cat_eye", cat_eye.most() > 0},     {"haze", haze.most() > 0}};
     for (const auto& [key, is_set] : untileable) {
         if (tile && is_set)
             return ParamError{key,
@@ -158,6 +190,10 @@ std::optional<ParamError> Starfield::prepare(const AssetLoader& load) {
                                            key == "fov" ? "constant" : "0"),
                                "a tile is flat, and moves by drift"}};
     }
+    if (tile && style.color_by.as<ColorBy>() == ColorBy::distance)
+        return ParamError{
+            "color_by",
+            {"with tile = true, color_by cannot be \"distance\"", "a tile has no vanishing point"}};
     if (auto error = flight.check()) return error;
     if (tile && rings == 0)
         return ParamError{"rings", {"with tile = true, rings is the number of planes, from 1"}};

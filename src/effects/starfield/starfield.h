@@ -17,6 +17,9 @@ struct Starfield final : Effect {
     bool tile = false;
 
     StarStyle style;
+    Curve<double> gusts = 0;
+    Curve<double> bokeh_texture = 0;
+    Curve<double> cat_eye = 0;
     Curve<double> far_brightness = 0.4;
     Curve<double> depth_fade = 0.1;
     Curve<double> magnitudes = 0;
@@ -24,6 +27,8 @@ struct Starfield final : Effect {
     Curve<double> twinkle = 0;
     double twinkle_rate = 1;
 
+    Curve<double> spotlight = 0;
+    Curve<double> spotlight_size = 500;
     Curve<double> haze = 0;
     Curve<double> haze_size = 700;
     Curve<Color> haze_color = Color{0x40, 0x70, 0xff};
@@ -63,6 +68,7 @@ temperature_spread = 1
 
 private:
     Params field_params();
+    Params bokeh_params();
     Params sky_params();
 };
 

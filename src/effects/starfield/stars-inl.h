@@ -83,7 +83,9 @@ HWY_INLINE void apply_magnitudes(const StarUniforms& uniforms, Stars& stars) {
         const Floats natural = hn::Sqrt(hn::Sqrt(hn::Div(splat(above_average), chance)));
         const Floats factor = scaled(natural, uniforms.magnitudes, 1 - uniforms.magnitudes);
         stars.size.set(i, hn::Mul(stars.size.get(i), factor));
-        stars.amplitude.set(i, hn::Mul(factor, factor));
+        // A large flake or bubble is no brighter for its area than a small one.
+        if (!is_particle(uniforms.shape_params.shape))
+            stars.amplitude.set(i, hn::Mul(factor, factor));
     }
 }
 

@@ -67,6 +67,9 @@ void VisibleCells::sample_trail(double time_s, const LiveInput& input) {
         samples_[i].time_s = time_s - samples_[i].ago_s;
         samples_[i].rotation = input.rotation(ago_s);
         samples_[i].wander_phases = field_.style.wander_phases(samples_[i].time_s, context_);
+        if (uniforms_->gusts > 0)
+            samples_[i].gust_phases =
+                cycle_phases(0.5 / field_.style.wander_period, context_.loop_s, samples_[i].time_s);
         samples_[i].perspective = camera_.perspective(samples_[i].time_s);
         samples_[i].smoothing = camera_.smoothing(trail, static_cast<double>(i) / pieces, motion_);
     }
@@ -132,7 +135,8 @@ VisibleCells::Box VisibleCells::box_in_view(double margin) const {
         include(sample, sample.depth + layout_.slab_thickness, sample.far_centre);
     }
     const Point2 wander =
-        Point2(1, 1) * (std::numbers::sqrt2 * uniforms_->wander / context_.scale());
+        Point2(1, 1) *
+        (std::numbers::sqrt2 * (uniforms_->wander + uniforms_->gusts) / context_.scale());
     return {box.least - wander, box.most + wander};
 }
 
@@ -269,7 +273,8 @@ void VisibleCells::add_grid(CellGrid grid, uint32_t rows, Point2 corner, Point2 
                           .depth = static_cast<float>(sample.depth),
                           .distance_gain = static_cast<float>(sample.perspective.gain),
                           .distance_bias = static_cast<float>(sample.perspective.bias),
-                          .wander_phases = sample.wander_phases});
+                          .wander_phases = sample.wander_phases,
+                          .gust_phases = sample.gust_phases});
     }
     // Runs are short enough to share between threads, and long enough that the list stays small.
     const uint64_t cells = uint64_t{rows} * grid.columns;

@@ -31,6 +31,7 @@ private:
         Point2 rotation;
         PoseOffset smoothing;
         CyclePhases wander_phases;
+        CyclePhases gust_phases = {};
         Perspective perspective;
         CameraPose pose;
         // Of the current slab:
