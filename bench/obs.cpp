@@ -52,6 +52,7 @@ double hidden_ms(ObsHost& host) {
 }
 
 void compare_obs_source() {
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
     ObsHost host;
     fmt::print(
         "| Scene | Engine, ms | OBS source, first 5 s | After 12 s | At most 1.2x | Hidden, ms a "

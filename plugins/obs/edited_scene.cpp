@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 #include <string_view>
 
 namespace starwheel::obs_plugin {
@@ -111,7 +112,9 @@ Error put_logo(Scene& scene, const std::string& path) {
 // own.
 Error put_values(EditedScene& edited, int title, const std::map<std::string, Value>& values) {
     std::vector<std::pair<std::string, Value>> changes;
-    const Rows rows = edited.scene.parameters();
+    Rows rows = edited.scene.parameters();
+    // The top layer comes first, as in OBS's list of sources. Titles are changed most.
+    std::ranges::stable_sort(rows, std::greater(), &starwheel_parameter::layer);
     for (const starwheel_parameter& row : rows) {
         if (!is_main(rows, row) || row.key == key_in(title, "text")) continue;
         const Control& control = edited.controls.emplace_back(control_for(rows, row));

@@ -56,7 +56,8 @@ Value read_value(obs_data_item_t* item) {
     if (obs_data_item_gettype(item) == OBS_DATA_STRING) return obs_data_item_get_string(item);
     if (obs_data_item_gettype(item) != OBS_DATA_OBJECT) return obs_data_item_get_double(item);
     const OBSDataAutoRelease font = obs_data_item_get_obj(item);
-    const std::string face = obs_data_get_string(font, "face");
+    std::string face = obs_data_get_string(font, "face");
+    if (face == "Sans Serif") face = "sans-serif";  // Qt's name for the system's own.
     const std::string style = obs_data_get_string(font, "style");
     return style.empty() ? face : face + ' ' + style;
 }

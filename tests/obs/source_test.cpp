@@ -319,6 +319,8 @@ TEST_F(Obs, ItFollowsAnAudioSourceThatIsMadeLaterMutedAndRenamed) {
         });
     };
     EXPECT_TRUE(with_music(160, 255));
+    // It goes on listening after a change.
+    change(item, R"({"colors": 1, "color1": 4278255360})");
     obs_source_set_name(music, "Playlist");
     obs_source_set_muted(music, true);
     EXPECT_TRUE(with_music(0, 60));
