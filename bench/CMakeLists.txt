@@ -9,10 +9,19 @@ target_compile_options(rivals PRIVATE -O3 -march=native -Wall -Wextra
 target_link_libraries(rivals PRIVATE PkgConfig::rival_libraries opencv_imgproc opencv_core)
 target_include_directories(rivals SYSTEM PRIVATE ${opencv_INCLUDE_DIR})
 
+pkg_check_modules(openmpt REQUIRED IMPORTED_TARGET libopenmpt)
+add_library(synth_song STATIC ../tests/support/synth_song.cpp)
+target_include_directories(synth_song PUBLIC ../tests/support)
+target_link_libraries(synth_song PRIVATE starwheel_options)
+
+add_executable(train-kicks train_kicks.cpp)
+target_link_libraries(train-kicks PRIVATE starwheel_audio synth_song)
+
 add_executable(starwheel-bench
-    commands.cpp hosts.cpp jobs.cpp lens.cpp limits.cpp live.cpp main.cpp measure.cpp wide.cpp
-    workloads.cpp)
-target_link_libraries(starwheel-bench PRIVATE starwheel::starwheel starwheel_terminal rivals)
+    commands.cpp hosts.cpp jobs.cpp lens.cpp limits.cpp live.cpp main.cpp measure.cpp sound.cpp
+    tracker_module.cpp wide.cpp workloads.cpp)
+target_link_libraries(starwheel-bench PRIVATE
+    starwheel::starwheel starwheel_terminal rivals synth_song PkgConfig::openmpt)
 target_compile_definitions(starwheel-bench PRIVATE
     BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes"
     BENCH_PICTURES="${CMAKE_CURRENT_BINARY_DIR}"

@@ -25,6 +25,8 @@ constexpr Table tables[] = {
     {"pictures", compare_pictures},
     {"hosts", compare_hosts},
     {"obs", compare_obs},
+    {"sound", compare_sound_speed},
+    {"kicks", compare_sound_accuracy},
     {"bake", time_baking},
     {"wide", time_wide},
     {"interfaces", time_interfaces},

@@ -44,6 +44,8 @@ void compare_videos();
 void compare_pictures();
 void compare_hosts();
 void compare_obs();
+void compare_sound_speed();
+void compare_sound_accuracy();
 void time_baking();
 void time_wide();
 void time_interfaces();

@@ -2,7 +2,7 @@
 set(kinds stars spirals composed classics)
 set(stars cruise warp tunnel parallax vortex retro fizz bokeh snow)
 set(spirals spiral rays rings wormhole)
-set(composed hyperjump nebula-flight galaxy deep-space pulse starting-soon cracktro parallax-tiles)
+set(composed hyperjump nebula-flight galaxy deep-space pulse visualizer starting-soon cracktro parallax-tiles)
 list(APPEND composed countdown be-right-back ending overlay stinger crawl)
 set(classics outlaw asphyxia mac stos bubbles k29 k29-pascal)
 # These break the rule on stripes in docs/flashing.md.

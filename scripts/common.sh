@@ -15,7 +15,7 @@ build=$root/build/release
     test_packages=(chromium fontconfig fonts-dejavu-core jq locales parallel tmux xauth xdotool xscreensaver xvfb libgif-dev libgmock-dev libgtest-dev librapidcheck-dev
         binutils-m68k-linux-gnu dosbox libegl-mesa0 libgl1-mesa-dri melt python3-unicorn
         desktop-file-utils dpkg-dev file fish git man-db python3-jsonschema zsh)
-    bench_packages=(libcairo2-dev libegl-mesa0 libgl1-mesa-dri xauth libopencv-imgproc-dev libosmesa6-dev time xdotool xscreensaver-data-extra xvfb)
+    bench_packages=(libcairo2-dev libegl-mesa0 libgl1-mesa-dri xauth libopencv-imgproc-dev libopenmpt-dev libosmesa6-dev time xdotool xscreensaver-data-extra xvfb)
     lint_packages=(clang-format clang-tidy emscripten flake8 git shellcheck)
 }
 

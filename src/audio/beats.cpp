@@ -16,7 +16,8 @@ constexpr size_t section_step = TempoScorer::most_hops / 2;
 
 // The tempo of each section, by Viterbi's algorithm: it may creep, or jump at a price, as from one
 // song of a set to the next. Empty if too few sections have a beat.
-std::vector<uint16_t> section_tempos(std::span<const float> accents) {
+std::vector<uint16_t> section_tempos(const Onsets& onsets) {
+    const std::span<const float> accents = onsets.accents;
     constexpr float creep_price = 0.01F;
     constexpr float jump_price = 0.6F;
     TempoScorer scorer;
@@ -25,9 +26,11 @@ std::vector<uint16_t> section_tempos(std::span<const float> accents) {
     size_t with_beat = 0;
     for (size_t start = 0; start == 0 || start + section_step < accents.size();
          start += section_step) {
-        const TempoScores scores = scorer.score(
-            accents.subspan(start, std::min(TempoScorer::most_hops, accents.size() - start)));
+        const size_t count = std::min(TempoScorer::most_hops, accents.size() - start);
+        TempoScores scores = scorer.score(accents.subspan(start, count));
         with_beat += *std::max_element(scores.begin(), scores.end()) > least_tempo_score ? 1 : 0;
+        scorer.weigh_backbeat(onsets.kicks.subspan(start, count),
+                              onsets.snares.subspan(start, count), scores);
         const TempoScores before = totals;
         const auto leader =
             static_cast<size_t>(std::max_element(before.begin(), before.end()) - before.begin());
@@ -119,10 +122,23 @@ BeatGrid fit_grid(std::span<const float> accents, double period) {
     return best;
 }
 
+// Syncopated music can be as strong between its beats as on them. It usually starts on one, though.
+BeatPhase prefer_start(std::span<const float> accents, const BeatGrid& grid) {
+    const auto start = std::find_if(accents.begin(), accents.end(),
+                                    [&](float accent) { return accent > grid.phase.accent / 2; });
+    const double between = std::fmod(grid.phase.first_hop + grid.period / 2, grid.period);
+    const double distance =
+        std::remainder(static_cast<double>(start - accents.begin()) - between, grid.period);
+    const double accent = mean_accent(accents, grid.period, between);
+    return std::abs(distance) < 2.5 && accent > 0.6 * grid.phase.accent ? BeatPhase{between, accent}
+                                                                        : grid.phase;
+}
+
 }  // namespace
 
-Beats find_beats(std::span<const float> accents) {
-    const std::vector<uint16_t> tempos = section_tempos(accents);
+Beats find_beats(const Onsets& onsets) {
+    const std::span<const float> accents = onsets.accents;
+    std::vector<uint16_t> tempos = section_tempos(onsets);
     if (tempos.empty()) return {};
     std::vector<double> hops = track_beats(accents, tempos);
     if (hops.size() < 3) return {};
@@ -134,9 +150,11 @@ Beats find_beats(std::span<const float> accents) {
     if (accents.size() <= longest_song) {
         double tracked = 0;
         for (const double hop : hops) tracked += value_at_hop(accents, hop);
-        const BeatGrid grid = fit_grid(accents, period);
-        if (grid.phase.accent > 0.72 * tracked / static_cast<double>(hops.size())) {
+        std::sort(tempos.begin(), tempos.end());
+        BeatGrid grid = fit_grid(accents, beat_period(tempos[tempos.size() / 2]));
+        if (grid.phase.accent > 0.65 * tracked / static_cast<double>(hops.size())) {
             period = grid.period;
+            grid.phase = prefer_start(accents, grid);
             hops.resize(static_cast<size_t>(
                 std::ceil((static_cast<double>(accents.size()) - grid.phase.first_hop) / period)));
             for (size_t i = 0; i < hops.size(); ++i)

@@ -1,17 +1,24 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
 namespace starwheel {
 
 struct Beats {
-    double bpm = 0;               // If the tempo changes, that of the middle beat by length.
+    double bpm = 0;               // If the tempo changes, its median.
     std::vector<double> times_s;  // In order, through the whole recording.
 };
 
-// The beats of a whole recording, from a value for each hop that is high where something begins.
-// There are none if it has no steady beat.
-Beats find_beats(std::span<const float> accents);
+// Each has a value for each hop of a whole recording.
+struct Onsets {
+    std::span<const float> accents;  // High where anything begins.
+    std::span<const uint8_t> kicks;
+    std::span<const uint8_t> snares;  // Rises of mid and treble together, away from kicks.
+};
+
+// There are none if the recording has no steady beat.
+Beats find_beats(const Onsets& onsets);
 
 }  // namespace starwheel

@@ -27,6 +27,32 @@ std::vector<uint8_t> amplitudes_of(std::span<const PackedPowers> hops) {
     return amplitudes;
 }
 
+// Kicks and snares mark the beat better than other sounds do, so they count for more.
+Beats beats_of(std::vector<float> accents, std::span<const Levels> levels,
+               std::span<const double> kicks_s) {
+    std::vector<uint8_t> kicks(levels.size());
+    std::vector<uint8_t> snares(levels.size());
+    for (size_t hop = 3; hop + 1 < levels.size(); ++hop) {
+        const auto rise = [&](SoundFeature feature) {
+            const auto band = static_cast<size_t>(feature);
+            const int before = std::max(levels[hop - 2][band], levels[hop - 3][band]);
+            return std::max(levels[hop + 1][band] - before, 0);
+        };
+        snares[hop] =
+            static_cast<uint8_t>(rise(SoundFeature::mid) * rise(SoundFeature::treble) / 255);
+    }
+    for (const double time_s : kicks_s) {
+        add_kick_accent(accents, hop_showing(time_s), 50);
+        const auto hop = std::min(static_cast<size_t>(hop_showing(time_s) + 0.5), kicks.size() - 1);
+        kicks[hop] = 1;
+        std::fill(snares.data() + hop - std::min<size_t>(hop, 3),
+                  snares.data() + std::min(hop + 4, snares.size()), 0);
+    }
+    for (size_t hop = 0; hop < snares.size(); ++hop)
+        accents[hop] += 0.5F * static_cast<float>(snares[hop]);
+    return find_beats({accents, kicks, snares});
+}
+
 }  // namespace
 
 double Recording::level_at(size_t band, double time_s) const {
@@ -134,12 +160,9 @@ Result<std::shared_ptr<const Recording>> RecordingAnalyser::finish() {
     powers_ = std::vector<PackedPowers>();
     recording->is_silent_ = std::all_of(recording->levels_.begin(), recording->levels_.end(),
                                         [](const Levels& levels) { return levels[0] == 0; });
-    for (const Kick& kick : kicks_) {
-        if (kick.time_s >= length_s) break;
-        recording->kicks_s_.push_back(kick.time_s);
-        add_kick_accent(accents_, hop_showing(kick.time_s), 30);
-    }
-    recording->set_beats(find_beats(accents_));
+    std::erase_if(kicks_, [&](const Kick& kick) { return kick.time_s >= length_s; });
+    recording->kicks_s_ = likely_kick_times(kicks_);
+    recording->set_beats(beats_of(std::move(accents_), recording->levels_, recording->kicks_s_));
     return std::shared_ptr<const Recording>(std::move(recording));
 }
 

@@ -77,15 +77,53 @@ TempoScores TempoScorer::score(std::span<const float> accents) {
     return scores;
 }
 
+void TempoScorer::weigh_backbeat(std::span<const uint8_t> kicks, std::span<const uint8_t> snares,
+                                 TempoScores& scores) {
+    const auto likeness_of = [&](std::span<const uint8_t> hits, float floor) {
+        const auto products =
+            fft_.autocorrelation(without_swells(std::vector<float>(hits.begin(), hits.end())));
+        std::vector<float> likeness(products.begin(), products.end());
+        for (float& value : likeness) value /= products[0] + floor;
+        return likeness;
+    };
+    if (std::count(kicks.begin(), kicks.end(), 0) + 4 > std::ssize(kicks)) return;
+    const std::vector<float> kick = likeness_of(kicks, 1e-3F);
+    // Faint rises are no snare, however regular.
+    const std::vector<float> snare = likeness_of(snares, 3 * static_cast<float>(snares.size()));
+    for (size_t tempo = 0; tempo < tempo_count; ++tempo) {
+        const double period = beat_period(tempo);
+        const double bpm = 60 * hops_per_second / period;
+        const double on_backbeat = value_at_hop(snare, 2 * period);
+        const double on_each_beat = value_at_hop(kick, period);
+        // A kick on every second beat, and none between, may be four on the floor at half the
+        // tempo.
+        const bool is_half = value_at_hop(kick, 2 * period) - on_each_beat > 0.6;
+        double weight = is_half && on_backbeat < 0.15 ? 0.6 : 1;
+        if (bpm > 155 && on_each_beat > 0.6) {
+            weight = 1.3;
+        } else if (bpm > 155) {
+            const double backbeat = on_backbeat / std::max(value_at_hop(snare, 4 * period), 0.15);
+            const double share =
+                is_half || bpm > 185 ? 0 : std::clamp((backbeat - 0.5) / 0.3, 0.0, 1.0);
+            weight *= std::lerp(0.8, 1.7, share);
+        }
+        scores[tempo] *= static_cast<float>(weight);
+    }
+}
+
+double mean_accent(std::span<const float> accents, double period, double first_hop) {
+    const double beats = static_cast<double>(accents.size()) / period;
+    double sum = 0;
+    for (int beat = 0; beat < beats; ++beat)
+        sum += value_at_hop(accents, first_hop + beat * period);
+    return sum / beats;
+}
+
 BeatPhase find_beat_phase(std::span<const float> accents, double period) {
     BeatPhase best{0, 0};
-    const auto length = static_cast<double>(accents.size());
-    const auto beats = static_cast<int>(std::ceil(length / period));
     for (int half_hops = 0; half_hops < 2 * period; ++half_hops) {
-        double sum = 0;
-        for (int beat = 0; beat < beats; ++beat)
-            sum += value_at_hop(accents, half_hops / 2.0 + beat * period);
-        if (sum * period / length > best.accent) best = {half_hops / 2.0, sum * period / length};
+        const double accent = mean_accent(accents, period, half_hops / 2.0);
+        if (accent > best.accent) best = {half_hops / 2.0, accent};
     }
     return best;
 }

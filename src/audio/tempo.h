@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 
 #include "audio/fft.h"
@@ -17,7 +18,7 @@ using TempoScores = std::array<float, tempo_count>;
 // The score that noise and drones stay under.
 inline constexpr float least_tempo_score = 0.1F;
 
-// A kick's part in the accents, as a multiple of the usual peak of the flux.
+// Shared between the two nearest hops. The flux of a drum's hit is about 40.
 void add_kick_accent(std::span<float> accents, double hop, float weight);
 
 class TempoScorer {
@@ -26,10 +27,17 @@ public:
 
     // `accents` has a value for each hop, which is high where something begins.
     TempoScores score(std::span<const float> accents);
+    // Drum and bass at 174 and hip hop at 87 have much the same accents. This raises the scores of
+    // quick tempos at which the snare comes on every second beat, and lowers the others.
+    void weigh_backbeat(std::span<const uint8_t> kicks, std::span<const uint8_t> snares,
+                        TempoScores& scores);
 
 private:
     RealFft fft_{2 * most_hops};
 };
+
+// On beats of a steady period.
+double mean_accent(std::span<const float> accents, double period, double first_hop);
 
 struct BeatPhase {
     double first_hop;  // Less than one period.

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/text.h"
 #include "scene/read.h"
 #include "scene/shared_camera.h"
@@ -65,6 +68,17 @@ bool is_above_zero(const Literal& value) {
     if (text == nullptr) return false;
     const auto seconds = parse_seconds(*text);
     return seconds && *seconds > 0;
+}
+
+// About 120 a minute.
+double usual_beats(const TimeBase& time_base) {
+    return std::clamp(std::round(2 * time_base.loop_s), 1.0, 1024.0);
+}
+
+// Whether its beats stand in for a sound, and so must go on when a loop replaces its tempo.
+bool needs_usual_beats(const Scene& scene) {
+    return scene.follows_sound && scene.time_base.has_tempo &&
+           (scene.bpm > 0 || static_cast<double>(scene.beats) == usual_beats(scene.time_base));
 }
 
 std::vector<std::string> missing_lines(const Table& table, const Params& params) {
@@ -141,7 +155,9 @@ Result<Scene> with_value(const Scene& scene, std::optional<size_t> layer, std::s
             failure = splice_value(text, map, i, "camera", value);
     }
     if (failure) return *failure;
-    return read_scene(std::move(text), std::move(map), scene.origin);
+    auto changed = read_scene(std::move(text), std::move(map), scene.origin);
+    if (!changed || layer || key != "loop" || !needs_usual_beats(scene)) return changed;
+    return with_value(*changed, std::nullopt, "beats", Constant(usual_beats(changed->time_base)));
 }
 
 Failure set_value(Scene& scene, const SceneParam& target, const std::optional<Literal>& value) {

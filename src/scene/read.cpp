@@ -33,6 +33,7 @@ public:
             return Error{"layer is not a value", "start each layer with the line [[layer]]",
                          place(layer->key_span)};
         }
+        if (auto failure = note_followers(map)) return failure;
         if (auto failure = read_time_base(map.top)) return failure;
         if (auto failure = read_table(map.top, top_params_, "a scene", Layer().params(),
                                       "it belongs in a layer, under a line [[layer]]")) {
@@ -42,7 +43,8 @@ public:
             if (auto failure = read_layer(table)) return failure;
         }
         note_moving(top_params_, "");
-        if (auto failure = note_followers(map)) return failure;
+        // A classic keeps its own clock.
+        if (scene_.bpm_is_auto && scene_.is_composable()) scene_.follows_sound = true;
         // Keyframes go on cycling by the time base, but the picture as a whole never repeats.
         if (scene_.listens()) scene_.loop.count = 0;
         scene_.sets_loop = map.top.find("loop") != nullptr || scene_.bpm > 0;
@@ -87,7 +89,8 @@ private:
             scene_.bpm = sound != nullptr && sound->bpm() > 0 ? sound->bpm() : 120;
             scene_.time_base.takes_sound_tempo = sound != nullptr;
         }
-        scene_.time_base.has_tempo = scene_.bpm > 0;
+        scene_.time_base.has_tempo =
+            scene_.bpm > 0 || (scene_.follows_sound && top.find("beats") != nullptr);
         scene_.time_base.frame_s = scene_.fps.seconds(1);
         const auto beats = static_cast<double>(scene_.beats);
         const bool plays_once = scene_.duration.count > 0;
@@ -124,7 +127,8 @@ private:
         int count = 0;
         for (size_t i = 0; i <= map.layers.size(); ++i) {
             for (const Entry& entry : (i == 0 ? map.top : map.layers[i - 1]).entries) {
-                const auto* const follower = std::get_if<Follower>(&*entry.value);
+                const auto* const follower =
+                    entry.value ? std::get_if<Follower>(&*entry.value) : nullptr;
                 if (follower == nullptr) continue;
                 if (follower->feature != SoundFeature::tempo) scene_.follows_sound = true;
                 if (++count <= max_followers) continue;
@@ -132,8 +136,6 @@ private:
                              place(entry.value_span)};
             }
         }
-        // A classic keeps its own clock.
-        if (scene_.bpm_is_auto && scene_.is_composable()) scene_.follows_sound = true;
         return std::nullopt;
     }
 

@@ -225,7 +225,7 @@ std::vector<std::string> notes_on(const Scene& scene, bool fits_each_loop) {
     } else if (scene.listens() && scene.bpm_is_auto && scene.sound->bpm() == 0) {
         notes.emplace_back("the sound has no steady beat, so bpm is 120");
     }
-    if (scene.bpm == 0 && scene.beats != Scene().beats)
+    if (!scene.time_base.has_tempo && scene.beats != Scene().beats)
         notes.emplace_back("beats sets the loop only together with bpm");
     if (const double countdown_s = longest_countdown_s(scene); countdown_s > timing.duration_s) {
         notes.push_back(
