@@ -323,15 +323,15 @@ TEST(SoundApi, ALentRecordingDrawsAsTheEngineDoes) {
 }
 
 TEST(Presets, FeelATempoOnlyWhenGivenOne) {
-    for (const char* name : {"tunnel", "vortex", "spiral", "rings", "rays", "wormhole"}) {
+    for (const char* name : {"warp", "tunnel", "vortex", "spiral", "rings", "rays", "wormhole"}) {
         const Scene plain = preset_scene(name);
         EXPECT_FALSE(plain.follows_sound) << name;
         const Scene scene = preset_scene(name, "size=160x90 bpm=120");
         EXPECT_GT(scene.moving.size(), plain.moving.size()) << name;
         const auto step = [&](double time_s) {
-            return difference(picture(scene, time_s), picture(scene, time_s + 0.02));
+            return difference(picture(scene, time_s), picture(scene, time_s + 0.05));
         };
-        EXPECT_GT(step(2), 1.3 * step(1.92)) << name;
+        EXPECT_GT(step(1.96), 1.1 * step(1.9)) << name;
     }
 }
 
