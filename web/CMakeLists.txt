@@ -46,8 +46,16 @@ set(package_api error_free
 list(TRANSFORM package_api PREPEND starwheel_)
 export_option(package_exports ${package_api})
 
+# The package never shows a preset's text, so its own copy of them has no comments.
+set(presets_source ${PROJECT_SOURCE_DIR}/src/scene/presets.cpp)
+set_source_files_properties(${presets_source} TARGET_DIRECTORY starwheel_scene PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+file(READ ${PROJECT_BINARY_DIR}/presets/presets.inc rows)
+string(REGEX REPLACE " *# [^\n]*" "" rows "${rows}")
+file(CONFIGURE OUTPUT presets.inc CONTENT "@rows@" @ONLY)
+
 set(wasm_sources ${CMAKE_CURRENT_SOURCE_DIR}/wasm/assets.cpp $<TARGET_OBJECTS:starwheel_api>)
-add_executable(starwheel_wasm ${wasm_sources})
+add_executable(starwheel_wasm ${wasm_sources} ${presets_source})
+target_include_directories(starwheel_wasm PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_target_properties(starwheel_wasm PROPERTIES OUTPUT_NAME starwheel SUFFIX .wasm)
 target_link_libraries(starwheel_wasm PRIVATE starwheel_engine)
 # Emscripten takes the page's imports for undefined symbols. A real one fails when the module starts.

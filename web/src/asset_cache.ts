@@ -26,6 +26,7 @@ export class AssetCache {
     readonly #source: AssetSource;
     readonly #pictures: Cache<Picture> = new Map();
     readonly #vectors: VectorPicture[] = [];
+    readonly #textFiles: Cache<Uint8Array> = new Map();
     readonly #fontFiles: Cache<CssFont> = new Map();
     readonly #namedFonts: Cache<CssFont> = new Map();
     readonly #sounds = new WeakMap<Core, { latest: LatestResult<Sound>; kept?: Sound }>();
@@ -81,6 +82,11 @@ export class AssetCache {
         return this.#take(this.#pictures, path, () => this.#source.picture(path));
     }
 
+    /** @internal */
+    textFile(path: string): Uint8Array | string {
+        return this.#take(this.#textFiles, path, async () => new Uint8Array(await this.#source.bytes(path)));
+    }
+
     /** @internal The number by which the core asks for this picture to be drawn. */
     numberOf(vector: VectorPicture): number {
         if (!this.#vectors.includes(vector)) this.#vectors.push(vector);
@@ -133,7 +139,7 @@ export class AssetCache {
 
     /** The next scene that names such a file tries it again. */
     #forgetFailures(): void {
-        for (const cache of [this.#pictures, this.#fontFiles, this.#namedFonts]) {
+        for (const cache of [this.#pictures, this.#textFiles, this.#fontFiles, this.#namedFonts]) {
             for (const [name, { result, arrival }] of cache) if (typeof result === "string" && !arrival) cache.delete(name);
         }
     }

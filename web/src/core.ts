@@ -9,6 +9,7 @@ export interface Api extends Allocator {
     _initialize(): void;
     page_assets(): number;
     page_font_extras(): number;
+    page_lend_text_files(scene: number): number;
     page_set_vector(image: number, vector: number): void;
     starwheel_error_free(error: number): void;
     starwheel_preset_at(index: number): number;
@@ -153,6 +154,13 @@ export class Core {
                 draw_image: (vector: number, placement: number, out: number, width: number, height: number) => {
                     const pixels = assets().drawVector(vector, this.#heap.struct(placementLayout, placement), width, height);
                     if (pixels) this.#heap.bytes(out, pixels.length).set(pixels);
+                },
+                read_text: (_user: number, path: number, out: number) => {
+                    const heap = this.#heap;
+                    const file = assets().textFile(heap.text(path));
+                    if (typeof file === "string") return heap.lend(file);
+                    heap.writeStruct({ text: "pointer" }, out, { text: heap.lend(file) });
+                    return 0;
                 },
                 ...textImports(() => this.#heap, assets),
             },

@@ -39,6 +39,7 @@ export class CoreScene extends Handle {
             api.starwheel_scene_free(scene);
         });
         core.attempt((api) => api.starwheel_scene_lend_font_extras(address, api.page_font_extras()));
+        core.attempt((api) => api.page_lend_text_files(address));
     }
 
     /** As the core has read it, however it was spelled. */

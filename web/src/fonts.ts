@@ -56,8 +56,12 @@ export function isGeneric(font: CssFont): boolean {
     return genericFamilies.has(font.families.at(-1) ?? "");
 }
 
+// In a worker, Chromium remembers what a font's name came to, even after more of its files have loaded. So the name
+// ends in a family that does not exist, and that changes with each arrival.
+let arrivals = 0;
+
 function shorthandOf({ style, families, fallback }: CssFont, size: number): string {
-    return `${Object.values(style).join(" ")} ${Math.max(size, 0.5)}px ${[...families, fallback].join(", ")}`;
+    return `${Object.values(style).join(" ")} ${Math.max(size, 0.5)}px ${[...families, fallback, `starwheel-${arrivals}`].join(", ")}`;
 }
 
 export function contextFor(font: CssFont, size: number, width = 1, height = 1): OffscreenCanvasRenderingContext2D {
@@ -102,7 +106,10 @@ export function loadGlyphs(font: CssFont, text: string): Promise<void> | undefin
         return undefined;
     }
     const timeLimit = new Promise((resume) => setTimeout(resume, longestSilenceMs));
-    return Promise.race([threadFonts().load(...wanted), timeLimit]).then(markTried, markTried);
+    return Promise.race([threadFonts().load(...wanted), timeLimit]).catch(() => undefined).then(() => {
+        ++arrivals;
+        markTried();
+    });
 }
 
 let filesLoaded = 0;

@@ -167,6 +167,12 @@ test("values follow a sound from a file or from samples, whose module only then 
     await assertSameAsProgram(page, frame, 2);
 });
 
+test("a text may come from a file beside the scene", async () => {
+    site.write("words.txt", "HELLO\nAGAIN\n");
+    site.write("words.toml", '[[layer]]\neffect = "text"\nfont = "pixel"\ntext_file = "words.txt"');
+    await assertSameAsProgram(await open(), frameOf("words.toml"));
+});
+
 test("files at hand are not fetched", async () => {
     const page = await open();
     writePng("local.png", "rgba");

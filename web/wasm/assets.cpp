@@ -31,3 +31,9 @@ extern "C" EMSCRIPTEN_KEEPALIVE const starwheel_font_extras* page_font_extras() 
 extern "C" EMSCRIPTEN_KEEPALIVE void page_set_vector(starwheel_image* lent, void* vector) {
     starwheel_image_set_vector(lent, draw_image, vector);
 }
+
+const char* FROM_PAGE(read_text)(void* user, const char* path, const char** text);
+
+extern "C" EMSCRIPTEN_KEEPALIVE starwheel_error* page_lend_text_files(starwheel_scene* scene) {
+    return starwheel_scene_lend_text_files(scene, read_text);
+}
