@@ -241,7 +241,7 @@ std::complex<double> ImageLayer::fitted_size(Size frame) const {
     const Size own = bitmap->size();
     const double across = 1.0 * frame.width / own.width;
     const double down = 1.0 * frame.height / own.height;
-    const Fit mode = fit.as<Fit>();
+    const auto mode = fit.as<Fit>();
     const double even = mode == Fit::cover ? std::max(across, down) : std::min(across, down);
     return {own.width * (mode == Fit::stretch ? across : even),
             own.height * (mode == Fit::stretch ? down : even)};

@@ -44,7 +44,7 @@ CrawlLayout::CrawlLayout(const Text& text, std::string_view words)
                 : 1;
         const Point2 size = zoom * Point2(metrics.size.width, metrics.size.height);
         // Among justified paragraphs, which fill the column, a single line lies in the middle.
-        const Align align = text.align.as<Align>();
+        const auto align = text.align.as<Align>();
         const double spare = width - size.real();
         const double left = -width / 2 + (align == Align::left    ? 0
                                           : align == Align::right ? spare
