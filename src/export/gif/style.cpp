@@ -180,7 +180,9 @@ GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_
     const int64_t span =
         clip.timing.has_own_clock() ? std::min<int64_t>(clip.frames, 4096) : clip.frames;
     for (int64_t i = 0; i < samples; ++i) {
-        const ExportFrame drawn = renderer.draw(i * span / samples);
+        // Even steps could all fall on a beat, and miss the colours that lie between beats.
+        const int64_t hundredths = 100 * i + 62 * i % 100;
+        const ExportFrame drawn = renderer.draw(hundredths * span / (100 * samples));
         histogram.add(drawn.image.pixels);
         if (drawn.palette != nullptr) histogram.add(*drawn.palette);
     }
