@@ -6,7 +6,7 @@ import { LatestResult } from "./latest_result.js";
 import { parseOverrides } from "./overrides.js";
 import type { PageService } from "./page_service.js";
 import type { SceneRequest } from "./protocol.js";
-import { remoteAssets } from "./remote_assets.js";
+import { remoteAssets, remoteModule } from "./remote_assets.js";
 import { isSceneAddress } from "./scene_address.js";
 
 export interface LoadedScene {
@@ -83,7 +83,7 @@ export class Loader {
 
     async #workingCore(): Promise<Core> {
         const forSound = this.#needsSoundModule;
-        const start = () => this.#cores.get(String(forSound), async () => Core.start(await this.#page.module(forSound)));
+        const start = () => this.#cores.get(String(forSound), async () => Core.start(await remoteModule(this.#page, forSound)));
         const core = await start();
         if (!core.isBroken) return core;
         this.#cores.forget();

@@ -5,7 +5,7 @@ import { mostSceneBytes } from "./limits.js";
 import { decodePicture, type RasterPicture } from "./picture.js";
 import { decodeSound, type Samples, samplesOf } from "./sound.js";
 import type { VectorPicture } from "./svg.js";
-import { compiledWasm } from "./wasm.js";
+import { bytesOfModule, compiledWasm } from "./wasm.js";
 import { findWebFonts, type WebFontFace } from "./web_fonts.js";
 
 export interface PageOptions {
@@ -34,8 +34,10 @@ export class PageService {
         this.#options = options;
     }
 
-    module(forSound = false): Promise<WebAssembly.Module> {
-        return compiledWasm(forSound);
+    /** A page that is opened from a disk has no origin, and may not share a compiled module even with its own worker. */
+    async module(forSound = false): Promise<WebAssembly.Module | BufferSource> {
+        const module = await compiledWasm(forSound);
+        return origin === "null" || location.protocol === "file:" ? (bytesOfModule.get(module) ?? module) : module;
     }
 
     async sceneFile(address: string): Promise<Download> {

@@ -13,6 +13,11 @@ export function connectToPage(port: MessagePort): PageService {
     return connect(port) as PageService;
 }
 
+export async function remoteModule(page: PageService, forSound = false): Promise<WebAssembly.Module> {
+    const module = await page.module(forSound);
+    return module instanceof WebAssembly.Module ? module : WebAssembly.compile(module);
+}
+
 function remoteVector(page: PageService, { key, width, height }: RemoteVector): VectorPicture {
     const rasters = new Map<string, ReturnType<VectorPicture["draw"]>>();
     const draw: VectorPicture["draw"] = (...size) => {
