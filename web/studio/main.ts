@@ -1,23 +1,32 @@
 import { asStarwheelError } from "../src/error.js";
-import { Engine, StarWheelElement, useWasm } from "../src/index.js";
-import { find } from "./dom.js";
-import { fromBase64 } from "./link.js";
-import { Page, tell } from "./page.js";
-import { connectTabs } from "./tabs.js";
-import { connectTransport } from "./transport.js";
+import { Engine, useWasm } from "../src/index.js";
+import { embeddedWasm } from "./embedded.js";
+import { isBareLink } from "./model/bare-link.js";
+import { readLink } from "./model/link.js";
+import { Work } from "./model/work.js";
+import { playAlone } from "./player/play.js";
+import { showError } from "./ui/messages.js";
+import { startStudio } from "./ui/studio.js";
 
-/** The build fills this in. A page that is opened as a file can fetch nothing. */
-declare const WASM_IN_BASE64: string;
+/** Plays whatever of the link can be played. */
+function playLink(engine: Engine): void {
+    addEventListener("hashchange", () => {
+        location.reload();
+    });
+    const { state, faults, hasScene } = readLink(location.hash, engine);
+    for (const fault of faults) console.error(fault);
+    if (!hasScene) return;
+    const { playableToml, outline, files } = new Work(engine, state).scene;
+    playAlone({ toml: playableToml, transparent: state.transparent, song: outline.value("audio") }, files);
+}
 
 try {
-    useWasm(fromBase64(WASM_IN_BASE64));
-    connectTabs(find("tabs", HTMLElement));
-    connectTransport(find("stage", StarWheelElement));
-    const page = new Page(await Engine.create());
-    page.follow();
-    addEventListener("hashchange", () => {
-        page.follow();
-    });
+    const wasm = embeddedWasm();
+    useWasm(wasm, wasm);
+    const engine = await Engine.create();
+    if (isBareLink(location.hash)) playLink(engine);
+    else await startStudio(engine);
 } catch (thrown) {
-    tell(asStarwheelError(thrown).message);
+    console.error(thrown);
+    showError(asStarwheelError(thrown).message);
 }

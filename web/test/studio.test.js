@@ -1,121 +1,307 @@
-/* global drawsIn */
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+import { decode } from "fast-png";
+import { unzipSync } from "fflate";
+
 import { inRepository } from "./browser.js";
-import { flashingScene, hasPicture, pageHelpers, runProgram, shownPixels, siteForTests } from "./helpers.js";
+import { flashingScene, runProgram, siteForTests } from "./helpers.js";
+import {
+    chooseFile, downloaded, exported, isPlaying, linkTo, openFile, openStudio, showTab, stageHas, stageToml, studioAddress,
+} from "./studio-page.js";
 
 const site = siteForTests();
-const linkTo = (toml) => `#toml=${Buffer.from(toml).toString("base64url")}`;
-const stageToml = (page) => page.$eval("#stage", (stage) => stage.toml);
-const stageHas = (page, text) => page.waitForFunction((part) => document.querySelector("#stage").toml?.includes(part), text);
-const row = (page, key) => page.locator(`[data-key="${key}"]`);
+const open = (fragment, options) => openStudio(site, fragment, options);
+const row = (page, key) => page.locator(`#layers [data-key="${key}"]`);
+const editorText = (page) => page.$$eval("#toml .cm-line", (lines) => lines.map(({ textContent }) => textContent).join("\n"));
+const chooseLook = (page, name) => page.$eval(`#gallery [value="${name}"]`, (button) => button.click());
 
-/** As a file, with nothing beside it. Its `faults` are whatever it throws, or fetches. */
-async function open(fragment = "", options = {}) {
-    const file = join(site.folder, "playground.html");
-    copyFileSync(inRepository("build/web/playground.html"), file);
-    const page = await site.browser.newPage({ viewport: { width: 1240, height: 600 }, permissions: ["clipboard-read", "clipboard-write"], ...options });
-    page.faults = [];
-    page.on("pageerror", (error) => page.faults.push(error.message));
-    page.on("requestfinished", (request) => request.isNavigationRequest() || page.faults.push(request.url()));
-    await page.addInitScript(pageHelpers);
-    await page.goto(pathToFileURL(file).href + fragment);
+async function copied(page, button) {
+    await page.click("#share");
+    await page.click(button);
+    await page.locator(button, { hasText: "Copied" }).waitFor();
+    await page.keyboard.press("Escape");
+    return page.evaluate(() => navigator.clipboard.readText());
+}
+
+async function typeToml(page, text) {
+    await showTab(page, "TOML");
+    await page.click("#toml");
+    await page.keyboard.press("Control+a");
+    await page.keyboard.insertText(text);
+}
+
+/** A solid orange logo and a font, in the site's folder. */
+function ownFiles() {
+    site.write("logo #1.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><path d="M0 0h4v4H0z" fill="#ff8000"/></svg>');
+    copyFileSync(inRepository("web/node_modules/@fontsource-variable/inter/files/inter-latin-wght-italic.woff2"), join(site.folder, "own.woff2"));
+    return { logo: join(site.folder, "logo #1.svg"), font: join(site.folder, "own.woff2") };
+}
+
+async function openBranded(fragment = "#scene=retro") {
+    const { logo, font } = ownFiles();
+    const page = await open(fragment);
+    await page.fill("#words", "Back in five");
+    await chooseFile(page, "#choose-font button", font);
+    await stageHas(page, "own.woff2");
+    await chooseFile(page, "#choose-picture button", logo);
+    await stageHas(page, "logo #1.svg");
     return page;
 }
 
-async function copied(page, button) {
-    await page.click(button);
-    await page.locator(button, { hasText: "Copied" }).waitFor();
-    return page.evaluate(() => navigator.clipboard.readText());
+/** Of a screenshot without the browser's own white. */
+async function sharesOf(page) {
+    const { data, channels } = decode(await page.screenshot({ omitBackground: true }));
+    const counts = { clear: 0, orange: 0 };
+    for (let i = 0; i < data.length; i += channels) {
+        if (channels === 4 && data[i + 3] === 0) ++counts.clear;
+        else if (data[i] === 255 && Math.abs(data[i + 1] - 128) < 3 && data[i + 2] === 0) ++counts.orange;
+    }
+    return { clear: (counts.clear * channels) / data.length, orange: (counts.orange * channels) / data.length };
+}
+
+async function showsLogo(page) {
+    await isPlaying(page);
+    for (let tries = 0; tries < 40; ++tries) if ((await sharesOf(page)).orange > 0.005) return;
+    assert.fail("the logo is not in the picture");
 }
 
 test("from a file, it plays and has every preset; stripes wait to be asked for", async () => {
     const page = await open();
-    await page.waitForFunction(() => document.querySelector("#stage").info);
-    assert.ok(hasPicture(await shownPixels(page)));
+    await isPlaying(page);
+    assert.ok(await page.isVisible("#words"));
+    await page.waitForFunction(() => document.querySelector("#gallery canvas").getContext("2d").getImageData(0, 0, 1, 1).data[3] === 255);
     const names = JSON.parse(runProgram(["list", "--json"])).map(({ name }) => name);
     assert.deepEqual(await page.$$eval("#gallery button", (all) => all.map(({ value }) => value)), names);
     assert.deepEqual(await page.$$eval("#gallery button:not(:has(canvas))", (all) => all.map(({ value }) => value)), ["k29", "k29-pascal"]);
-    await page.click("#play");
-    for (const name of names) {
-        await page.$eval(`#gallery [value="${name}"]`, (button) => button.click());
-        assert.equal(await stageToml(page), runProgram(["show", name]).toString());
-    }
+    const tomls = await page.$$eval("#gallery button", (all) => all.map((button) => (button.click(), document.querySelector("#stage").toml)));
+    assert.deepEqual(tomls, names.map((name) => runProgram(["show", name]).toString()));
     assert.deepEqual(page.faults, []);
 });
 
+test("a palette, words, a font, a logo and a shape go from look to look, even past a classic", async () => {
+    const page = await openBranded();
+    await page.getByRole("button", { name: "Ember" }).click();
+    await page.getByRole("button", { name: "9:16" }).click();
+    await page.fill("#words", String.raw`C:\new`);
+    await chooseLook(page, "outlaw");
+    assert.match(await page.textContent("#toast"), /no place for your words, font and logo/);
+    await chooseLook(page, "rays");
+    await page.getByRole("button", { name: "10 s" }).click();
+    const toml = await stageToml(page);
+    for (const part of [/effect = "spiral"/,  /palette = \["#ff4d1c"/, /size = "1080x1920"/, /loop = 10/, /text = "C:\\\\new"/, /"own.woff2"/, /"logo #1.svg"/]) assert.match(toml, part);
+    await showsLogo(page);
+    const { width, height } = await page.locator("#stage").boundingBox();
+    assert.ok(Math.abs(width / height - 9 / 16) < 0.01);
+    assert.deepEqual(page.faults, []);
+});
+
+test("a streamer's set shares a channel's name, and its overlays are transparent", async () => {
+    const page = await open("#scene=be-right-back");
+    await page.fill("#channel", "NORTHLIGHT");
+    await page.fill("#words", "Tea break");
+    const looks = await page.evaluate(() => ["stinger", "countdown", "ending"].map((name) => {
+        document.querySelector(`#gallery [value="${name}"]`).click();
+        const { toml, transparent } = document.querySelector("#stage");
+        return [transparent, ...["NORTHLIGHT", "Tea break", '"{time}"'].map((words) => toml.includes(words))];
+    }));
+    assert.deepEqual(looks, [[true, true, false, false], [false, true, false, true], [false, true, true, false]]);
+});
+
 test("controls, TOML, link and snippet all carry a change", async () => {
-    const page = await open("#scene=retro", { reducedMotion: "reduce" });
+    const page = await open("#scene=retro");
+    await showTab(page, "Layers");
     await row(page, "1.speed").locator(".number").fill("0.75");
     await page.keyboard.press("Enter");
-    await row(page, "1.shape").locator("select").selectOption("glow");
+    await row(page, "1.shape").locator(".inputs select").selectOption("glow");
     await row(page, "1.count").locator("[type=range]").press("ArrowRight");
     await row(page, "1.colors").locator("[type=color]").first().fill("#ff8800");
-    await stageHas(page, "#ff8800");
     const toml = await stageToml(page);
-    assert.match(toml, /speed = 0.75[^]*shape = "glow"/);
-    assert.equal(await page.inputValue("#toml"), toml);
+    assert.match(toml, /speed = 0.75[^]*shape = "glow"[^]*#ff8800/);
+    assert.equal(await editorText(page), toml);
     await row(page, "1.speed").hover();
     assert.match(await page.textContent("#help"), /camera flies/);
 
     const link = new URL(await copied(page, "#copy-link"));
     assert.match(link.hash, /count/);
-    await page.click("text=Embed");
-    const snippet = await copied(page, "#copy-snippet");
-    const other = await open(link.hash);
-    await stageHas(other, "#ff8800");
-    assert.equal(await stageToml(other), toml);
-
-    const embedded = await site.open(snippet, { setUp: pageHelpers });
-    await embedded.waitForFunction(() => document.querySelector("star-wheel").info);
+    assert.equal(await stageToml(await open(link.hash)), toml);
+    const embedded = await site.open(await copied(page, "#copy-snippet"));
+    await isPlaying(embedded);
     assert.match(await embedded.getAttribute("star-wheel", "set"), /^1.speed=0.75; 1.shape=glow; /);
 });
 
 // The browser reads and writes the module's numbers.
-test("edited text is the program's, to the letter", async () => {
-    const pairs = ["speed=+0.30", "loop=1e1", "count=1234567", "roll=0.00001", "haze_color=teal", "seed=4294967295"];
-    const page = await open(`#${new URLSearchParams([["scene", "retro"], ...pairs.map((pair) => ["set", pair])])}`);
-    await page.locator("#title", { hasText: "retro" }).waitFor();
-    assert.equal(await page.inputValue("#toml"), runProgram(["show", "retro", ...pairs.flatMap((pair) => ["--set", pair])]).toString());
+test("edited text is the program's, to the letter; a bad value in a link is left out, and named", async () => {
+    const pairs = ["speed=+0.30", "loop=1e1", "count=12345", "roll=0.00001", "haze_color=teal", "seed=4294967295"];
+    const page = await open(`#${new URLSearchParams([["scene", "retro"], ["set", "fov=wide"], ...pairs.map((pair) => ["set", pair])])}`);
+    assert.equal(await stageToml(page), runProgram(["show", "retro", ...pairs.flatMap((pair) => ["--set", pair])]).toString());
+    assert.match(await page.textContent("#message.error"), /fov=wide/);
+    await showTab(page, "Layers");
+    assert.equal(await row(page, "1.speed").locator(".number").inputValue(), "0.3");
 });
 
-test("typed TOML moves the controls, and a slip is shown without losing the picture", async () => {
-    const page = await open("", { reducedMotion: "reduce" });
-    await page.click("text=TOML");
-    await page.fill("#toml", '[[layer]]\neffect = "spiral"\narms = 5');
+test("keyframes, waves and values that follow the sound survive their controls", async () => {
+    const motions = {
+        speed: '[{at = 0, value = 0.1, ease = "in"}, {at = "50%", value = 1}]',
+        fov: '{wave = "triangle", from = 80, to = 100, period = "50%"}',
+        brightness: '{audio = "kick", from = 1, to = 2, release = 0.5}',
+    };
+    const page = await open(linkTo(`[[layer]]\neffect = "starfield"\ncount = 50\n${Object.entries(motions).map((pair) => pair.join(" = ")).join("\n")}`));
+    await showTab(page, "Layers");
+    for (const [name, value] of [["speed", "2"], ["fov", "120"], ["brightness", "3"]]) {
+        await row(page, `1.${name}`).locator(".number").last().fill(value);
+        await page.keyboard.press("Enter");
+    }
+    await row(page, "1.roll").getByLabel("Animate").selectOption({ label: "Follow the song's bass" });
+    const toml = (await stageToml(page)).replace(/\s+/g, " ");
+    assert.match(toml, /speed = \[ ?\{at = 0, value = 0.1, ease = "in"\}, \{at = "50%", value = 2\}/);
+    assert.match(toml, /fov = \{wave = "triangle", from = 80, to = 120, period = "50%"\}/);
+    assert.match(toml, /brightness = \{audio = "kick", from = 1, to = 3, release = 0.5\}/);
+    assert.match(toml, /roll = \{audio = "bass", from = 0, to = /);
+});
+
+test("the page answers while the most stars are drawn", async () => {
+    const page = await open("#scene=retro", { reducedMotion: "no-preference" });
+    await isPlaying(page);
+    await showTab(page, "Layers");
+    await row(page, "1.count").locator("[type=range]").press("End");
+    await stageHas(page, "count = 10000000");
+    // On the page's own thread, each of the browser's frames would wait for a picture of ten million stars.
+    const drawnHere = await page.evaluate(async () => {
+        let count = 0;
+        CanvasRenderingContext2D.prototype.putImageData = new Proxy(CanvasRenderingContext2D.prototype.putImageData, {
+            apply: (put, context, args) => ((count += Number(!context.canvas.closest("#gallery"))), put.apply(context, args)),
+        });
+        for (let frame = 0; frame < 20; ++frame) await new Promise(requestAnimationFrame);
+        return count;
+    });
+    assert.equal(drawnHere, 0);
+    await page.click("#undo");
+    assert.doesNotMatch(await stageToml(page), /10000000/);
+});
+
+test("TOML with a mistake is marked, and outlasts the controls, a reload and undo; nothing hands out the older scene", async () => {
+    const page = await open();
+    await typeToml(page, '[[layer]]\neffect = "spiral"\narms = 5');
     await stageHas(page, "arms = 5");
-    assert.equal(await row(page, "1.arms").locator(".number").inputValue(), "5");
-    await page.fill("#toml", '[[layer]]\neffect = "spiral"\narm = 6');
-    assert.match(await page.textContent("#message.error"), /:3:1[^]*arms/);
-    assert.match(await stageToml(page), /arms = 5/);
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-    assert.match(readFileSync(await download.path(), "utf8"), /arm = 6/);
+    await page.keyboard.insertText("\ntwis = 6");
+    const expectDraft = async () => {
+        assert.match(await page.textContent("#message.error"), /:4:1[^]*twist/);
+        assert.match(await stageToml(page), /arms = 5/);
+        await page.getByRole("button", { name: "Show me" }).click();
+        assert.equal(await page.textContent(".cm-lintRange-error"), "twis");
+        assert.match(await editorText(page), /twis = 6$/);
+    };
+    await expectDraft();
+    assert.equal(await page.locator(".cm-lineNumbers .cm-gutterElement").last().textContent(), "4");
+    for (const control of ["#words", '#gallery [value="tunnel"]']) assert.ok(await page.isDisabled(control), control);
+    for (const button of ["#share", "#export"]) {
+        await page.click(button);
+        assert.match(await page.textContent("#toast"), /Fix the mistake/);
+        assert.equal(await page.locator("dialog[open]").count(), 0);
+    }
+    assert.match(readFileSync(await downloaded(site, page, "#save"), "utf8"), /twis = 6/);
+    await page.reload();
+    await expectDraft();
+    await page.keyboard.press("Control+z");
+    await page.locator("#message").waitFor({ state: "hidden" });
+    await page.click("#redo");
+    await expectDraft();
 });
 
-test("a chosen file is used without a server", async () => {
-    runProgram(["render", "spiral", "--size", "32x32", "--time", "0", "-o", "own.png"], site.folder);
-    const page = await open(linkTo('[[layer]]\neffect = "starfield"\ncount = 20'));
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), row(page, "1.sprite").locator("button").click()]);
-    await chooser.setFiles(join(site.folder, "own.png"));
-    await row(page, "1.shape").locator("select").selectOption("sprite");
-    await stageHas(page, 'shape = "sprite"');
-    await page.evaluate(() => drawsIn(10));
-    assert.match(await stageToml(page), /sprite = "own.png"/);
-    assert.equal(await page.locator("#message.error:visible").count(), 0);
+test("work with a logo and a font comes back by reload, Back, undo and a new visit", async () => {
+    const page = await openBranded();
+    await showTab(page, "Layers");
+    await page.getByRole("button", { name: "Hide text" }).click();
+    const toml = await stageToml(page);
+    const expectWork = async (shown = page) => {
+        await shown.waitForFunction((text) => document.querySelector("#stage").toml === text, toml);
+        await showsLogo(shown);
+        assert.ok(await shown.isHidden("#message"));
+    };
+    await page.reload();
+    await expectWork();
+    await chooseLook(page, "mac");
+    await page.click("#undo");
+    await expectWork();
+    await page.click("#redo");
+    await page.reload();
+    await stageHas(page, "Macintosh");
+    await page.goBack();
+    await expectWork();
+    const later = await page.context().newPage();
+    await page.close();
+    await later.goto(studioAddress(site));
+    await expectWork(later);
+});
+
+test("a saved scene holds its files, renders in the program, and opens again", async () => {
+    const page = await openBranded();
+    const zip = await downloaded(site, page, "#save");
+    const folder = join(site.folder, "unpacked");
+    mkdirSync(folder);
+    for (const [name, bytes] of Object.entries(unzipSync(readFileSync(zip)))) writeFileSync(join(folder, name), bytes);
+    runProgram(["render", "back-in-five.toml", "--size", "64x36", "-o", "still.png"], folder);
+
+    const other = await open("#scene=mac");
+    const openScene = async (file) => {
+        await other.click("#open");
+        await chooseFile(other, "#open-files", file);
+    };
+    await openScene(join(folder, "back-in-five.toml"));
+    await other.locator("#message", { hasText: "needs logo #1.svg" }).or(other.locator("#message", { hasText: "needs own.woff2" })).waitFor();
+    await openScene(zip);
+    await showsLogo(other);
+    assert.equal(await stageToml(other), await stageToml(page));
+    site.write("damaged.zip", readFileSync(zip).subarray(0, 100));
+    await openScene(join(site.folder, "damaged.zip"));
+    await other.locator("#toast", { hasText: /cut short or damaged/ }).waitFor();
+    await chooseFile(other, "#choose-picture button", join(folder, "own.woff2"));
+    await other.locator("#toast", { hasText: /Cannot use own.woff2/ }).waitFor();
+    assert.equal(await stageToml(other), await stageToml(page));
+});
+
+test("the OBS file and the bare link hold the logo and the font, and are transparent from the start", async () => {
+    const page = await openBranded("#scene=retro&transparent=1");
+    await page.fill("#words", "</script><!-- <img id=intruder>");
+    const link = await copied(page, "#copy-bare-link");
+    const file = await exported(site, page, "obs");
+    for (const address of [pathToFileURL(file).href, link]) {
+        const source = await openFile(site, address, { viewport: { width: 640, height: 360 } });
+        await showsLogo(source);
+        assert.deepEqual(await source.locator("star-wheel").boundingBox(), { x: 0, y: 0, width: 640, height: 360 });
+        assert.ok((await sharesOf(source)).clear > 0.5);
+        assert.deepEqual(await source.$eval("star-wheel", ({ files, error }) => [[...files.keys()].sort(), error]), [["logo #1.svg", "own.woff2"], undefined]);
+        assert.equal(await source.locator("#intruder").count(), 0);
+        assert.deepEqual(source.faults, []);
+        // With the module held up for ever, the page stays as it was first painted.
+        const setUp = () => (WebAssembly.compile = () => new Promise(() => undefined));
+        assert.equal((await sharesOf(await openFile(site, address, { viewport: { width: 320, height: 180 }, setUp }))).clear, 1);
+    }
+});
+
+test("a bare link never shows an error, and plays what it can", async () => {
+    const lostLogo = linkTo('[[layer]]\neffect = "starfield"\n[[layer]]\neffect = "image"\nfile = "lost.png"');
+    for (const [fragment, plays] of [[lostLogo, true], ["#scene=retro&set=speed%3Dfast", true], ["#toml=%%%", false], [linkTo("loop = ["), false]]) {
+        const page = await openFile(site, "about:blank", { viewport: { width: 320, height: 180 } });
+        await Promise.all([plays || page.waitForEvent("console"), page.goto(`${studioAddress(site)}${fragment}&transparent=1&bare=1`)]);
+        if (plays) await isPlaying(page);
+        assert.equal(await page.evaluate(() => document.body.innerText), "");
+        assert.ok((await sharesOf(page)).clear >= (plays ? 0.3 : 1), fragment);
+    }
 });
 
 test("text from a link stays text, in the page and in its snippet", async () => {
     const markup = `"'></script></star-wheel></textarea><img id=intruder src=x> &amp; é`;
     const toml = `# ${markup}\n[[layer]]\neffect = "text"\nname = ${JSON.stringify(markup)}\ntext = ${JSON.stringify(markup)}\n`;
     for (const fragment of [linkTo(toml), `#${new URLSearchParams({ scene: "cracktro", set: `text=${markup.replace(";", "")}` })}`]) {
-        const page = await open(fragment, { reducedMotion: "reduce" });
-        await stageHas(page, "intruder");
-        const embedded = await site.open(await page.textContent("#snippet"));
-        await embedded.waitForFunction(() => document.querySelector("star-wheel").info);
+        const page = await open(fragment);
+        await showTab(page, "Layers");
+        const embedded = await site.open(await copied(page, "#copy-snippet"));
+        await isPlaying(embedded);
         const carried = await embedded.$eval("star-wheel", (element) => element.toml?.trimStart() ?? element.set);
         assert.equal(carried, fragment.startsWith("#toml") ? toml : `text=${markup.replace(";", "")}`);
         for (const either of [page, embedded]) assert.equal(await either.locator("#intruder").count(), 0);
@@ -125,70 +311,69 @@ test("text from a link stays text, in the page and in its snippet", async () => 
     assert.equal(await page.locator("#intruder").count(), 0);
 });
 
-test("a link cannot make the page fetch anything", async () => {
+test("a link cannot make the page fetch anything, and a damaged one says so", async () => {
     const page = await open(linkTo(`[[layer]]\neffect = "image"\nfile = "${site.address}/beacon.png"`));
+    await isPlaying(page);
     assert.match(await page.textContent("#message.error"), /beacon.png/);
     assert.ok(!site.requests.includes("/beacon.png"));
+    await page.evaluate(() => (location.hash = "#toml=%%%"));
+    await page.locator("#message.error", { hasText: /cut short or damaged/ }).waitFor();
+    await chooseLook(page, "tunnel");
+    await page.locator("#message").waitFor({ state: "hidden" });
 });
 
-test("a link cannot switch flashing on, however it is spelled", async () => {
+test("only the viewer can switch flashing on, however a link spells it", async () => {
     const spellings = ["allow_flashing = true", "allow-flashing = true", "ALLOW_FLASHING = true", '"allow\\u005fflashing" = true'];
     const fragments = [
-        linkTo(flashingScene),
         ...spellings.map((line) => linkTo(`${line}\n${flashingScene}`)),
         `${linkTo(flashingScene)}&set=Allow-Flashing%3Dtrue`,
-        "#scene=k29&set=speed%3D30&set=+allow_flashing+%3Dtrue&bare=1",
+        "#scene=k29&set=speed%3D30&set=+allow_flashing+%3Dtrue",
     ];
-    const page = await open("#scene=none");
+    const page = await open("#scene=mac");
+    await showTab(page, "Layers");
+    const isAllowed = async () => {
+        await page.locator(".chooser", { hasText: "Scene" }).click();
+        return row(page, "allow_flashing").locator("input").isChecked();
+    };
     for (const fragment of fragments) {
-        await page.evaluate((hash) => { document.querySelector("#message").textContent = ""; location.hash = hash; }, fragment);
-        await page.locator("#message.error", { hasText: /seizures/ }).waitFor();
-        assert.equal(await page.$eval("#stage", (stage) => stage.error?.code === "flashing" && !stage.info), true, fragment);
-        assert.equal(await row(page, "allow_flashing").locator("input").isChecked(), false);
+        await page.evaluate((hash) => (location.hash = hash), fragment);
+        await page.locator("#message", { hasText: /has been turned off/ }).waitFor();
+        assert.equal(await isAllowed(), false, fragment);
+        await page.getByRole("button", { name: "OK", exact: true }).click();
     }
-});
-
-test("the viewer may switch flashing on", async () => {
-    const page = await open(linkTo(flashingScene));
-    await page.locator("#message.error").waitFor();
-    await page.click("summary:has-text('scene')");
     await row(page, "allow_flashing").locator("input").check();
-    await stageHas(page, "allow_flashing = true");
+    await page.reload();
+    await showTab(page, "Layers");
+    assert.equal(await isAllowed(), true);
+    const bare = await open(`${fragments[0]}&bare=1`, { viewport: { width: 320, height: 180 }, reducedMotion: "no-preference" });
+    await bare.waitForFunction(() => document.querySelector("star-wheel")?.error?.code === "flashing");
+    assert.equal(await bare.evaluate(() => document.body.innerText), "");
 });
 
-test("a damaged link says so, and the gallery still works", async () => {
-    const page = await open("#toml=%%%");
-    assert.match(await page.textContent("#message.error"), /cut short or damaged/);
-    await page.click('#gallery [value="tunnel"]');
-    await page.locator("#message").waitFor({ state: "hidden" });
-    assert.match(await stageToml(page), /tunnel/);
-});
-
-test("a bare, transparent link is an overlay that fills the window", async () => {
-    const page = await open("#scene=retro&transparent=1&bare=1", { reducedMotion: "reduce" });
-    await page.waitForFunction(() => document.querySelector("#stage").info);
-    assert.deepEqual(await page.locator("#stage").boundingBox(), { x: 0, y: 0, width: 1240, height: 600 });
-    const shot = await page.screenshot({ omitBackground: true });
-    const clearShare = await page.evaluate(async (bytes) => {
-        const context = new OffscreenCanvas(1240, 600).getContext("2d");
-        context.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0);
-        return context.getImageData(0, 0, 1240, 600).data.filter((level, i) => i % 4 === 3 && level === 0).length / (1240 * 600);
-    }, new Uint8Array(shot));
-    assert.ok(clearShare > 0.8 && clearShare < 1, `${clearShare} of it is clear`);
-});
-
-test("on a phone nothing is wider than the screen", async () => {
-    const page = await open("#scene=starting-soon", { viewport: { width: 360, height: 720 }, reducedMotion: "reduce" });
-    await stageHas(page, "STARTING");
-    for (const tab of ["Controls", "TOML", "Embed"]) {
-        await page.getByRole("tab", { name: tab }).click();
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, tab);
+test("on a phone, either way up, the picture is large, nothing is wider than the screen, and the focus is never covered", async () => {
+    const page = await open("#scene=retro&set=count%3D20", { viewport: { width: 390, height: 760 }, hasTouch: true });
+    for (const [viewport, leastWidth] of [[{ width: 360, height: 720 }, 350], [{ width: 844, height: 340 }, 440]]) {
+        await page.setViewportSize(viewport);
+        for (const tab of ["Looks", "TOML", "Layers", "Design"]) {
+            await showTab(page, tab);
+            assert.equal(await page.evaluate(() => document.body.scrollWidth), viewport.width, tab);
+            assert.ok((await page.locator("#stage").boundingBox()).width > leastWidth, tab);
+        }
+        await page.focus("#length");
+        for (let step = 0; step < 30; ++step) {
+            await page.keyboard.press("Shift+Tab");
+            const cover = await page.evaluate(() => {
+                const { x, y, width, height } = document.activeElement.getBoundingClientRect();
+                return document.activeElement.contains(document.elementFromPoint(x + width / 2, y + height / 2)) ? "" : document.activeElement.outerHTML;
+            });
+            assert.equal(cover, "");
+        }
     }
 });
 
 test("layers are edited by the core, and every change can be undone", async () => {
-    const page = await open("#scene=retro", { reducedMotion: "reduce" });
-    await stageHas(page, "[[layer]]");
+    const page = await open("#scene=retro");
+    await showTab(page, "Layers");
     assert.ok(await page.isDisabled("#undo"));
     const steps = [await stageToml(page)];
     const step = async (action, pattern) => {
@@ -196,7 +381,7 @@ test("layers are edited by the core, and every change can be undone", async () =
         steps.push(await stageToml(page));
         assert.match(steps.at(-1), pattern);
     };
-    const press = (words) => page.locator("details[open]").getByRole("button", { name: words, exact: true }).click();
+    const press = (words) => page.locator("#layers").getByRole("button", { name: words, exact: true }).click();
     const drag = (slider) => {
         for (const position of [0.6, 0.7, 1]) Object.assign(slider, { value: position }).dispatchEvent(new Event("input"));
         slider.dispatchEvent(new Event("change", { bubbles: true }));

@@ -1,4 +1,4 @@
-import type { Override } from "../src/overrides.js";
+import type { Override } from "../../src/overrides.js";
 import { presetOf, type SceneRequest } from "./request.js";
 
 function attribute(name: string, value: string): string {

@@ -1,10 +1,14 @@
-import type { Engine, Scene } from "../src/index.js";
-import type { Override } from "../src/overrides.js";
+import type { Engine, Scene } from "../../src/index.js";
+import type { Override } from "../../src/overrides.js";
 
 /** A scene as a link or a snippet names it: a preset or a text, and values to set in it. */
 export interface SceneRequest {
     base: { preset: string } | { toml: string };
     overrides: readonly Override[];
+}
+
+export function requestForPreset(preset: string): SceneRequest {
+    return { base: { preset }, overrides: [] };
 }
 
 export function requestForToml(toml: string): SceneRequest {
