@@ -31,10 +31,8 @@ protected:
             title() { xdotool getwindowname $window; }
             scroll() { xdotool mousemove 1200 500 sleep 0.5 click --repeat $1 --delay 200 5 sleep 0.5; }
             click() { xdotool mousemove $1 $2 sleep 0.15 mousedown 1 sleep 0.15 mouseup 1 sleep 0.15; }
-            # SDL notices only a relative move while no button changes.
-            point() { xdotool mousemove $(($1 - 1)) $2 mousemove_relative 1 0 sleep 0.3; }
-            drag() { point $1 $2; xdotool mousedown 1 sleep 0.3; point $3 $4; xdotool mouseup 1 sleep 0.15; }
-            saved() { await "xdotool key ctrl+s sleep 0.2; $1"; }
+            drag() { xdotool mousemove $1 $2 mousedown 1 sleep 0.1 mousemove $3 $4 sleep 0.1 mouseup 1; }
+            saved() { xdotool key ctrl+s; await "$1"; }
         )sh" + script);
     }
 };
@@ -106,7 +104,7 @@ TEST_F(Window, TheDesignerStartsAnewAndArrangesLayers) {
         [ "$(names)" = 'image text text2' ]; grep -q '^file = "logo.png"' untitled.toml
         drag 1250 163 1250 107; saved '[ "$(names)" = "text text2 image" ]'
         # Solo shows the text that the picture covers, and is not saved.
-        point 1300 25; lit() { ffmpeg -v error -f x11grab -video_size 400x80 -i $DISPLAY+335,315 -frames:v 1 -f rawvideo -pix_fmt gray - | tr -dc '\340-\377' | wc -c; }
+        lit() { ffmpeg -v error -f x11grab -video_size 400x80 -i $DISPLAY+335,315 -frames:v 1 -f rawvideo -pix_fmt gray - | tr -dc '\340-\377' | wc -c; }
         await '[ $(lit) = 0 ]'; click 1421 135; await '[ $(lit) -gt 1000 ]'; [[ $(title) == [^*]* ]])sh");
 }
 
@@ -124,6 +122,22 @@ TEST_F(Window, TheDesignersHandlesAndTracksChangeValuesAndKeepTheirMotion) {
         drag 663 280 791 208; saved 'grep -Eq "audio = .kick., from = 0.(49|5).*, to = (0.9[89]|1)" a.toml'
         drag 535 352 275 352; saved 'grep -Eq "center_x = 0.2[45]" a.toml'
         drag 603 749 387 749; saved 'grep -Eq "at = (1.99|2).*, value = 1" a.toml')sh");
+}
+
+TEST_F(Window, TheDesignerListsTheFonts) {
+    write("a.toml", "size = '64x36'\n[[layer]]\neffect = 'text'\n");
+    on_display(R"sh(open design a.toml --paused; click 1340 273
+        xdotool sleep 0.3 type --delay 50 'vu sans mono'; click 1200 345
+        saved 'grep -q "^font = .DejaVu Sans Mono Bold.$" a.toml')sh");
+}
+
+TEST_F(Window, TheDesignerShowsAPictureThatWasReplaced) {
+    write("a.toml", "size = '64x36'\n[[layer]]\neffect = 'image'\nfile = 'logo.png'\n");
+    on_display(
+        R"sh(paint() { echo "background = '$1'" > b.toml; starwheel render b.toml -q --size 64x36 -o logo.png; }
+        middle() { ffmpeg -v error -f x11grab -draw_mouse 0 -video_size 1x1 -i $DISPLAY+535,350 -frames:v 1 -f rawvideo -pix_fmt rgb24 - | od -An -tx1; }
+        paint red; open design a.toml --paused; await '[ "$(middle)" = " ff 00 00" ]'
+        paint blue; click 1320 273; await '[ "$(middle)" = " 00 00 ff" ]')sh");
 }
 
 TEST_F(Window, TheDesignerExportsAStillIntoAnotherFolder) {

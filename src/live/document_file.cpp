@@ -63,7 +63,10 @@ DocumentFile DocumentFile::untitled() {
 
 void DocumentFile::prepare() {
     scene_ = document_.scene();
+    assets_changed_ = assets_changed_ || assets_watcher_.has_changed();
     problem_ = assets_.prepare(scene_);
+    assets_watcher_.clear();
+    for (const std::string& path : assets_.paths()) assets_watcher_.add(path);
 }
 
 const Literal* DocumentFile::written(std::optional<size_t> layer, std::string_view key) const {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "assets/scene_file.h"
@@ -28,6 +29,9 @@ public:
     // The files that an export must not replace.
     [[nodiscard]] std::vector<std::string> inputs() const;
 
+    // True once after a picture or a font was read again, because its file had changed.
+    bool take_assets_changed() { return std::exchange(assets_changed_, false); }
+
     // Changes made before `end_gesture` are undone together.
     Failure change(const Result<Scene>& changed);
     void end_gesture() { document_.end_gesture(); }
@@ -50,6 +54,8 @@ private:
     SceneDocument document_;
     Scene scene_;
     Assets assets_;
+    FileWatcher assets_watcher_;
+    bool assets_changed_ = false;
     Failure problem_;
     std::string path_;
     std::string saved_text_;

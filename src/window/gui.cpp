@@ -125,17 +125,31 @@ void Gui::take(const SDL_Event& event) {
 #if IMGUI_VERSION_NUM < 18700
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
         ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
-    if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) click_ = event.button;
 #endif
+    const auto point = [](int x, int y) {
+        return ImVec2(static_cast<float>(x), static_cast<float>(y));
+    };
+    if (event.type == SDL_MOUSEMOTION) mouse_ = point(event.motion.x, event.motion.y);
+    if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+        mouse_ = point(event.button.x, event.button.y);
+        if (event.button.button == SDL_BUTTON_LEFT) buttons_[0] = event.type == SDL_MOUSEBUTTONDOWN;
+        if (event.button.button == SDL_BUTTON_RIGHT)
+            buttons_[1] = event.type == SDL_MOUSEBUTTONDOWN;
+    }
+    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+        buttons_ = {};
 }
 
 void Gui::begin() {
     ImGui_ImplSDL2_NewFrame();
-    if (const auto click = std::exchange(click_, std::nullopt)) {
-        ImGuiIO& io = ImGui::GetIO();
-        io.MousePos = {static_cast<float>(click->x), static_cast<float>(click->y)};
-        if (click->button == SDL_BUTTON_LEFT) io.MouseDown[0] = click->state == SDL_PRESSED;
-    }
+#if IMGUI_VERSION_NUM < 18700
+    ImGuiIO& io = ImGui::GetIO();
+    // The backend knows when the mouse has left the window.
+    if (ImGui::IsMousePosValid(&io.MousePos) || buttons_[0] || io.MouseDownDuration[0] >= 0)
+        io.MousePos = mouse_;
+    io.MouseDown[0] = buttons_[0];
+    io.MouseDown[1] = buttons_[1];
+#endif
     ImGui::NewFrame();
 }
 

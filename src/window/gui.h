@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <array>
+#include <cfloat>
 #include <optional>
 #include <string_view>
 
@@ -45,7 +47,9 @@ public:
 private:
     Display& display_;
     SDL_Texture* glyphs_ = nullptr;
-    std::optional<SDL_MouseButtonEvent> click_;  // The latest since the last frame was drawn.
+    // The mouse as the events so far have it. The buttons are the left and the right.
+    ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
+    std::array<bool, 2> buttons_ = {};
 };
 
 // Scales a length from density-independent pixels, those of a 96 DPI display.

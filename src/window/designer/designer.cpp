@@ -48,7 +48,7 @@ public:
             if (flash_status_.follow(editor_.document))
                 frames_to_draw_ = std::max(frames_to_draw_, 1);
             if (files_.expire_message()) frames_to_draw_ = std::max(frames_to_draw_, 1);
-            if (display_.is_visible() && is_busy()) draw();
+            if (display_.is_visible() && is_busy()) draw_until_settled();
         }
         return std::nullopt;
     }
@@ -74,6 +74,9 @@ private:
 
     // Returns whether a frame must be drawn before the next event.
     bool handle_event(const SDL_Event& event) {
+        // A drag reaches its end before it is let go, however slow the frames are.
+        if (event.type == SDL_MOUSEBUTTONUP && has_undrawn_motion_) draw();
+        has_undrawn_motion_ = has_undrawn_motion_ || event.type == SDL_MOUSEMOTION;
         gui_.take(event);
         frames_to_draw_ = 4;
         if (event.type == SDL_QUIT) after_typing(&FileController::quit);
@@ -145,6 +148,7 @@ private:
     void show_scene() {
         shown_solo_ = editor_.solo;
         if (editor_.document.problem()) return;
+        if (editor_.document.take_assets_changed()) editor_.playback.drop_caches();
         Scene scene = editor_.document.scene();
         for (size_t i = 0; editor_.solo && i < scene.layers.size(); ++i)
             scene.layers[i].hidden = i != *editor_.solo;
@@ -177,7 +181,19 @@ private:
                                        printable(document.scene().origin)));
     }
 
+    // A new dialog or list takes some frames to find its size and its focus. Keys and clicks that
+    // are already waiting would miss it.
+    void draw_until_settled() {
+        const auto popups = [&] {
+            return std::pair(ImGui::GetCurrentContext()->OpenPopupStack.Size, files_.has_dialog());
+        };
+        const auto before = popups();
+        draw();
+        for (int extra = popups() != before ? 3 : 0; extra > 0; --extra) draw();
+    }
+
     void draw() {
+        has_undrawn_motion_ = false;
         frames_to_draw_ = std::max(frames_to_draw_ - 1, 0);
         follow_document();
         editor_.thumbnails.start_frame();
@@ -297,6 +313,7 @@ private:
     void (FileController::*waiting_command_)() = nullptr;
     int revision_ = -1;
     int frames_to_draw_ = 4;
+    bool has_undrawn_motion_ = false;
     bool entered_ = false;
     bool escaped_ = false;
     FlashStatus flash_status_;

@@ -210,6 +210,9 @@ void FileController::use_asset(const FileRequest& request, const std::string& pa
         editor_.then(request.first_edit);
         editor_.layer = request.param_id.layer;
     }
+    // A preset's place for a logo is hidden until it has one.
+    if (!request.first_edit && request.param_id.layer)
+        editor_.set({request.param_id.layer, "hidden"}, std::nullopt);
     editor_.set(request.param_id, Constant(fs::proximate(path, folder, ignored).string()));
 }
 

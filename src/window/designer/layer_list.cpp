@@ -173,20 +173,25 @@ void draw_layer_list(Editor& editor) {
         ImGui::OpenPopup("add");
     draw_add_menu(editor);
 
-    ImGui::BeginChild("layers",
-                      {0, row_pitch() * static_cast<float>(std::min<size_t>(count + 1, 7))});
-    const ImVec2 top = ImGui::GetCursorScreenPos();
-    // The nearest is on top, and the scene's own background under all.
-    for (size_t index = count; index-- > 0;) {
-        ImGui::PushID(static_cast<int>(index));
-        draw_layer(editor, index);
-        ImGui::PopID();
-        ImGui::SetCursorScreenPos(top + ImVec2(0, row_pitch() * static_cast<float>(count - index)));
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float height = row_pitch() * static_cast<float>(std::min<size_t>(count, 7));
+    if (count > 0) {
+        ImGui::BeginChild("layers", {0, height});
+        const ImVec2 top = ImGui::GetCursorScreenPos();
+        // The nearest is on top, and the scene's own background under all.
+        for (size_t index = count; index-- > 0;) {
+            ImGui::SetCursorScreenPos(
+                top + ImVec2(0, row_pitch() * static_cast<float>(count - 1 - index)));
+            ImGui::PushID(static_cast<int>(index));
+            draw_layer(editor, index);
+            ImGui::PopID();
+        }
+        ImGui::EndChild();
     }
+    ImGui::SetCursorScreenPos(corner + ImVec2(0, height));
     if (layer_row(!editor.layer, "Scene", "loop, song, size and background", false))
         editor.layer.reset();
-    ImGui::Dummy({0, ImGui::GetFrameHeight()});
-    ImGui::EndChild();
+    ImGui::Dummy({0, row_pitch()});
 }
 
 }  // namespace starwheel
