@@ -49,6 +49,16 @@ TEST(Live, MotionFollowsTheClockAtAnyRefreshRate) {
     EXPECT_TRUE(same_pixels(slow.wait(1, 7), fast.wait(1, 144), 1));
 }
 
+TEST(Live, ASceneThatPlaysOnceHoldsItsEndUntilItIsPlayedAgain) {
+    Watching watching("stinger");
+    watching.wait(6, 60);
+    EXPECT_EQ(watching.playback().time_s(), 1.5);
+    EXPECT_FALSE(watching.playback().draw());
+    watching.playback().pause(true);
+    watching.playback().pause(false);
+    EXPECT_EQ(watching.playback().time_s(), 0);
+}
+
 TEST(Live, NoKeyOfMotionMakesThePictureJump) {
     for (const char* name : {"warp", "fizz", "spiral"}) {
         Watching watching(name);

@@ -31,6 +31,8 @@ Scene any_scene() {
     for (const Param& param : bare.layers[0].effect->params()) {
         if (param.key == "colors") overrides += " colors=white,red,#48f";
         const bool has_range = param.range.most > param.range.least || !param.choices.empty();
+        // A scene with a countdown has no loop.
+        if (param.key == "countdown") continue;
         if (!has_range || param.key == "colors" || param.key == "count" || param.key == "blades" ||
             param.key.starts_with("clip"))
             continue;

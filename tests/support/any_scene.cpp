@@ -101,7 +101,8 @@ private:
     void draw_layer(Params params) {
         const int rarity = 1 + any_below(8);
         for (Param& param : params) {
-            const bool is_stepped = param.key == "atari" || param.key == "smooth";
+            const bool is_stepped =
+                param.key == "atari" || param.key == "smooth" || param.key == "countdown";
             if (param.key == "effect" || (is_stepped && purpose_ == Purpose::flowing)) continue;
             if (param.key == "count" && purpose_ != Purpose::reading) param.range.most = 300;
             if (param.key == "name") {

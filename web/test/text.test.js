@@ -84,3 +84,13 @@ test("a web font that is split by unicode-range is drawn whole, from a style she
         assert.ok(worstDifference(pixels, (await drawn(page, 'text = "AAA"\nfont_file = "bars.woff2"')).pixels) <= 1, body);
     }
 });
+
+test("a countdown looks as the program's does, and only its changed digit moves", async () => {
+    const page = await open();
+    const countdown = (seconds) => drawn(page, `font = "Inter Bold"\ntext = "In {time}"\ncountdown = ${seconds}`);
+    const [wide, narrow] = [await countdown(10), await countdown(11)];
+    assertAsProgram(narrow, (_red, green) => green > 128, "In 0:11");
+    const hasChanged = (x) => Array.from({ length: height }, (_, y) => 4 * (y * width + x)).some((i) => wide.pixels[i] !== narrow.pixels[i]);
+    const columns = Array.from({ length: width }, (_, x) => x).filter(hasChanged);
+    assert.ok(columns.length > 0 && columns.at(-1) - columns[0] < 0.7 * 300 * (height / 1080), `columns ${columns[0]} to ${columns.at(-1)}`);
+});

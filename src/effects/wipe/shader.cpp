@@ -1,7 +1,7 @@
 #include "effects/wipe/shader.h"
 
+#include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/avx512.h"
 
@@ -17,39 +17,46 @@ namespace starwheel::HWY_NAMESPACE {
 namespace {
 
 // Shades a span that an edge may cross, in short passes.
+template <size_t step>
 class WipeSpan {
 public:
     HWY_INLINE WipeSpan(const WipeShader& shader, size_t count)
         : shader_(shader), count_(count), fibers_(*shader.fibers) {}
 
     HWY_INLINE void shade(float x, float y, ShadedSpan& span) {
-        locate(x, y);
+        smooth_.for_knots(count_, [&](size_t knot, Floats offset) HWY_ATTR {
+            fill_knots(knot, hn::Add(offset, splat(x)), splat(y));
+        });
         read_noise();
         find_edges(span);
         add_glow(span);
     }
 
 private:
-    HWY_INLINE void locate(float x, float y) {
+    enum Quantity : size_t {
+        plain_level,  // With the arms, but without the noise.
+        along,        // Along the spiral, in levels.
+        round,        // Across it, in turns.
+        sharpness,    // The inverse of the levels over which an edge fades.
+        pixels_per_fiber_cycle,
+        quantities
+    };
+
+    HWY_INLINE void fill_knots(size_t knot, Floats x, Floats y) {
         const WipeShader& s = shader_;
-        // Winding crowds the fibres together.
-        const float slant = std::hypot(
-            1.0F, 2 * std::numbers::pi_v<float> / std::numbers::ln2_v<float> * s.turns_per_level);
-        const float cycles_per_radius =
-            WipeShader::fiber_cycles_per_turn * slant / (2 * std::numbers::pi_v<float>);
-        for (size_t i = 0; i < count_; i += lanes) {
-            const Floats across = hn::Iota(f32, x + static_cast<float>(i));
-            const Floats radius =
-                hn::Sqrt(at_least(hn::MulAdd(across, across, splat(y * y)), 0.25F));
-            const Floats level = log2_of(radius);
-            const Floats from_side = hn::Sub(level, splat(s.side_level));
-            level_.set(i, level);
-            along_.set(i, hn::Sub(from_side, splat(s.flow)));
-            round_.set(i, hn::Add(turns_of(across, splat(y)),
-                                  mul_add(from_side, s.turns_per_level, -s.turn)));
-            softness_.set(i, hn::Add(hn::Div(splat(2), radius), splat(s.softness)));
-            fibers_.choose_level(i, hn::Mul(radius, splat(1 / cycles_per_radius)));
-        }
+        const Floats radius = hn::Sqrt(at_least(hn::MulAdd(x, x, square(y)), 0.25F));
+        const Floats level = log2_of(radius);
+        const Floats from_side = hn::Sub(level, splat(s.side_level));
+        const Floats turns =
+            hn::Add(turns_of(x, y), mul_add(from_side, s.turns_per_level, -s.turn));
+        // A sine that is bent a little, so that an arm leans forward.
+        const Floats place = hn::Mul(turns, splat(s.arms));
+        const Floats arm = sine_of_turns(hn::MulAdd(sine_of_turns(place), splat(-0.05F), place));
+        smooth_.set(plain_level, knot, hn::MulAdd(arm, splat(s.arm_length), level));
+        smooth_.set(along, knot, hn::Sub(from_side, splat(s.flow)));
+        smooth_.set(round, knot, turns);
+        smooth_.set(sharpness, knot, hn::Div(radius, mul_add(radius, s.softness, 2)));
+        smooth_.set(pixels_per_fiber_cycle, knot, hn::Mul(radius, splat(s.fiber_cycle_per_radius)));
     }
 
     // Clouds and fibres, both drawn out along the spiral.
@@ -59,20 +66,21 @@ private:
         const WipeShader& s = shader_;
         CloudReader<> clouds(*s.clouds);
         for (size_t i = 0; i < count_; i += lanes)
-            clouds.locate(i,
-                          hn::Mul(round_.get(i), splat(cloud_copies_per_turn * CloudTable::side)),
-                          hn::Mul(along_.get(i), splat(cloud_copies_per_level * CloudTable::side)));
+            clouds.locate(
+                i, hn::Mul(smooth_.at(round, i), splat(cloud_copies_per_turn * CloudTable::side)),
+                hn::Mul(smooth_.at(along, i), splat(cloud_copies_per_level * CloudTable::side)));
         for (size_t i = 0; i < count_; i += lanes) {
             const CloudSample cloud = clouds.read(i);
             cloud_.set(i, cloud.first);
             waver_.set(i, cloud.second);
-            fibers_.locate(
-                i, hn::MulAdd(cloud.second, splat(0.012F),
-                              hn::Mul(round_.get(i), splat(WipeShader::fiber_cycles_per_turn))));
+            fibers_.choose_level(i, smooth_.at(pixels_per_fiber_cycle, i));
+            fibers_.locate(i, hn::MulAdd(cloud.second, splat(0.012F),
+                                         hn::Mul(smooth_.at(round, i),
+                                                 splat(WipeShader::fiber_cycles_per_turn))));
         }
         for (size_t i = 0; i < count_; i += lanes) {
             const Floats phase =
-                hn::MulAdd(cloud_.get(i), splat(0.1F), hn::Mul(along_.get(i), splat(0.45F)));
+                hn::MulAdd(cloud_.get(i), splat(0.1F), hn::Mul(smooth_.at(along, i), splat(0.45F)));
             fiber_.set(i, fibers_.read(i, sine_of_turns(hn::Add(phase, splat(0.25F))),
                                        sine_of_turns(phase)));
         }
@@ -82,18 +90,13 @@ private:
         const WipeShader& s = shader_;
         const Floats most = splat(WipeShader::most_noise);
         for (size_t i = 0; i < count_; i += lanes) {
-            // A sine that is bent a little, so that an arm leans forward.
-            const Floats place = hn::Mul(round_.get(i), splat(s.arms));
-            const Floats arm =
-                sine_of_turns(hn::MulAdd(sine_of_turns(place), splat(-0.05F), place));
             const Floats noise = hn::Clamp(
                 hn::MulAdd(fiber_.get(i), splat(0.7F), hn::Mul(cloud_.get(i), splat(0.55F))),
                 hn::Neg(most), most);
-            const Floats level = hn::MulAdd(arm, splat(s.arm_length),
-                                            hn::MulAdd(noise, splat(s.roughness), level_.get(i)));
+            const Floats level = hn::MulAdd(noise, splat(s.roughness), smooth_.at(plain_level, i));
             const Floats inside =
                 hn::Min(hn::Sub(splat(s.outer_level), level), hn::Sub(level, splat(s.inner_level)));
-            const Floats share = clamp_unit(hn::Div(inside, softness_.get(i)));
+            const Floats share = clamp_unit(hn::Mul(inside, smooth_.at(sharpness, i)));
             const Floats kept = hn::Mul(square(share), mul_add(share, -2, 3));
             inside_.set(i, at_least(inside, 0));
             kept_.set(i, kept);
@@ -132,10 +135,7 @@ private:
     const WipeShader& shader_;
     size_t count_;
     FiberReader fibers_;
-    SpanValues<float> level_;  // Of the plain distance.
-    SpanValues<float> along_;  // Along the spiral, in levels.
-    SpanValues<float> round_;  // Across it, in turns.
-    SpanValues<float> softness_;
+    SmoothSpan<quantities, step> smooth_;
     SpanValues<float> cloud_;
     SpanValues<float> waver_;
     SpanValues<float> fiber_;
@@ -146,7 +146,9 @@ private:
 }  // namespace
 
 void shade_wipe(const WipeShader& shader, float x, float y, int count, ShadedSpan& span) {
-    WipeSpan(shader, in_whole_vectors(count)).shade(x, y, span);
+    with_knot_step(x, y, count, [&](auto step) HWY_ATTR {
+        WipeSpan<step()>(shader, in_whole_vectors(count)).shade(x, y, span);
+    });
 }
 
 }  // namespace starwheel::HWY_NAMESPACE
@@ -159,7 +161,9 @@ HWY_EXPORT(shade_wipe);
 bool WipeShader::shade(int left, int y, int count, ShadedSpan& span) const {
     const float dx = static_cast<float>(left) + 0.5F - center.real();
     const float dy = static_cast<float>(y) + 0.5F - center.imag();
-    const float end = dx + static_cast<float>(count);
+    // The last knot may lie this far past the span.
+    constexpr int longest_step = 16;
+    const float end = dx + static_cast<float>(count + longest_step);
     const float nearest = std::max(std::hypot(std::max({dx, -end, 0.0F}), dy), 0.5F);
     const float farthest = std::max(std::hypot(std::max(-dx, end), dy), 0.5F);
     const float lowest = std::log2(nearest) - most_bulge();

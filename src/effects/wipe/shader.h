@@ -28,6 +28,7 @@ struct WipeShader final : PixelShader {
     float roughness = 0;
     float softness = 0;  // The levels over which an edge fades.
     float turns_per_level = 0;
+    float fiber_cycle_per_radius = 0;  // The width of a cycle, for each pixel from the centre.
     float side_level = 0;  // Of the frame's shorter side, where `turn` and `flow` are measured.
     float turn = 0;
     float flow = 0;  // How far the noise has moved outward, in levels.

@@ -1,9 +1,10 @@
 #include "effects/wipe/wipe.h"
 
 #include <cmath>
+#include <numbers>
 
 #include "effects/color_cache.h"
-#include "effects/ramp.h"
+#include "effects/ramp_table.h"
 #include "effects/wipe/shader.h"
 
 namespace starwheel {
@@ -15,7 +16,8 @@ public:
         : wipe_(wipe),
           size_(context.size),
           clouds_(context.seed, 0.55F, 1.2F),
-          fibers_({WipeShader::fiber_cycles_per_turn, 0.08F, 0.5 * context.size.shorter_side()},
+          fibers_({WipeShader::fiber_cycles_per_turn, 0.08F,
+                   0.5 * context.reduction * context.size.shorter_side()},
                   context.seed) {
         shader_.clouds = &clouds_;
         shader_.fibers = &fibers_;
@@ -25,6 +27,11 @@ public:
         shader_.arm_length = wipe.arms > 0 ? static_cast<float>(wipe.arm_length) : 0;
         shader_.roughness = static_cast<float>(0.35 * wipe.roughness);
         shader_.turns_per_level = static_cast<float>(-wipe.twist);
+        // Winding crowds the fibres together.
+        constexpr double tau = 2 * std::numbers::pi;
+        const double slant = std::hypot(1.0, tau / std::numbers::ln2 * wipe.twist);
+        shader_.fiber_cycle_per_radius = static_cast<float>(
+            context.reduction * tau / (WipeShader::fiber_cycles_per_turn * slant));
         shader_.softness = static_cast<float>(wipe.softness);
         shader_.glow_size = static_cast<float>(wipe.glow_size);
     }
@@ -33,7 +40,7 @@ public:
         const double cover = wipe_.cover.at(time_s);
         const double reveal = wipe_.reveal.at(time_s);
         if (opacity == 0 || (cover >= 1 && reveal <= 0)) return;
-        if (colors_.follow(wipe_.colors, time_s)) fill_ramp();
+        if (colors_.follow(wipe_.colors, time_s)) fill_ramp_table(colors_.colors(), shader_.ramp);
         const double x = wipe_.center_x.at(time_s) * size_.width;
         const double y = wipe_.center_y.at(time_s) * size_.height;
         const double corner =
@@ -65,14 +72,6 @@ private:
         const double to_corner = std::log2(corner) - shader_.side_level;
         return shader_.side_level +
                static_cast<float>(std::log2(progress) + late * (to_corner + late * beyond));
-    }
-
-    void fill_ramp() {
-        for (size_t i = 0; i < shader_.ramp.size(); ++i) {
-            const LinearRgba16 light = to_light(light_along(
-                colors_.colors(), static_cast<double>(i) / (WipeShader::ramp_length - 1)));
-            shader_.ramp[i] = {light.red, light.green, light.blue, 0};
-        }
     }
 
     const Wipe& wipe_;

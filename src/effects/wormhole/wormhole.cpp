@@ -5,7 +5,7 @@
 
 #include "base/hash.h"
 #include "effects/color_cache.h"
-#include "effects/ramp.h"
+#include "effects/ramp_table.h"
 #include "effects/starfield/camera_path.h"
 #include "effects/wormhole/shader.h"
 
@@ -46,7 +46,8 @@ public:
 
     void plan(double time_s, double opacity, FramePlan& plan) override {
         if (opacity == 0) return;
-        if (colors_.follow(wormhole_.colors, time_s)) fill_ramp();
+        if (colors_.follow(wormhole_.colors, time_s))
+            fill_ramp_table(colors_.colors(), shader_.ramp);
         shader_.radius = static_cast<float>(wormhole_.radius.at(time_s) * context_.scale());
         const double gain = path_.perspective(time_s).gain;
         const double turns = std::abs(wormhole_.twist) / gain;
@@ -63,14 +64,6 @@ public:
     bool accept_new_curves() override { return true; }
 
 private:
-    void fill_ramp() {
-        for (size_t i = 0; i < shader_.ramp.size(); ++i) {
-            const LinearRgba16 light = to_light(light_along(
-                colors_.colors(), static_cast<double>(i) / (WormholeShader::ramp_length - 1)));
-            shader_.ramp[i] = {light.red, light.green, light.blue, 0};
-        }
-    }
-
     // A parabola through the camera's path at the far plane, half way and at the camera.
     void set_axis(double time_s, const LiveInput& input) {
         const double scale = context_.scale();
