@@ -127,8 +127,8 @@ private:
 
     // The errors of the layer before.
     template <size_t before, size_t size>
-    std::array<float, before> pass_back(size_t start, std::span<const float> inputs,
-                                        const std::array<float, size>& errors) const {
+    [[nodiscard]] std::array<float, before> pass_back(size_t start, std::span<const float> inputs,
+                                                      const std::array<float, size>& errors) const {
         std::array<float, before> earlier{};
         for (size_t from = 0; from < before; ++from) {
             for (size_t i = 0; inputs[from] > 0 && i < size; ++i)

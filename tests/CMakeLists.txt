@@ -17,7 +17,7 @@ target_compile_definitions(starwheel-tests PRIVATE
 target_compile_options(starwheel-tests PRIVATE -O1)
 
 if(NOT STARWHEEL_PROGRAM)
-    foreach(name api classic compose covering editing flash light lit_spiral loop motion palette particle picture_alpha planet png_input polar property raster renderer
+    foreach(name api classic compose covering editing flash light lit_spiral loop motion music palette particle picture_alpha planet png_input polar property raster renderer
             scene scene_input spiral sprite stored_scene typed_input work wormhole)
         target_sources(starwheel-tests PRIVATE ${name}_test.cpp)
     endforeach()

@@ -111,14 +111,17 @@ struct BeatGrid {
 
 // The perfectly steady beat, within 0.5% of a period, that best meets the accents.
 BeatGrid fit_grid(std::span<const float> accents, double period) {
-    // One step moves the last beat by half a hop.
-    const double step = 0.5 * period / static_cast<double>(accents.size());
-    const auto steps = static_cast<int>(0.005 * period / step) + 2;
     BeatGrid best{period, {0, 0}};
-    for (int i = -steps; i <= steps; ++i) {
-        const BeatPhase phase = find_beat_phase(accents, period + i * step);
-        if (phase.accent > best.phase.accent) best = {period + i * step, phase};
-    }
+    const auto search = [&](double middle, double step, int steps) {
+        for (int i = -steps; i <= steps; ++i) {
+            const BeatPhase phase = find_beat_phase(accents, middle + i * step);
+            if (phase.accent > best.phase.accent) best = {middle + i * step, phase};
+        }
+    };
+    // A coarse step moves the last beat by two hops.
+    const double coarse = 2 * period / static_cast<double>(accents.size());
+    search(period, coarse, static_cast<int>(0.005 * period / coarse) + 1);
+    search(best.period, coarse / 4, 3);
     return best;
 }
 

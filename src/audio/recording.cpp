@@ -18,6 +18,10 @@ double hop_showing(double time_s) {
     return time_s * hops_per_second + spectrum_delay_hops - 1;
 }
 
+size_t nearest_hop(double time_s, size_t hops) {
+    return std::min(static_cast<size_t>(std::lround(hop_showing(time_s))), hops - 1);
+}
+
 std::vector<uint8_t> amplitudes_of(std::span<const PackedPowers> hops) {
     float most = recording_silence * 100;
     for (const PackedPowers& hop : hops) most = std::max(most, unpack_powers(hop)[0]);
@@ -43,7 +47,7 @@ Beats beats_of(std::vector<float> accents, std::span<const Levels> levels,
     }
     for (const double time_s : kicks_s) {
         add_kick_accent(accents, hop_showing(time_s), 50);
-        const auto hop = std::min(static_cast<size_t>(hop_showing(time_s) + 0.5), kicks.size() - 1);
+        const size_t hop = nearest_hop(time_s, kicks.size());
         kicks[hop] = 1;
         std::fill(snares.data() + hop - std::min<size_t>(hop, 3),
                   snares.data() + std::min(hop + 4, snares.size()), 0);
@@ -56,8 +60,7 @@ Beats beats_of(std::vector<float> accents, std::span<const Levels> levels,
 }  // namespace
 
 double Recording::level_at(size_t band, double time_s) const {
-    const auto hop = static_cast<size_t>(hop_showing(time_s) + 0.5);
-    return levels_[std::min(hop, levels_.size() - 1)][band] / 255.0;
+    return levels_[nearest_hop(time_s, levels_.size())][band] / 255.0;
 }
 
 void Recording::set_beats(Beats beats) {

@@ -11,7 +11,7 @@
 namespace starwheel::test {
 namespace {
 
-constexpr double turn = 2 * std::numbers::pi;
+constexpr double full_turn = 2 * std::numbers::pi;
 using Samples = std::vector<float>;
 
 // A filter of one pole. Subtracting its output leaves the highs.
@@ -28,7 +28,7 @@ double wave_at(Tone tone, double cycles) {
     const auto saw = [](double at) { return 2 * (at - std::floor(at + 0.5)); };
     switch (tone) {
         case Tone::sine:
-            return std::sin(turn * cycles);
+            return std::sin(full_turn * cycles);
         case Tone::saw:
             return saw(cycles);
         case Tone::square:
@@ -38,8 +38,9 @@ double wave_at(Tone tone, double cycles) {
         case Tone::rich:
             break;
     }
-    const double sine = std::sin(turn * cycles);
-    return 0.7 * sine + 0.35 * std::sin(2 * turn * cycles) + 0.2 * sine * (3 - 4 * sine * sine);
+    const double sine = std::sin(full_turn * cycles);
+    return 0.7 * sine + 0.35 * std::sin(2 * full_turn * cycles) +
+           0.2 * sine * (3 - 4 * sine * sine);
 }
 
 struct Patch {
@@ -95,7 +96,9 @@ private:
     [[nodiscard]] size_t count(double seconds) const {
         return static_cast<size_t>(seconds * rate_);
     }
-    [[nodiscard]] LowPass low_pass(double hz) const { return {1 - std::exp(-turn * hz / rate_)}; }
+    [[nodiscard]] LowPass low_pass(double hz) const {
+        return {1 - std::exp(-full_turn * hz / rate_)};
+    }
     // Noise of about the same strength in a band at any sample rate.
     double noise() { return between(-1, 1) * std::sqrt(rate_ / 32000); }
     [[nodiscard]] bool in_breakdown(double time_s) const {
@@ -174,8 +177,8 @@ private:
             const double cycles = end_hz * t + fall_hz * fall_s * (1 - std::exp(-t / fall_s));
             const double level = std::exp(-std::max(t - hold_s, 0.0) / decay_s);
             const double body =
-                std::sin(turn * cycles) +
-                level * (overtone * std::sin(turn * ratio * cycles) + thud * shell(noise()));
+                std::sin(full_turn * cycles) +
+                level * (overtone * std::sin(full_turn * ratio * cycles) + thud * shell(noise()));
             return std::min(t / attack_s, 1.0) * std::tanh(drive * level * body) /
                        std::tanh(drive) +
                    click * beater(noise()) * std::exp(-t / click_s);
@@ -191,7 +194,7 @@ private:
         return render(4 * decay_s, decay_s, [&](double t) {
             const double cycles = tone_hz * (t + bend * 0.02 * (1 - std::exp(-t / 0.02)));
             const double white = highs(noise());
-            return tone * std::sin(turn * cycles) * std::exp(-t / tone_s) +
+            return tone * std::sin(full_turn * cycles) * std::exp(-t / tone_s) +
                    hiss * (white - lows(white)) * std::exp(-t / decay_s);
         });
     }
@@ -250,7 +253,7 @@ private:
         return render(seconds, voice.release_s, [&](double t) {
             sweep = sweep * closing + 1e-20;
             first.share = second.share =
-                std::min(turn * voice.cutoff_hz * (1 + sweep) / rate_, 1.0);
+                std::min(full_turn * voice.cutoff_hz * (1 + sweep) / rate_, 1.0);
             return (level *= decay) * std::min(t / voice.attack_s, 1.0) *
                    second(first(wave_at(voice.tone, voice.start_cycles + hz * t)));
         });
@@ -288,7 +291,7 @@ private:
         const double hz = 1 / (step_s_ * (2 + below(4)));
         for (size_t i = 0; i < mix_.size(); ++i)
             mix_[i] *= static_cast<float>(
-                0.6 - 0.4 * std::cos(turn * hz * static_cast<double>(i) / rate_));
+                0.6 - 0.4 * std::cos(full_turn * hz * static_cast<double>(i) / rate_));
     }
 
     void add_melody() {
