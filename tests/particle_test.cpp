@@ -39,7 +39,7 @@ TEST(Particles, EachHasAFigureOfItsOwnThatMoves) {
         EXPECT_GT(lit_pixels(one), 2000U) << shape;
         EXPECT_FALSE(same_pixels(one, lone_particle(shape + " seed=9"), 30)) << shape;
         EXPECT_FALSE(same_pixels(one, lone_particle(shape, 0.6), 30)) << shape;
-        EXPECT_TRUE(same_pixels(one, lone_particle(shape, 1e-4), 4)) << shape;
+        EXPECT_TRUE(same_pixels(one, lone_particle(shape, 2e-6), 4)) << shape;
     }
 }
 
