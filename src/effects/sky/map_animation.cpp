@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "effects/cycle.h"
 
@@ -25,6 +26,23 @@ Size sky_margin(const ViewSway& sway, const RenderContext& context) {
     return {static_cast<int>(reach) + 3, static_cast<int>(sway_height * reach) + 3};
 }
 
+// It has room for the sway, and holds whole spans.
+MapWindow window_round(const PaintedBox& box, Size margin, const RenderContext& context) {
+    const auto range = [&](double middle, double reach, int spare, int side, int step) {
+        const double half = reach * context.scale() + spare + 1;
+        const auto edge = [&](double steps) {
+            return static_cast<int>(std::clamp<double>(steps * step, 0, side));
+        };
+        return std::pair(edge(std::floor((middle * side - half) / step)),
+                         edge(std::ceil((middle * side + half) / step)));
+    };
+    const auto [left, right] =
+        range(box.center_x, box.half_width, margin.width, context.size.width, ShadedSpan::length);
+    const auto [top, bottom] =
+        range(box.center_y, box.half_height, margin.height, context.size.height, 1);
+    return {left, top, {right - left, bottom - top}};
+}
+
 }  // namespace
 
 Params ViewSway::params() {
@@ -44,18 +62,21 @@ Params ViewSway::params() {
     };
 }
 
-SkyMapAnimation::SkyMapAnimation(const ViewSway& sway, const RenderContext& frame, int strip_rows)
+SkyMapAnimation::SkyMapAnimation(const ViewSway& sway, const RenderContext& frame, int strip_rows,
+                                 const PaintedBox& box)
     : sway_(sway),
       context_(sky_map_context(frame)),
       is_halved_(context_.size != frame.size),
       strip_rows_(strip_rows),
-      map_(context_.size, sky_margin(sway, context_)) {}
+      window_(window_round(box, sky_margin(sway, context_), context_)),
+      map_(window_.size, sky_margin(sway, context_)) {}
 
-Cost SkyMapAnimation::cost(const ViewSway& sway, const RenderContext& frame) {
+Cost SkyMapAnimation::cost(const ViewSway& sway, const RenderContext& frame,
+                           const PaintedBox& box) {
     const RenderContext context = sky_map_context(frame);
     const Size margin = sky_margin(sway, context);
-    const double texels =
-        (context.size.width + 2.0 * margin.width) * (context.size.height + 2.0 * margin.height);
+    const Size size = window_round(box, margin, context).size;
+    const double texels = (size.width + 2.0 * margin.width) * (size.height + 2.0 * margin.height);
     // The first frame paints the map, at this many pixels' time for a texel.
     constexpr double painting = 30;
     return {painting * texels, texels * SkyMap::plane_count * sizeof(int16_t)};
@@ -97,12 +118,16 @@ bool SkyMapAnimation::shade(int left, int y, int count, ShadedSpan& span) const 
     };
     if (!may_fill(in_map(left) - view_.x, in_map(left + count) - view_.x, in_map(y) - view_.y))
         return false;
+    const int column = (is_halved_ ? left / 2 : left) - window_.left;
+    const int row = (is_halved_ ? y / 2 : y) - window_.top;
+    if (column < 0 || column >= window_.size.width || row < 0 || row >= window_.size.height)
+        return false;
     if (!is_halved_) {
-        map_.shade(view_, left, y, count, span);
+        map_.shade(view_, column, row, count, span);
         return true;
     }
     const int whole_vectors = (count + 7) / 8 * 8;
-    map_.shade(view_, left / 2, y / 2, whole_vectors / 2, span);
+    map_.shade(view_, column, row, whole_vectors / 2, span);
     for (float* const values : {span.red, span.green, span.blue, span.coverage}) {
         for (int i = whole_vectors - 1; i > 0; --i) values[i] = values[i / 2];
     }

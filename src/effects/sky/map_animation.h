@@ -13,12 +13,30 @@ struct ViewSway {
     Params params();
 };
 
+// The box outside which a layer is clear. Its middle is in shares of the frame, and its reach in
+// the scene's pixels.
+struct PaintedBox {
+    double center_x = 0;
+    double center_y = 0;
+    double half_width = 1e9;
+    double half_height = 1e9;
+};
+
+// The part of the frame that a map covers, in the map's pixels.
+struct MapWindow {
+    int left;
+    int top;
+    Size size;
+};
+
 // A layer that its first frame paints into a `SkyMap`, and that later frames only shift and colour.
 class SkyMapAnimation : public Animation, protected PixelShader {
 public:
-    SkyMapAnimation(const ViewSway& sway, const RenderContext& frame, int strip_rows);
+    SkyMapAnimation(const ViewSway& sway, const RenderContext& frame, int strip_rows,
+                    const PaintedBox& box = {});
 
-    [[nodiscard]] static Cost cost(const ViewSway& sway, const RenderContext& frame);
+    [[nodiscard]] static Cost cost(const ViewSway& sway, const RenderContext& frame,
+                                   const PaintedBox& box = {});
     void plan(double time_s, double opacity, FramePlan& plan) final;
     void emit(size_t job, PrimitiveSink& sink) const final;
     bool accept_new_curves() final;
@@ -36,6 +54,8 @@ protected:
     // Its size is that of the frame in the map's pixels.
     [[nodiscard]] const RenderContext& context() const { return context_; }
 
+    [[nodiscard]] const MapWindow& window() const { return window_; }
+
 private:
     bool shade(int left, int y, int count, ShadedSpan& span) const final;
 
@@ -43,6 +63,7 @@ private:
     RenderContext context_;
     bool is_halved_;
     int strip_rows_;
+    MapWindow window_;
     mutable SkyMap map_;  // Each job of the first frame paints its own rows.
     bool is_painted_ = false;
     SkyMap::View view_;

@@ -8,7 +8,7 @@ namespace {
 class PlanetAnimation final : public SkyMapAnimation {
 public:
     PlanetAnimation(const Planet& planet, const RenderContext& frame)
-        : SkyMapAnimation(planet.sway, frame, PlanetPainter::strip_rows),
+        : SkyMapAnimation(planet.sway, frame, PlanetPainter::strip_rows, box_round(planet)),
           planet_(planet),
           painter_(planet, context()) {}
 
@@ -21,7 +21,9 @@ private:
                   opacity * planet_.atmosphere.at(time_s) * PlanetPainter::air_range, view);
         view.coverage = static_cast<float>(opacity * opaque / SkyMap::full);
     }
-    void paint_strip(int top, SkyMap& map) const override { painter_.paint_strip(top, map); }
+    void paint_strip(int top, SkyMap& map) const override {
+        painter_.paint_strip(top, window(), map);
+    }
     [[nodiscard]] bool may_fill(float left, float right, float y) const override {
         return painter_.may_fill(left, right, y);
     }
@@ -88,6 +90,10 @@ Params Planet::params() {
         {.key = "atmosphere_color", .field = &atmosphere_color, .help = "The colour of its air."},
     };
     return joined({look, sway.params()});
+}
+
+Cost Planet::cost(const RenderContext& frame) const {
+    return SkyMapAnimation::cost(sway, frame, box_round(*this));
 }
 
 std::unique_ptr<Animation> Planet::animate(const RenderContext& context) const {

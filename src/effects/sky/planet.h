@@ -27,9 +27,7 @@ struct Planet final : Effect {
     [[nodiscard]] LoopInfo loop_info(double /*loop_s*/) const override {
         return {.has_gradients = true};
     }
-    [[nodiscard]] Cost cost(const RenderContext& frame) const override {
-        return SkyMapAnimation::cost(sway, frame);
-    }
+    [[nodiscard]] Cost cost(const RenderContext& frame) const override;
     [[nodiscard]] std::unique_ptr<Animation> animate(const RenderContext& context) const override;
 };
 

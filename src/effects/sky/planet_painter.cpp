@@ -44,6 +44,17 @@ float ringlets_at(uint64_t seed, float along) {
 
 }  // namespace
 
+PaintedBox box_round(const Planet& planet) {
+    const float cosine = std::cos(radians_of(planet.angle));
+    const float sine = std::sin(radians_of(planet.angle));
+    const float opening = std::sin(radians_of(planet.tilt));
+    const auto reach = [&](float along, float across) {
+        const float rings = planet.rings > 0 ? outer_ring * std::hypot(along, opening * across) : 0;
+        return planet.radius * std::max(top_of_air, rings);
+    };
+    return {planet.center_x, planet.center_y, reach(cosine, sine), reach(sine, cosine)};
+}
+
 PlanetPainter::PlanetPainter(const Planet& planet, const RenderContext& context)
     : planet_(planet),
       centre_x_(static_cast<float>(planet.center_x * context.size.width)),
@@ -167,12 +178,12 @@ void PlanetPainter::add_rings(Vector place, Planes& planes) const {
     planes[coverage] += cover;
 }
 
-void PlanetPainter::paint_strip(int top, SkyMap& map) const {
+void PlanetPainter::paint_strip(int top, const MapWindow& window, SkyMap& map) const {
     constexpr int run_length = SurfaceRun::length;
     for (int row = top; row < std::min(top + strip_rows, map.size().height); ++row) {
-        const float y = static_cast<float>(row - map.margin().height) + 0.5F;
+        const float y = static_cast<float>(window.top + row - map.margin().height) + 0.5F;
         for (int column = 0; column < map.size().width; column += run_length) {
-            const float left = static_cast<float>(column - map.margin().width) + 0.5F;
+            const float left = static_cast<float>(window.left + column - map.margin().width) + 0.5F;
             if (!may_fill(left, left + run_length, y)) continue;
             SurfaceRun run{};
             SurfaceRun::Values solid;

@@ -7,6 +7,9 @@
 
 namespace starwheel {
 
+// With its air and its rings.
+PaintedBox box_round(const Planet& planet);
+
 // Paints a planet, its air and its rings, with their shadows on each other. Lengths are in its
 // radii, on the axes of `SurfaceRun`.
 class PlanetPainter {
@@ -18,7 +21,7 @@ public:
 
     PlanetPainter(const Planet& planet, const RenderContext& context);
 
-    void paint_strip(int top, SkyMap& map) const;
+    void paint_strip(int top, const MapWindow& window, SkyMap& map) const;
     // Whether the planet may show on that part of a row, in the frame's pixels.
     [[nodiscard]] bool may_fill(float left, float right, float y) const;
 
