@@ -89,8 +89,8 @@ test("a GIF and PNGs are the program's", async (t) => {
     assert.ok(worstDifference(still.data, render(sky, "rgba", "--alpha", "--time", "0.5")) <= 1);
 });
 
-test("a GIF of hard pixels is the program's, byte for byte", async () => {
-    const toml = runProgram(["show", "retro", "--set", "loop=1", "--set", "size=640x360"]).toString();
+test("a classic's GIF is the program's, byte for byte", async () => {
+    const toml = runProgram(["show", "stos", "--set", "size=640x360"]).toString();
     assert.ok(readFileSync(await exported(site, await open(toml), "gif")).equals(readFileSync(render(toml, "gif"))));
 });
 

@@ -15,6 +15,7 @@ import {
 
 const site = siteForTests();
 const open = (fragment, options) => openStudio(site, fragment, options);
+const plainStars = linkTo('[[layer]]\neffect = "starfield"\ncount = 200\n');
 const row = (page, key) => page.locator(`#layers [data-key="${key}"]`);
 const editorText = (page) => page.$$eval("#toml .cm-line", (lines) => lines.map(({ textContent }) => textContent).join("\n"));
 const chooseLook = (page, name) => page.$eval(`#gallery [value="${name}"]`, (button) => button.click());
@@ -41,7 +42,7 @@ function ownFiles() {
     return { logo: join(site.folder, "logo #1.svg"), font: join(site.folder, "own.woff2") };
 }
 
-async function openBranded(fragment = "#scene=retro") {
+async function openBranded(fragment = plainStars) {
     const { logo, font } = ownFiles();
     const page = await open(fragment);
     await page.fill("#words", "Back in five");
@@ -125,8 +126,10 @@ test("controls, TOML, link and snippet all carry a change", async () => {
     await row(page, "1.speed").hover();
     assert.match(await page.textContent("#help"), /camera flies/);
 
+    await page.click("#undo");
+    await page.click("#redo");
     const link = new URL(await copied(page, "#copy-link"));
-    assert.match(link.hash, /count/);
+    assert.match(link.hash, /^#scene=retro&set=1.speed%3D0.75&.*count/);
     assert.equal(await stageToml(await open(link.hash)), toml);
     const embedded = await site.open(await copied(page, "#copy-snippet"));
     await isPlaying(embedded);
@@ -164,7 +167,7 @@ test("keyframes, waves and values that follow the sound survive their controls",
 });
 
 test("the page answers while the most stars are drawn", async () => {
-    const page = await open("#scene=retro", { reducedMotion: "no-preference" });
+    const page = await open(plainStars, { reducedMotion: "no-preference" });
     await isPlaying(page);
     await showTab(page, "Layers");
     await row(page, "1.count").locator("[type=range]").press("End");
@@ -265,7 +268,7 @@ test("a saved scene holds its files, renders in the program, and opens again", a
 });
 
 test("the OBS file and the bare link hold the logo and the font, and are transparent from the start", async () => {
-    const page = await openBranded("#scene=retro&transparent=1");
+    const page = await openBranded(`${plainStars}&transparent=1`);
     await page.fill("#words", "</script><!-- <img id=intruder>");
     const link = await copied(page, "#copy-bare-link");
     const file = await exported(site, page, "obs");
@@ -285,7 +288,7 @@ test("the OBS file and the bare link hold the logo and the font, and are transpa
 
 test("a bare link never shows an error, and plays what it can", async () => {
     const lostLogo = linkTo('[[layer]]\neffect = "starfield"\n[[layer]]\neffect = "image"\nfile = "lost.png"');
-    for (const [fragment, plays] of [[lostLogo, true], ["#scene=retro&set=speed%3Dfast", true], ["#toml=%%%", false], [linkTo("loop = ["), false]]) {
+    for (const [fragment, plays] of [[lostLogo, true], [`${plainStars}&set=speed%3Dfast`, true], ["#toml=%%%", false], [linkTo("loop = ["), false]]) {
         const page = await openFile(site, "about:blank", { viewport: { width: 320, height: 180 } });
         await Promise.all([plays || page.waitForEvent("console"), page.goto(`${studioAddress(site)}${fragment}&transparent=1&bare=1`)]);
         if (plays) await isPlaying(page);
@@ -351,7 +354,7 @@ test("only the viewer can switch flashing on, however a link spells it", async (
 });
 
 test("on a phone, either way up, the picture is large, nothing is wider than the screen, and the focus is never covered", async () => {
-    const page = await open("#scene=retro&set=count%3D20", { viewport: { width: 390, height: 760 }, hasTouch: true });
+    const page = await open(plainStars, { viewport: { width: 390, height: 760 }, hasTouch: true });
     for (const [viewport, leastWidth] of [[{ width: 360, height: 720 }, 350], [{ width: 844, height: 340 }, 440]]) {
         await page.setViewportSize(viewport);
         for (const tab of ["Looks", "TOML", "Layers", "Design"]) {
@@ -372,7 +375,7 @@ test("on a phone, either way up, the picture is large, nothing is wider than the
 });
 
 test("layers are edited by the core, and every change can be undone", async () => {
-    const page = await open("#scene=retro");
+    const page = await open(plainStars);
     await showTab(page, "Layers");
     assert.ok(await page.isDisabled("#undo"));
     const steps = [await stageToml(page)];
@@ -387,7 +390,6 @@ test("layers are edited by the core, and every change can be undone", async () =
         slider.dispatchEvent(new Event("change", { bubbles: true }));
     };
     await step(row(page, "1.speed").locator("[type=range]").evaluate(drag), /speed = 8/);
-    const shortLink = await copied(page, "#copy-link");
     await step(page.selectOption("#add-layer", "nebula"), /effect = "nebula"\ncolors = /);
     await step(press("Send back"), /"nebula"\n[^]*layer_seed = 2[^]*layer_seed = 1/);
     await step(press("Duplicate"), /name = "nebula2"/);
@@ -398,7 +400,6 @@ test("layers are edited by the core, and every change can be undone", async () =
         assert.equal(await stageToml(page), toml);
     }
     await page.click("#redo");
-    assert.equal(await copied(page, "#copy-link"), shortLink);
-    assert.match(shortLink, /#scene=retro&set=1.speed%3D8$/);
+    assert.match(await stageToml(page), /speed = 8/);
     assert.deepEqual(page.faults, []);
 });
