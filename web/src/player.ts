@@ -27,6 +27,7 @@ export class Player {
     readonly #control: MessagePort;
     readonly #loader: Loader;
     readonly #clock = new Clock();
+    #context: OffscreenCanvasRenderingContext2D | null = null;
     #resolution = new AdaptiveResolution();
     #viewport: Viewport | undefined;
     #request: SceneRequest | undefined;
@@ -121,7 +122,8 @@ export class Player {
             return;
         }
         if (isResized) Object.assign(canvas, { width, height });
-        const context = (canvas as OffscreenCanvas).getContext("2d");
+        // Firefox refuses to give it a second time once the page has read the canvas.
+        const context = (this.#context ??= (canvas as OffscreenCanvas).getContext("2d"));
         if (!context) throw new Error("the browser has no canvas to draw on");
         context.putImageData(new ImageData(pixels, width, height), 0, 0);
         this.#isStale = false;

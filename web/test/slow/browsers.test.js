@@ -1,4 +1,4 @@
-/* global goesOn, mount, next, pixelsOf, studio, until, wheel */
+/* global comesToRest, goesOn, mount, next, pixelsOf, studio, until, wheel */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { copyFileSync, rmSync, writeFileSync } from "node:fs";
@@ -27,7 +27,8 @@ for (const name of browserNames) {
             await page.evaluate(async () => void (await import("/node_modules/starwheel/starwheel.js")));
         });
         after(() => page.close());
-        const pixels = async () => Buffer.from(await page.evaluate(() => [...pixelsOf(wheel)]));
+        // WebKit hands a worker's frame to the page a little after the event.
+        const pixels = async () => Buffer.from(await page.evaluate(() => comesToRest().then(() => [...pixelsOf(wheel)])));
         const show = (attributes) => page.evaluate((own) => { globalThis.wheel?.remove(); return mount(own); }, attributes);
 
         test("the element shows what the program renders", async () => {
@@ -94,6 +95,8 @@ for (const name of browserNames) {
                     const sizes = studio("#export-size");
                     sizes.value = [...sizes.options].map(({ value }) => value).sort((a, b) => parseInt(a) - parseInt(b))[0];
                     sizes.dispatchEvent(new Event("change", { bubbles: true }));
+                    studio("#export-fps").value = "24";
+                    studio("#export-fps").dispatchEvent(new Event("change", { bubbles: true }));
                     await new Promise((resume) => setTimeout(resume, 3000));
                     if (choice.disabled || studio("#export-start").disabled) return { refusal: studio("#export-note").textContent || choice.parentNode.textContent };
                     globalThis.exported = undefined;
@@ -108,7 +111,7 @@ for (const name of browserNames) {
                 }
                 const file = join(folder, `exported.${format}`);
                 writeFileSync(file, Buffer.from(bytes));
-                const frames = execFileSync("ffmpeg", ["-v", "error", "-i", file, "-s", "64x36", "-f", "rawvideo", "-pix_fmt", "rgba", "-"]);
+                const frames = execFileSync("ffmpeg", ["-v", "error", "-i", file, "-s", "64x36", "-f", "rawvideo", "-pix_fmt", "rgba", "-"], { maxBuffer: Infinity });
                 assert.ok(hasPicture(frames));
                 assert.equal(frames.length > 64 * 36 * 4, format !== "png");
             });
