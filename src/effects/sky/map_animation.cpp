@@ -14,9 +14,15 @@ namespace {
 constexpr double sway_height = 0.4;
 
 // Above 8K, where a star is many pixels wide, a texel covers two by two pixels to save memory.
+// Above 16K it covers four by four.
+int texel_side(const RenderContext& frame) {
+    return frame.area() > 0x1p27 ? 4 : frame.area() > 0x1p26 ? 2 : 1;
+}
+
 RenderContext sky_map_context(RenderContext context) {
-    if (context.area() > 0x1p26)
-        context.size = {(context.size.width + 1) / 2, (context.size.height + 1) / 2};
+    const int step = texel_side(context);
+    context.size = {(context.size.width + step - 1) / step,
+                    (context.size.height + step - 1) / step};
     return context;
 }
 
@@ -66,7 +72,7 @@ SkyMapAnimation::SkyMapAnimation(const ViewSway& sway, const RenderContext& fram
                                  const PaintedBox& box)
     : sway_(sway),
       context_(sky_map_context(frame)),
-      is_halved_(context_.size != frame.size),
+      step_(texel_side(frame)),
       strip_rows_(strip_rows),
       window_(window_round(box, sky_margin(sway, context_), context_)),
       map_(window_.size, sky_margin(sway, context_)) {}
@@ -114,22 +120,22 @@ bool SkyMapAnimation::accept_new_curves() {
 
 bool SkyMapAnimation::shade(int left, int y, int count, ShadedSpan& span) const {
     const auto in_map = [&](int pixel) {
-        return static_cast<float>(pixel) * (is_halved_ ? 0.5F : 1);
+        return static_cast<float>(pixel) / static_cast<float>(step_);
     };
     if (!may_fill(in_map(left) - view_.x, in_map(left + count) - view_.x, in_map(y) - view_.y))
         return false;
-    const int column = (is_halved_ ? left / 2 : left) - window_.left;
-    const int row = (is_halved_ ? y / 2 : y) - window_.top;
+    const int column = left / step_ - window_.left;
+    const int row = y / step_ - window_.top;
     if (column < 0 || column >= window_.size.width || row < 0 || row >= window_.size.height)
         return false;
-    if (!is_halved_) {
+    if (step_ == 1) {
         map_.shade(view_, column, row, count, span);
         return true;
     }
     const int whole_vectors = (count + 7) / 8 * 8;
-    map_.shade(view_, column, row, whole_vectors / 2, span);
+    map_.shade(view_, column, row, whole_vectors / step_, span);
     for (float* const values : {span.red, span.green, span.blue, span.coverage}) {
-        for (int i = whole_vectors - 1; i > 0; --i) values[i] = values[i / 2];
+        for (int i = whole_vectors - 1; i > 0; --i) values[i] = values[i / step_];
     }
     return true;
 }

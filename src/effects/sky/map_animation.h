@@ -61,7 +61,7 @@ private:
 
     const ViewSway& sway_;
     RenderContext context_;
-    bool is_halved_;
+    int step_;  // The side of a texel, in pixels.
     int strip_rows_;
     MapWindow window_;
     mutable SkyMap map_;  // Each job of the first frame paints its own rows.
