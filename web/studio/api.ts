@@ -6,7 +6,6 @@ export interface StudioApi extends Api {
     starwheel_preset_at(index: number): number;
     starwheel_scene_toml(scene: number): number;
     starwheel_scene_reset(scene: number, key: number): number;
-    starwheel_scene_parameter_at(scene: number, index: number): number;
     starwheel_scene_addable_effect_at(scene: number, index: number): number;
     starwheel_scene_add_layer(scene: number, effect: number): number;
     starwheel_scene_duplicate_layer(scene: number, layer: number): number;
