@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "assets/scene_file.h"
+#include "effects/text/letter_case.h"
 #include "effects/text/paragraphs.h"
 #include "scene/timing.h"
 #include "support/export_test.h"
@@ -97,6 +98,9 @@ TEST(Crawl, FramesDoNotDependOnThoseBefore) {
 }
 
 TEST(Crawl, WrappedLinesAreJoinedAndOtherBreaksKept) {
+    const std::string credits =
+        "Directed by Alice Example and Bob Example and Carol\n"
+        "Édité par Daniel Example and Eve Example and Co\nMusic by Frank";
     const std::pair<std::string, std::string> cases[] = {
         {"\xef\xbb\xbfPART ONE\r\nTHE START\r\n\r\nIt was a dark\r\nnight on far\r\nMars.\r\n\r\n",
          "PART ONE\nTHE START\n\nIt was a dark night on far Mars."},
@@ -106,10 +110,29 @@ TEST(Crawl, WrappedLinesAreJoinedAndOtherBreaksKept) {
          "night fell."},
         {"Thanks to\rAda Lovelace\rGrace Hopper", "Thanks to\nAda Lovelace\nGrace Hopper"},
         {"THANKS\nnight_owl\nstar_cat", "THANKS\nnight_owl\nstar_cat"},
+        {credits, credits},
+        {"Корабль ушёл в\nночь", "Корабль ушёл в ночь"},
         {"- first thing\n- second thing", "- first thing\n- second thing"},
         {prose + " " + prose + "\n" + prose, prose + " " + prose + "\n" + prose},
     };
     for (const auto& [file, text] : cases) EXPECT_EQ(unwrapped_paragraphs(file), text);
+}
+
+TEST(Crawl, HeadingsAreInCapitalsOfAnyAlphabet) {
+    for (const char* line : {"PART 2", "НОВАЯ НАДЕЖДА", "ΝΈΑ ΕΛΠΊΔΑ", "ŁÓDŹ", "STRAßE"})
+        EXPECT_TRUE(is_in_capitals(line)) << line;
+    for (const char* line : {"Part 2", "Корабль USS ушёл", "宇宙船USS", "Ćć", "1977", ""})
+        EXPECT_FALSE(is_in_capitals(line)) << line;
+}
+
+TEST(Crawl, WithAChangingScaleItStillEntersAtTheFoot) {
+    const Scene scene = prose_scene(
+        "rise = 300\nscale = [{at = 0, value = 0.4}, {at = 8, value = 0.4}, {at = 9, value = 1}]");
+    const Image image = picture(scene, 0.3);
+    const auto first =
+        std::ranges::find_if(image.pixels, [](Rgba pixel) { return pixel.green > 60; });
+    ASSERT_NE(first, image.pixels.end());
+    EXPECT_GT((first - image.pixels.begin()) / 320, 160);
 }
 
 class CrawlShell : public ShellTest {
@@ -140,6 +163,7 @@ TEST_F(CrawlShell, ABadFileIsRefusedByName) {
     const std::pair<std::string, const char*> cases[] = {
         {std::string("\xff\xfeH\0i\0", 6), "not UTF-8"},
         {"caf\xe9", "not UTF-8"},
+        {"{\\rtf1\\ansi hello}", "rich text"},
         {" \r\n", "has no text"},
         {paragraphs(250), "the limit is 20000"},
         {paragraphs(2000), "more than 100000 bytes"},
@@ -152,6 +176,11 @@ TEST_F(CrawlShell, ABadFileIsRefusedByName) {
     }
     EXPECT_THAT(run("starwheel render crawl --set text_file=gone.txt -o a.png").err,
                 HasSubstr("No such file"));
+}
+
+TEST_F(CrawlShell, NewWordsReplaceTheFile) {
+    const std::string shown = output_of("starwheel show crawl --set text_file=a.txt --set text=hi");
+    EXPECT_THAT(shown, testing::AllOf(HasSubstr("\"hi\""), testing::Not(HasSubstr("a.txt"))));
 }
 
 }  // namespace

@@ -195,5 +195,26 @@ TEST(LiveChange, TheCApiContinuesAndKeepsItsSceneAfterAFailure) {
     starwheel_scene_free(scene);
 }
 
+TEST(LiveChange, AChangeIsJudgedAtTheSizeBeingDrawn) {
+    const std::string text = "size = '64x36'\n[[layer]]\ncount = 10";
+    starwheel_scene* scene = nullptr;
+    starwheel_renderer* renderer = nullptr;
+    const uint8_t* pixels = nullptr;
+    ASSERT_EQ(starwheel_scene_parse(text.data(), text.size(), nullptr, &scene), nullptr);
+    ASSERT_EQ(starwheel_renderer_new_unchecked(scene, nullptr, &renderer), nullptr);
+    ASSERT_EQ(starwheel_draw_kept(renderer, 0, 1920, 1080, &pixels), nullptr);
+    ASSERT_EQ(starwheel_renderer_change(renderer, scene, 0, nullptr), nullptr);
+
+    ASSERT_EQ(starwheel_scene_set_number(scene, "count", 1e7), nullptr);
+    ASSERT_EQ(starwheel_scene_set_number(scene, "star_size", 200), nullptr);
+    starwheel_error* const error = starwheel_renderer_change(renderer, scene, 0, nullptr);
+    ASSERT_NE(error, nullptr);
+    EXPECT_THAT(error->message, testing::HasSubstr("at 1920x1080"));
+    starwheel_error_free(error);
+    EXPECT_EQ(starwheel_draw_kept(renderer, 0, 1920, 1080, &pixels), nullptr);
+    starwheel_renderer_free(renderer);
+    starwheel_scene_free(scene);
+}
+
 }  // namespace
 }  // namespace starwheel::test

@@ -137,6 +137,26 @@ TEST(Scene, OverridesKeepCommentsAndOrder) {
     EXPECT_EQ(scene_from("loop = 4", "loop=12").source, "loop = 12");
 }
 
+TEST(Scene, ABareKeyOfSeveralLayersGoesWhereItIsWrittenOrBelongs) {
+    const auto layer_for = [](const std::string& layers, const char* key) {
+        Scene scene = *read_scene("layer = [" + layers + "]", "a.toml");
+        const auto target = find_scene_param(scene, key);
+        return target ? target->layer : std::nullopt;
+    };
+    const std::string both = "{effect = 'image'}, {effect = 'text'}";
+    EXPECT_EQ(layer_for(both, "scale"), 0U);
+    for (const char* key : {"glow", "glow_size", "glow-colour"})
+        EXPECT_EQ(layer_for(both, key), 1U);
+    EXPECT_EQ(layer_for(both, "rotation"), std::nullopt);
+    EXPECT_EQ(layer_for("{effect = 'image'}, {effect = 'text', scale = 2}", "scale"), 1U);
+    EXPECT_EQ(layer_for("{effect = 'image'}, {effect = 'text', name = 'main'}", "scale"), 0U);
+    EXPECT_EQ(layer_for("{effect = 'spiral'}, {}", "bend"), 1U);
+    EXPECT_EQ(layer_for("{}, {count = 5}", "count"), 1U);
+    EXPECT_EQ(layer_for("{count = 5}, {name = 'stars'}", "count"), 1U);
+    for (const char* preset : {"cracktro", "starting-soon"})
+        EXPECT_NO_THROW(preset_scene(preset, "speed=0.1 count=50 twinkle=1")) << preset;
+}
+
 TEST(Scene, ABareKeyGoesToTheTopThenMainThenTheOnlyLayer) {
     EXPECT_EQ(scene_from("[[layer]]\n[[layer]]\nname = 'main'\n", "seed=2 count=3").source,
               "seed = 2\n[[layer]]\n[[layer]]\nname = 'main'\ncount = 3\n");

@@ -260,5 +260,46 @@ TEST_F(SoundFollowing, ADeviceWhoseClockIsOffIsFollowedWithoutAGap) {
     EXPECT_GE(*std::min_element(heard_.begin() + 1000, heard_.end()), 0.1F);
 }
 
+TEST_F(SoundTrack, MonoKeepsItsLevelOnBothSides) {
+    output_of("ffmpeg -v error -f lavfi -i 'aevalsrc=0.5*sin(2*PI*440*t):s=44100' -t 1 mono.wav");
+    const auto sound = DecodedSound::open({path("mono.wav").string(), 1});
+    ASSERT_TRUE(sound);
+    ASSERT_FALSE((*sound)->finish(Cancel()));
+    std::vector<StereoSample> samples(4800);
+    (*sound)->read(4800, samples);
+    EXPECT_NEAR(std::ranges::max(samples, {}, &StereoSample::left).left, 0.5, 0.002);
+    EXPECT_NEAR(std::ranges::max(samples, {}, &StereoSample::right).right, 0.5, 0.002);
+}
+
+TEST_F(SoundTrack, ChannelsThatCancelAreStillFollowed) {
+    output_of("ffmpeg -v error -f lavfi -i 'aevalsrc=sin(999*t)/2|-sin(999*t)/2' -t 1 a.wav");
+    write("a.toml", "background = {audio = 'level', from = '#000', to = '#fff'}\n");
+    EXPECT_GT(static_cast<uint8_t>(raw("a.toml --audio a.wav --size 16x16 --time 0.5").at(0)), 100);
+}
+
+TEST_F(SoundTrack, TitlesStillPassOnceInEachLoop) {
+    synthesise("a.wav", "sin(999*t)/2", 9);
+    for (const char* keys : {"camera = 'main', depth = 0.9, center_y = 0.3", "rise = 400"}) {
+        write("a.toml",
+              fmt::format("loop = 4\nsize = '96x54'\nfps = 1\nlayer = [{{name = 'main', speed = "
+                          "0.36, roll = 9, "
+                          "count = 0, brightness = {{audio = 'level', from = 1, to = 2}}}}, "
+                          "{{effect = 'text', text = 'OWL', {}}}]",
+                          keys));
+        const std::string looped = raw("a.toml --duration 9");
+        EXPECT_GT(worst_difference(looped, raw("a.toml --duration 9 --set 2.opacity=0")), 100);
+        EXPECT_LE(worst_difference(looped, raw("a.toml --audio a.wav")), 2) << keys;
+    }
+}
+
+TEST_F(SoundTrack, AGifKeepsShortHits) {
+    synthesise("a.wav", "0.8*sin(999*t)*between(t,1.2,1.3)", 8);
+    write("a.toml",
+          "size = '16x16'\nfps = 25\n"
+          "background = {audio = 'level', from = '#000', to = '#fff', release = 0.08}\n");
+    render("a.toml --audio a.wav -o a.gif");
+    EXPECT_LT(worst_difference(decode("a.gif", "rgba"), raw("a.toml --audio a.wav")), 40);
+}
+
 }  // namespace
 }  // namespace starwheel::test

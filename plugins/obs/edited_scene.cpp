@@ -149,9 +149,6 @@ Error put_edits(EditedScene& edited, const SceneEdits& edits) {
     }
     if (Error error = put_values(edited, title, edits.values)) return error;
     if (!edits.text.empty()) {
-        if (!value_of(scene.parameters(), title, "text_file").empty()) {
-            if (Error error = scene.reset(key_in(title, "text_file"))) return error;
-        }
         // Words that were typed for another scene must not take the clock away.
         const bool lacks_clock = counts_down(scene.parameters(), title) &&
                                  edits.text.find("{time}") == std::string::npos;

@@ -17,9 +17,10 @@ void run_in_arena(void* arena, int count, void (*task)(void*, int), void* contex
         [&] { tbb::parallel_for(0, count, [&](int index) { task(context, index); }); });
 }
 
-// A renderer cannot change these once it is made.
+// A change of these takes a new renderer. One that plays judges new scenes at the size that it has.
 auto renderer_settings(const Settings& settings) {
-    return std::tie(settings.scene, settings.transparent, settings.threads, settings.sample_rate);
+    return std::tie(settings.scene, settings.transparent, settings.threads, settings.sample_rate,
+                    settings.size);
 }
 
 }  // namespace
@@ -63,7 +64,7 @@ void Player::take_settings(const Settings& settings) {
     retry_s_ = 0;
     if (playing_) playing_->settings.speed = settings.speed;
     if (!playing_ || renderer_settings(before) != renderer_settings(settings) ||
-        before.edits != settings.edits || before.size != settings.size)
+        before.edits != settings.edits)
         load_problem_ = load();
 }
 
@@ -129,6 +130,8 @@ Error Player::replace_renderer(Scene& scene, bool listens) {
                                              .parallel_for = run_in_arena,
                                              .user = threads.get()});
     if (!renderer) return std::move(renderer.error);
+    // At a speed of 0, this checks only the size and the work of a frame.
+    if (Error error = renderer->check(wanted_.size.width, wanted_.size.height, 0)) return error;
     if (playing_) renderer->guard_continue(playing_->renderer);
     playing_.emplace(
         Playing{wanted_, false, std::move(threads), std::move(sound), std::move(*renderer)});

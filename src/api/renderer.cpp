@@ -30,6 +30,8 @@ struct starwheel_renderer {
         // The library plays no sound, so it has no other use for the file.
         if (!own.follows_sound) own.audio.clear();
         if (auto failure = assets.prepare(own, given.font_extras, given.read_text)) return failure;
+        if (auto overload = drawn_size ? check_work(own, *drawn_size) : std::nullopt)
+            return overload->error.at({own.origin});
         if (std::exchange(has_old_assets, false)) live.drop_caches();
         if (seconds) {
             const bool keeps_fixed = live.change(std::move(own), *seconds);
@@ -77,7 +79,7 @@ struct starwheel_renderer {
         auto sized = scene_at(size);
         if (!sized) return sized.error();
         if (guard) guard->set_scene(*sized, options);
-        checked_size = size;
+        drawn_size = checked_size = size;
         return std::nullopt;
     }
 
@@ -173,6 +175,8 @@ struct starwheel_renderer {
     std::string notes;
     starwheel_info info{};
     std::optional<Size> checked_size;  // The size that the limit on work and the guard have seen.
+    std::optional<Size>
+        drawn_size;  // The last one, at which a changed scene must be able to go on.
     bool is_drawing = false;
     Frame kept;
     Frame borrower;

@@ -36,13 +36,9 @@ std::string decoding_fault(std::string_view messages) {
                         : fmt::format("it is damaged, or is not a sound file (ffmpeg: {})", line);
 }
 
-}  // namespace
-
-std::vector<std::string> ffmpeg_sound_input(const std::string& path) {
-    return {"-protocol_whitelist", "file", "-i", "file:" + path};
-}
-
-Result<std::shared_ptr<const Sound>> read_sound(const std::string& path) {
+// `filter` is ffmpeg's, and comes before the channels are mixed into one.
+Result<std::shared_ptr<const Sound>> analyse_sound_file(const std::string& path,
+                                                        const char* filter) {
     const auto refusal = [&](const std::string& cause, const std::string& hint = "") {
         return Error{fmt::format("cannot read the sound {}: {}", in_quotes(path), cause), hint};
     };
@@ -50,8 +46,8 @@ Result<std::shared_ptr<const Sound>> read_sound(const std::string& path) {
 
     std::vector<std::string> arguments = ffmpeg_sound_input(path);
     arguments.insert(arguments.begin(), {"ffmpeg", "-nostdin", "-loglevel", "error"});
-    arguments.insert(arguments.end(), {"-map", "0:a:0", "-ac", "1", "-ar", "48000", "-f", "f32le",
-                                       "-flush_packets", "0", "-"});
+    arguments.insert(arguments.end(), {"-map", "0:a:0", "-af", filter, "-ac", "1", "-ar", "48000",
+                                       "-f", "f32le", "-flush_packets", "0", "-"});
     RecordingAnalyser analyser({48000, 1});
     std::vector<float> samples(16384);
     Failure too_long;
@@ -69,6 +65,19 @@ Result<std::shared_ptr<const Sound>> read_sound(const std::string& path) {
         return refusal(decoding_fault(exit->messages));
     if (!recording) return refusal(recording.error().message);
     return std::shared_ptr<const Sound>(std::move(*recording));
+}
+
+}  // namespace
+
+std::vector<std::string> ffmpeg_sound_input(const std::string& path) {
+    return {"-protocol_whitelist", "file", "-i", "file:" + path};
+}
+
+Result<std::shared_ptr<const Sound>> read_sound(const std::string& path) {
+    auto mixed = analyse_sound_file(path, "anull");
+    if (!mixed || !(*mixed)->is_silent()) return mixed;
+    // Two channels cancel if one is inverted, though each can be heard.
+    return analyse_sound_file(path, "pan=mono|c0=c0");
 }
 
 }  // namespace starwheel

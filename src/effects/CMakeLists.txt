@@ -20,6 +20,6 @@ starwheel_library(effects
             starfield/starfield.cpp starfield/visible_cells.cpp starfield/cell_layout.cpp
             billboard/animation.cpp billboard/keys.cpp billboard/mip_chain.cpp billboard/painter.cpp
             billboard/path.cpp billboard/pose.cpp image_billboard.cpp
-            text/crawl.cpp text/paragraphs.cpp text/text_billboard.cpp
+            text/crawl.cpp text/letter_case.cpp text/paragraphs.cpp text/text_billboard.cpp
     USES starwheel_base
     USES_PRIVATELY starwheel_hwy)

@@ -1,11 +1,13 @@
 #include "effects/effect.h"
 
+#include <algorithm>
 #include <array>
 
 #include "effects/classic/common.h"
 #include "effects/galaxy/galaxy.h"
 #include "effects/gradient.h"
 #include "effects/image.h"
+#include "effects/kinds.h"
 #include "effects/lens.h"
 #include "effects/nebula/nebula.h"
 #include "effects/nebula3d/nebula3d.h"
@@ -24,6 +26,9 @@ namespace {
 struct Entry {
     std::string_view name;
     Polymorphic<Effect> (*make)();
+    // A key that an effect gains goes here if another has it, so that commands keep their meaning.
+    std::array<std::string_view, 3> secondary_keys = {};
+    BillboardKeys* (*billboard)(Effect&) = nullptr;
 };
 
 template <class Kind>
@@ -31,10 +36,15 @@ Polymorphic<Effect> make() {
     return Polymorphic<Effect>(std::in_place_type<Kind>);
 }
 
+template <class Kind>
+BillboardKeys* billboard_of(Effect& effect) {
+    return &static_cast<Kind&>(effect).billboard;
+}
+
 constexpr Entry effects[] = {
     {"starfield", make<Starfield>},
     {"polar", make<Polar>},
-    {"spiral", make<Spiral>},
+    {"spiral", make<Spiral>, {"bend"}},
     {"wormhole", make<Wormhole>},
     {"nebula", make<Nebula>},
     {"nebula3d", make<Nebula3d>},
@@ -42,8 +52,8 @@ constexpr Entry effects[] = {
     {"galaxy", make<Galaxy>},
     {"planet", make<Planet>},
     {"gradient", make<Gradient>},
-    {"text", make<Text>},
-    {"image", make<ImageLayer>},
+    {"text", make<Text>, {"scale"}, billboard_of<Text>},
+    {"image", make<ImageLayer>, {"glow", "glow_size", "glow_color"}, billboard_of<ImageLayer>},
     {"wipe", make<Wipe>},
     {"lens", make<Lens>},
     {"outlaw", make_outlaw},
@@ -67,6 +77,15 @@ std::span<const std::string_view> effect_names() {
 
 Polymorphic<Effect> make_effect(size_t index) {
     return effects[index].make();
+}
+
+bool is_secondary_key(size_t kind, std::string_view key) {
+    const auto& keys = effects[kind].secondary_keys;
+    return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
+BillboardKeys* billboard_keys(size_t kind, Effect& effect) {
+    return effects[kind].billboard != nullptr ? effects[kind].billboard(effect) : nullptr;
 }
 
 }  // namespace starwheel

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "effects/kinds.h"
 #include "scene/read.h"
 #include "scene/shared_camera.h"
 #include "scene/splice.h"
@@ -22,6 +23,29 @@ Result<SceneParam> find_in_layer(Scene& scene, size_t index, std::string_view ke
                  suggest(key, keys_of(params))};
 }
 
+// Of the layers that have a key, those that a bare key most likely means.
+std::vector<SceneParam> likeliest_targets(const Scene& scene, std::vector<SceneParam> targets) {
+    const auto prefer = [&](const auto& is_preferred) {
+        if (std::any_of(targets.begin(), targets.end(), is_preferred))
+            std::erase_if(targets, [&](const SceneParam& target) { return !is_preferred(target); });
+    };
+    const auto is_written = [&](const SceneParam& target) {
+        return scene.source_map.table(target.layer).find(target.param.key) != nullptr;
+    };
+    const auto is_primary = [&](const SceneParam& target) {
+        return !is_secondary_key(scene.layers[*target.layer].kind.index, target.param.key);
+    };
+    prefer([&](const SceneParam& target) { return is_written(target) || is_primary(target); });
+    for (const std::string_view name : {"main", "stars"}) {
+        prefer([&](const SceneParam& target) {
+            return canonical_name(scene.layers[*target.layer].name) == name;
+        });
+    }
+    prefer(is_written);
+    prefer(is_primary);
+    return targets;
+}
+
 Result<SceneParam> find_bare_key(Scene& scene, std::string_view key) {
     const Params top = scene.params();
     if (const Param* param = find_param(top, key)) return SceneParam{std::nullopt, *param};
@@ -30,10 +54,10 @@ Result<SceneParam> find_bare_key(Scene& scene, std::string_view key) {
         const Params params = scene.layers[i].params();
         const Param* const param = find_param(params, key);
         if (param == nullptr || is_shared_key(scene.layers[i], key)) continue;
-        if (canonical_name(scene.layers[i].name) == "main") return SceneParam{i, *param};
         targets.push_back({i, *param});
     }
-    if (targets.size() == 1) return targets.front();
+    if (const auto likeliest = likeliest_targets(scene, targets); likeliest.size() == 1)
+        return likeliest.front();
     if (targets.empty()) {
         std::vector<std::string_view> known = keys_of(top);
         for (Layer& layer : scene.layers) {
@@ -149,6 +173,9 @@ Result<Scene> with_value(const Scene& scene, std::optional<size_t> layer, std::s
         remove("bpm");
         remove("beats");
     }
+    // A file's words would hide the new ones.
+    if (layer && key == "text" && value && !failure)
+        failure = splice_value(text, map, layer, "text_file", std::nullopt);
     // The layers that share a renamed layer's camera go on sharing it.
     for (size_t i = 0; layer && key == "name" && i < scene.layers.size(); ++i) {
         if (!failure && i != *layer && camera_owner(scene, i) == *layer)

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "effects/billboard/keys.h"
+#include "effects/kinds.h"
 #include "scene/shared_camera.h"
 #include "scene/source_map.h"
 #include "scene/work.h"
@@ -45,8 +47,7 @@ public:
         note_moving(top_params_, "");
         // A classic keeps its own clock.
         if (scene_.bpm_is_auto && scene_.is_composable()) scene_.follows_sound = true;
-        // Keyframes go on cycling by the time base, but the picture as a whole never repeats.
-        if (scene_.listens()) scene_.loop.count = 0;
+        if (scene_.listens()) open_loop();
         scene_.sets_loop = map.top.find("loop") != nullptr || scene_.bpm > 0;
         scene_.sets_size = map.top.find("size") != nullptr;
         scene_.sets_fps = map.top.find("fps") != nullptr;
@@ -54,6 +55,15 @@ public:
     }
 
 private:
+    // Keyframes and billboards go on cycling, but the picture as a whole never repeats.
+    void open_loop() {
+        for (Layer& layer : scene_.layers) {
+            if (BillboardKeys* const keys = billboard_keys(layer.kind.index, *layer.effect))
+                keys->replay_s = scene_.loop.count;
+        }
+        scene_.loop.count = 0;
+    }
+
     [[nodiscard]] SourceLocation place(Span span) const {
         return place_in(scene_.source, span.begin, scene_.origin);
     }
@@ -235,7 +245,7 @@ Failure bind_sound(Scene& scene) {
     return std::nullopt;
 }
 
-// Makes the loader refuse a text file that is too large or is not UTF-8, and name it in errors.
+// Makes the loader refuse a text file that is too large or not plain UTF-8, and name it in errors.
 void check_text_files(AssetLoader& load) {
     load.text = [read = std::move(load.text)](const std::string& path,
                                               size_t most_bytes) -> Result<std::string> {
@@ -249,6 +259,8 @@ void check_text_files(AssetLoader& load) {
             return unreadable(fmt::format("it has more than {} bytes", most_bytes), "shorten it");
         if (text->find('\0') != std::string::npos || !is_utf8(*text))
             return unreadable("it is not UTF-8", "save it as plain text, with the encoding UTF-8");
+        if (text->starts_with("{\\rtf"))
+            return unreadable("it is rich text (RTF)", "save it as plain text");
         return text;
     };
 }

@@ -31,10 +31,10 @@ double longest_countdown_s(const Scene& scene) {
 
 // A layer that ends by itself, as a rising text does, gives a scene without a loop its length.
 double longest_play_time_s(const Scene& scene) {
+    if (scene.listens() ? scene.time_base.repeats : scene.loop.count > 0) return 0;
     double longest_s = 0;
     for (const Layer& layer : scene.layers) {
-        if (!layer.hidden && scene.loop.count == 0)
-            longest_s = std::max(longest_s, layer.effect->play_time_s());
+        if (!layer.hidden) longest_s = std::max(longest_s, layer.effect->play_time_s());
     }
     return longest_s;
 }

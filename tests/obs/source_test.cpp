@@ -360,6 +360,19 @@ TEST_F(Obs, ASavedFileIsReloadedAndABadOneLeavesThePicture) {
     EXPECT_EQ(problem_of(item), "");
 }
 
+TEST_F(Obs, ASceneTooHeavyForTheSourcesSizeLeavesTheLastOnePlaying) {
+    const auto item = add_file("mine.toml", fade_in("loop = 0", "60"));
+    first_picture();
+    write("heavy.toml",
+          "size = '16x16'\nallow_flashing = true\n[[layer]]\ncount = 10000000\nstar_size = 200");
+    change(item,
+           fmt::format(R"({{"file": "{}", "canvas_size": false}})", path("heavy.toml").string()));
+    ASSERT_TRUE(reports(item, "at 1920x1080"));
+    const std::string then = host->next_frame();
+    EXPECT_TRUE(
+        eventually([&](const auto& frame) { return level(frame, 1) > level(then, 1) + 2; }));
+}
+
 TEST_F(Obs, AnErrorFromTheStartPutsNothingOnTheStream) {
     const auto item = host->add(R"({"scene": "file", "file": "/no/scene.toml"})");
     EXPECT_TRUE(reports(item, "/no/scene.toml"));

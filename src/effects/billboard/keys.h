@@ -17,7 +17,12 @@ struct BillboardKeys {
     Curve<double> depth = billboard_home_depth;
     Choice anchor;
     FlightCamera flight = following_camera();
+    // In a scene that follows a sound: the loop that it has without one. The picture as a whole
+    // never repeats, but the billboard still passes once in this time.
+    double replay_s = 0;
 
+    // The time from one pass to the next, or 0 if there is only one.
+    [[nodiscard]] double period_in(double loop_s) const { return loop_s > 0 ? loop_s : replay_s; }
     Params params();
     [[nodiscard]] bool has_camera() const { return !flight.leader.empty(); }
     // As `Effect::camera`.

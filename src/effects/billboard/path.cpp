@@ -30,21 +30,21 @@ BillboardPath::BillboardPath(const BillboardKeys& keys, const RenderContext& con
       nearest_depth_(
           std::max((in_flight(billboard_home_depth) / most_billboard_zoom - camera_.near_plane()) /
                        (1 - camera_.near_plane()),
-                   -0.5)) {
+                   -0.5)),
+      period_s_(keys.period_in(context.loop_s)) {
     if (!is_in_world_) return;
-    double home_s =
+    home_s_ =
         time_of_integral(keys.flight.speed, keys.depth.at(0) - billboard_home_depth).value_or(0);
-    if (context.loop_s > 0) {
+    if (period_s_ > 0) {
         choose_pass();
-        home_s = std::clamp(home_s, pass_start_s_, pass_start_s_ + context.loop_s);
+        home_s_ = std::clamp(home_s_, pass_start_s_, pass_start_s_ + period_s_);
     }
-    home_ = camera_.pose(home_s);
 }
 
 // A pass begins and ends out of sight if the camera flies far enough in a loop. Otherwise it is
 // the stretch round the starting depth, and fades at its ends.
 void BillboardPath::choose_pass() {
-    const double travel = keys_.flight.speed.integral(0, context_.loop_s);
+    const double travel = keys_.flight.speed.integral(0, period_s_);
     const double length = std::abs(travel);
     const double spare = farthest_billboard_depth - nearest_depth_ - length;
     const double depth = keys_.depth.at(0);
@@ -54,22 +54,33 @@ void BillboardPath::choose_pass() {
     const double first = travel > 0 ? lowest + length : lowest;
     const std::optional<double> start_s =
         travel != 0 ? time_of_integral(keys_.flight.speed, depth - first) : std::nullopt;
-    pass_start_s_ = start_s.value_or(-context_.loop_s / 2);
+    pass_start_s_ = start_s.value_or(-period_s_ / 2);
+    start_travel_ = keys_.flight.speed.integral(0, pass_start_s_);
     const auto is_seen = [&](double pass_s) {
-        return opacity_at_depth(
-                   depth_at(context_.loop_s * phase_at(1 / context_.loop_s, pass_s), pass_s)) > 0;
+        return opacity_at_depth(depth_at(period_s_ * phase_at(1 / period_s_, pass_s), pass_s)) > 0;
     };
-    fades_between_passes_ = camera_.loop_mode() != LoopMode::none &&
-                            (is_seen(pass_start_s_) || is_seen(pass_start_s_ + context_.loop_s));
+    // A sound makes each pass another length, so any may end in sight.
+    const Track& pace = keys_.flight.speed.curve().track();
+    const bool follows_sound = pace.envelope || pace.beats;
+    fades_between_passes_ =
+        follows_sound || (CameraPath(keys_.flight, period_s_).loop_mode() != LoopMode::none &&
+                          (is_seen(pass_start_s_) || is_seen(pass_start_s_ + period_s_)));
 }
 
 double BillboardPath::pass_time(double time_s) const {
-    const double loop_s = context_.loop_s;
-    return loop_s > 0 ? time_s - loop_s * std::floor((time_s - pass_start_s_) / loop_s) : time_s;
+    if (period_s_ == 0) return time_s;
+    return time_s - period_s_ * std::floor((time_s - pass_start_s_) / period_s_);
+}
+
+double BillboardPath::camera_offset(double time_s, double pass_s) const {
+    return keys_.replay_s > 0 ? time_s - pass_s : 0;
 }
 
 double BillboardPath::depth_at(double time_s, double pass_s) const {
-    return keys_.depth.at(time_s) - (is_in_world_ ? keys_.flight.speed.integral(0, pass_s) : 0);
+    if (!is_in_world_) return keys_.depth.at(time_s);
+    const double offset_s = camera_offset(time_s, pass_s);
+    return keys_.depth.at(time_s) - start_travel_ -
+           keys_.flight.speed.integral(offset_s + pass_start_s_, offset_s + pass_s);
 }
 
 double BillboardPath::opacity_at_depth(double depth) const {
@@ -102,8 +113,8 @@ std::optional<BillboardPose> BillboardPath::pose(double time_s, Point2 center, d
     pose.opacity = opacity_at_depth(depth);
     if (fades_between_passes_) {
         const double age_s = pass_s - pass_start_s_;
-        pose.opacity *= eased_share(std::min(age_s, context_.loop_s - age_s) /
-                                    std::min(context_.loop_s / 8, 1.5));
+        pose.opacity *=
+            eased_share(std::min(age_s, period_s_ - age_s) / std::min(period_s_ / 8, 1.5));
     }
     if (pose.opacity == 0) return std::nullopt;
     pose.depth = in_flight(depth);
@@ -114,10 +125,12 @@ std::optional<BillboardPose> BillboardPath::pose(double time_s, Point2 center, d
     Point2 place = (center / context_.scale() - camera_.vanishing_point(0, context_)) * home;
     pose.turn *= home / distance;
     if (is_in_world_) {
-        const CameraPose now = camera_.pose(pass_s);
+        const double offset_s = camera_offset(time_s, pass_s);
+        const CameraPose now = camera_.pose(offset_s + pass_s);
+        const CameraPose at_home = camera_.pose(offset_s + home_s_);
         const Point2 turn = now.turn * input.rotation(0);
-        place = turn * (place / home_.turn + now.slide - home_.slide);
-        pose.turn *= turn / home_.turn;
+        place = turn * (place / at_home.turn + now.slide - at_home.slide);
+        pose.turn *= turn / at_home.turn;
     }
     pose.pivot = (camera_.vanishing_point(time_s, context_) + camera_.shift(time_s, input) +
                   camera_.swerve(time_s, std::min(pose.depth, 1.0)) + place / distance) *

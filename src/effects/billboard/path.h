@@ -23,6 +23,8 @@ private:
     void choose_pass();
     // The time within its pass, which begins at `pass_start_s_` and lasts a loop.
     [[nodiscard]] double pass_time(double time_s) const;
+    // What turns a time within a pass into the camera's time. A camera that loops needs nothing.
+    [[nodiscard]] double camera_offset(double time_s, double pass_s) const;
     // These depths are in the units of the key.
     [[nodiscard]] double depth_at(double time_s, double pass_s) const;
     [[nodiscard]] double opacity_at_depth(double depth) const;
@@ -33,9 +35,11 @@ private:
     CameraPath camera_;
     bool is_in_world_;
     double nearest_depth_;
+    double period_s_;
     double pass_start_s_ = 0;
+    double start_travel_ = 0;  // How far the camera flies from time 0 to `pass_start_s_`.
+    double home_s_ = 0;        // The time within a pass at which it has the home depth.
     bool fades_between_passes_ = false;
-    CameraPose home_{0, 0, 1};  // The camera, as the billboard passes the home depth.
 };
 
 }  // namespace starwheel

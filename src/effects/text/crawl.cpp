@@ -5,20 +5,13 @@
 
 #include "base/text.h"
 #include "effects/rate_search.h"
+#include "effects/text/letter_case.h"
 #include "effects/text/text.h"
 
 namespace starwheel {
 namespace {
 
 constexpr Size crawl_reference_frame{1920, 1080};
-
-bool is_in_capitals(std::string_view line) {
-    const auto has_any = [&](char first, char last) {
-        return std::any_of(line.begin(), line.end(),
-                           [&](char c) { return c >= first && c <= last; });
-    };
-    return has_any('A', 'Z') && !has_any('a', 'z');
-}
 
 }  // namespace
 
@@ -58,7 +51,7 @@ CrawlLayout::CrawlLayout(const Text& text, std::string_view words)
     }
 }
 
-CrawlCourse::CrawlCourse(const Text& text, const RenderContext& context) {
+CrawlCourse::CrawlCourse(const Text& text, const RenderContext& context, double scale) {
     const Size frame = context.size;
     // A narrower frame shrinks the column, and does not wrap it anew.
     const double fit = std::min(frame.width / context.scale() / crawl_reference_frame.width, 1.0);
@@ -66,7 +59,7 @@ CrawlCourse::CrawlCourse(const Text& text, const RenderContext& context) {
     BillboardPose pose{
         .pivot = {frame.width / 2.0, text.center_y.at(0) * frame.height},
         .turn = std::polar(1.0, text.billboard.rotation.at(0) * std::numbers::pi / 180),
-        .scale = std::max(text.scale.most(), 0.05)};
+        .scale = std::max(scale, 0.05)};
     pose.set_tilt(text.billboard.tilt.at(0), frame);
     const FloatRect view = pose.plane_in_view(frame);
     const double margin = text.reach() * fit * context.scale();
@@ -83,15 +76,17 @@ CrawlCourse::CrawlCourse(const Text& text, const RenderContext& context) {
 
 CrawlTiming::CrawlTiming(const Text& text, double loop_s)
     : rise_(text.rise),
-      length_(CrawlCourse(text, {.size = crawl_reference_frame}).length),
-      per_loop_(rise_.integral(0, loop_s) / length_) {}
+      length_(CrawlCourse(text, {.size = crawl_reference_frame}, text.scale.most()).length),
+      period_s_(text.billboard.period_in(loop_s)),
+      per_loop_(rise_.integral(0, period_s_) / length_) {}
 
 double CrawlTiming::haste() const {
     return per_loop_ > 0 && per_loop_ < 1 ? 1 / per_loop_ : 1;
 }
 
 double CrawlTiming::share_at(double time_s) const {
-    const double share = haste() * rise_.integral(0, time_s) / length_;
+    const double start_s = period_s_ > 0 ? period_s_ * std::floor(time_s / period_s_) : 0;
+    const double share = haste() * rise_.integral(start_s, time_s) / length_;
     return per_loop_ >= 2 ? std::fmod(share, per_loop_ / std::floor(per_loop_)) : share;
 }
 

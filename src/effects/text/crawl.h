@@ -32,9 +32,9 @@ struct CrawlLayout {
 };
 
 // The way that a rising text goes in one frame's shape, from below its foot until it is out of
-// sight. Lengths are on the billboard's plane.
+// sight. Lengths are on the billboard's plane, which is zoomed by `scale`.
 struct CrawlCourse {
-    CrawlCourse(const Text& text, const RenderContext& context);
+    CrawlCourse(const Text& text, const RenderContext& context, double scale);
 
     // The column's top, this share of the way.
     [[nodiscard]] double top_at(double share) const { return start - share * length; }
@@ -61,6 +61,7 @@ public:
 private:
     const Rate& rise_;
     double length_;
+    double period_s_;
     double per_loop_;  // Courses, at the speed asked.
 };
 

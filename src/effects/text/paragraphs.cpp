@@ -5,12 +5,24 @@
 #include <vector>
 
 #include "base/text.h"
+#include "effects/text/letter_case.h"
 
 namespace starwheel {
 namespace {
 
-bool starts_in_lower_case(std::string_view line) {
-    return line.front() >= 'a' && line.front() <= 'z';
+bool ends_sentence(std::string_view line) {
+    // Closing brackets and quotes: straight, curly and angled.
+    constexpr std::string_view closers[] = {")", "\"", "'", "\u201d", "\u2019", "\u00bb"};
+    for (const std::string_view closer : closers) {
+        if (line.ends_with(closer)) line.remove_suffix(closer.size());
+    }
+    return line.ends_with('.') || line.ends_with('!') || line.ends_with('?') ||
+           line.ends_with("\u2026");
+}
+
+bool are_credits(std::span<const std::string_view> lines) {
+    return std::all_of(lines.begin(), lines.end(), starts_with_capital) &&
+           std::none_of(lines.begin(), lines.end(), ends_sentence);
 }
 
 bool is_list_item(std::string_view line) {
@@ -35,7 +47,7 @@ void append_unwrapped(std::span<const std::string_view> lines, std::string& text
     const auto runs_on = [](std::string_view line, std::string_view next) {
         return starts_in_lower_case(next) && line.find(' ') != std::string_view::npos;
     };
-    const bool is_prose = (longest >= 50 && longest <= 132) ||
+    const bool is_prose = (longest >= 50 && longest <= 132 && !are_credits(lines)) ||
                           std::adjacent_find(lines.begin(), lines.end(), runs_on) != lines.end();
     for (size_t i = 0; i < lines.size(); ++i) {
         text += lines[i];

@@ -298,7 +298,8 @@ LoopInfo Text::loop_info(double loop_s) const {
             result.notes.push_back(fmt::format(
                 "rise is about {:.0f} px/s, to show all the text in one loop; a loop of {:.0f} s "
                 "would keep its speed, and so would loop = 0",
-                timing.haste() * rise.mean(), std::ceil(timing.haste() * loop_s)));
+                timing.haste() * rise.mean(),
+                std::ceil(timing.haste() * billboard.period_in(loop_s))));
         }
     }
     result.notes.insert(result.notes.end(), traits.notes.begin(), traits.notes.end());

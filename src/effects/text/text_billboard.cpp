@@ -186,13 +186,16 @@ public:
     CrawlBillboard(const Text& text, const RenderContext& context)
         : TextBillboard(text, context),
           words_(text.shown_text()),
-          course_(text, context),
           timing_(text, context.loop_s),
           density_(choose_density()) {}
 
 private:
     [[nodiscard]] double choose_density() const {
         const CrawlLayout& layout = text_.crawl;
+        // The most of the column shows when it is smallest.
+        const CrawlCourse course(
+            text_, context_,
+            text_.scale.least() * text_.font_size.least() / text_.font_size.most());
         Size largest;
         for (const CrawlLayout::Paragraph& paragraph : layout.paragraphs) {
             largest = {std::max(largest.width, static_cast<int>(paragraph.place.width())),
@@ -200,17 +203,17 @@ private:
         }
         const double border = 2 * text_.outline * pixel();
         const double rows =
-            std::min(layout.height, course_.in_view / course_.unit + 2 * largest.height) *
+            std::min(layout.height, course.in_view / course.unit + 2 * largest.height) *
             (1 + border / CrawlLayout::font_size);
-        return density_for(layout.spec_of(text_, ""), course_.unit, (largest.width + border) * rows,
+        return density_for(layout.spec_of(text_, ""), course.unit, (largest.width + border) * rows,
                            largest);
     }
 
-    [[nodiscard]] double density_of(const CrawlLayout::Paragraph& paragraph) const {
+    [[nodiscard]] double density_of(const CrawlLayout::Paragraph& paragraph, double unit) const {
         if (!text_.typeface->has_hard_pixels()) return density_ * paragraph.zoom;
         // The pixel font has eight dots to its size, each of whole texels.
         const double dot = CrawlLayout::font_size / 8;
-        return std::max(std::round(std::min(density_, course_.unit) * dot), 1.0) / dot;
+        return std::max(std::round(std::min(density_, unit) * dot), 1.0) / dot;
     }
 
     [[nodiscard]] double pixel() const { return CrawlLayout::font_size / text_.font_size.most(); }
@@ -221,13 +224,14 @@ private:
     }
 
     bool place_blocks(double time_s, const FramePlan& /*plan*/, BillboardFrame& frame) override {
-        frame.vanishing_distance = course_.vanishing_distance;
-        const double top = course_.top_at(timing_.share_at(time_s));
-        const double margin = course_.unit * pixel() * text_.reach();
+        const CrawlCourse course(text_, context_, scale_at(time_s));
+        frame.vanishing_distance = course.vanishing_distance;
+        const double top = course.top_at(timing_.share_at(time_s));
+        const double margin = course.unit * pixel() * text_.reach();
         const auto is_in_view = [&](size_t index) {
             const FloatRect& place = text_.crawl.paragraphs[index].place;
-            return top + place.top * course_.unit < course_.start &&
-                   top + place.bottom * course_.unit + margin > course_.start - course_.in_view;
+            return top + place.top * course.unit < course.start &&
+                   top + place.bottom * course.unit + margin > course.start - course.in_view;
         };
         for (auto block = blocks_.begin(); block != blocks_.end();)
             block = is_in_view(block->first) ? std::next(block) : blocks_.erase(block);
@@ -241,19 +245,18 @@ private:
                     std::string_view(words_).substr(paragraph.begin, paragraph.length);
                 block->second =
                     draw_block(text_.crawl.spec_of(text_, words), paragraph.metrics.lines,
-                               pixel() / paragraph.zoom, density_of(paragraph));
+                               pixel() / paragraph.zoom, density_of(paragraph, course.unit));
             }
             has_drawn = has_drawn || is_new;
             const FloatRect& place = paragraph.place;
             const Point2 middle = Point2(place.left + place.right, place.top + place.bottom) / 2.0;
-            frame.parts.push_back(block->second.at(middle * course_.unit + Point2(0, top),
-                                                   course_.unit * paragraph.zoom));
+            frame.parts.push_back(block->second.at(middle * course.unit + Point2(0, top),
+                                                   course.unit * paragraph.zoom));
         }
         return has_drawn;
     }
 
     std::string words_;
-    CrawlCourse course_;
     CrawlTiming timing_;
     double density_;
     std::map<size_t, BlockArt> blocks_;  // By their place among the paragraphs.

@@ -1,7 +1,11 @@
 // The bytes of a GIF. The browser studio compiles this too.
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <variant>
+#include <vector>
 
+#include "base/sound.h"
 #include "export/clip_renderer.h"
 #include "export/gif/gif.h"
 #include "export/gif/lzw.h"
@@ -157,6 +161,47 @@ bool mostly_stays(const Clip& clip, const ShownPalette& first, ClipRenderer& ren
     return 2 * staying > std::ssize(next.indices);
 }
 
+std::set<const Envelope*> followed_envelopes(Scene& scene) {
+    std::set<const Envelope*> envelopes;
+    const auto add_field = [&](auto* field) {
+        if constexpr (requires { field->track(); }) {
+            envelopes.insert(field->track().envelope.get());
+        } else if constexpr (requires { field->curve(); }) {
+            envelopes.insert(field->curve().track().envelope.get());
+        }
+    };
+    for (const Param& param : scene.params()) std::visit(add_field, param.field);
+    for (Layer& layer : scene.layers) {
+        for (const Param& param : layer.params()) std::visit(add_field, param.field);
+    }
+    envelopes.erase(nullptr);
+    return envelopes;
+}
+
+// Where each value that follows a sound is least, is most, and is at steps between. A hit is so
+// short that evenly spread frames may all miss it.
+std::set<int64_t> frames_across_hits(const Clip& clip) {
+    std::set<int64_t> frames;
+    if (!clip.scene.listens()) return frames;
+    Scene scene = clip.scene;
+    std::vector<double> values(static_cast<size_t>(clip.frames));
+    for (const Envelope* const envelope : followed_envelopes(scene)) {
+        for (size_t i = 0; i < values.size(); ++i)
+            values[i] = envelope->at(clip.timing.reduce(clip.time_of(static_cast<int64_t>(i))));
+        const auto [least, most] = std::minmax_element(values.begin(), values.end());
+        constexpr int steps = 6;
+        for (int step = 0; step <= steps; ++step) {
+            const double wanted = std::lerp(*least, *most, 1.0 * step / steps);
+            const auto is_nearer = [&](double a, double b) {
+                return std::abs(a - wanted) < std::abs(b - wanted);
+            };
+            frames.insert(std::min_element(values.begin(), values.end(), is_nearer) -
+                          values.begin());
+        }
+    }
+    return frames;
+}
+
 }  // namespace
 
 int gif_colors(const Clip& clip) {
@@ -179,10 +224,15 @@ GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_
     // A classic may replay from its start, and has told all its colours long before this.
     const int64_t span =
         clip.timing.has_own_clock() ? std::min<int64_t>(clip.frames, 4096) : clip.frames;
+    const std::set<int64_t> hits = frames_across_hits(clip);
+    std::vector<int64_t> sampled(hits.begin(), hits.end());
     for (int64_t i = 0; i < samples; ++i) {
         // Even steps could all fall on a beat, and miss the colours that lie between beats.
         const int64_t hundredths = 100 * i + 62 * i % 100;
-        const ExportFrame drawn = renderer.draw(hundredths * span / (100 * samples));
+        sampled.push_back(hundredths * span / (100 * samples));
+    }
+    for (const int64_t index : sampled) {
+        const ExportFrame drawn = renderer.draw(index);
         histogram.add(drawn.image.pixels);
         if (drawn.palette != nullptr) histogram.add(*drawn.palette);
     }

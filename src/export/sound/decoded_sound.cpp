@@ -56,8 +56,12 @@ Result<std::unique_ptr<DecodedSound>> DecodedSound::open(const Request& request)
     // A damaged part is skipped, as it was for the analysis, so errors in the log do not count.
     Arguments arguments{"ffmpeg", "-nostdin", "-loglevel", "fatal"};
     add(arguments, ffmpeg_sound_input(request.path));
-    add(arguments, {"-map", "0:a:0", "-ac", "2", "-ar", std::to_string(sound_rate), "-fs",
-                    std::to_string(bytes), "-f", "s24le", "-flush_packets", "0", "pipe:1"});
+    // ffmpeg's own way from mono to stereo is 3 dB quieter.
+    const std::string to_stereo =
+        "aformat=sample_fmts=s32:sample_rates=" + std::to_string(sound_rate) +
+        ":channel_layouts=mono|stereo,pan=stereo|FL=FL+FC|FR=FR+FC";
+    add(arguments, {"-map", "0:a:0", "-af", to_stereo, "-fs", std::to_string(bytes), "-f", "s24le",
+                    "-flush_packets", "0", "pipe:1"});
     auto ffmpeg = Process::start({std::move(arguments), &sound->file_});
     if (!ffmpeg) return ffmpeg.error();
     sound->ffmpeg_ = std::move(*ffmpeg);
