@@ -30,6 +30,8 @@ export class StudioWorker {
     readonly #failure: Promise<never>;
 
     constructor(files: Files) {
+        // WebKitGTK crashes if an encoder is the first to use its media library. This question starts that library.
+        document.createElement("video").canPlayType("video/mp4");
         scriptAddress ??= URL.createObjectURL(new Blob([embeddedText("worker")], { type: "text/javascript" }));
         const [forJobs, forPage] = [new MessageChannel(), new MessageChannel()];
         this.#ports = [forJobs.port1, forPage.port1];
