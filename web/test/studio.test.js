@@ -353,6 +353,59 @@ test("only the viewer can switch flashing on, however a link spells it", async (
     assert.equal(await bare.evaluate(() => document.body.innerText), "");
 });
 
+test("a link's unfinished text cannot allow flashing once it is mended, even after a reload", async () => {
+    const page = await open(linkTo(`allow_flashing = true\n${flashingScene}x`));
+    await page.reload();
+    await page.getByRole("button", { name: "Show me" }).click();
+    await page.keyboard.press("Control+End");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type("# mine");
+    assert.match(await stageToml(page), /^allow_flashing = false[^]*# mine/);
+});
+
+test("undo after Back and Forward keeps each look's work, and so does a classic across a reload", async () => {
+    const page = await open("#scene=snow");
+    await chooseLook(page, "fizz");
+    await page.fill("#words", "Kept");
+    await chooseFile(page, "#choose-picture button", ownFiles().logo);
+    await stageHas(page, "logo #1.svg");
+    await page.goBack();
+    await page.locator("#title", { hasText: "Snow" }).waitFor();
+    await page.goForward();
+    await stageHas(page, "Kept");
+    await page.keyboard.press("Control+z");
+    assert.match(await stageToml(page), /Kept/);
+    await chooseLook(page, "mac");
+    await page.reload();
+    await stageHas(page, "Macintosh");
+    await chooseLook(page, "snow");
+    assert.match(await stageToml(page), /Kept[^]*logo #1.svg/);
+    assert.deepEqual(await page.$eval("#stage", ({ files }) => [...files.keys()]), ["logo #1.svg"]);
+});
+
+test("a link's file does not replace one of the same name", async () => {
+    const page = await openBranded();
+    const theirs = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg"/>').toString("base64url");
+    const link = `${linkTo('[[layer]]\neffect = "image"\nfile = "logo #1.svg"')}&${new URLSearchParams({ file: `${theirs}:logo #1.svg` })}`;
+    await page.evaluate((hash) => (location.hash = hash), link);
+    await stageHas(page, "logo #1-2.svg");
+    await page.click("#undo");
+    await showsLogo(page);
+});
+
+test("transparency is undone, saved and opened with the scene", async () => {
+    const page = await open(plainStars);
+    const toml = await stageToml(page);
+    await page.check("#transparent");
+    const file = await downloaded(site, page, "#save");
+    await page.click("#undo");
+    assert.equal(await page.isChecked("#transparent"), false);
+    await page.click("#open");
+    await chooseFile(page, "#open-files", file);
+    await page.locator("#stage[transparent]").waitFor();
+    assert.equal(await stageToml(page), toml);
+});
+
 test("on a phone, either way up, the picture is large, nothing is wider than the screen, and the focus is never covered", async () => {
     const page = await open(plainStars, { viewport: { width: 390, height: 760 }, hasTouch: true });
     for (const [viewport, leastWidth] of [[{ width: 360, height: 720 }, 350], [{ width: 844, height: 340 }, 440]]) {
@@ -371,6 +424,11 @@ test("on a phone, either way up, the picture is large, nothing is wider than the
             });
             assert.equal(cover, "");
         }
+        await page.click("#export");
+        await page.locator("#export-status", { hasText: "frames" }).waitFor();
+        const button = await page.locator("#export-start").boundingBox();
+        assert.ok(button.y + button.height < viewport.height);
+        await page.keyboard.press("Escape");
     }
 });
 

@@ -2,9 +2,10 @@ import { Handle } from "../../src/handle.js";
 import type { Engine } from "../../src/index.js";
 import { Scene } from "../../src/scene.js";
 import { attempt, call, type StudioApi } from "../api.js";
-import { consume, presetOf, requestForToml, sceneOf, type SceneRequest } from "./request.js";
+import { consume, presetOf, requestForToml, type SceneRequest } from "./request.js";
 import { SceneEditor } from "./scene-editor.js";
 import { tomlOf } from "./tables.js";
+import { splitTransparency, withTransparency } from "./transparency.js";
 
 /** The core's document, which keeps the scene and its history. A change that throws changes nothing. */
 export class SceneDocument extends Handle {
@@ -13,36 +14,38 @@ export class SceneDocument extends Handle {
     readonly #shortRequests = new Map<string, SceneRequest>();
     #gesture: string | undefined;
 
-    constructor(engine: Engine, request: SceneRequest) {
+    constructor(engine: Engine, request: SceneRequest, transparent: boolean) {
         const { core } = engine;
         const create = ({ address }: Scene) => attempt(core, (api, _heap, out) => api.starwheel_document_new(address, out));
-        super(core, consume(sceneOf(request, engine), create), (api, address) => {
+        const text = SceneEditor.with(engine, request, ({ toml }) => withTransparency(toml, transparent));
+        super(core, consume(engine.parse(text), create), (api, address) => {
             (api as StudioApi).starwheel_document_free(address);
         });
         this.#engine = engine;
-        this.replace(request);
+        this.replace(request, transparent);
     }
 
     /** Lends the work a copy of the scene. */
-    read<T>(work: (editor: SceneEditor) => T): T {
+    read<T>(work: (editor: SceneEditor, transparent: boolean) => T): T {
         const address = attempt(this.core, (api, _heap, out) => api.starwheel_document_scene(this.address, out));
-        return consume(new Scene(this.core, address), (scene) => {
-            const toml = tomlOf(scene);
-            return work(new SceneEditor(scene, this.#shortRequests.get(toml) ?? requestForToml(toml)));
+        return consume(new Scene(this.core, address), (kept) => {
+            const { toml, transparent } = splitTransparency(tomlOf(kept));
+            const lend = (scene: Scene) => work(new SceneEditor(scene, this.#shortRequests.get(toml) ?? requestForToml(toml)), transparent);
+            return transparent ? consume(this.#engine.parse(toml), lend) : lend(kept);
         });
     }
 
     /** Changes of one `gesture`, such as a drag, are undone together until `endGesture`. */
     edit(change: (editor: SceneEditor) => void, gesture?: string): void {
-        this.read((editor) => {
+        this.read((editor, transparent) => {
             change(editor);
-            this.#commit(editor, gesture);
+            this.#commit(editor, transparent, gesture);
         });
     }
 
-    replace(request: SceneRequest, gesture?: string): void {
+    replace(request: SceneRequest, transparent: boolean, gesture?: string): void {
         SceneEditor.with(this.#engine, request, (editor) => {
-            this.#commit(editor, gesture);
+            this.#commit(editor, transparent, gesture);
         });
     }
 
@@ -59,9 +62,11 @@ export class SceneDocument extends Handle {
         this.endGesture();
     }
 
-    #commit({ scene, toml, request }: SceneEditor, gesture: string | undefined): void {
+    #commit({ toml, request }: SceneEditor, transparent: boolean, gesture: string | undefined): void {
         const continues = gesture !== undefined && gesture === this.#gesture;
-        attempt(this.core, (api) => api.starwheel_document_change(this.address, scene.address, Number(continues)));
+        consume(this.#engine.parse(withTransparency(toml, transparent)), ({ address }) => {
+            attempt(this.core, (api) => api.starwheel_document_change(this.address, address, Number(continues)));
+        });
         this.#gesture = gesture;
         if (presetOf(request) !== undefined) this.#shortRequests.set(toml, request);
     }

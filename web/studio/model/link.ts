@@ -92,7 +92,7 @@ export function readLink(fragment: string, engine: Engine): OpenedLink {
         request: request ?? requestForPreset(firstPreset),
         transparent: fields.get("transparent") === "1",
         files,
-        ...(!request && toml !== undefined && { draft: toml }),
+        ...(!request && toml !== undefined && { draft: toml, isDraftForeign: true }),
     };
     return { state, faults, hasScene };
 }

@@ -4,10 +4,11 @@ import { strToU8, unzipSync, zipSync } from "fflate";
 import { StarwheelError } from "../../src/error.js";
 import { mostFileBytes, mostSceneBytes } from "../../src/limits.js";
 import { bytesOf } from "../base64.js";
-import { refuseFlashing } from "./link.js";
-import { requestForToml } from "./request.js";
+import { firstPreset, refuseFlashing } from "./link.js";
+import { requestForPreset, requestForToml } from "./request.js";
 import { SceneEditor } from "./scene-editor.js";
-import type { Files, Work, WorkState } from "./work.js";
+import { splitTransparency, withTransparency } from "./transparency.js";
+import type { Work, WorkState } from "./work.js";
 
 const isToml = (name: string) => /\.toml$/i.test(name);
 const lastPart = (path: string) => path.slice(path.lastIndexOf("/") + 1);
@@ -23,7 +24,7 @@ export function checkFileSize(name: string, bytes: number): void {
 
 /** Unzipped, it is ready for `starwheel render`. */
 export async function sceneFileOf(work: Work, stem: string): Promise<File> {
-    const text = work.draft?.text ?? work.scene.toml;
+    const text = withTransparency(work.draft?.text ?? work.scene.toml, work.transparent);
     const { files } = work.state;
     if (files.size === 0) return new File([text], `${stem}.toml`, { type: "application/toml" });
     const entries = new Map<string, Uint8Array>([[`${stem}.toml`, strToU8(text)]]);
@@ -63,28 +64,21 @@ export async function readSceneFiles(chosen: File[], work: Work): Promise<{ stat
     }
     const [name, scene] = entries.find(([path]) => isToml(path)) ?? [];
     if (!name || !scene) throw new StarwheelError("bad-input", "there is no .toml scene among those files");
-    const text = await scene.text();
-    const { transparent } = work;
-    const files: Files = new Map();
-    let paths: string[];
+    const { toml, transparent } = splitTransparency(await scene.text());
+    const faults: string[] = [];
+    let read;
     try {
-        paths = SceneEditor.with(work.engine, requestForToml(text), ({ outline }) => outline.fileParameters.map(({ value }) => value));
+        read = SceneEditor.with(work.engine, requestForToml(toml), (editor) => ({ request: refuseFlashing(editor, faults), outline: editor.outline }));
     } catch {
-        for (const [path, file] of entries) if (file !== scene) await work.addFile(path, file);
-        return { state: { request: work.scene.request, transparent, files, draft: text }, faults: [] };
+        const files = new Map(entries.filter(([, file]) => file !== scene));
+        const state = { request: requestForPreset(firstPreset), transparent, files, draft: toml, isDraftForeign: true };
+        return { state: await work.adopt(state), faults };
     }
     const folder = name.slice(0, -lastPart(name).length);
-    const renamed = new Map<string, string>();
-    for (const path of paths) {
+    const files = new Map<string, Blob>();
+    for (const { value: path } of read.outline.fileParameters) {
         const [, file] = entries.find(([own]) => own === folder + path) ?? entries.find(([own]) => lastPart(own) === lastPart(path)) ?? [];
-        if (file) renamed.set(path, await work.addFile(path, file));
+        if (file) files.set(path, file);
     }
-    return SceneEditor.with(work.engine, requestForToml(text), (editor) => {
-        for (const { key, value } of editor.outline.fileParameters) {
-            const path = renamed.get(value) ?? value;
-            if (path !== value) editor.set(key, path);
-        }
-        const faults: string[] = [];
-        return { state: { request: refuseFlashing(editor, faults), transparent, files }, faults };
-    });
+    return { state: await work.adopt({ request: read.request, transparent, files }), faults };
 }

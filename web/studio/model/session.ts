@@ -15,6 +15,7 @@ interface Arrival {
     faults: string[];
     /** Set if the history's entry had work of its own. */
     stored?: StoredWork;
+    unplaced?: Branding;
 }
 
 /** The work of the history's present entry; or else its link's; or else, without a link, the last work of any visit. */
@@ -26,7 +27,7 @@ async function arrive(engine: Engine): Promise<Arrival> {
     try {
         // Only what this very entry allowed may flash.
         const isAllowed = SceneEditor.with(engine, state.request, ({ scene }) => own !== undefined || !scene.allowsFlashing);
-        if (isAllowed) return { state, faults: [], ...(own && { stored: own }) };
+        if (isAllowed) return { state, faults: [], unplaced: stored.unplaced ?? {}, ...(own && { stored: own }) };
     } catch {
         // Another version of the studio stored it. As a link, whatever still reads is kept.
     }
@@ -45,6 +46,7 @@ export class Session {
     #isEdited = false;
     #isOpening = true;
     #addressTimer = 0;
+    #storedLook: Preset | undefined;
     #unplaced: Branding = {};
 
     static async start(engine: Engine, cannotStore: () => void): Promise<Session> {
@@ -57,6 +59,8 @@ export class Session {
         this.work = new Work(engine, arrival.state);
         this.work.watch(() => {
             if (this.#isOpening) return;
+            // Undo has gone back to an earlier look. This one's record stays, among the recent work.
+            if (this.look !== this.#storedLook) history.replaceState({ id: (this.#id = newId()) }, "");
             this.#isEdited = true;
             this.#store();
         });
@@ -64,7 +68,7 @@ export class Session {
         addEventListener("popstate", () => {
             clearTimeout(this.#addressTimer);
             if (isBareLink(location.hash)) location.reload();
-            else void arrive(engine).then((next) => { this.#enter(next); });
+            else void this.#follow(engine);
         });
     }
 
@@ -77,11 +81,11 @@ export class Session {
         (this.#opened = listener)(this.#faults);
     }
 
-    open(state: WorkState, faults: string[] = []): void {
+    /** The work must have adopted the state's files. */
+    open(state: WorkState, faults: string[] = [], unplaced: Branding = {}): void {
         this.#writeAddress();
         history.pushState(null, "");
-        this.#unplaced = {};
-        this.#enter({ state, faults });
+        this.#enter({ state, faults, unplaced });
     }
 
     /** Gives what the look has no room for. That is kept for the next look. */
@@ -90,14 +94,21 @@ export class Session {
         const transparent = needsAlpha(this.presets.find(({ name }) => name === preset)) || (this.work.transparent && !needsAlpha(this.look));
         const branding = { ...this.#unplaced, ...ownBranding(engine, scene.toml, scene.outline) };
         const { request, unplaced } = brandedLook(engine, preset, branding);
-        this.open({ request, transparent, files: new Map() });
-        return (this.#unplaced = unplaced);
+        this.open({ request, transparent, files: new Map() }, [], unplaced);
+        return unplaced;
     }
 
-    #enter({ state, faults, stored }: Arrival): void {
+    async #follow(engine: Engine): Promise<void> {
+        const arrival = await arrive(engine);
+        this.#enter({ ...arrival, state: await this.work.adopt(arrival.state) });
+    }
+
+    #enter({ state, faults, stored, unplaced = {} }: Arrival): void {
         this.#isOpening = true;
-        this.work.restore(state);
+        // After Back or Forward, undo would put another entry's scene into this one.
+        this.work.restore(state, stored === undefined);
         this.#isOpening = false;
+        this.#unplaced = unplaced;
         this.#id = stored?.id ?? newId();
         this.#isEdited = stored?.isEdited ?? false;
         history.replaceState({ id: this.#id }, "");
@@ -109,7 +120,9 @@ export class Session {
         const { scene, state } = this.work;
         const words = scene.outline.value(`${titleLayer(scene.outline) ?? 0}.text`);
         const title = [this.look?.name ?? "scene", words.slice(0, 60)].filter(Boolean).join(": ");
-        storeWork({ id: this.#id, title, isEdited: this.#isEdited }, state).catch(this.#cannotStore);
+        const files = new Map([...state.files, ...this.work.filesAt(Object.values(this.#unplaced))]);
+        this.#storedLook = this.look;
+        storeWork({ id: this.#id, title, isEdited: this.#isEdited, unplaced: this.#unplaced }, { ...state, files }).catch(this.#cannotStore);
         clearTimeout(this.#addressTimer);
         this.#addressTimer = setTimeout(() => {
             this.#writeAddress();

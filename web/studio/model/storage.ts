@@ -1,6 +1,7 @@
 // Keeps work in the browser. Text goes to localStorage, which is written before the next event, and files to IndexedDB.
 import { createStore, delMany, get, keys, set } from "idb-keyval";
 
+import type { Branding } from "./branding.js";
 import { fragmentOf } from "./link.js";
 import type { WorkState } from "./work.js";
 
@@ -10,6 +11,8 @@ export interface StoredWork extends Omit<WorkState, "files"> {
     savedAtMs: number;
     /** Otherwise it is a look that was only tried. */
     isEdited: boolean;
+    /** What its look had no place for. Its files are among `files`. */
+    unplaced?: Branding;
     /** Each path's key in IndexedDB. */
     files: [path: string, key: string][];
 }
@@ -49,7 +52,7 @@ export async function storeFile(file: Blob): Promise<void> {
 }
 
 /** The text is stored when this returns, and the files once it settles. */
-export async function storeWork(entry: Pick<StoredWork, "id" | "title" | "isEdited">, state: WorkState): Promise<void> {
+export async function storeWork(entry: Pick<StoredWork, "id" | "title" | "isEdited" | "unplaced">, state: WorkState): Promise<void> {
     const writes = [...state.files.values()].map(storeFile);
     const files = [...state.files].map(([path, file]): [string, string] => [path, fileKeys.get(file) ?? ""]);
     const stored: StoredWork = { ...state, ...entry, files, savedAtMs: Date.now() };
@@ -58,7 +61,7 @@ export async function storeWork(entry: Pick<StoredWork, "id" | "title" | "isEdit
 }
 
 /** A file that the browser has dropped is left out, and so shows as missing. */
-export async function loadWork({ request, transparent, draft, files: stored }: StoredWork): Promise<WorkState> {
+export async function loadWork({ request, transparent, draft, isDraftForeign = false, files: stored }: StoredWork): Promise<WorkState> {
     const files = new Map<string, Blob>();
     for (const [path, key] of stored) {
         const file = await get<Blob>(key, fileStore).catch(() => undefined);
@@ -66,7 +69,7 @@ export async function loadWork({ request, transparent, draft, files: stored }: S
         fileKeys.set(file, key);
         files.set(path, file);
     }
-    return { request, transparent, files, ...(draft !== undefined && { draft }) };
+    return { request, transparent, files, ...(draft !== undefined && { draft, isDraftForeign }) };
 }
 
 /** Drops the oldest work, and files that no work names. Another tab may still need a file of today for its undo. */

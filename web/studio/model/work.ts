@@ -2,10 +2,11 @@ import { asStarwheelError } from "../../src/error.js";
 import type { Engine, StarwheelError } from "../../src/index.js";
 import { bytesOf } from "../base64.js";
 import { SceneDocument } from "./document.js";
+import { refuseFlashing } from "./link.js";
 import { leaveOutMissingFiles } from "./missing-files.js";
 import type { Outline } from "./outline.js";
 import { requestForToml, type SceneRequest } from "./request.js";
-import type { SceneEditor } from "./scene-editor.js";
+import { SceneEditor } from "./scene-editor.js";
 import { type Motion, motionOf } from "./tables.js";
 
 /** Pictures, fonts and songs, by the paths that a scene gives them. */
@@ -18,6 +19,8 @@ export interface WorkState {
     files: Files;
     /** TOML that does not parse yet. */
     draft?: string;
+    /** The draft came from a link or a file, so it may not allow flashing once it parses. */
+    isDraftForeign?: boolean;
 }
 
 /** The last scene that parsed. */
@@ -27,6 +30,7 @@ export interface Snapshot {
     outline: Outline;
     addableEffects: string[];
     followsSound: boolean;
+    transparent: boolean;
     /** Those that it names, and the paths of those that are not here. */
     files: Files;
     missingFiles: string[];
@@ -37,6 +41,7 @@ export interface Snapshot {
 interface Draft {
     text: string;
     error: StarwheelError;
+    isForeign: boolean;
 }
 
 async function haveSameBytes(a: Blob, b: Blob): Promise<boolean> {
@@ -48,19 +53,18 @@ async function haveSameBytes(a: Blob, b: Blob): Promise<boolean> {
 /** What the user is making: the core's document, the files that it names, and any TOML that does not parse yet. */
 export class Work {
     readonly engine: Engine;
-    readonly #document: SceneDocument;
+    #document: SceneDocument;
     /** Every file of this visit, since undo may ask for one again. */
     readonly #files = new Map<string, Blob>();
     readonly #listeners: (() => void)[] = [];
     #snapshot: Snapshot;
-    #transparent = false;
     #draft: Draft | undefined;
     /** What undo took away, for redo. */
     #undoneDraft: Draft | undefined;
 
     constructor(engine: Engine, state: WorkState) {
         this.engine = engine;
-        this.#document = new SceneDocument(engine, state.request);
+        this.#document = new SceneDocument(engine, state.request, state.transparent);
         this.#snapshot = this.#takeSnapshot();
         this.restore(state);
     }
@@ -74,18 +78,24 @@ export class Work {
     }
 
     get state(): WorkState {
-        const { request, files } = this.#snapshot;
+        const { request, files, transparent } = this.#snapshot;
         // A draft may name a file that the last good scene does not.
         const drafted = [...this.#files].filter(([name]) => this.#draft?.text.includes(name));
-        return { request, transparent: this.#transparent, files: new Map([...files, ...drafted]), ...(this.#draft && { draft: this.#draft.text }) };
+        const draft = this.#draft && { draft: this.#draft.text, isDraftForeign: this.#draft.isForeign };
+        return { request, transparent, files: new Map([...files, ...drafted]), ...draft };
     }
 
     get transparent(): boolean {
-        return this.#transparent;
+        return this.#snapshot.transparent;
     }
     set transparent(transparent: boolean) {
-        this.#transparent = transparent;
+        this.#document.replace(this.#snapshot.request, transparent);
         this.#changed();
+    }
+
+    /** Those of these paths that it has. */
+    filesAt(paths: string[]): Files {
+        return new Map([...this.#files].filter(([path]) => paths.includes(path)));
     }
 
     /** Calls the listener now, and after each change. */
@@ -113,17 +123,36 @@ export class Work {
 
     /** Takes what the TOML editor holds, whether or not it parses. */
     type(text: string): void {
-        this.#takeText(text);
+        this.#takeText(text, this.#draft?.isForeign ?? false);
         this.#changed();
     }
 
-    /** Shows other work, in a step that can be undone. */
-    restore({ request, transparent, files, draft }: WorkState): void {
-        this.#document.replace(request);
+    /** Gives other work's files paths that no different file has here, so that undo still finds the earlier ones. */
+    async adopt(state: WorkState): Promise<WorkState> {
+        const paths = new Map<string, string>();
+        for (const [path, file] of state.files) paths.set(path, await this.addFile(path, file));
+        const request = SceneEditor.with(this.engine, state.request, (editor) => {
+            for (const { key, value } of editor.outline.fileParameters) {
+                const path = paths.get(value) ?? value;
+                if (path !== value) editor.set(key, path);
+            }
+            return editor.request;
+        });
+        return { ...state, request, files: new Map() };
+    }
+
+    /** Shows other work, in a step that can be undone, or else with no steps behind it. `adopt` its files first. */
+    restore({ request, transparent, files, draft, isDraftForeign = false }: WorkState, keepsSteps = true): void {
+        if (keepsSteps) {
+            this.#document.replace(request, transparent);
+        } else {
+            this.#document.free();
+            this.#document = new SceneDocument(this.engine, request, transparent);
+        }
         for (const [name, file] of files) this.#files.set(name, file);
-        this.#transparent = transparent;
+        this.#snapshot = this.#takeSnapshot();
         this.#draft = this.#undoneDraft = undefined;
-        if (draft !== undefined) this.#takeText(draft);
+        if (draft !== undefined) this.#takeText(draft, isDraftForeign);
         this.#changed();
     }
 
@@ -156,23 +185,25 @@ export class Work {
         }
     }
 
-    #takeText(text: string): void {
+    #takeText(text: string, isForeign: boolean): void {
         this.#draft = this.#undoneDraft = undefined;
         try {
-            this.#document.replace(text === this.#snapshot.toml ? this.#snapshot.request : requestForToml(text), "typing");
+            const typed = text === this.#snapshot.toml ? this.#snapshot.request : requestForToml(text);
+            const request = isForeign ? SceneEditor.with(this.engine, typed, (editor) => refuseFlashing(editor, [])) : typed;
+            this.#document.replace(request, this.transparent, "typing");
         } catch (thrown) {
-            this.#draft = { text, error: asStarwheelError(thrown) };
+            this.#draft = { text, error: asStarwheelError(thrown), isForeign };
         }
     }
 
     #takeSnapshot(): Snapshot {
-        return this.#document.read((editor) => {
+        return this.#document.read((editor, transparent) => {
             const { toml, request, outline, addableEffects } = editor;
             const paths = new Set(outline.fileParameters.map(({ value }) => value));
-            const files = new Map([...this.#files].filter(([path]) => paths.has(path)));
+            const files = this.filesAt([...paths]);
             const missingFiles = [...paths].filter((path) => !files.has(path));
             leaveOutMissingFiles(editor, files);
-            return { toml, request, outline, addableEffects, followsSound: editor.scene.followsSound, files, missingFiles, playableToml: editor.toml };
+            return { toml, request, transparent, outline, addableEffects, followsSound: editor.scene.followsSound, files, missingFiles, playableToml: editor.toml };
         });
     }
 

@@ -15,7 +15,6 @@ export function playAlone({ toml, transparent, song }: Show, files: Files): void
     Object.assign(stage.style, { position: "fixed", inset: "0" });
     // The streamer's own wish for less motion is not the viewers'.
     if ("obsstudio" in globalThis) stage.setAttribute("motion", "always");
-    else stage.paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
     document.body.replaceChildren(stage);
     const songPlayer = new SongPlayer(stage);
     songPlayer.file = files.get(song);

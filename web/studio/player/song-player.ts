@@ -3,6 +3,11 @@ import type { StarWheelElement } from "../../src/index.js";
 // Sound that is further than this from the picture is heard to be.
 const mostDriftSeconds = 0.06;
 
+/** For a viewer who wants less motion, an element that is not paused shows a still of its own choosing. */
+export function isHeld(stage: StarWheelElement): boolean {
+    return stage.paused || (stage.getAttribute("motion") !== "always" && matchMedia("(prefers-reduced-motion: reduce)").matches);
+}
+
 /** Plays a scene's song along with its picture. The sound card's clock leads, since a jump in sound is the worse. */
 export class SongPlayer {
     readonly #stage: StarWheelElement;
@@ -53,7 +58,7 @@ export class SongPlayer {
     follow(): void {
         const [audio, stage, { seconds }] = [this.#audio, this.#stage, this];
         if (seconds === 0) return;
-        if (stage.paused || !stage.info) {
+        if (isHeld(stage) || !stage.info) {
             audio.pause();
         } else if (audio.paused) {
             audio.currentTime = stage.currentTime % seconds;

@@ -211,7 +211,8 @@ export class DesignPanel {
             else if (isStory) hint.textContent = "It plays once, until its text has gone.";
             else if (isSong) hint.textContent = "It is as long as the song.";
             else if (playsOnce) hint.textContent = isCountdown ? "The clock counts down from this." : "It plays once.";
-            else hint.textContent = seconds === 0 ? "It never repeats." : "It loops without a seam.";
+            else if (seconds === 0) hint.textContent = "It never repeats.";
+            else hint.textContent = outline.value("audio") === "" ? "It loops without a seam." : "The picture repeats until the song ends.";
         });
         return this.#section("Length", inputs, hint);
     }

@@ -97,6 +97,14 @@ export class ExportDialog {
         Object.assign(find("export-note", HTMLElement), { textContent: text, className: `notice ${kind}`, hidden: text === "" });
     }
 
+    /** The core's notes on where the file cannot be just as asked. */
+    #showFitting(notes: string): void {
+        const count = notes.split("\n").filter(Boolean).length;
+        find("export-notes", HTMLElement).hidden = count === 0;
+        select("#export-notes summary", HTMLElement).textContent = `${count} ${count === 1 ? "note" : "notes"} on this file`;
+        select("#export-notes p", HTMLElement).textContent = notes.replaceAll("--alpha", "a transparent background");
+    }
+
     #tellFailure(thrown: unknown): void {
         const { code, reason } = asStarwheelError(thrown);
         const advice = code === "flashing" ? "\nSlow it down, or lower its contrast." : "";
@@ -127,6 +135,7 @@ export class ExportDialog {
         this.#start.ariaDisabled = String(format !== "obs");
         this.#link.hidden = true;
         this.#status.textContent = format === "obs" ? "One HTML file, with the scene and its files" : "…";
+        this.#showFitting("");
         this.#tell(format === "obs" ? obsSteps : "");
         if (format === "obs") return;
         try {
@@ -141,10 +150,12 @@ export class ExportDialog {
             const notes = [
                 note,
                 hasSong && !isVideo(format) && format !== "png" && "This format has no sound.",
+                hasSong && isVideo(format) && this.#options.endsWithSong && "It ends with the song, wherever the picture then is. For a file that loops, choose whole loops as its length.",
                 work.transparent && format === "mp4" && "MP4 cannot be transparent, so it will have the background. WebM can.",
                 settings.transparent && format === "gif" && "A GIF's pixels are clear or solid, so soft glows are cut off. WebM keeps them.",
             ];
             this.#plan = plan;
+            this.#showFitting(plan.notes);
             this.#status.textContent = summaryOf(plan);
             this.#tell(refusal ?? notes.filter(Boolean).join("\n"), refusal === undefined ? "" : "error");
             this.#start.ariaDisabled = String(refusal !== undefined);
@@ -172,6 +183,7 @@ export class ExportDialog {
             download(file, name, this.#link);
             this.#link.hidden = false;
             this.#tell(`Saved ${name}, ${asBytes(file.size)}.\n${advice}`.trim(), "success");
+            find("export-note", HTMLElement).scrollIntoView({ block: "nearest" });
         } catch (thrown) {
             if (turn !== this.#turn) return;
             this.#tellFailure(thrown);

@@ -39,6 +39,10 @@ export class ExportOptions {
         this.#offer();
     }
 
+    get endsWithSong(): boolean {
+        return this.#length.value === String(this.#preview.songSeconds) && Boolean(this.#preview.stage.info?.loopSeconds);
+    }
+
     get settings(): ExportSettings {
         const { format } = this;
         const [width = 0, height = 0] = this.#size.value.split("x").map(Number);

@@ -27,7 +27,7 @@ export function connectOpenDialog(session: Session): () => void {
             const onclick = () => {
                 dialog.close();
                 orTell(async () => {
-                    session.open(await loadWork(stored));
+                    session.open(await session.work.adopt(await loadWork(stored)), [], stored.unplaced);
                 });
             };
             const when = new Date(stored.savedAtMs).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -1,6 +1,6 @@
 import { StarWheelElement } from "../../src/index.js";
 import type { Files, Work } from "../model/work.js";
-import { SongPlayer } from "../player/song-player.js";
+import { isHeld, SongPlayer } from "../player/song-player.js";
 import { asLength, find, setIcon } from "./dom.js";
 
 // How much of a scene that never repeats the slider spans.
@@ -22,11 +22,12 @@ export class Preview {
 
     constructor() {
         const { stage } = this;
-        stage.paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
         this.#play.addEventListener("click", () => {
+            const paused = !this.paused;
             // Pressing Play asks for motion, whatever the system's setting.
             stage.setAttribute("motion", "always");
-            this.paused = !stage.paused;
+            stage.paused = paused;
+            this.#follow();
         });
         this.#slider.addEventListener("input", () => {
             stage.pause();
@@ -55,10 +56,14 @@ export class Preview {
     }
 
     get paused(): boolean {
-        return this.stage.paused;
+        return isHeld(this.stage);
     }
     set paused(paused: boolean) {
-        this.stage.paused = paused;
+        if (paused !== this.paused) this.stage.paused = paused;
+        this.#follow();
+    }
+
+    #follow(): void {
         this.#song.follow();
         this.#showTime();
     }
@@ -93,8 +98,8 @@ export class Preview {
     }
 
     #showTime(): void {
-        const { stage, seconds } = this;
-        if (!stage.paused && stage.currentTime > this.#span + (stage.info?.durationSeconds ? endPauseSeconds : 0) && (stage.info?.durationSeconds || this.#song.seconds)) {
+        const { stage, seconds, paused } = this;
+        if (!paused && stage.currentTime > this.#span + (stage.info?.durationSeconds ? endPauseSeconds : 0) && (stage.info?.durationSeconds || this.#song.seconds)) {
             this.seek(0);
             return;
         }
@@ -103,6 +108,6 @@ export class Preview {
         const readout = find("readout", HTMLElement);
         if (readout.textContent !== text) readout.textContent = text;
         this.#slider.value = String(seconds / this.#span);
-        setIcon(this.#play, stage.paused ? "play" : "pause", stage.paused ? "Play" : "Pause");
+        setIcon(this.#play, paused ? "play" : "pause", paused ? "Play" : "Pause");
     }
 }

@@ -76,6 +76,8 @@ export class SourcePanel {
         this.#isTyping = true;
         this.#work.type(text);
         this.#isTyping = false;
+        // The work may have changed the text, to refuse the flashing that someone else allowed.
+        this.show(this.#marked);
         clearTimeout(this.#pauseTimer);
         this.#pauseTimer = setTimeout(() => {
             this.#work.endGesture();
