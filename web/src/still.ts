@@ -6,7 +6,11 @@ const settledSeconds = 10;
 
 function edgesAt(renderer: Renderer, seconds: number): number {
     const pixels = renderer.draw(seconds, ...trialSize);
-    return pixels.reduce((edges, level, at) => edges + Number(Math.abs(level - (pixels[at - 4] ?? level)) > 8), 0);
+    // Each edge counts by its contrast, or stars that are still fading in would pass for a picture.
+    return pixels.reduce((edges, level, at) => {
+        const step = Math.abs(level - (pixels[at - 4] ?? level));
+        return edges + (step > 8 ? step : 0);
+    }, 0);
 }
 
 /** The time whose frame stands for the whole scene: its start, unless that is much emptier than its middle. */
