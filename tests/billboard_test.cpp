@@ -132,7 +132,7 @@ TEST(Billboard, HugeLettersAndVectorPicturesHaveEdgesOfAPixel) {
         "size = '320x180'\n[[layer]]\nname = 'main'\ncount = 0\nspeed = 0\n[[layer]]\n"
         "effect = 'image'\nfile = 'a.svg'\nscale = 8\ncamera = 'main'\ndepth = -0.03\nrotation = 5",
         "a.toml");
-    const auto bitmap = std::make_shared<const Bitmap>(Bitmap{.vector = std::make_shared<Wedge>()});
+    auto bitmap = std::make_shared<const Bitmap>(Bitmap{.vector = std::make_shared<Wedge>()});
     ASSERT_FALSE(prepare_scene(*scene, {.image = [&](const std::string&) { return bitmap; }}));
     const Image wedge = picture(*scene, 0, {.transparent = true});
     EXPECT_NEAR(blot_of(wedge, &Rgba::alpha).area, 320 * 90, 200);

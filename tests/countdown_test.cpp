@@ -96,7 +96,8 @@ TEST_F(Export, OnlyTheLastDigitOfACountdownChangesInAProportionalFont) {
         right = std::max(right, at / 4 % 400);
     }
     ASSERT_LT(left, right);
-    EXPECT_LT(right - left, 700 * 60 / 1080 * 0.7);
+    constexpr int font_px = 700 * 60 / 1080;
+    EXPECT_LT(right - left, font_px * 0.7);
 }
 
 TEST_F(Export, ACountdownsVideoHasItsLengthAndEndsOnItsWords) {

@@ -59,10 +59,10 @@ TEST(Crawl, ItRisesEvenlyFromBelowTheFrameAndTheSceneEndsWhenItHasGone) {
         "size = '320x180'\nloop = 0\n[[layer]]\neffect = 'text'\ntext = 'H'\nrise = 120");
     const auto top_at = [&](double time_s) {
         const Image image = picture(scene, time_s);
-        return static_cast<double>(
-            (std::ranges::find_if(image.pixels, [](Rgba pixel) { return pixel.green > 127; }) -
-             image.pixels.begin()) /
-            320);
+        const auto first_lit =
+            std::ranges::find_if(image.pixels, [](Rgba pixel) { return pixel.green > 127; });
+        const ptrdiff_t row = (first_lit - image.pixels.begin()) / 320;
+        return static_cast<double>(row);
     };
     for (const double time_s : {1.0, 2.0, 4.0, 7.0})
         EXPECT_NEAR(top_at(time_s) - top_at(time_s + 1), 20, 1);

@@ -51,8 +51,8 @@ const RateChange rate_changes[] = {
 TEST(LiveChange, ANewRateContinuesFromThePresentPicture) {
     constexpr double now_s = 1234.5;
     for (const auto& [effect, keys, change] : rate_changes) {
-        SCOPED_TRACE(effect + " " + change);
-        const Scene changed = small_layer(effect, keys + " " + change);
+        SCOPED_TRACE(fmt::format("{} {}", effect, change));
+        const Scene changed = small_layer(effect, fmt::format("{} {}", keys, change));
         Changing playing(small_layer(effect, keys));
         const Image before = playing.at(now_s);
         const Image unchanged = playing.at(now_s + 0.3);
