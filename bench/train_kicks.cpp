@@ -174,15 +174,13 @@ private:
 };
 
 void print_weights(std::string_view name, const std::vector<float>& weights) {
-    fmt::print(
-        "std::span<const int8_t> {}_kick_weights() {{\n"
-        "    static constexpr int8_t weights[] = {{",
-        name);
+    fmt::print("constexpr int8_t {}_weights[] = {{", name);
     for (size_t i = 0; i < weights.size(); ++i) {
-        fmt::print("{}{},", i % KickNetwork::first_size == 0 ? "\n        " : "",
+        fmt::print("{}{},", i % KickNetwork::first_size == 0 ? "\n    " : "",
                    std::lround(weights[i] / KickNetwork::weight_step));
     }
-    fmt::print("\n    }};\n    return weights;\n}}\n\n");
+    fmt::print("\n}};\nstd::span<const int8_t> {0}_kick_weights() {{ return {0}_weights; }}\n\n",
+               name);
 }
 
 }  // namespace

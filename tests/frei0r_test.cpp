@@ -85,10 +85,13 @@ protected:
                            plugin_folder, AS_HOST, script);
     }
     // Six frames at 30 a second, from each of these three.
+    // On a busy machine, melt now and then ends before its first frame, and reports success.
     [[nodiscard]] std::string melt(const std::string& arguments, int workers = 1) const {
         return output_of(with_hosts(fmt::format(
+            "for try in 1 2 3; do rm -f out; "
             "melt -silent -profile ./profile {} -consumer avformat:out f=rawvideo vcodec=rawvideo "
-            "pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-{} >&2; cat out",
+            "pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-{} >&2; "
+            "if [[ -s out ]]; then break; fi; done; cat out",
             arguments, workers)));
     }
     [[nodiscard]] std::string ffmpeg(const std::string& graph) const {

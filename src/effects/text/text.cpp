@@ -18,7 +18,12 @@ constexpr std::string_view align_names[] = {"left", "center", "right", "justify"
 }  // namespace
 
 Params Text::params() {
-    const Params letters = {
+    return joined({letter_params(), glow_params(glow, glow_size, glow_color), billboard.params(),
+                   motion_params()});
+}
+
+Params Text::letter_params() {
+    return {
         {.key = "text",
          .field = &text,
          .help = "What it says, in up to 2000 characters. It is never markup.",
@@ -81,7 +86,10 @@ Params Text::params() {
          .help = "The width of a border round the letters."},
         {.key = "outline_color", .field = &outline_color, .help = "That border's colour."},
     };
-    const Params motion = {
+}
+
+Params Text::motion_params() {
+    return {
         {.key = "scroll",
          .field = &scroll,
          .range = {-4000, 4000},
@@ -126,7 +134,6 @@ Params Text::params() {
          .help = "Takes the text's place at zero. If it is empty, the clock stays at 0:00.",
          .editor_hint = EditorHint::prose},
     };
-    return joined({letters, glow_params(glow, glow_size, glow_color), billboard.params(), motion});
 }
 
 std::string Text::shown_text() const {

@@ -106,6 +106,8 @@ glow_color = "#2080ff"
     [[nodiscard]] TextSpec spec_at(std::string_view words, double size) const;
 
 private:
+    Params letter_params();
+    Params motion_params();
     std::optional<ParamError> read_text_file(const AssetLoader& load);
 };
 

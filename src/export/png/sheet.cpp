@@ -15,7 +15,7 @@
 namespace starwheel {
 namespace {
 
-constexpr int64_t most_frames = 65536;
+constexpr int64_t most_sheet_frames = 65536;
 
 // The labels differ so that the sheet `a` does not take the sheet `a-1` for one of its pages.
 constexpr std::string_view only_page_label = "sheet";
@@ -216,9 +216,10 @@ Failure check_sheet(const Clip& clip) {
     const SourceLocation flag{"--sheet"};
     const int most = clip.options.max_texture;
     if (clip.options.path == "-") return Error{"a sheet is several files", "name one", flag};
-    if (clip.frames > most_frames)
-        return Error{fmt::format("a sheet has at most {} frames, not {}", most_frames, clip.frames),
-                     "", flag};
+    if (clip.frames > most_sheet_frames)
+        return Error{
+            fmt::format("a sheet has at most {} frames, not {}", most_sheet_frames, clip.frames),
+            "", flag};
     if (std::max(clip.size().width, clip.size().height) <= most) return std::nullopt;
     return Error{fmt::format("a frame of {} does not fit a page of {} pixels a side",
                              to_string(clip.size()), most),

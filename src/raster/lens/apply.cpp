@@ -92,6 +92,13 @@ struct ScatteredPiece {
     alignas(64) float change[3][piece] = {};
 };
 
+// Highway's estimate is good to a small part of a level only where x86 has an instruction for it.
+HWY_INLINE Floats inverse_root(Floats value) {
+    if constexpr (HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128)
+        return hn::ApproximateReciprocalSqrt(value);
+    return hn::Div(splat(1), hn::Sqrt(value));
+}
+
 // Each channel bends toward white, and bright light leaks into the other channels, so that even a
 // pure colour burns out. Dark colours are left as they are.
 HWY_INLINE Planar filmic(Planar light) {
@@ -101,8 +108,8 @@ HWY_INLINE Planar filmic(Planar light) {
     const auto bend = [&](Floats channel) HWY_ATTR {
         constexpr float per_white_squared = 1.0F / white_light / white_light;
         const Floats value = hn::Add(channel, leak);
-        return hn::Mul(value, hn::ApproximateReciprocalSqrt(hn::MulAdd(
-                                  hn::Mul(value, value), splat(per_white_squared), splat(1))));
+        return hn::Mul(value, inverse_root(hn::MulAdd(hn::Mul(value, value),
+                                                      splat(per_white_squared), splat(1))));
     };
     return {bend(light.red), bend(light.green), bend(light.blue), light.coverage};
 }
