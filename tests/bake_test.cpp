@@ -132,7 +132,7 @@ TEST_F(Bake, ModernStarsHaveTheirRenderedPlacesAndColours) {
 }
 
 TEST_F(Bake, ModernBubblesPlayOnTheSt) {
-    const std::string scene = "fizz --set count=8 --loop 2";
+    const std::string scene = plain_scene("fizz") + " --set count=8 --loop 2";
     IndexedImage screen{{320, 200 * 100}};
     for_each_plain(table(scene), 100,
                    [&](size_t pixel, char /*index*/, const std::string& /*rgb*/) {

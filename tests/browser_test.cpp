@@ -16,7 +16,7 @@ TEST_F(Browser, ChromiumPlaysTheWebFormats) {
         {"b.apng", "--alpha", 50}, {"a.webp", "", 36},       {"b.webp", "--alpha", 36},
         {"a.webm", "", 33},        {"b.webm", "--alpha", 33}};
     const std::string scene =
-        "fizz --set haze=0 --size 160x96 --fps 30 --frames 0:9 --allow-flashing ";
+        plain_scene("fizz") + " --set haze=0 --size 160x96 --fps 30 --frames 0:9 --allow-flashing ";
     std::string names;
     for (const auto& [file, flags, least_db] : clips) {
         render(fmt::format("{}{} -o {}", scene, flags, file));

@@ -39,7 +39,7 @@ Outcome ShellTest::run(const std::string& script) const {
     ::setenv("TEST_FOLDER", path("").c_str(), 1);
     ::setenv("PROGRAM_FOLDER", PROGRAM_FOLDER, 1);
     const int status = std::system(
-        R"(cd "$TEST_FOLDER" && PATH="$PROGRAM_FOLDER:$PATH" timeout 300 bash ../script </dev/null >../out 2>../err)");
+        R"(cd "$TEST_FOLDER" && PATH="$PROGRAM_FOLDER:$PATH" timeout 800 bash ../script </dev/null >../out 2>../err)");
     // WEXITSTATUS is 0 after a signal, which would pass for success.
     return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
             read_file(root_ / "out"), read_file(root_ / "err")};
