@@ -80,7 +80,11 @@ protected:
 
     static std::string with_hosts(const std::string& script) {
         return fmt::format(R"(export FREI0R_PATH={0} QT_QPA_PLATFORM=offscreen
-            melt() {{ {1} melt "$@"; }}; ffmpeg() {{ {1} ffmpeg -v error "$@"; }}
+            melt() {{
+                # On a busy machine, melt now and then hangs, with no plugin loaded too.
+                timeout -s KILL 40 {1} melt "$@" || {{ [ $? = 137 ] && timeout -s KILL 200 {1} melt "$@"; }}
+            }}
+            ffmpeg() {{ {1} ffmpeg -v error "$@"; }}
             {2})",
                            plugin_folder, AS_HOST, script);
     }

@@ -96,9 +96,9 @@ TEST_F(Window, TheDesignerStartsAnewAndArrangesLayers) {
         R"sh(echo "size = '64x36'" > a.toml; starwheel render a.toml -q -o logo.png; open design a.toml --paused
         xdotool key Escape sleep 0.3 key ctrl+n; await '[[ $(title) == untitled* ]]'
         # A picture that is never chosen adds no layer.
-        click 1285 336; xdotool sleep 0.3 key Escape sleep 0.3; [[ $(title) == untitled* ]]
-        click 1462 75; click 1285 336; xdotool sleep 0.3 type --delay 50 logo.png; xdotool key Return; await '[[ $(title) == \** ]]'
-        click 1462 75; click 1157 336; click 1447 107
+        click 1413 336; xdotool sleep 0.3 key Escape sleep 0.3; [[ $(title) == untitled* ]]
+        click 1462 75; click 1413 336; xdotool sleep 0.3 type --delay 50 logo.png; xdotool key Return; await '[[ $(title) == \** ]]'
+        click 1462 75; click 1285 336; click 1447 107
         xdotool key ctrl+s sleep 0.5 key Return; await '[ -s untitled.toml ]'
         names() { echo $(sed -n 's/^name = "\(.*\)"/\1/p' untitled.toml); }
         [ "$(names)" = 'image text text2' ]; grep -q '^file = "logo.png"' untitled.toml

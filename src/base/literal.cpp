@@ -46,13 +46,14 @@ void keep_to_song(Track& track, Moment moment, const TimeBase& time_base) {
 
 // What a follower does on the beats of a tempo, in place of a sound.
 Motion beat_motion(const Follower& follower, double attack_s, double release_s, double beat_s) {
-    const double fit = std::min(beat_s / std::max(attack_s + release_s, 1e-9), 1.0);
+    // A long release gives way, so that it cannot squeeze the attack into a jump.
+    const double rise_s = std::min(attack_s, beat_s / 2);
     // Treble comes between the beats, as a hi-hat does.
     const double start_s = follower.feature == SoundFeature::treble ? beat_s / 2 : 0;
-    const double rest_s = std::min(release_s * fit, beat_s);
+    const double rest_s = std::min(release_s, beat_s - rise_s);
     return {{{{start_s, Ease::out},
               {start_s + rest_s, Ease::hold},
-              {start_s + std::max(beat_s - attack_s * fit, rest_s), Ease::linear},
+              {start_s + (beat_s - rise_s), Ease::linear},
               {start_s + beat_s, Ease::hold}},
              true},
             {follower.to, follower.from, follower.from, follower.to}};
