@@ -54,6 +54,52 @@ need() {
         install --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
+# private_apt STATE ARCHITECTURE ARGUMENT...: apt-get as on an empty machine of that architecture, from this
+# machine's Debian mirror. Its lists and downloads are in the folder STATE, so the system's packages stay as they are.
+private_apt() {
+    local state=$1 architecture=$2
+    shift 2
+    local apt=(apt-get -qq -o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture"
+        -o "Dir::State=$state" -o "Dir::State::status=$state/status" -o "Dir::Cache=$state"
+        -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/none"
+        -o "APT::Sandbox::User=$(id -un)")
+    if [[ ! -f $state/updated ]]; then
+        mkdir -p "$state"/{lists/partial,archives/partial,none}
+        touch "$state/status"
+        # shellcheck disable=SC2016
+        apt-get indextargets --format '$(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Identifier: Packages' |
+            sort -u | sed 's/.*/deb &\ndeb-src &/' >"$state/sources.list"
+        if [[ ! -s $state/sources.list ]]; then
+            echo "This needs Debian's own packages, and apt lists none. On Debian, run: apt-get update" >&2
+            exit 1
+        fi
+        "${apt[@]}" update --error-on=any </dev/null >&2
+        touch "$state/updated"
+    fi
+    "${apt[@]}" "$@" </dev/null >&2
+}
+
+# unpack_packages FOLDER ARCHITECTURE PACKAGE...: puts their headers and libraries, and those of all that they
+# depend on, in FOLDER. Nothing is installed.
+unpack_packages() {
+    local folder=$1 architecture=$2 package link
+    shift 2
+    [[ $(cat "$folder/packages" 2>/dev/null) != "$*" ]] || return 0
+    echo "Unpacking Debian's $architecture packages into ${folder#"$root"/}" >&2
+    rm -rf "$folder"
+    private_apt "$folder/apt" "$architecture" install --download-only --no-install-recommends "$@"
+    for package in "$folder"/apt/archives/*.deb; do
+        dpkg-deb --extract "$package" "$folder"
+        rm "$package"
+    done
+    # qemu would show a program these in place of the machine's own fonts and settings.
+    rm -rf "${folder:?}"/{bin,etc,tmp,var,usr/bin,usr/share/{fontconfig,fonts}}
+    find "$folder" -type l -lname '/*' | while read -r link; do
+        ln -sfn "$folder$(readlink "$link")" "$link"
+    done
+    echo "$*" >"$folder/packages"
+}
+
 # make_target TARGET [OPTION]: builds what changed, turning on the CMake option that it needs.
 make_target() {
     mkdir -p "$build"
