@@ -18,8 +18,8 @@ add_executable(train-kicks train_kicks.cpp)
 target_link_libraries(train-kicks PRIVATE starwheel_audio synth_song)
 
 add_executable(starwheel-bench
-    commands.cpp hosts.cpp jobs.cpp lens.cpp limits.cpp live.cpp main.cpp measure.cpp sound.cpp
-    tracker_module.cpp wide.cpp workloads.cpp)
+    commands.cpp hosts.cpp interfaces.cpp jobs.cpp lens.cpp limits.cpp live.cpp main.cpp measure.cpp
+    sound.cpp tracker_module.cpp wide.cpp workloads.cpp)
 target_link_libraries(starwheel-bench PRIVATE
     starwheel::starwheel starwheel_terminal rivals synth_song PkgConfig::openmpt)
 target_compile_definitions(starwheel-bench PRIVATE

@@ -47,14 +47,16 @@ void time_presets() {
     const Draw unit = rivals::plainShapes(target, true);
     fmt::print(
         "| Preset | 1080p on one thread, ms | One unit, ms | Units | Limit | Verdict "
-        "| 4K on two, ms |\n|---|--:|--:|--:|--:|---|--:|\n");
+        "| On two, ms | 60 fps on two | 4K on two, ms |\n|---|--:|--:|--:|--:|---|--:|---|--:|\n");
     for (const Preset& preset : presets()) {
         Player small(std::string(preset.name), {{"size", "1080p"}});
+        Player paired(std::string(preset.name), {{"size", "1080p"}}, two.workers());
         Player large(std::string(preset.name), {{"size", "4k"}}, two.workers());
-        const auto ms = time_in_turns({std::ref(small), unit, std::ref(large)});
+        const auto ms = time_in_turns({std::ref(small), unit, std::ref(paired), std::ref(large)});
         const int limit = draws_volume(preset.name, small.renderer.scene()) ? 4 : 1;
-        fmt::print("| {} | {:.2f} | {:.2f} | {:.2f} | {} | {} | {:.2f} |\n", preset.name, ms[0],
-                   ms[1], ms[0] / ms[1], limit, verdict(ms[0] <= limit * ms[1]), ms[2]);
+        fmt::print("| {} | {:.2f} | {:.2f} | {:.2f} | {} | {} | {:.2f} | {} | {:.2f} |\n",
+                   preset.name, ms[0], ms[1], ms[0] / ms[1], limit, verdict(ms[0] <= limit * ms[1]),
+                   ms[2], verdict(ms[2] <= 1000.0 / 60), ms[3]);
     }
 }
 

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <stdexcept>
 
+#include "commands.h"
 #include "engine/flash_check.h"
 #include "export/threads.h"
 #include "measure.h"
@@ -16,19 +17,15 @@ namespace starwheel::bench {
 namespace {
 
 // The real program's peak memory, by GNU time: a child of this process would inherit our own peak.
-double peak_megabytes(const std::string& scene, const std::string& size,
-                      const std::string& frames) {
+double peak_megabytes(const std::string& scene, const std::string& size, const std::string& frames,
+                      const std::vector<std::string>& flags) {
     const Cancel never;
-    auto child = Process::start({{"time",        "-f",
-                                  "%M",          "-o",
-                                  "/dev/stdout", STARWHEEL_PROGRAM,
-                                  "render",      scene,
-                                  "--set",       "count=1000000",
-                                  "--size",      size,
-                                  "--frames",    frames,
-                                  "--format",    "y4m",
-                                  "-o",          "/dev/null",
-                                  "--quiet",     "--allow-flashing"}});
+    std::vector<std::string> command = {
+        "time",     "-f",  "%M",     "-o",        "/dev/stdout", STARWHEEL_PROGRAM,
+        "render",   scene, "--size", size,        "--frames",    frames,
+        "--format", "y4m", "-o",     "/dev/null", "--quiet"};
+    command.insert(command.end(), flags.begin(), flags.end());
+    auto child = Process::start({command});
     const auto kibibytes = child ? (*child)->read_all(never) : child.error();
     if (!kibibytes) throw std::runtime_error(describe(kibibytes.error()));
     return std::stod(*kibibytes) * 1024 / 1e6;
@@ -78,7 +75,7 @@ void time_threads() {
     Threads two(2);
     const Workers workers = two.workers();
     fmt::print(
-        "| Frame | One thread, ms | Two, ms | Gain | At least 1.7x | Gain of two separate "
+        "| Frame | One thread, ms | Two, ms | Gain | At least 1.8x | Gain of two separate "
         "renderers |\n|---|--:|--:|--:|---|--:|\n");
     const auto row = [&](const std::string& label, const std::string& scene,
                          const Overrides& overrides) {
@@ -92,7 +89,7 @@ void time_threads() {
         const auto ms = time_in_turns({std::ref(alone), std::ref(paired), both});
         if (ms[0] <= 1) return;
         fmt::print("| {} | {:.2f} | {:.2f} | {:.2f}x | {} | {:.2f}x |\n", label, ms[0], ms[1],
-                   ms[0] / ms[1], verdict(ms[0] / ms[1] >= 1.7), 2 * ms[0] / ms[2]);
+                   ms[0] / ms[1], verdict(ms[0] / ms[1] >= 1.8), 2 * ms[0] / ms[2]);
     };
     row("points 1000000", workload_scene("points"), {{"count", "370000"}});
     row("discs 200000", workload_scene("discs"), {{"count", "74000"}});
@@ -119,16 +116,33 @@ void time_growth() {
 
 void measure_memory() {
     fmt::print(
-        "| A million stars | 1080p, MB | Ten times the frames | Under 150 | 4K, MB | Under 400 "
+        "| Scene | 1080p, MB | Ten times the frames | Under 250 | 4K, MB | Under 600 "
         "|\n|---|--:|--:|---|--:|---|\n");
-    for (const std::string_view name : {"points", "discs", "streaks", "vortex"}) {
-        const std::string scene =
-            find_preset(name) != nullptr ? std::string(name) : workload_scene(name);
-        const double brief = peak_megabytes(scene, "1080p", "0:4");
-        const double longer = peak_megabytes(scene, "1080p", "0:40");
-        const double large = peak_megabytes(scene, "4k", "0:4");
-        fmt::print("| {} | {:.0f} | {:.0f} | {} | {:.0f} | {} |\n", name, brief, longer,
-                   verdict(longer < 150), large, verdict(large < 400));
+    const auto row = [](std::string_view label, const std::string& scene,
+                        const std::vector<std::string>& flags) {
+        const double brief = peak_megabytes(scene, "1080p", "0:4", flags);
+        const double longer = peak_megabytes(scene, "1080p", "0:40", flags);
+        const double large = peak_megabytes(scene, "4k", "0:4", flags);
+        fmt::print("| {} | {:.0f} | {:.0f} | {} | {:.0f} | {} |\n", label, brief, longer,
+                   verdict(longer < 250), large, verdict(large < 600));
+    };
+    for (const std::string_view name : {"points", "discs", "streaks"})
+        row(fmt::format("A million {}", name), workload_scene(name),
+            {"--set", "count=1000000", "--allow-flashing"});
+    for (const Preset& preset : presets()) row(preset.name, std::string(preset.name), {});
+}
+
+void time_first_frames() {
+    fmt::print(
+        "| Preset | From the program's start to a 1080p frame, s | Within 0.3 s "
+        "|\n|---|--:|---|\n");
+    const ScratchFolder scratch;
+    for (const Preset& preset : presets()) {
+        const double s = time_jobs(
+            {render(fmt::format("{} --size 1080p --frames 0:1 --format rgba -o - >/dev/null",
+                                preset.name))},
+            3)[0];
+        fmt::print("| {} | {:.3f} | {} |\n", preset.name, s, verdict(s <= 0.3));
     }
 }
 

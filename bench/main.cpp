@@ -33,6 +33,7 @@ constexpr Table tables[] = {
     {"players", time_players},
     {"budgets", time_budgets},
     {"presets", time_presets},
+    {"start", time_first_frames},
     {"threads", time_threads},
     {"growth", time_growth},
     {"memory", measure_memory},

@@ -52,6 +52,7 @@ void time_interfaces();
 void time_players();
 void time_budgets();
 void time_presets();
+void time_first_frames();
 void time_threads();
 void time_growth();
 void measure_memory();

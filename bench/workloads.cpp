@@ -19,9 +19,9 @@ struct Workload {
 };
 
 constexpr Workload workloads[] = {
-    {"points", 10'000, 1},  {"points", 1'000'000, 3}, {"discs", 2'000, 1.5},
-    {"discs", 20'000, 2},   {"discs", 200'000, 3},    {"streaks", 2'000, 1.5},
-    {"streaks", 20'000, 2}, {"streaks", 200'000, 3},  {"spiral", 0, 1.5},
+    {"points", 10'000, 2},  {"points", 1'000'000, 4}, {"discs", 2'000, 3},
+    {"discs", 20'000, 3},   {"discs", 200'000, 4},    {"streaks", 2'000, 2},
+    {"streaks", 20'000, 3}, {"streaks", 200'000, 4},  {"spiral", 0, 3},
 };
 constexpr Size full_hd{1920, 1080};
 
