@@ -218,10 +218,10 @@ TEST_F(Bake, FlashingTablesAreRefused) {
 }
 
 TEST_F(Bake, EveryCommandInTheManualRuns) {
-    const std::string text = read_file(SOURCE_FOLDER "/docs/bake.md");
+    const std::string text = read_file(SOURCE_FOLDER "/docs/classics.md");
     int commands = 0;
     for (const std::string_view line : split(text, '\n')) {
-        if (!line.starts_with("starwheel ")) continue;
+        if (!line.starts_with("starwheel bake ")) continue;
         const Outcome outcome = run(std::string(line));
         EXPECT_EQ(outcome.status, 0) << line << '\n' << outcome.err;
         if (line.ends_with(" bytes")) {

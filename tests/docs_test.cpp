@@ -29,8 +29,7 @@ TEST(Docs, TheParameterPageIsUpToDate) {
 }
 
 TEST(Docs, EverySceneInTheManualDraws) {
-    for (const char* page : {"README.md", "docs/scenes.md", "docs/effects.md", "docs/timeline.md",
-                             "docs/tutorial.md"}) {
+    for (const char* page : {"README.md", "docs/scenes.md", "docs/effects.md", "docs/titles.md"}) {
         const std::string text = read_file(source_folder / page);
         const std::string fence = "```toml\n";
         ASSERT_NE(text.find(fence), std::string::npos) << page;
@@ -66,9 +65,19 @@ TEST(Docs, EveryLinkLeadsToAFileAndItsHeading) {
 
 class DocsShell : public ShellTest {
 protected:
-    // Runs the shell lines at a small size. Those that open a window only check their scene.
+    // Runs the shell lines for one small frame. Those that open a window only check their scene.
     void run_small(const std::string& lines) const {
         output_of(R"(starwheel() {
+            local kept=()
+            while (($#)); do
+                case $1 in
+                    --duration | --monitor | --device) shift ;;
+                    --fullscreen | --listen) ;;
+                    *) kept+=("$1") ;;
+                esac
+                shift
+            done
+            set -- "${kept[@]}"
             case $1 in
                 render) command starwheel "$@" --size 64x64 --frames 0:1 ;;
                 check | play | design | term) command starwheel check "${@:2}" --size 64x64 --fps 5 ;;
@@ -91,7 +100,15 @@ protected:
 };
 
 TEST_F(DocsShell, TheCommandsOfTheReadmeAndTheReferenceRun) {
+    output_of("ffmpeg -v error -f lavfi -i sine=d=0.5 song.mp3");
     for (const char* page : {"README.md", "docs/commands.md", "docs/installing.md"})
+        run_small(commands_in(read_file(source_folder / page)));
+}
+
+TEST_F(DocsShell, TheCommandsOfTheJobsRun) {
+    output_of("ffmpeg -v error -f lavfi -i sine=d=0.5 song.mp3 rain.ogg");
+    write("story.txt", "Long ago");
+    for (const char* page : {"docs/music.md", "docs/editors.md", "docs/vj.md"})
         run_small(commands_in(read_file(source_folder / page)));
 }
 
@@ -103,11 +120,12 @@ TEST_F(DocsShell, TheCommandForEachDestinationRuns) {
             commands += fmt::format("{}\n", split(line, '`')[1]);
     }
     ASSERT_GE(std::ranges::count(commands, '\n'), 10);
-    run_small(replace_all(commands, " --duration 10h", ""));
+    run_small(commands);
 }
 
 TEST_F(DocsShell, TheTutorialLeadsToItsTwoFiles) {
-    const std::string text = read_file(source_folder / "docs/tutorial.md");
+    const std::string page = read_file(source_folder / "docs/scenes.md");
+    const std::string text = page.substr(0, page.find("## The scene file"));
     // Every other piece is a block: three of commands, the title, the new speed, and commands
     // again.
     const std::string marked = replace_all(text, "```", "\f");
@@ -126,7 +144,7 @@ TEST_F(DocsShell, EveryCommandOnTheClassicsPageRuns) {
     const std::string text = read_file(source_folder / "docs/classics.md");
     int commands = 0;
     for (const std::string_view line : split(text, '\n')) {
-        if (!line.starts_with("starwheel ")) continue;
+        if (!line.starts_with("starwheel render ")) continue;
         output_of(fmt::format("{} --frames 5:6", line.substr(0, line.find(" #"))));
         ++commands;
     }

@@ -218,7 +218,7 @@ TEST_F(Frei0r, ABadSceneGivesAnErrorFrameInBothHosts) {
 
 TEST_F(Frei0r, TheManualsCommandsWriteMovingPictures) {
     output_of(with_hosts(R"(ffmpeg -f lavfi -i color=s=320x180:d=0.2 talk.mp4
-        sed -n '/^## melt/,$p' )" SOURCE_FOLDER
+        sed -n '/^### melt/,$p' )" SOURCE_FOLDER
                          R"(/docs/editors.md | sed -n '/^```sh/,/^```$/{/```/!p}' |
             sed 's/1920x1080/320x180/; s|atsc_1080p_25|./profile|; s/out=199/out=5/; s/-t 8/-t 0.2/' > commands
         source commands >&2)"));

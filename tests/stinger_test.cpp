@@ -104,15 +104,13 @@ TEST_F(Export, TheCutPointIsMeasuredFromTheFrames) {
 }
 
 TEST_F(Export, TheManualsRecipeMakesAWholeSet) {
-    const std::string page = read_file(SOURCE_FOLDER "/docs/streaming.md");
-    const size_t start = page.find("```sh\n") + 6;
     output_of("cp '" SOURCE_FOLDER R"(/tests/data/scenes/v1/arrow.png' logo.png
         set -e
         starwheel() {
             if [ $1 = render ]; then command starwheel "$@" --size 128x72 --fps 5 --duration 1.4
             else command starwheel "$@"; fi
         }
-        )" + page.substr(start, page.find("```", start) - start));
+        )" + recipe("The whole set"));
     EXPECT_EQ(files().size(), 13U);
     for (const std::string name :
          {"starting-soon", "countdown", "be-right-back", "ending", "overlay", "stinger"}) {

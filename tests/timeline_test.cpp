@@ -202,7 +202,8 @@ TEST(Tempo, ALongClipStaysWithinAFrameOfTheBeat) {
 using TempoShell = Export;
 
 TEST_F(TempoShell, TheManualsPackHasTwentyDifferentLoops) {
-    output_of("starwheel() { command starwheel \"$@\" --size 64x36; }\n" + recipe("A VJ's pack"));
+    output_of("starwheel() { command starwheel \"$@\" --size 64x36; }\n" +
+              recipe("A pack of clips"));
     EXPECT_EQ(output_of("md5sum pack/*.mov | cut -c1-32 | sort -u | wc -l"), "20\n");
     EXPECT_EQ(
         output_of("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 pack/pulse-2.mov"),

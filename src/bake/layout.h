@@ -3,7 +3,7 @@
 #include "bake/baked_animation.h"
 #include "export/writer.h"
 
-// docs/bake.md states each layout byte by byte.
+// docs/classics.md states each layout byte by byte.
 namespace starwheel {
 
 inline constexpr int table_format_version = 1;

@@ -28,7 +28,7 @@ std::string parameter_reference() {
         "A length in px is in pixels of a frame whose shorter side is 1080, and scales with the\n"
         "frame. The kind says how the engine reads a value: once (fixed), at each frame's time\n"
         "(animatable), or through its integral (rate). The last two take\n"
-        "[keyframes and waves](timeline.md), and can [follow a sound](music.md).\n";
+        "[keyframes and waves](scenes.md#animation), and can [follow a sound](music.md).\n";
     text += section("Scene", Scene().params());
     text += section("Every layer", Layer().own_params());
     for (size_t i = 0; i < effect_names().size(); ++i) {

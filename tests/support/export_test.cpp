@@ -44,11 +44,15 @@ std::string over(int grey, std::string rgba) {
 }
 
 std::string Export::recipe(const std::string& heading) {
-    const std::string page = read_file(SOURCE_FOLDER "/docs/recipes.md");
-    const size_t fence = page.find("```sh\n", page.find("## " + heading));
-    if (fence == std::string::npos) throw std::runtime_error("there is no recipe for " + heading);
-    const size_t start = fence + 6;
-    return page.substr(start, page.find("```", start) - start);
+    for (const auto& file : std::filesystem::directory_iterator(SOURCE_FOLDER "/docs")) {
+        if (file.path().extension() != ".md") continue;
+        const std::string page = read_file(file.path());
+        const size_t fence = page.find("```sh\n", page.find("## " + heading));
+        if (fence == std::string::npos) continue;
+        const size_t start = fence + 6;
+        return page.substr(start, page.find("```", start) - start);
+    }
+    throw std::runtime_error("there is no recipe for " + heading);
 }
 
 std::string Export::raw(const std::string& arguments) const {
