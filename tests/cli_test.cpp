@@ -114,6 +114,29 @@ TEST_F(Cli, WhatShowPrintsRendersTheSameBytes) {
                                       changes, render)));
 }
 
+TEST_F(Cli, ShowSavesOverTheSceneThatItRead) {
+    output_of("starwheel show warp -o mine.toml; starwheel show mine.toml --seed 99 -o mine.toml");
+    EXPECT_EQ(run("starwheel show mine.toml --set sped=1 -o mine.toml").status, 2);
+    EXPECT_EQ(output_of("cat mine.toml"), output_of("starwheel show warp --seed 99"));
+}
+
+TEST_F(Cli, WordsAndALogoNeedOneFlagEach) {
+    output_of("starwheel render spiral --size 64x64 --time 0 -o logo.png");
+    const auto frame = [&](const std::string& scene) {
+        return output_of("starwheel render --size 256x144 --time 1 --format rgba -o - " + scene);
+    };
+    const std::string branded =
+        frame("ending --set logo.hidden=false --set logo.file=logo.png --set channel.text=Mine");
+    EXPECT_TRUE(branded == frame("ending --set logo=logo.png --set channel=Mine"));
+    EXPECT_TRUE(branded == frame("ending --set logo.file=logo.png --set channel=Mine"));
+    EXPECT_FALSE(branded ==
+                 frame("ending --set logo=logo.png --set logo.hidden=true --set channel=Mine"));
+    // These layers are added where the scene has none.
+    EXPECT_FALSE(frame("warp") == frame("warp --set text=Hello --set font=pixel"));
+    EXPECT_FALSE(frame("warp") == frame("warp --set logo=logo.png"));
+    EXPECT_THAT(run("starwheel show k29 --set text=Hello").err, HasSubstr("has no parameter"));
+}
+
 TEST_F(Cli, TheLastOfSeveralFlagsWins) {
     EXPECT_THAT(
         output_of("starwheel show --set seed=4 warp --seed 5 --loop 1 --set loop=2 --set loop=3"),

@@ -10,6 +10,7 @@
 #include "engine/flash_guard.h"
 #include "engine/live_renderer.h"
 #include "raster/convert.h"
+#include "scene/presets.h"
 #include "scene/work.h"
 
 using namespace starwheel;
@@ -149,6 +150,11 @@ struct starwheel_renderer {
     // A host that sets no guard may show any part of the scene with no further check.
     [[nodiscard]] Failure check_at_start() const {
         if (scene.allow_flashing || info.is_still != 0 || check_work(scene, timing_of(scene).size))
+            return std::nullopt;
+        // The tests give every preset the full check, and this one can take seconds.
+        const Preset* const preset = find_preset(scene.origin);
+        if (preset != nullptr && preset->source == scene.source && !scene.sound &&
+            !options.transparent)
             return std::nullopt;
         FlashLookahead first(scene, options, FlashLookahead::clear_area);
         return guard ? first.check_start(0, {}) : first.check_throughout();

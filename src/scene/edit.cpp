@@ -141,16 +141,6 @@ Result<Literal> literal_from_flag(const Param& param, std::string_view text) {
     return Error{fmt::format("{} takes {}", param.key, accepted_values(param))};
 }
 
-Result<Scene> with_override(const Scene& scene, std::string_view path, std::string_view value) {
-    Scene trial = scene;
-    const auto target = find_scene_param(trial, path);
-    if (!target) return target.error();
-    const auto literal = literal_from_flag(target->param, value);
-    if (!literal) return literal.error();
-    if (auto failure = assign(target->param, *literal, scene.time_base)) return *failure;
-    return with_value(scene, target->layer, target->param.key, *literal);
-}
-
 Result<Scene> with_value(const Scene& scene, std::optional<size_t> layer, std::string_view key,
                          const std::optional<Literal>& value) {
     std::string text = scene.source;

@@ -32,7 +32,7 @@ for (const { name, kind } of presets.filter((preset) => preset.name !== "k29-pas
     test(`${name} shows what the program renders`, async () => {
         const page = await open();
         // Each has its own way to set a system font. The pixel font is the core's.
-        const set = ["starting-soon", "countdown", "be-right-back", "ending"].includes(name) ? { font: "pixel" } : {};
+        const set = /^font = "Inter/m.test(runProgram(["show", name]).toString()) ? { font: "pixel" } : {};
         const tolerance = kind === "classics" ? 0 : 1;
         // The stinger is clear once it has ended.
         const [early, late] = name === "stinger" ? [0.75, 1.1] : [2.5, 3600.75];
