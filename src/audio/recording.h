@@ -28,8 +28,6 @@ public:
     // 0 if it has no beats.
     [[nodiscard]] double first_beat_s() const;
     [[nodiscard]] const std::vector<double>& kicks_s() const { return kicks_s_; }
-    // The beats that do not fall in silence.
-    [[nodiscard]] const std::vector<double>& heard_beats_s() const { return heard_beats_s_; }
 
 private:
     friend class RecordingAnalyser;
@@ -43,7 +41,7 @@ private:
     std::vector<uint8_t> amplitudes_;
     std::vector<double> kicks_s_;
     Beats beats_;
-    std::vector<double> heard_beats_s_;
+    std::vector<double> heard_beats_s_;  // The beats that do not fall in silence.
     size_t first_beat_ = 0;
     mutable EnvelopeCache<const Envelope> envelopes_;
 };
