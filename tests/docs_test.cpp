@@ -107,6 +107,7 @@ TEST_F(DocsShell, TheCommandsOfTheReadmeAndTheReferenceRun) {
 
 TEST_F(DocsShell, TheCommandsOfTheJobsRun) {
     output_of("ffmpeg -v error -f lavfi -i sine=d=0.5 song.mp3 rain.ogg");
+    output_of("ffmpeg -v error -f lavfi -i color=red:s=8x8 -frames:v 1 cover.jpg");
     write("story.txt", "Long ago");
     for (const char* page : {"docs/music.md", "docs/editors.md", "docs/vj.md"})
         run_small(commands_in(read_file(source_folder / page)));
