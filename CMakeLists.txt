@@ -23,6 +23,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 # Libraries from outside the system, such as a conda environment's, are found after installing too.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+if(WIN32)
+    enable_language(RC)
+endif()
 if(EMSCRIPTEN)
     set(STARWHEEL_PROGRAM OFF)
     set(STARWHEEL_FONTS OFF)

@@ -1,11 +1,16 @@
 # A library used as headers alone. Only its own folder is exposed, through a link, because a cross
 # compiler must not see the rest of the host's headers.
 function(starwheel_header_library target header)
-    get_filename_component(folder ${header} DIRECTORY)
     find_path(${target}_INCLUDE_DIR ${header} PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-    set(view ${PROJECT_BINARY_DIR}/headers/${target})
-    file(MAKE_DIRECTORY ${view})
-    file(CREATE_LINK ${${target}_INCLUDE_DIR}/${folder} ${view}/${folder} SYMBOLIC)
+    if(CMAKE_HOST_WIN32)
+        # Making a link takes a privilege there.
+        set(view ${${target}_INCLUDE_DIR})
+    else()
+        string(REGEX REPLACE "/.*" "" top ${header})
+        set(view ${PROJECT_BINARY_DIR}/headers/${target})
+        file(MAKE_DIRECTORY ${view})
+        file(CREATE_LINK ${${target}_INCLUDE_DIR}/${top} ${view}/${top} SYMBOLIC)
+    endif()
     add_library(${target} INTERFACE)
     target_include_directories(${target} SYSTEM INTERFACE ${view})
     target_compile_definitions(${target} INTERFACE ${ARGN})
@@ -42,7 +47,7 @@ target_compile_definitions(starwheel_hwy INTERFACE
 
 find_package(PNG REQUIRED)
 
-if(STARWHEEL_FONTS OR STARWHEEL_PROGRAM)
+if(STARWHEEL_FONTS OR STARWHEEL_PICTURES OR STARWHEEL_PROGRAM)
     find_package(PkgConfig REQUIRED)
     pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 endif()
@@ -50,7 +55,6 @@ if(STARWHEEL_FONTS)
     pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo pangofc freetype2)
 endif()
 if(STARWHEEL_PICTURES)
-    find_package(PkgConfig REQUIRED)
     pkg_check_modules(picture_codecs REQUIRED IMPORTED_TARGET lcms2 libexif libjpeg libwebpdemux)
     pkg_check_modules(svg REQUIRED IMPORTED_TARGET librsvg-2.0>=2.52 gdk-pixbuf-2.0 libxml-2.0)
 endif()
@@ -58,14 +62,19 @@ if(NOT STARWHEEL_PROGRAM)
     return()
 endif()
 
+# A static oneTBB names the threads library without finding it.
+find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
-find_package(CLI11 REQUIRED)
+starwheel_header_library(starwheel_cli11 CLI/CLI.hpp)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(openexr REQUIRED IMPORTED_TARGET OpenEXR>=3)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv>=1.41)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
-pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
+# For drawing in xscreensaver's window.
+if(NOT WIN32 AND NOT APPLE)
+    pkg_check_modules(x11 IMPORTED_TARGET x11)
+endif()
 
 # Debian describes Dear ImGui to pkg-config. conda-forge's CMake file would ask for Vulkan's headers.
 add_library(starwheel_imgui INTERFACE)

@@ -1,31 +1,34 @@
-add_subdirectory(obs)
+# On Windows a plugin must link OBS's own library, which MinGW does not have.
+if(NOT WIN32)
+    add_subdirectory(obs)
+endif()
 
-find_path(FREI0R_INCLUDE_DIR frei0r.h)
-if(NOT FREI0R_INCLUDE_DIR)
+find_path(starwheel_frei0r_header_INCLUDE_DIR frei0r.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
+if(NOT starwheel_frei0r_header_INCLUDE_DIR)
     message(STATUS "No frei0r.h, so the plugins for video editors are left out")
     return()
 endif()
 
+starwheel_header_library(starwheel_frei0r_header frei0r.h)
 starwheel_library(frei0r
     SOURCES frei0r/composite.cpp frei0r/error_frame.cpp frei0r/host_time.cpp frei0r/instance.cpp
             frei0r/pace_meter.cpp frei0r/loaded_scene.cpp
-    USES starwheel_api starwheel_fmt starwheel_platform
+    USES starwheel_api starwheel_fmt starwheel_frei0r_header starwheel_platform
     USES_PRIVATELY starwheel_hwy)
 # It sees the core's Error, and the other files that of the C++ wrapper.
 set_source_files_properties(frei0r/host_time.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(starwheel_frei0r PUBLIC .)
-target_include_directories(starwheel_frei0r SYSTEM PUBLIC ${FREI0R_INCLUDE_DIR})
 
 function(starwheel_plugin name type)
-    set(exports ${CMAKE_CURRENT_SOURCE_DIR}/frei0r/exports.map)
     add_library(frei0r-${name} MODULE frei0r/entry_points.cpp)
     target_compile_definitions(frei0r-${name} PRIVATE PLUGIN_TYPE=${type})
     target_link_libraries(frei0r-${name} PRIVATE starwheel_frei0r)
     # MLT closes a plugin between clips, and would otherwise load it again for each.
-    target_link_options(frei0r-${name} PRIVATE
-        LINKER:--version-script=${exports} LINKER:-z,nodelete)
+    starwheel_elf_link_options(frei0r-${name} LINKER:-z,nodelete)
+    starwheel_export_only(frei0r-${name} f0r_)
+    starwheel_resources(frei0r-${name} "Starwheel plugin for frei0r")
     set_target_properties(frei0r-${name} PROPERTIES
-        PREFIX "" OUTPUT_NAME ${name} LINK_DEPENDS ${exports}
+        PREFIX "" OUTPUT_NAME ${name}
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/frei0r-1)
 endfunction()
 starwheel_plugin(starwheel F0R_PLUGIN_TYPE_SOURCE)

@@ -11,7 +11,11 @@
 #include <stdint.h>
 
 #ifndef STARWHEEL_API
+#ifdef _WIN32
+#define STARWHEEL_API
+#else
 #define STARWHEEL_API __attribute__((visibility("default")))
+#endif
 #endif
 
 #ifdef __cplusplus

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <filesystem>
 #include <starwheel/starwheel.hpp>
 #include <string>
 
+#include "platform/file_system.h"
 #include "platform/file_watcher.h"
 
 namespace starwheel::plugins {
@@ -18,7 +18,7 @@ inline bool is_preset(const std::string& name) {
 inline void watch_named_files(Scene& scene, const std::string& path, FileWatcher& watcher) {
     for (const starwheel_parameter& parameter : scene.parameters()) {
         if (parameter.type == STARWHEEL_FILE && *parameter.value != '\0')
-            watcher.add(std::filesystem::path(path).parent_path() / parameter.value);
+            watcher.add(path_beside(path, parameter.value));
     }
 }
 

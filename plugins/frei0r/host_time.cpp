@@ -11,7 +11,7 @@ namespace {
 
 // A static build of ffmpeg has the filters in the program itself.
 bool is_ffmpeg(const std::string& file) {
-    constexpr std::string_view names[] = {"libavfilter", "ffmpeg", "ffplay", "ffprobe"};
+    constexpr std::string_view names[] = {"libavfilter", "avfilter", "ffmpeg", "ffplay", "ffprobe"};
     return std::ranges::any_of(names, [&](auto name) { return file.starts_with(name); });
 }
 

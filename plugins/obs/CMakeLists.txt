@@ -22,10 +22,13 @@ target_link_libraries(obs-starwheel PRIVATE
     starwheel_api starwheel_fast_float starwheel_fmt starwheel_obs_headers starwheel_platform TBB::tbb)
 # oneTBB's threads outlive the sources, so the code must stay loaded. An OBS that lacks a function
 # must refuse the plugin as it starts, and not crash during a stream.
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_options(obs-starwheel PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete,-z,now)
+starwheel_elf_link_options(obs-starwheel LINKER:-z,nodelete,-z,now)
+if(APPLE)
+    target_link_options(obs-starwheel PRIVATE LINKER:-undefined,dynamic_lookup)
+endif()
+starwheel_export_only(obs-starwheel obs_module_)
 set_target_properties(obs-starwheel PROPERTIES
-    PREFIX "" OUTPUT_NAME starwheel LINK_DEPENDS ${exports}
+    PREFIX "" OUTPUT_NAME starwheel
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/obs-plugins)
 
 if(NOT STARWHEEL_INSTALL)

@@ -12,9 +12,9 @@ add_library(starwheel::starwheel ALIAS starwheel-shared)
 target_link_libraries(starwheel-shared PRIVATE starwheel_engine starwheel_assets)
 target_include_directories(starwheel-shared INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
-# Hidden visibility would still export the standard library's templates.
-target_link_options(starwheel-shared PRIVATE
-    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
+starwheel_export_only(starwheel-shared starwheel_)
+starwheel_elf_link_options(starwheel-shared LINKER:--no-undefined)
+starwheel_resources(starwheel-shared "Starwheel library")
 set_target_properties(starwheel-shared PROPERTIES
     OUTPUT_NAME starwheel EXPORT_NAME starwheel LINKER_LANGUAGE CXX
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

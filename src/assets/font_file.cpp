@@ -4,9 +4,19 @@
 
 #include "assets/pango_text.h"
 #include "base/text.h"
+#include "platform/file_system.h"
 #include "platform/module.h"
 
 namespace starwheel {
+namespace {
+
+#ifdef _WIN32
+constexpr const char* font_lister = "the designer";
+#else
+constexpr const char* font_lister = "fc-list : family";
+#endif
+
+}  // namespace
 
 Result<std::shared_ptr<const Typeface>> open_typeface(const std::string& name, bool is_file) {
     const auto open = load_module_function<decltype(starwheel_open_typeface)>(
@@ -14,14 +24,13 @@ Result<std::shared_ptr<const Typeface>> open_typeface(const std::string& name, b
     if (!open)
         return Error{fmt::format("cannot load the part that sets text: {}", open.error().message),
                      R"(font = "pixel" needs none)"};
-    std::error_code ignored;
-    if (is_file && !std::filesystem::is_regular_file(name, ignored))
+    if (is_file && !starwheel::is_file(name))
         return Error{"there is no font file " + in_quotes(name)};
     std::shared_ptr<const Typeface> typeface((*open)(name.c_str(), is_file));
     if (typeface) return typeface;
     if (is_file) return Error{in_quotes(name) + " is not a font"};
     return Error{fmt::format("no font named {} is installed", in_quotes(name)),
-                 "fc-list : family lists those that are, and font_file takes a file"};
+                 fmt::format("{} lists those that are, and font_file takes a file", font_lister)};
 }
 
 }  // namespace starwheel

@@ -6,8 +6,10 @@
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
 
+#include <algorithm>
 #include <mutex>
 
+#include "platform/file_system.h"
 #include "platform/memory_file.h"
 
 namespace starwheel {
@@ -17,15 +19,33 @@ const FcChar8* fc_text(const char* text) {
     return reinterpret_cast<const FcChar8*>(text);
 }
 
+// FreeType asks for no bytes when it only seeks, and then takes 0 for success.
+FT_ULong read_font_stream(FT_Stream stream, FT_ULong offset, FT_Byte* into, FT_ULong count) {
+    auto* const file = static_cast<std::FILE*>(stream->descriptor.pointer);
+    if (offset > stream->size || std::fseek(file, static_cast<long>(offset), SEEK_SET) != 0)
+        return count == 0 ? 1 : 0;
+    return count == 0 ? 0 : static_cast<FT_ULong>(std::fread(into, 1, count, file));
+}
+
 // The font as plain OpenType: FreeType unpacks WOFF and WOFF2. Empty if the file is not one.
 std::string opentype_bytes(const char* path) {
     std::string bytes;
+    // By itself, FreeType could not open every path on Windows.
+    const InputFile file = open_to_read(path);
+    FT_StreamRec stream{};
+    stream.size = static_cast<FT_ULong>(std::min<uint64_t>(status_of(path).size, INT32_MAX));
+    stream.descriptor.pointer = file.get();
+    stream.read = read_font_stream;
+    FT_Open_Args source{};
+    source.flags = FT_OPEN_STREAM;
+    source.stream = &stream;
+
     FT_Library library = nullptr;
-    if (FT_Init_FreeType(&library) != 0) return bytes;
+    if (!file || FT_Init_FreeType(&library) != 0) return bytes;
     FT_Face face = nullptr;
     FT_ULong length = 0;
     // The tag 0 stands for the whole font.
-    if (FT_New_Face(library, path, 0, &face) == 0 &&
+    if (FT_Open_Face(library, &source, 0, &face) == 0 &&
         FT_Load_Sfnt_Table(face, 0, 0, nullptr, &length) == 0) {
         bytes.resize(length);
         if (FT_Load_Sfnt_Table(face, 0, 0, reinterpret_cast<FT_Byte*>(bytes.data()), &length) != 0)
@@ -68,8 +88,11 @@ void replace_property(FcPattern* face, const char* property, const std::string& 
 
 bool FontSource::open_named(const char* name) {
     if (!config_) return false;
-    std::optional<FontMatch> match =
-        match_named_font(opentype_faces(FcConfigGetFonts(config_.get(), FcSetSystem)), name);
+    std::vector<FcPattern*> faces;
+    for (const FcSetName set : {FcSetApplication, FcSetSystem})
+        std::ranges::copy(opentype_faces(FcConfigGetFonts(config_.get(), set)),
+                          std::back_inserter(faces));
+    std::optional<FontMatch> match = match_named_font(faces, name);
     if (!match) match = FontMatch{nullptr, describe_generic_font(name)};
     if (!match->description) return false;
     if (match->face) {
@@ -106,8 +129,11 @@ const PangoSelection& FontSource::select(std::string_view style) {
 }
 
 PangoSelection FontSource::selection_of(FontMatch match) {
-    PangoSelection selection{GObjectPtr<PangoFontMap>(pango_cairo_font_map_new()),
-                             std::move(match)};
+    prepare_default_font_config();
+    // On Windows and macOS, the default map would not be Fontconfig's.
+    PangoSelection selection{
+        GObjectPtr<PangoFontMap>(pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT)),
+        std::move(match)};
     if (const FcPattern* const face = selection.match.face.get()) {
         // A family of its own keeps any other face from standing in for this one. The true family
         // follows it, since the system may prefer certain fallbacks for that.

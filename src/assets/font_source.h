@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "assets/font_config.h"
 #include "assets/font_match.h"
 
 namespace starwheel {
@@ -29,7 +30,7 @@ public:
 private:
     PangoSelection selection_of(FontMatch match);
 
-    std::unique_ptr<FcConfig, Releaser<FcConfigDestroy>> config_{FcInitLoadConfigAndFonts()};
+    std::unique_ptr<FcConfig, Releaser<FcConfigDestroy>> config_{load_font_config()};
     std::unique_ptr<FcFontSet, Releaser<FcFontSetDestroy>> file_faces_{FcFontSetCreate()};
     std::map<std::string, PangoSelection, std::less<>> selections_;  // By style.
     int faces_added_ = 0;

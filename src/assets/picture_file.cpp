@@ -10,6 +10,7 @@
 #include "assets/picture_modules.h"
 #include "assets/png_file.h"
 #include "base/text.h"
+#include "platform/file_system.h"
 #include "platform/module.h"
 
 namespace starwheel {
@@ -32,11 +33,9 @@ std::optional<PictureFormat> format_of(std::string_view start) {
 
 // Where a scene comes from Windows or macOS, its letter case need not be the file's.
 std::string hint_at_case(const std::filesystem::path& path) {
-    std::error_code error;
-    for (std::filesystem::directory_iterator other("." / path.parent_path(), error), end;
-         !error && other != end; other.increment(error)) {
-        const std::string name = other->path().filename();
-        if (name != path.filename() && lower_case(name) == lower_case(path.filename().native()))
+    const std::string wanted = path.filename().string();
+    for (const std::string& name : names_beside(path)) {
+        if (name != wanted && lower_case(name) == lower_case(wanted))
             return fmt::format("did you mean {}?", in_quotes(name));
     }
     return {};
@@ -107,8 +106,7 @@ Result<std::shared_ptr<const Bitmap>> read_picture(const std::string& path) {
         return Error{fmt::format("cannot read {} as {}: {}", in_quotes(path), kind, cause.message),
                      cause.hint};
     };
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+    const InputFile file = open_to_read(path);
     std::string start(png_signature_bytes, '\0');
     if (file) start.resize(std::fread(start.data(), 1, start.size(), file.get()));
     if (!file || std::ferror(file.get()) != 0) {

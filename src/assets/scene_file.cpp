@@ -11,6 +11,7 @@
 #include "assets/picture_file.h"
 #include "assets/sound_file.h"
 #include "base/text.h"
+#include "platform/file_system.h"
 #include "scene/edit.h"
 #include "scene/presets.h"
 #include "scene/read.h"
@@ -21,8 +22,7 @@ namespace {
 // One byte past the limit is enough for the reader to refuse an endless file. The error's message
 // is a cause.
 Result<std::string> read_text_file(const std::string& path, size_t most_bytes) {
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+    const InputFile file = open_to_read(path);
     std::string text(most_bytes + 1, '\0');
     if (file) text.resize(std::fread(text.data(), 1, text.size(), file.get()));
     if (!file || std::ferror(file.get()) != 0) return Error{std::generic_category().message(errno)};
@@ -32,10 +32,10 @@ Result<std::string> read_text_file(const std::string& path, size_t most_bytes) {
 }  // namespace
 
 bool names_a_file(const std::string& argument) {
-    if (argument.find('/') != std::string::npos || lower_case(argument).ends_with(".toml"))
+    if (std::filesystem::path(argument).has_parent_path() ||
+        lower_case(argument).ends_with(".toml"))
         return true;
-    std::error_code ignored;
-    return find_preset(argument) == nullptr && std::filesystem::exists(argument, ignored);
+    return find_preset(argument) == nullptr && path_exists(argument);
 }
 
 Result<Scene> load_scene(const std::string& argument) {
@@ -61,7 +61,7 @@ Result<Scene> SceneRequest::load() const {
 Failure Assets::prepare(Scene& scene, AssetLoader lent) {
     paths_.clear();
     const auto path_of = [&](const std::string& name) {
-        return paths_.emplace_back(std::filesystem::path(scene.origin).parent_path() / name);
+        return paths_.emplace_back(path_beside(scene.origin, name));
     };
     const auto fetch = [](auto& known, const std::string& key, const FileStamp& stamp,
                           const auto& read) {

@@ -8,7 +8,7 @@
 
 namespace starwheel {
 
-// Whether a SCENE argument names a file: it has a '/' or ends in ".toml", or it is no preset and
+// Whether a SCENE argument names a file: it has a folder or ends in ".toml", or it is no preset and
 // such a file exists.
 bool names_a_file(const std::string& argument);
 

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-#include <system_error>
-
 #include "audio/recording.h"
 #include "base/text.h"
+#include "platform/file_system.h"
 #include "platform/pipe_reader.h"
 
 namespace starwheel {
@@ -15,11 +13,10 @@ namespace {
 // Why ffmpeg should not be started on this path, or "". A pipe could not be read a second time,
 // for the sound track.
 std::string fault_of_sound_path(const std::string& path) {
-    std::error_code error;
-    const auto status = std::filesystem::status(path, error);
-    if (error) return error.message();
-    if (!std::filesystem::is_regular_file(status)) return "it is not a file";
-    return std::filesystem::file_size(path, error) == 0 ? "the file is empty" : "";
+    const FileStatus file = status_of(path);
+    if (file.error) return file.error.message();
+    if (file.kind != FileStatus::Kind::regular) return "it is not a file";
+    return file.size == 0 ? "the file is empty" : "";
 }
 
 // ffmpeg's last words, without the names of its own parts or of the file.

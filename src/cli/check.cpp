@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 
 #include "base/text.h"
 #include "cli/command.h"
@@ -11,6 +9,7 @@
 #include "cli/progress.h"
 #include "export/check_video.h"
 #include "export/job.h"
+#include "export/output.h"
 #include "platform/signals.h"
 
 namespace starwheel {
@@ -20,13 +19,10 @@ constexpr std::string_view disclaimer = "That is a check, not a certificate.";
 
 // A scene file may have any name, but it is text.
 bool names_a_video(const std::string& argument) {
-    std::error_code ignored;
-    if (!names_a_file(argument) || lower_case(argument).ends_with(".toml") ||
-        !std::filesystem::is_regular_file(argument, ignored)) {
+    if (!names_a_file(argument) || lower_case(argument).ends_with(".toml") || !is_file(argument)) {
         return false;
     }
-    std::string start(4096, ' ');
-    std::ifstream(argument, std::ios::binary).read(start.data(), std::ssize(start));
+    const std::string start = read_start_of_file(argument, 4096);
     return start.starts_with("YUV4MPEG2") || start.starts_with("#EXTM3U") ||
            start.starts_with("ffconcat") ||
            std::ranges::any_of(start, [](unsigned char byte) { return byte < '\t'; });

@@ -1,26 +1,19 @@
 #include "cli/console.h"
 
-#include <cerrno>
-#include <cstdio>
-#include <system_error>
-
 #include "base/text.h"
+#include "platform/standard_streams.h"
 
 namespace starwheel {
 
 Failure print_data(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() &&
-        std::fflush(stdout) == 0) {
-        return std::nullopt;
-    }
-    return Error{"cannot write here: " + std::generic_category().message(errno),
-                 "",
-                 {"standard output"},
-                 ErrorCode::failed};
+    const std::error_code error = write_standard_stream(StandardStream::output, text);
+    if (!error) return std::nullopt;
+    return Error{
+        "cannot write here: " + error.message(), "", {"standard output"}, ErrorCode::failed};
 }
 
 void print_message(std::string_view text) {
-    std::fwrite(text.data(), 1, text.size(), stderr);
+    write_standard_stream(StandardStream::error, text);
 }
 
 void print_notes(const std::vector<std::string>& notes) {

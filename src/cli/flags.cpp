@@ -8,6 +8,7 @@
 #include "assets/scene_file.h"
 #include "base/text.h"
 #include "export/threads.h"
+#include "platform/file_system.h"
 
 namespace starwheel {
 namespace {
@@ -18,9 +19,7 @@ constexpr const char* group = "Scene";
 std::string as_scene_path(const std::string& path, const std::string& scene) {
     const std::filesystem::path folder = std::filesystem::path(scene).parent_path();
     if (path.empty() || folder.empty() || folder == ".") return path;
-    std::error_code error;
-    const std::filesystem::path whole = std::filesystem::absolute(path, error);
-    return error ? path : whole.string();
+    return absolute_path(path).string();
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // The commands play, design and term.
 #include "cli/command.h"
 #include "cli/flags.h"
-#include "cli/windows.h"
+#include "cli/open_window.h"
 #include "terminal/player.h"
 
 namespace starwheel {

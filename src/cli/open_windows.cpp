@@ -1,4 +1,4 @@
-#include "cli/windows.h"
+#include "cli/open_window.h"
 #include "platform/signals.h"
 
 namespace starwheel {

@@ -6,13 +6,11 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/flags.h"
-#include "cli/windows.h"
+#include "cli/open_window.h"
 #include "scene/presets.h"
 
 namespace starwheel {
 namespace {
-
-constexpr const char* default_scene = "cruise";
 
 // xscreensaver's description of its settings dialog.
 std::string settings_dialog() {
@@ -20,7 +18,7 @@ std::string settings_dialog() {
     for (const Preset& preset : presets()) {
         if (preset.has_stripes) continue;
         options += fmt::format("    <option id=\"{0}\" _label=\"{0}\"{1}/>\n", preset.name,
-                               preset.name == default_scene
+                               preset.name == screensaver_scene
                                    ? ""
                                    : fmt::format(" arg-set=\"--scene {}\"", preset.name));
     }
@@ -44,11 +42,11 @@ public:
     explicit ScreensaverCommand(CLI::App& app)
         : Command(app.add_subcommand("screensaver",
                                      "Plays without end, for xscreensaver or on its own.")),
-          live_flags_(parser(), default_scene) {
+          live_flags_(parser(), screensaver_scene) {
         parser().add_flag("--root")->description(
             "As xscreensaver passes it; the window is in XSCREENSAVER_WINDOW.");
         parser()
-            .add_option("--window-id", window_, "Draws in this X window.")
+            .add_option("--window-id", window_, "Draws in the window with this number.")
             ->envname("XSCREENSAVER_WINDOW")
             ->type_name("ID");
         parser().add_flag("--settings", settings_,

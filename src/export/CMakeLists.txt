@@ -11,8 +11,6 @@ starwheel_library(export
     USES_PRIVATELY PkgConfig::libdeflate PkgConfig::libwebp)
 
 # Loading OpenEXR would slow every start, so it waits until that format is written.
-add_library(starwheel-exr MODULE exr/module.cpp)
+starwheel_module(exr exr/module.cpp)
 target_link_libraries(starwheel-exr PRIVATE starwheel_base PkgConfig::openexr)
-set_target_properties(starwheel-exr PROPERTIES
-    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/starwheel)
 add_dependencies(starwheel_export starwheel-exr)

@@ -7,9 +7,6 @@
 
 namespace starwheel {
 
-// The names in the folder of `path`.
-std::vector<std::string> names_beside(const std::string& path);
-
 // A format that is many files in one folder. They gather in a hidden folder, and at the end take
 // the place of the set that was there.
 class FileSetWriter : public Writer {
@@ -29,7 +26,9 @@ protected:
 
     Failure add_file(const std::string& name, ByteView bytes);
     Result<Written> commit(std::string names);
-    [[nodiscard]] std::string path_of(const std::string& name) const { return folder_ / name; }
+    [[nodiscard]] std::string path_of(const std::string& name) const {
+        return (folder_ / name).string();
+    }
 
     const Clip& clip_;
 

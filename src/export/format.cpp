@@ -104,7 +104,7 @@ std::vector<const Format*> named_formats() {
 
 Result<std::string> format_name(const std::string& path, const std::string& format,
                                 std::span<const std::string_view> choices) {
-    const std::string extension = std::filesystem::path(path).extension();
+    const std::string extension = std::filesystem::path(path).extension().string();
     if (format.empty() && extension.empty()) {
         return Error{
             "there is no extension to tell the format from",
@@ -155,8 +155,7 @@ Failure check_clip(const Clip& clip) {
 
 bool replaces_files(const Clip& clip) {
     if (clip.format->has_files_already != nullptr) return clip.format->has_files_already(clip);
-    std::error_code ignored;
-    return std::filesystem::exists(clip.options.path, ignored);
+    return path_exists(clip.options.path);
 }
 
 }  // namespace starwheel

@@ -22,7 +22,4 @@ std::string read_start_of_file(const std::string& path, uint64_t most_bytes);
 // A whole file, or none of it.
 Failure save_file(const std::string& path, std::span<const uint8_t> bytes);
 
-// STEM.EXTENSION, or if that exists STEM-2.EXTENSION, and so on.
-std::string unused_name(const std::string& stem, std::string_view extension);
-
 }  // namespace starwheel

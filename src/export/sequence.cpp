@@ -106,7 +106,7 @@ bool has_frames_already(const Clip& clip) {
 
 std::optional<SequenceName> SequenceName::find(const std::string& path) {
     constexpr int most_digits = 20;
-    const std::string name = std::filesystem::path(path).filename();
+    const std::string name = std::filesystem::path(path).filename().string();
     for (size_t at = name.rfind('%'); at != std::string::npos;
          at = at > 0 ? name.rfind('%', at - 1) : std::string::npos) {
         const size_t end = name.find_first_not_of("0123456789", at + 1);

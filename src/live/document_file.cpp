@@ -17,18 +17,16 @@ namespace {
 // The scene as it would be written at another path, where the files that it names are the same
 // ones.
 Result<Scene> relocated(Scene scene, const std::string& path) {
-    const fs::path old_folder = fs::absolute(std::exchange(scene.origin, path)).parent_path();
-    const fs::path new_folder = fs::absolute(path).parent_path();
+    const fs::path old_folder = absolute_path(std::exchange(scene.origin, path)).parent_path();
+    const fs::path new_folder = absolute_path(path).parent_path();
     Result<Scene> result = scene;
     const auto relocate = [&](std::optional<size_t> layer, const Params& params) {
         for (const Param& param : params) {
             if (param.unit != file_unit || !result) continue;
             const fs::path file = std::get<std::string>(value_of(param));
-            std::error_code ignored;
-            if (file.empty() || file.is_absolute()) continue;
-            result = with_value(
-                *result, layer, param.key,
-                Constant(fs::proximate(old_folder / file, new_folder, ignored).string()));
+            if (file.empty() || file.has_root_directory()) continue;
+            result = with_value(*result, layer, param.key,
+                                Constant(relative_path(old_folder / file, new_folder)));
         }
     };
     if (old_folder == new_folder) return result;

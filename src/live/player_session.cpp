@@ -199,7 +199,7 @@ void PlayerSession::change_spiral(const KeyBinding& binding, int key) {
 
 void PlayerSession::save_picture(double now_s) {
     playback_.draw();
-    const std::string path = unused_name(std::filesystem::path(name()).stem(), "png");
+    const std::string path = unused_name(std::filesystem::path(name()).stem().string(), "png");
     const Failure failure = save_png(playback_.full_picture(), false, path);
     notify(failure ? describe(*failure) : "Saved " + printable(path), now_s);
 }

@@ -3,6 +3,8 @@
 #include <mutex>
 #include <vector>
 
+#include "platform/file_system.h"
+
 namespace starwheel {
 namespace {
 
@@ -19,10 +21,8 @@ CrashCleanup::CrashCleanup(std::function<void()> action) : action_(std::move(act
 CrashCleanup::CrashCleanup(const std::filesystem::path& temporary)
     : CrashCleanup([temporary] {
           // Another thread may still be adding to a folder.
-          std::error_code error;
-          do {
-              std::filesystem::remove_all(temporary, error);
-          } while (error == std::errc::directory_not_empty);
+          while (remove_path(temporary) == std::errc::directory_not_empty) {
+          }
       }) {}
 
 CrashCleanup::~CrashCleanup() {

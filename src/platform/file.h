@@ -14,7 +14,9 @@ class File {
 public:
     enum class Mode {
         create_new,  // For reading and writing. Fails if the name is taken.
-        write,       // The file must exist.
+        nameless,    // The same, for a child to write and us to read. It is gone once closed.
+        read,
+        write,  // The file must exist.
         append,
     };
 
@@ -45,8 +47,5 @@ private:
 
 // Asks for a bigger buffer if the descriptor is a pipe, so that a frame takes fewer wake-ups.
 void enlarge_pipe_buffer(int descriptor);
-
-// Fails unless this user may write to the existing file.
-std::error_code check_writable(const std::filesystem::path& path);
 
 }  // namespace starwheel

@@ -5,8 +5,8 @@
 
 namespace starwheel {
 
-// A file of these bytes, for a library that opens files only by path. It lies on no disk and lasts
-// as long as the process. Returns its path, or "" if it cannot be made.
+// A file of these bytes, for a library that opens files only by path. It lasts as long as the
+// process, and on Linux lies on no disk. Returns its path, or "" if it cannot be made.
 std::string make_memory_file(std::string_view bytes);
 
 }  // namespace starwheel

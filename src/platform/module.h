@@ -7,9 +7,15 @@
 
 namespace starwheel {
 
-// Where Starwheel's modules and helper programs are, found from the program, library or plugin
-// that this code is part of.
+// The program, library, module or plugin that this code is part of.
+std::filesystem::path own_binary();
+
+// Where Starwheel's modules and helper programs are, found from `own_binary`.
 std::filesystem::path libexec_folder();
+
+// What to start for a program such as "ffmpeg". On Windows one in `libexec_folder` comes before
+// those on PATH.
+std::string find_program(const std::string& name);
 
 // Loads a module of that folder, named without its extension, and finds a symbol in it. The module
 // stays loaded. An error's message is the system's reason alone.

@@ -13,19 +13,28 @@ fs::path temporary_name(const fs::path& folder) {
     return folder / fmt::format(".starwheel-{:08x}.part", std::random_device()());
 }
 
-fs::path follow_links(fs::path path) {
-    constexpr int most_links = 64;  // Ends a chain that leads back to itself.
-    std::error_code not_a_link;
-    for (int count = 0; count < most_links; ++count) {
-        const fs::path target = fs::read_symlink(path, not_a_link);
-        if (target.empty()) break;
-        path = path.parent_path() / target;
-    }
-    return path;
+std::string unused_name(const std::string& stem, std::string_view extension) {
+    const std::string ending = extension.empty() ? "" : '.' + std::string(extension);
+    std::string name = stem + ending;
+    for (int number = 2; name_is_taken(name); ++number)
+        name = fmt::format("{}-{}{}", stem, number, ending);
+    return name;
 }
 
 Error cannot_write(const std::string& name, std::error_code reason, ErrorCode code) {
-    return {"cannot write here: " + reason.message(), "", {name}, code};
+    return {"cannot write here: " + reason.message(),
+            reason == held_open ? "close it there, or choose another name" : "",
+            {name},
+            code};
+}
+
+Error cannot_replace(const std::string& target, std::error_code reason, const fs::path& finished,
+                     const std::string& stem, std::string_view extension) {
+    Error error = cannot_write(target, reason, ErrorCode::failed);
+    if (reason != held_open) return error;
+    const std::string kept = unused_name(stem, extension);
+    if (!move_file(finished, kept)) error.hint = "what was made is kept as " + kept;
+    return error;
 }
 
 Result<std::unique_ptr<Output>> Output::scratch(const Output& other) {
@@ -55,21 +64,21 @@ Result<std::unique_ptr<Output>> Output::open(const std::string& path, bool is_te
 }
 
 std::error_code Output::open_named_file() {
-    std::error_code error;
-    const fs::file_status existing = fs::status(name_, error);
-    if (error && error != std::errc::no_such_file_or_directory) return error;
-    const bool exists = !error;
+    const FileStatus existing = status_of(name_);
+    if (existing.error && existing.error != std::errc::no_such_file_or_directory)
+        return existing.error;
+    const bool exists = !existing.error;
     // Names such as /dev/stdout stand for a file that is already open, whatever its kind.
     const bool already_open = name_ == "/dev/stdout" || name_ == "/dev/stderr" ||
                               name_.starts_with("/dev/fd/") || name_.starts_with("/proc/");
-    if (exists && (!fs::is_regular_file(existing) || already_open))
+    if (exists && (existing.kind != FileStatus::Kind::regular || already_open))
         return file_.open(name_, already_open ? File::Mode::append : File::Mode::write);
     if (const auto refusal = exists ? check_writable(name_) : std::error_code()) return refusal;
 
     // A link is kept, and its target replaced.
     const fs::path target = follow_links(name_);
     if (const auto refusal = open_temporary(target.parent_path())) return refusal;
-    if (exists) fs::permissions(temporary_path_, existing.permissions() & fs::perms::all, error);
+    if (exists) copy_permissions(name_, temporary_path_);
     final_path_ = target.string();
     return {};
 }
@@ -85,8 +94,7 @@ std::error_code Output::open_temporary(const fs::path& folder) {
 
 Output::~Output() {
     file_.close();
-    std::error_code ignored;
-    if (!temporary_path_.empty()) fs::remove(temporary_path_, ignored);
+    if (!temporary_path_.empty()) remove_path(temporary_path_);
 }
 
 Failure Output::write_failure(std::error_code reason) const {
@@ -114,17 +122,20 @@ Failure Output::append(const Output& other, const Cancel& cancel) {
 }
 
 uint64_t Output::size() const {
-    std::error_code is_stream;
-    const uint64_t bytes = fs::file_size(temporary_path_, is_stream);
-    return is_stream ? written_ : bytes;
+    const FileStatus file = status_of(temporary_path_);
+    return file.error ? written_ : file.size;
 }
 
 Result<uint64_t> Output::commit() {
     const uint64_t bytes = size();
     if (temporary_path_.empty()) return bytes;
-    std::error_code error = file_.close();
-    if (!error) fs::rename(temporary_path_, final_path_, error);
-    if (auto failure = write_failure(error)) return *failure;
+    if (auto failure = write_failure(file_.close())) return *failure;
+    if (const std::error_code error = move_file(temporary_path_, final_path_)) {
+        const std::string ending = fs::path(final_path_).extension().string();
+        return cannot_replace(name_, error, temporary_path_,
+                              final_path_.substr(0, final_path_.size() - ending.size()) + "-new",
+                              ending.empty() ? "" : ending.substr(1));
+    }
     temporary_path_.clear();
     return bytes;
 }

@@ -9,16 +9,24 @@
 #include "base/error.h"
 #include "platform/crash_cleanup.h"
 #include "platform/file.h"
+#include "platform/file_system.h"
 
 namespace starwheel {
 
 // A new, hidden name in the folder.
 std::filesystem::path temporary_name(const std::filesystem::path& folder);
 
-// The file that a path leads to through symbolic links, whether or not that file exists.
-std::filesystem::path follow_links(std::filesystem::path path);
+// STEM.EXTENSION, or if that exists STEM-2.EXTENSION, and so on. The extension may be empty.
+std::string unused_name(const std::string& stem, std::string_view extension);
 
 Error cannot_write(const std::string& name, std::error_code reason, ErrorCode code);
+
+// For a finished file or folder that could not take the place of `target`. If that is because
+// another program has the target open, the work is kept under a name made of `stem` and
+// `extension`.
+Error cannot_replace(const std::string& target, std::error_code reason,
+                     const std::filesystem::path& finished, const std::string& stem,
+                     std::string_view extension);
 
 // Where a job's bytes go. A regular file is written atomically: under a temporary name, which
 // becomes its own only on `commit`, so that a failure leaves what was there. Devices, FIFOs and

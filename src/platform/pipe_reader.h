@@ -15,8 +15,8 @@ struct ProgramExit {
     std::string messages;  // The start of its standard error.
 };
 
-// Runs a program from PATH, with no shell, and hands its standard output to `take` in blocks that
-// are full but for the last. A failure from `take` ends the program and is returned. Unlike
+// Runs what `find_program` names, with no shell, and hands its standard output to `take` in blocks
+// that are full but for the last. A failure from `take` ends the program and is returned. Unlike
 // `Process`, this installs no signal handler, so a library may use it inside another's program.
 Result<ProgramExit> read_program_output(std::vector<std::string> arguments,
                                         std::span<uint8_t> block,

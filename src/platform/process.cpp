@@ -1,18 +1,17 @@
 #include "platform/process.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 #include <uv.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <csignal>
 #include <optional>
 #include <utility>
 
 #include "base/text.h"
 #include "platform/crash_cleanup.h"
+#include "platform/module.h"
 #include "platform/uv_error.h"
 
 namespace starwheel {
@@ -105,13 +104,14 @@ int Process::State::spawn() {
     std::ranges::transform(options.arguments, argv.begin(),
                            [](std::string& argument) { return argument.data(); });
 
+    const std::string program = find_program(options.arguments.front());
     uv_process_options_t how = {};
-    how.file = argv[0];
+    how.file = program.c_str();
     how.args = argv.data();
     how.stdio = streams.data();
     how.stdio_count = static_cast<int>(streams.size());
     // libuv resets the child's signals, so in our process group a hang-up would end it even under
-    // nohup.
+    // nohup. On Windows, this keeps a console from opening for it.
     how.flags = UV_PROCESS_DETACHED;
     how.exit_cb = [](uv_process_t* ended, int64_t status, int signal) {
         State& state = of(ended);
@@ -276,9 +276,13 @@ Error Process::failure(const std::string& how) const {
     return state_->failure(how);
 }
 
-std::error_code replace_process(const std::filesystem::path& program, char** arguments) {
-    ::execv(program.c_str(), arguments);
-    return {errno, std::generic_category()};
+// Only on Linux does opening a descriptor's name start from the file's beginning.
+std::string Process::attached_path([[maybe_unused]] const std::string& path) {
+#ifdef __linux__
+    return "/dev/fd/3";
+#else
+    return path;
+#endif
 }
 
 }  // namespace starwheel

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <span>
@@ -14,11 +13,11 @@
 namespace starwheel {
 
 struct ProcessOptions {
-    // The first is looked up on PATH. No shell is involved.
+    // The first goes through `find_program`. No shell is involved.
     std::vector<std::string> arguments;
     // Takes the standard output. If this is null, `Process::read` does.
     const File* output = nullptr;
-    // A file that the process can open as `Process::attached_path`.
+    // A file that the process gets as descriptor 3.
     const File* attached = nullptr;
     // Picks the error out of a line of standard error, or returns nothing for a harmless line. A
     // process that prints an error has failed, even if it then hangs or exits with 0.
@@ -29,7 +28,8 @@ struct ProcessOptions {
 // the cause that it printed.
 class Process {
 public:
-    static constexpr std::string_view attached_path = "/dev/fd/3";
+    // A name by which the process can open the attached file at `path` again and again.
+    static std::string attached_path(const std::string& path);
 
     static Result<std::unique_ptr<Process>> start(ProcessOptions options);
     Process(const Process&) = delete;
@@ -53,8 +53,5 @@ private:
 
     std::unique_ptr<State> state_;
 };
-
-// Runs another program in place of this one. It returns only if that fails.
-std::error_code replace_process(const std::filesystem::path& program, char** arguments);
 
 }  // namespace starwheel

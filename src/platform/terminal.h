@@ -12,6 +12,12 @@ namespace starwheel {
 class TerminalDevice {
 public:
     static bool is_present();
+    struct Abilities {
+        bool draws = false;
+        bool true_color = false;
+        bool unicode = false;
+    };
+    static Abilities abilities();
     // From now on, the signals that concern a terminal are reported by `take_signals`.
     static Result<std::unique_ptr<TerminalDevice>> open();
     TerminalDevice(const TerminalDevice&) = delete;
@@ -51,12 +57,10 @@ public:
     static void suspend();
 
 private:
-    struct SavedMode;
-    explicit TerminalDevice(int descriptor);
+    struct State;
+    TerminalDevice();
 
-    int descriptor_;
-    bool has_gone_ = false;
-    std::unique_ptr<SavedMode> saved_mode_;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace starwheel

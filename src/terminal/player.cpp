@@ -11,29 +11,14 @@
 namespace starwheel {
 namespace {
 
-std::string variable(const char* name) {
-    const char* const value = std::getenv(name);
-    return lower_case(value != nullptr ? value : "");
-}
-
 ColorMode default_color_mode() {
-    if (!variable("NO_COLOR").empty()) return ColorMode::none;
-    const bool direct = variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit" ||
-                        variable("TERM").ends_with("-direct");
-    return direct ? ColorMode::true_color : ColorMode::palette;
-}
-
-// With none of these set, the locale is POSIX's, which is ASCII.
-bool locale_is_utf8() {
-    for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-        const std::string locale = variable(name);
-        if (!locale.empty()) return locale.find("utf") != std::string::npos;
-    }
-    return false;
+    const char* const no_color = std::getenv("NO_COLOR");
+    if (no_color != nullptr && *no_color != '\0') return ColorMode::none;
+    return TerminalDevice::abilities().true_color ? ColorMode::true_color : ColorMode::palette;
 }
 
 Glyphs default_glyphs(ColorMode color_mode) {
-    if (!locale_is_utf8()) return Glyphs::ascii;
+    if (!TerminalDevice::abilities().unicode) return Glyphs::ascii;
     return color_mode == ColorMode::none ? Glyphs::braille : Glyphs::blocks;
 }
 

@@ -1,7 +1,6 @@
 #include "terminal/tty.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "effects/live_input.h"
 
@@ -40,8 +39,7 @@ Result<std::unique_ptr<Tty>> Tty::open() {
     if (!TerminalDevice::is_present())
         return Error{"term draws on a terminal, and standard output is none",
                      "starwheel render writes files and pipes"};
-    const char* const kind = std::getenv("TERM");
-    if (kind == nullptr || *kind == '\0' || std::string_view(kind) == "dumb")
+    if (!TerminalDevice::abilities().draws)
         return Error{"TERM names no terminal that can draw", "set it, as in TERM=xterm-256color"};
     auto device = TerminalDevice::open();
     if (!device) return device.error();

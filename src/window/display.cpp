@@ -3,16 +3,11 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <cstdlib>
-#include <filesystem>
+
+#include "window/desktop.h"
 
 namespace starwheel {
 namespace {
-
-bool is_set(const char* variable) {
-    const char* const value = std::getenv(variable);
-    return value != nullptr && *value != '\0';
-}
 
 Error no_display(const std::string& why) {
     return {"there is no display to open a window on" + why,
@@ -24,31 +19,17 @@ Error sdl_error(std::string_view doing) {
             .code = ErrorCode::failed};
 }
 
-// Without a graphics card, OpenGL is emulated: slow to start, and slower than copying pixels.
-bool has_graphics_card() {
-    std::error_code ignored;
-    return std::ranges::any_of(
-        std::array{"/dev/dri", "/dev/nvidiactl", "/dev/dxg"},
-        [&](const char* path) { return std::filesystem::exists(path, ignored); });
-}
-
 }  // namespace
 
 Result<std::unique_ptr<Display>> Display::open(const WindowRequest& request, Size size) {
-    // Without a display server, SDL would fall back on its offscreen driver.
-    const bool wayland = is_set("WAYLAND_DISPLAY") && !request.host_window;
-    if (!is_set("SDL_VIDEODRIVER") && !wayland && !is_set("DISPLAY")) return no_display("");
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, wayland ? "wayland,x11" : "x11");
-    SDL_setenv("SDL_VIDEO_X11_WMCLASS", "starwheel", 0);
+    const auto video = choose_video_driver(request);
+    if (!video) return no_display("");
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (request.kind != WindowRequest::Kind::player)
         SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    // The designer's curves and small print need OpenGL's filtering even so.
-    const bool plain = request.host_window || (!wayland && !has_graphics_card() &&
-                                               request.kind != WindowRequest::Kind::designer);
+    const bool plain = video->draws_in_software;
     if (plain) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return no_display(fmt::format(" ({})", SDL_GetError()));
 
@@ -60,7 +41,7 @@ Result<std::unique_ptr<Display>> Display::open(const WindowRequest& request, Siz
     display->renderer_ = SDL_CreateRenderer(
         display->window_, -1, plain ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC);
     if (display->renderer_ == nullptr) return sdl_error("draw in the window");
-    display->has_vsync_ = !plain && has_graphics_card();
+    display->has_vsync_ = video->has_vsync;
     return display;
 }
 
@@ -75,9 +56,9 @@ Failure Display::create_window(const WindowRequest& request, Size size) {
             {"--monitor"}};
     SDL_Rect bounds{};
     SDL_GetDisplayBounds(monitor, &bounds);
+    const Size room = room_for_window(monitor);
+    if (size.width > room.width || size.height > room.height) size = fitted_within(size, room);
     if (request.full_screen) size = {bounds.w, bounds.h};
-    if (size.width > bounds.w || size.height > bounds.h)
-        size = fitted_within(size, {bounds.w, bounds.h});
     const auto centred =
         static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(static_cast<unsigned>(monitor)));
     window_ = SDL_CreateWindow("Starwheel", centred, centred, size.width, size.height,
@@ -92,8 +73,7 @@ Failure Display::adopt_window(uint64_t id) {
     if (host_->size().area() == 0)
         return Error{fmt::format("there is no window {:#x} to draw in", id)};
     was_shown_ = true;  // Mapping it is up to its owner.
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): this is how SDL takes an X window.
-    window_ = SDL_CreateWindowFrom(reinterpret_cast<const void*>(id));
+    window_ = SDL_CreateWindowFrom(host_->drawable());
     return window_ == nullptr ? sdl_error("draw in that window") : Failure{};
 }
 

@@ -1,9 +1,9 @@
 #include "window/gui.h"
 
-#include <fontconfig/fontconfig.h>
-
 #include <cmath>
 #include <utility>
+
+#include "assets/font_config.h"
 
 #if __has_include(<backends/imgui_impl_sdl.h>)
 #include <backends/imgui_impl_sdl.h>
@@ -17,6 +17,7 @@ namespace {
 constexpr float font_size = 16;
 
 void add_font(const char* pattern, float pixels) {
+    prepare_default_font_config();
     FcPattern* const wanted = FcNameParse(reinterpret_cast<const FcChar8*>(pattern));
     FcConfigSubstitute(nullptr, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
@@ -83,7 +84,8 @@ Gui::Gui(Display& display) : display_(display) {
                                       display.renderer()
 #endif
     );
-    // On a high-DPI display, Wayland gives more pixels than points, while X11 only reports the DPI.
+    // On a high-DPI display, Wayland and Windows give more pixels than points, while X11 only
+    // reports the DPI.
     int points = 1;
     SDL_GetWindowSize(display.window(), &points, nullptr);
     const float density = static_cast<float>(display.pixels().width) / static_cast<float>(points);

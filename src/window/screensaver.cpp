@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "window/desktop.h"
 #include "window/display.h"
 
 namespace starwheel {
@@ -19,6 +20,36 @@ public:
 
 private:
     std::optional<SDL_Point> first_;
+};
+
+// Keeps the screensaver over all other windows, and blacks out the monitors that it is not on.
+class DesktopCover {
+public:
+    explicit DesktopCover(SDL_Window* saver) {
+        SDL_SetWindowAlwaysOnTop(saver, SDL_TRUE);
+        for (int monitor = 0; monitor < SDL_GetNumVideoDisplays(); ++monitor) {
+            if (monitor == SDL_GetWindowDisplayIndex(saver)) continue;
+            const auto place =
+                static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(static_cast<unsigned>(monitor)));
+            windows_.emplace_back(
+                SDL_CreateWindow("Starwheel", place, place, 64, 64,
+                                 Uint32{SDL_WINDOW_FULLSCREEN_DESKTOP} | SDL_WINDOW_ALWAYS_ON_TOP |
+                                     SDL_WINDOW_SKIP_TASKBAR),
+                SDL_DestroyWindow);
+        }
+        paint();
+    }
+
+    // A window's surface starts out black.
+    void paint() const {
+        for (const auto& window : windows_) {
+            if (SDL_GetWindowSurface(window.get()) != nullptr)
+                SDL_UpdateWindowSurface(window.get());
+        }
+    }
+
+private:
+    std::vector<std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)>> windows_;
 };
 
 // Keyframes still wrap, but the stars never repeat.
@@ -41,16 +72,22 @@ Failure run_screensaver(const WindowRequest& request, const Cancel& interrupted)
 
     WindowRequest own = request;
     own.full_screen = true;
-    own.most_fps = playback.scene().sets_fps ? playback.scene().fps.per_second() : 30;
+    own.most_fps = playback.scene().sets_fps ? playback.scene().fps.per_second() : screensaver_fps;
     const auto opened = Display::open(own, {640, 480});
     if (!opened) return opened.error();
     Display& display = **opened;
     StreamingTexture texture;
     InputWatch watch;
+    std::optional<DesktopCover> cover;
+    if (!request.host_window && screensaver_covers_desktop()) cover.emplace(display.window());
     while (!interrupted) {
         for (SDL_Event event; display.next_event(event, !playback.is_paused());) {
             if (event.type == SDL_QUIT || (!request.host_window && watch.is_input(event)))
                 return std::nullopt;
+            if (event.type != SDL_WINDOWEVENT) continue;
+            // SDL quits only when the last of several windows is closed.
+            if (event.window.event == SDL_WINDOWEVENT_CLOSE) return std::nullopt;
+            if (cover) cover->paint();
         }
         const Size size = display.pixels();
         if (size.area() == 0) break;

@@ -5,6 +5,10 @@
 
 namespace starwheel {
 
+// The screensaver's defaults.
+inline constexpr const char* screensaver_scene = "cruise";
+inline constexpr int screensaver_fps = 30;
+
 struct WindowRequest {
     enum class Kind { player, designer, screensaver };
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <mutex>
 
+#include "assets/font_config.h"
 #include "assets/picture_modules.h"
 #include "assets/pictures/svg_limits.h"
 
@@ -85,6 +86,7 @@ private:
 
 Result<std::shared_ptr<const VectorPicture>> open_svg(std::string_view file) {
     if (auto failure = check_svg_limits(file)) return *failure;
+    prepare_default_font_config();
     // Without a base address, librsvg follows no link but a data: URL.
     GError* error = nullptr;
     SvgHandle handle(rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(file.data()),

@@ -34,7 +34,7 @@ std::string json_name(const std::string& name) {
 }
 
 std::string stem_of(const Clip& clip) {
-    return std::filesystem::path(clip.options.path).stem();
+    return std::filesystem::path(clip.options.path).stem().string();
 }
 
 class SheetWriter final : public FileSetWriter {

@@ -46,12 +46,10 @@ Result<std::unique_ptr<DecodedSound>> DecodedSound::open(const Request& request)
     const std::filesystem::path folder =
         request.folder.empty() ? std::filesystem::temp_directory_path(error) : request.folder;
     const std::string name = request.folder.empty() ? "the temporary folder" : folder.string();
-    const std::filesystem::path path = temporary_name(folder);
-    if (!error) error = sound->file_.open(path, File::Mode::create_new);
+    if (!error) error = sound->file_.open(temporary_name(folder), File::Mode::nameless);
     if (error) return cannot_write(name, error, ErrorCode::failed);
-    const Failure no_room = check_room(path, static_cast<double>(bytes), name);
-    std::filesystem::remove(path, error);
-    if (no_room) return *no_room;
+    if (auto failure = check_room(folder.string(), static_cast<double>(bytes), name))
+        return *failure;
 
     // A damaged part is skipped, as it was for the analysis, so errors in the log do not count.
     Arguments arguments{"ffmpeg", "-nostdin", "-loglevel", "fatal"};

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "export/format.h"
 #include "export/sound/sound_track.h"
 #include "export/video/bitrate.h"
@@ -189,14 +190,16 @@ private:
     }
 
     // Matroska counts whole milliseconds, whose error would add up, so each repeat is given its
-    // length. A descriptor names the file, since a list cannot quote every path.
+    // length. The file is attached, since a list cannot quote a path with a line feed.
     [[nodiscard]] std::string playlist() const {
         const auto microseconds = [&](int64_t frame) {
             return std::llround(1e6 * clip_.fps().seconds(frame));
         };
+        const std::string file =
+            replace_all(Process::attached_path(loop_->temporary_path()), "'", R"('\'')");
         std::string list;
         for (int64_t frame = 0; frame < clip_.frames; frame += period_) {
-            list += fmt::format("file file:{}\nduration {}us\n", Process::attached_path,
+            list += fmt::format("file 'file:{}'\nduration {}us\n", file,
                                 microseconds(frame + period_) - microseconds(frame));
         }
         return list;

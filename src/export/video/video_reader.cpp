@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <charconv>
-#include <fstream>
 #include <map>
 
 #include "base/text.h"
+#include "export/output.h"
 #include "export/video/ffmpeg_process.h"
-#include "platform/output.h"
 
 namespace starwheel {
 namespace {
@@ -46,8 +45,7 @@ Result<StreamFacts> probe_stream(const std::string& path, const Cancel& cancel) 
 // ffprobe does not tell. A GIF says so in a block near its start; an APNG nearly always repeats.
 bool asks_to_repeat(const std::string& path, const std::string& codec) {
     if (codec != "gif" && codec != "apng") return false;
-    std::string start(size_t{1} << 16, '\0');
-    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    const std::string start = read_start_of_file(path, 1 << 16);
     if (codec == "gif") return start.find("NETSCAPE2.0") != std::string::npos;
     // The chunk's name is followed by the number of frames, and then that of plays.
     const size_t control = start.find("acTL");
@@ -67,10 +65,10 @@ std::vector<std::string> decoding_arguments(const std::string& path, StreamFacts
     // Once their times are logged, the frames are renumbered at an even rate, so that no version of
     // ffmpeg drops or repeats one. Its quick colour conversion is off by more than the rules allow.
     const std::string filters = fmt::format(
-        "settb=1/"
-        "1000000,metadata=mode=add:key=k:value=1,metadata=mode=print:key=k:direct=1:file={},"
+        "settb=1/1000000,metadata=mode=add:key=k:value=1,"
+        R"(metadata=mode=print:key=k:direct=1:file='pipe\:3',)"
         "setpts=N/TB,scale={}:{}:flags=bilinear+accurate_rnd+full_chroma_int",
-        Process::attached_path, size.width, size.height);
+        size.width, size.height);
     arguments.insert(arguments.end(), {"-i", "file:" + path, "-map", "0:V:0", "-vf", filters, "-r",
                                        "1", "-pix_fmt", "rgba", "-f", "rawvideo", "pipe:1"});
     return arguments;
@@ -79,9 +77,7 @@ std::vector<std::string> decoding_arguments(const std::string& path, StreamFacts
 std::error_code open_nameless(File& file) {
     std::error_code error;
     const auto path = temporary_name(std::filesystem::temp_directory_path(error));
-    if (!error) error = file.open(path, File::Mode::create_new);
-    if (!error) std::filesystem::remove(path, error);
-    return error;
+    return error ? error : file.open(path, File::Mode::nameless);
 }
 
 }  // namespace

@@ -7,13 +7,15 @@
 
 #include "export/clip.h"
 #include "live/document_file.h"
+#include "window/designer/file_purpose.h"
 #include "window/designer/widgets.h"
 
 namespace starwheel {
 
+// On Windows it is the system's, and `draw` waits for the answer.
 class FileDialog {
 public:
-    enum class Purpose { open, save, folder };
+    using Purpose = FilePurpose;
 
     // It starts in the folder that holds `start`, and lists the files with any of those endings.
     FileDialog(const char* title, const std::filesystem::path& start,

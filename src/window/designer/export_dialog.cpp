@@ -2,6 +2,7 @@
 
 #include "export/format.h"
 #include "export/sound/sound_track.h"
+#include "platform/file_system.h"
 #include "window/designer/dialogs.h"
 #include "window/designer/editor.h"
 #include "window/designer/widgets.h"
@@ -58,7 +59,7 @@ std::string summary_of(const Clip& clip) {
 }  // namespace
 
 ExportDialog::ExportDialog(const std::filesystem::path& stem)
-    : choices_{std::filesystem::absolute(stem).parent_path(), stem.filename()} {}
+    : choices_{absolute_path(stem).parent_path(), stem.filename().string()} {}
 
 void ExportDialog::open(const DocumentFile& document, double time_s) {
     scene_ = document.scene();
@@ -80,7 +81,7 @@ void ExportDialog::set_folder(const std::filesystem::path& folder) {
 void ExportDialog::plan() {
     const Kind& kind = kinds[choices_.kind];
     const Format& format = format_of(kind);
-    ExportOptions options{.path = choices_.folder / (choices_.stem + kind.ending),
+    ExportOptions options{.path = (choices_.folder / (choices_.stem + kind.ending)).string(),
                           .codec = kind.codec,
                           .transparent = choices_.transparent && format.has_alpha,
                           .sheet = kind.sheet,
@@ -130,7 +131,7 @@ bool ExportDialog::draw_choices() {
     text_field("##stem", choices_.stem, start_row("Name") - dp(86), Commit::prose);
     ImGui::SameLine();
     text(kind.ending, theme::quiet);
-    std::string folder = choices_.folder;
+    std::string folder = choices_.folder.string();
     if (text_field("##folder", folder, start_row("Folder") - dp(86), Commit::live))
         choices_.folder = folder;
     ImGui::SameLine();
@@ -147,8 +148,7 @@ Answer ExportDialog::draw(bool entered) {
     }
 
     ImGui::PushTextWrapPos();
-    std::error_code ignored;
-    const bool has_folder = std::filesystem::is_directory(choices_.folder, ignored);
+    const bool has_folder = is_folder(choices_.folder);
     if (!clip_) {
         text(describe(clip_.error()), theme::bad);
     } else if (!has_folder) {

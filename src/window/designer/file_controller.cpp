@@ -43,7 +43,7 @@ bool FileController::expire_message() {
 }
 
 std::string FileController::stem() const {
-    return fs::path(editor_.document.scene().origin).replace_extension();
+    return fs::path(editor_.document.scene().origin).replace_extension().string();
 }
 
 void FileController::pick_file(FileDialog dialog, std::function<void(const std::string&)> then) {
@@ -204,8 +204,7 @@ void FileController::choose_asset(const FileRequest& request) {
 }
 
 void FileController::use_asset(const FileRequest& request, const std::string& path) {
-    std::error_code ignored;
-    const fs::path folder = fs::absolute(editor_.document.scene().origin).parent_path();
+    const fs::path folder = absolute_path(editor_.document.scene().origin).parent_path();
     if (request.first_edit) {
         editor_.then(request.first_edit);
         editor_.layer = request.param_id.layer;
@@ -213,7 +212,7 @@ void FileController::use_asset(const FileRequest& request, const std::string& pa
     // A preset's place for a logo is hidden until it has one.
     if (!request.first_edit && request.param_id.layer)
         editor_.set({request.param_id.layer, "hidden"}, std::nullopt);
-    editor_.set(request.param_id, Constant(fs::proximate(path, folder, ignored).string()));
+    editor_.set(request.param_id, Constant(relative_path(path, folder)));
 }
 
 void FileController::update(bool entered, bool escaped) {

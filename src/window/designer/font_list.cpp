@@ -1,11 +1,10 @@
 #include "window/designer/font_list.h"
 
-#include <fontconfig/fontconfig.h>
-
 #include <algorithm>
 #include <set>
 #include <tuple>
 
+#include "assets/font_config.h"
 #include "assets/font_file.h"
 #include "base/text.h"
 #include "window/designer/widgets.h"
@@ -19,6 +18,7 @@ struct FontFamily {
 };
 
 std::vector<FontFamily> list_font_families() {
+    prepare_default_font_config();
     FcPattern* const wanted = FcPatternBuild(nullptr, FC_OUTLINE, FcTypeBool, FcTrue, nullptr);
     FcObjectSet* const properties = FcObjectSetBuild(FC_FAMILY, FC_STYLE, FC_SLANT, FC_WIDTH,
                                                      FC_WEIGHT, FC_FONTFORMAT, nullptr);

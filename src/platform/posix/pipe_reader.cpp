@@ -13,12 +13,27 @@
 #include <system_error>
 #include <utility>
 
+#ifndef __GLIBC__
+extern "C" char** environ;
+#endif
+
 namespace starwheel {
 namespace {
 
+// A program that another thread starts must not inherit it, which only pipe2 makes certain.
+int open_pipe(std::array<int, 2>& ends) {
+#ifdef __linux__
+    return pipe2(ends.data(), O_CLOEXEC);
+#else
+    if (pipe(ends.data()) != 0) return -1;
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    return 0;
+#endif
+}
+
 class Pipe {
 public:
-    Pipe() : error_(pipe2(ends_.data(), O_CLOEXEC) == 0 ? 0 : errno) {}
+    Pipe() : error_(open_pipe(ends_) == 0 ? 0 : errno) {}
     Pipe(const Pipe&) = delete;
     Pipe& operator=(const Pipe&) = delete;
     ~Pipe() {

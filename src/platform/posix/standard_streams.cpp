@@ -4,12 +4,26 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <cstdio>
+
 namespace starwheel {
+
+std::vector<std::string> program_arguments(int argc, char** argv) {
+    return {argv + 1, argv + argc};
+}
 
 void reserve_standard_streams() {
     for (int descriptor = 0; descriptor < 3; ++descriptor) {
         if (::fcntl(descriptor, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
     }
+}
+
+std::error_code write_standard_stream(StandardStream stream, std::string_view bytes) {
+    std::FILE* const file = stream == StandardStream::output ? stdout : stderr;
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0)
+        return {};
+    return {errno, std::generic_category()};
 }
 
 std::optional<int> error_terminal_columns() {

@@ -1,6 +1,6 @@
-#include "cli/windows.h"
+#include "cli/open_window.h"
 #include "platform/module.h"
-#include "platform/process.h"
+#include "platform/posix/replace_process.h"
 
 namespace starwheel {
 namespace {

@@ -15,22 +15,26 @@ XWindowAttributes attributes_of(void* connection, uint64_t id) {
 
 }  // namespace
 
-HostWindow::HostWindow(uint64_t id) : connection_(XOpenDisplay(nullptr)), id_(id) {
+HostWindow::HostWindow(uint64_t id) : own_(XOpenDisplay(nullptr)), id_(id) {
     // The window may be destroyed at any time, and Xlib's default handler would then exit.
     XSetErrorHandler([](::Display* /*connection*/, XErrorEvent* /*error*/) { return 0; });
 }
 
 HostWindow::~HostWindow() {
-    if (connection_ != nullptr) XCloseDisplay(static_cast<::Display*>(connection_));
+    if (own_ != nullptr) XCloseDisplay(static_cast<::Display*>(own_));
+}
+
+void* HostWindow::drawable() const {
+    return reinterpret_cast<void*>(id_);  // NOLINT(performance-no-int-to-ptr): as SDL takes it.
 }
 
 Size HostWindow::size() const {
-    const XWindowAttributes window = attributes_of(connection_, id_);
+    const XWindowAttributes window = attributes_of(own_, id_);
     return {window.width, window.height};
 }
 
 bool HostWindow::is_viewable() const {
-    return attributes_of(connection_, id_).map_state == IsViewable;
+    return attributes_of(own_, id_).map_state == IsViewable;
 }
 
 }  // namespace starwheel

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace starwheel {
+
+enum class FilePurpose { open, save, folder };
+
+}  // namespace starwheel
