@@ -6,6 +6,8 @@
 #include <random>
 
 #include "export/gif/lzw.h"
+#include "export/gif/palette.h"
+#include "export/gif/rate_control.h"
 #include "support/export_test.h"
 #include "support/plain_spirals.h"
 
@@ -86,6 +88,23 @@ TEST_F(Gif, TheCoderGivesTheBytesThatGiflibDecodes) {
     }
 }
 
+TEST_F(Gif, EachPixelGetsItsNearestColour) {
+    std::mt19937 random(7);
+    const auto level = [&] { return static_cast<uint8_t>(random()); };
+    Colors palette(255);
+    for (Color& color : palette) color = {level(), level(), level()};
+    std::vector<Rgba> pixels(2000);
+    for (Rgba& pixel : pixels) pixel = {level(), level(), level(), 255};
+    Bytes indices;
+    ColorMapper(palette, {}).map(pixels, indices);
+    for (size_t i = 0; i < pixels.size(); ++i) {
+        const auto distance = [&](Color color) {
+            return squared_distance(pixels[i], {color.red, color.green, color.blue, 255});
+        };
+        ASSERT_EQ(distance(palette[indices[i]]), distance(std::ranges::min(palette, {}, distance)));
+    }
+}
+
 TEST_F(Gif, ClassicsKeepTheirExactColours) {
     for (const char* name : {"outlaw", "asphyxia", "mac", "stos", "bubbles", "k29", "k29-pascal"}) {
         for (const char* flags : {"", "--size 500x300", "--crop 101x77+30+40"}) {
@@ -162,6 +181,64 @@ TEST_F(Gif, ABudgetIsMetAndTheLoopKept) {
             EXPECT_EQ(played.hundredths(), 366) << name;
         }
     }
+}
+
+TEST_F(Gif, ALossyOneIsCloseAndTheSameOnAnyNumberOfThreads) {
+    const std::string scene = "cruise --size 160x90 --fps 25 --frames 0:40";
+    render(scene + " -o a.gif");
+    const size_t half = read_file(path("a.gif")).size() / 2;
+    const std::string lossy = fmt::format("{} --max-bytes {}", scene, half);
+    EXPECT_GT(psnr(play(lossy + " --threads 3").frames, raw(scene)), 33);
+    const std::string file = read_file(path("a.gif"));
+    EXPECT_LE(file.size(), half);
+    render(lossy + " --threads 1 -o a.gif");
+    EXPECT_TRUE(file == read_file(path("a.gif")));
+}
+
+TEST_F(Gif, LossLeavesTransparencyAlone) {
+    const std::string scene = "bokeh --size 160x90 --fps 25 --frames 0:12 --alpha";
+    const std::string exact = play(scene).frames;
+    const std::string lossy =
+        play(fmt::format("{} --max-bytes {}", scene, read_file(path("a.gif")).size() * 9 / 10))
+            .frames;
+    ASSERT_EQ(lossy.size(), exact.size());
+    EXPECT_TRUE(lossy != exact);
+    for (size_t i = 3; i < exact.size(); i += 4) ASSERT_EQ(lossy[i], exact[i]) << "at byte " << i;
+}
+
+TEST_F(Gif, TheToleranceIsSteeredToTheBudgetThoughTheForecastIsWrong) {
+    constexpr int frames = 301;
+    const GifForecast forecast{50e3, {1e6, 1e6, 3e6, 2e6, 1e6, 1e6}};
+    for (const double surprise : {0.6, 1.0, 1.8}) {
+        GifRateControl control(forecast, 7, 10e6, frames);
+        double total = 0;
+        for (size_t i = 0; i < frames; ++i) {
+            const double usual = i == 0 ? 50e3 : forecast.part_bytes.at((i - 1) / 50) / 50;
+            const double bytes = surprise * usual * std::pow(7 / control.tolerance(), 0.8);
+            control.add_frame(static_cast<size_t>(bytes));
+            total += bytes;
+        }
+        EXPECT_THAT(total, testing::AllOf(testing::Lt(10e6), testing::Gt(9e6))) << surprise;
+    }
+}
+
+TEST_F(Gif, ByDefaultItIsSmallEnoughToPostUnlessTheUserSaysOtherwise) {
+    write("plain.toml", plain_spiral);
+    const auto megabytes = [&](const std::string& arguments) {
+        render(arguments + " -o a.gif");
+        return static_cast<double>(read_file(path("a.gif")).size()) / 1e6;
+    };
+    EXPECT_LT(megabytes("plain.toml --loop 2"), 10);
+    EXPECT_GT(megabytes("plain.toml --loop 2 --quality 100"), 10);
+    EXPECT_GT(megabytes("plain.toml --loop 2 --size 640x360 --fps 50"), 10);
+    EXPECT_TRUE(play("k29").frames == raw("k29 --step 2"));
+    EXPECT_LT(read_file(path("a.gif")).size(), 10'000'000U);
+}
+
+TEST_F(Gif, ItShrinksToFitUnlessItsSizeIsGiven) {
+    const std::string scene = plain_scene("warp") + " --frames 0:8 --max-bytes 40kB";
+    EXPECT_LT(play(scene).size.width, 640);
+    EXPECT_EQ(play(scene + " --size 640x360").size, (Size{640, 360}));
 }
 
 }  // namespace

@@ -75,6 +75,56 @@ TEST_F(Video, EveryCodecHoldsTheFramesWithItsTags) {
     }
 }
 
+class Draft : public Video, public testing::WithParamInterface<size_t> {};
+
+TEST_P(Draft, KeepsTheTagsTheRepeatsAndTheCap) {
+    const Codec& codec = codecs[GetParam()];
+    const bool alpha = codec.flags.ends_with("--alpha");
+    const bool has_cap = codec.file != "a.mov";
+    const std::string scene = plain_scene("fizz") + " --size 128x72 --fps 10 --loop 2 --duration 4";
+    const Outcome outcome =
+        run(fmt::format("starwheel render {} {} --draft {} -o {}", scene, codec.flags,
+                        has_cap ? "--max-bitrate 300k" : "", codec.file));
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.err, testing::Not(HasSubstr("--draft")));
+    const std::string probe = output_of("ffprobe -v error -show_streams " + codec.file);
+    for (const std::string_view line : split(codec.probed, ' ')) {
+        if (line.starts_with("color_")) {
+            EXPECT_THAT(probe, HasSubstr(line));
+        }
+    }
+    const std::string decoded =
+        decode(codec.file, "rgba", alpha && has_cap ? "-c:v libvpx-vp9" : "");
+    EXPECT_GT(psnr(over(0, decoded), over(0, raw(scene + (alpha ? " --alpha" : "")))), 30);
+    if (has_cap) {
+        EXPECT_LE(peak_bits(codec.file, 10), 300e3);
+    }
+}
+
+// All but FFV1.
+INSTANTIATE_TEST_SUITE_P(Codecs, Draft, testing::Range(size_t{0}, std::size(codecs) - 2));
+
+TEST_F(Video, ADraftIsCheckedForFlashingAndSaysWhereItChangesNothing) {
+    const std::string scene = plain_scene("warp") + " --size 64x64 --draft";
+    render(scene + " --frames 0:2 -o a.mp4");
+    EXPECT_THAT(output_of("ffprobe -v error -show_streams a.mp4"), HasSubstr("Baseline"));
+    expect_nothing_lost(
+        "starwheel render " + scene +
+            R"( -q --set 'background=[{at=0,value="black"},{at=0.1,value="white"}]' --loop 0.2 -o old.mp4)",
+        3, "flashes");
+    for (const char* file : {"a.gif", "a.mkv"}) {
+        EXPECT_THAT(run(fmt::format("starwheel render {} --frames 0:2 -o {}", scene, file)).err,
+                    HasSubstr("--draft changes nothing in"));
+    }
+}
+
+TEST_F(Video, AStingerHasAlphaUnlessToldOtherwise) {
+    for (const auto& [flag, pixels] : {std::pair{"", "bgra"}, {"--no-alpha", "bgr0"}}) {
+        render(fmt::format("stinger --size 64x36 --frames 0:2 {} -o a.mkv", flag));
+        EXPECT_THAT(output_of("ffprobe -v error -show_streams a.mkv"), HasSubstr(pixels));
+    }
+}
+
 TEST_F(Video, EveryCodecKeepsAFlatColour) {
     const std::string scene =
         plain_scene("warp") + " --size 64x64 --frames 0:2 --set opacity=0 --set background=#c82814";

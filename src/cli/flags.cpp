@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 
@@ -77,6 +78,13 @@ Result<SceneRequest> SceneFlags::request() const {
         request.overrides.push_back({key, value, flag});
     }
     return request;
+}
+
+bool SceneFlags::overrides(std::string_view key) const {
+    const auto asked = request();
+    return asked && std::ranges::any_of(asked->overrides, [&](const auto& change) {
+               return trimmed(change.key) == key;
+           });
 }
 
 Result<Scene> SceneFlags::load() const {

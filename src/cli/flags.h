@@ -17,6 +17,8 @@ public:
     explicit SceneFlags(CLI::App& parser, const std::string& default_scene = "");
 
     [[nodiscard]] Result<SceneRequest> request() const;
+    // Whether a flag sets that key of the scene itself.
+    [[nodiscard]] bool overrides(std::string_view key) const;
     // The scene with the flags applied in the order given.
     [[nodiscard]] Result<Scene> load() const;
     // The same, ready to draw. `inputs` are then the files that it came from.

@@ -40,6 +40,13 @@ Failure read_flag(const CLI::Option* flag, Result<Value> (*parse)(std::string_vi
     return std::nullopt;
 }
 
+// A stinger is of no use without alpha, in a video that can hold it.
+bool is_transition(const Scene& scene, const ExportOptions& options) {
+    const auto format = choose_format(options);
+    return format && (*format)->is_video() && (*format)->has_alpha && has_wipe(scene) &&
+           timing_of(scene).plays_once();
+}
+
 std::string summary(const Clip& clip, const Written& written, double took_s) {
     std::string text = fmt::format("Wrote {}: {} {}, ", printable(written.names),
                                    to_string(clip.size()), clip.format->title());
@@ -89,6 +96,8 @@ public:
               read_flag(max_bitrate_, parse_bitrate, options_.max_bitrate)}) {
             if (failure) return failure;
         }
+        options_.is_fps_chosen = scene_flags_.overrides("fps");
+        if (!opaque_ && is_transition(*scene, options_)) options_.transparent = true;
         auto clip = plan_clip(*scene, options_);
         if (!clip) return clip.error();
 
@@ -122,6 +131,8 @@ private:
                                     default_quality))
             ->transform(whole_number(0, 100))
             ->type_name("N");
+        flags.add_flag("--draft", options_.draft,
+                       "The quickest encoding of a video, for a first look.");
         flags
             .add_option("--depth", options_.depth, "Bits a channel in png, mkv and rgba: 8 or 16.")
             ->transform(whole_number(8, 16))
@@ -131,8 +142,10 @@ private:
                        "A transparent background, with straight alpha.");
         flags.add_flag("--premultiplied", options_.premultiplied,
                        "The same, with premultiplied alpha.");
+        flags.add_flag("--no-alpha", opaque_, "Keeps a stinger opaque in a webm, mov or mkv.")
+            ->excludes("--alpha", "--premultiplied");
         max_bytes_ = flags.add_option("--max-bytes")
-                         ->description("Drops a GIF's colours and frames to fit: 256kB, 8MB.")
+                         ->description("Fits a GIF within this, in place of 10MB: 256kB, 8MB.")
                          ->type_name("SIZE");
         max_bitrate_ = flags.add_option("--max-bitrate")
                            ->description("Caps an mp4 or webm, in bits a second: 25M, 8000k.")
@@ -196,6 +209,7 @@ private:
     CLI::Option* duration_ = nullptr;
     CLI::Option* max_bytes_ = nullptr;
     CLI::Option* max_bitrate_ = nullptr;
+    bool opaque_ = false;
     bool quiet_ = false;
 };
 

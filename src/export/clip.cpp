@@ -111,16 +111,15 @@ Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
     }
     if (format != nullptr) {
         keep_to_rate(clip);
-        const auto erases = [](const Layer& layer) {
-            return !layer.hidden && layer.effect->erases() &&
-                   layer.blend.as<Blend>() == Blend::normal;
-        };
-        if (!clip.options.transparent &&
-            std::any_of(clip.scene.layers.begin(), clip.scene.layers.end(), erases))
+        if (!clip.options.transparent && has_wipe(clip.scene))
             clip.notes.emplace_back(
                 "what the wipe clears is black here; --alpha makes it transparent");
         if (clip.options.quality && !format->is_lossy)
             clip.notes.push_back(fmt::format("--quality changes nothing in {}", format->title()));
+        if (clip.options.draft && !format->has_draft) {
+            clip.notes.push_back(fmt::format(
+                "--draft changes nothing in {}; a smaller --size is quicker", format->title()));
+        }
     }
     return clip;
 }
@@ -168,6 +167,12 @@ int64_t Clip::period() const {
     // Each repeat starts with a whole picture, and those must not come thick and fast.
     const int64_t least = fps().frames(2);
     return std::min((least + shortest - 1) / shortest * shortest, frames);
+}
+
+bool has_wipe(const Scene& scene) {
+    return std::any_of(scene.layers.begin(), scene.layers.end(), [](const Layer& layer) {
+        return !layer.hidden && layer.effect->erases() && layer.blend.as<Blend>() == Blend::normal;
+    });
 }
 
 Result<double> parse_duration(std::string_view text) {

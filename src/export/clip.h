@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 namespace starwheel {
 
 struct Format;
+struct GifStyle;
 
 inline constexpr int default_quality = 75;
 
@@ -39,6 +41,11 @@ struct ExportOptions {
     int max_texture = 4096;
     std::optional<uint64_t> max_bytes = {};
     std::optional<double> max_bitrate = {};  // Bits a second.
+    bool draft = false;
+    // To be small enough to post, a GIF may give up the scene's rate unless the user chose it, and
+    // the scene's size only if a front end filled that in.
+    bool is_fps_chosen = false;
+    bool is_size_default = false;
 
     int threads = 0;
     std::vector<std::string> inputs = {};  // The files that the scene came from.
@@ -51,9 +58,9 @@ struct Clip {
     ExportOptions options;
     const Format* format = nullptr;  // Null for the flash check alone.
     Rect part = {};
-    FrameRange range = {};  // The scene's frames that it stands for.
-    int64_t frames = 0;     // Those of them that it shows, evenly spaced.
-    int colors = 256;       // Of a GIF.
+    FrameRange range = {};                           // The scene's frames that it stands for.
+    int64_t frames = 0;                              // Those of them that it shows, evenly spaced.
+    std::shared_ptr<const GifStyle> gif_style = {};  // Once `fit_gif` has chosen it.
     // With a tempo whose loop is no whole number of frames: that many loops fill this many frames.
     struct BeatFit {
         int64_t loops;
@@ -85,6 +92,9 @@ struct Clip {
     // Keeps about one frame in `step`, over the same time.
     void thin(int64_t step) { frames = (frames + step - 1) / step; }
 };
+
+// Whether a wipe clears some of the picture.
+bool has_wipe(const Scene& scene);
 
 Result<double> parse_duration(std::string_view text);
 

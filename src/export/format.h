@@ -27,6 +27,7 @@ struct Format {
     bool has_16_bits = false;
     bool is_lossy = false;
     bool has_rate_control = false;
+    bool has_draft = false;
     std::optional<Size> size = {};  // Its own defaults.
     std::optional<FrameRate> fps = {};
     int most_fps = 0;  // Beyond this, frames are dropped.

@@ -1,7 +1,7 @@
 #include "export/job.h"
 
 #include "export/format.h"
-#include "export/gif/gif.h"
+#include "export/gif/fit.h"
 #include "export/pipeline.h"
 #include "export/quick_flash_check.h"
 
@@ -15,7 +15,7 @@ Result<Written> write_clip(Clip& clip, const Cancel& cancel, const Watcher& watc
         return Written{};
     }
     if (auto failure =
-            clip.options.max_bytes ? fit_budget(clip, cancel, watcher.progress) : std::nullopt)
+            clip.format == &gif_format ? prepare_gif(clip, cancel, watcher.progress) : std::nullopt)
         return *failure;
     const int64_t count = clip.format->kind == Format::Kind::encoded ? clip.period() : clip.frames;
     if (auto failure = quick_flash_check(clip, count, cancel)) return *failure;

@@ -23,14 +23,14 @@ public:
         bool is_solid = false;  // Known only if the clip may be a transition.
     };
 
-    Slot(const Clip& clip, const Writer* writer, const ClipFlashCheck& check,
-         const Workers& workers, tbb::task_arena& arena)
-        : needs_(writer != nullptr ? writer->needs() : WriterNeeds{}),
+    Slot(const Clip& clip, const WriterNeeds& needs, std::shared_ptr<Packer> packer,
+         const ClipFlashCheck& check, const Workers& workers, tbb::task_arena& arena)
+        : needs_(needs),
           // Linear light is premultiplied already.
           premultiplied_(clip.options.premultiplied && !needs_.linear),
           may_be_transition_(clip.options.transparent && clip.timing.plays_once()),
           renderer_(clip, needs_, workers),
-          packer_(writer != nullptr ? writer->packer() : nullptr),
+          packer_(std::move(packer)),
           check_(check),
           workers_(workers),
           arena_(arena) {}
@@ -49,32 +49,47 @@ public:
         run_.resize(static_cast<size_t>(count));
         arena_.execute([&] { task_.run([this, first] { pack_run(first); }); });
     }
-    std::span<const Packed> wait() {
-        arena_.execute([&] { task_.wait(); });
+    std::span<const Packed> finish() {
+        wait();
+        if (unpacked_) pack(*unpacked_, run_.front());
+        unpacked_.reset();
         return run_;
     }
 
 private:
+    void wait() {
+        arena_.execute([&] { task_.wait(); });
+    }
+
     void pack_run(int64_t index) {
         if (needs_.previous_frame && index > 0) packer_->recall(renderer_.draw(index - 1));
         for (Packed& packed : run_) {
             if (workers_.abandoned()) return;
             const ExportFrame drawn = renderer_.draw(index++);
             if (workers_.abandoned()) return;
-            if (packer_) {
-                packed.bytes = packer_->pack(premultiplied_ ? renderer_.premultiply(drawn) : drawn,
-                                             packed.buffer);
+            if (needs_.in_order) {
+                unpacked_.emplace(drawn);
+            } else {
+                pack(drawn, packed);
             }
-            packed.is_solid = may_be_transition_ && is_opaque(drawn.image);
-            check_.sample(drawn.image, packer_.get(), packed.samples);
         }
+    }
+
+    void pack(const ExportFrame& drawn, Packed& packed) {
+        if (packer_) {
+            packed.bytes =
+                packer_->pack(premultiplied_ ? renderer_.premultiply(drawn) : drawn, packed.buffer);
+        }
+        packed.is_solid = may_be_transition_ && is_opaque(drawn.image);
+        check_.sample(drawn.image, packer_.get(), packed.samples);
     }
 
     WriterNeeds needs_;
     bool premultiplied_;
     bool may_be_transition_;
     ClipRenderer renderer_;
-    std::unique_ptr<Packer> packer_;
+    std::shared_ptr<Packer> packer_;
+    std::optional<ExportFrame> unpacked_;  // It waits for its turn, in a run of one.
     const ClipFlashCheck& check_;
     const Workers& workers_;
     std::vector<Packed> run_;
@@ -89,6 +104,8 @@ size_t slots_for(const Clip& clip, const WriterNeeds& needs, size_t threads) {
     constexpr size_t pixels_per_thread = 4'500'000;
     const size_t affordable =
         threads * pixels_per_thread / clip.timing.size.area() / (needs.linear ? 4 : 1);
+    // More would only wait for the one packer.
+    if (needs.in_order) return std::clamp<size_t>(affordable, 2, 3);
     return needs.many_packers ? std::clamp<size_t>(affordable, 2, threads + 1) : 2;
 }
 
@@ -121,13 +138,15 @@ Failure run_pipeline(const Clip& clip, int64_t count, Writer* writer, const Canc
         const int64_t first = run * needs.run;
         if (run < runs) slot_of(run).start(first, std::min(needs.run, count - first));
     };
+    std::shared_ptr<Packer> packer;
     for (size_t i = 0; i < slot_count; ++i) {
-        slots.emplace_back(clip, writer, check, lent, threads.arena());
+        if (writer != nullptr && (i == 0 || !needs.in_order)) packer = writer->packer();
+        slots.emplace_back(clip, needs, packer, check, lent, threads.arena());
         start(static_cast<int64_t>(i));
     }
     int64_t solid_in_a_row = 0;
     for (int64_t run = 0, done = 0; run < runs; ++run) {
-        for (const Slot::Packed& packed : slot_of(run).wait()) {
+        for (const Slot::Packed& packed : slot_of(run).finish()) {
             if (cancel) return Error{};
             if (auto failure = check.add(packed.samples, done)) return failure;
             if (writer != nullptr) {

@@ -49,6 +49,7 @@ struct WriterNeeds {
     bool few_colors = false;
     bool previous_frame = false;
     bool many_packers = false;  // Packing is most of the work.
+    bool in_order = false;      // Only drawing is shared out: one packer takes every frame.
     int64_t run = 1;            // Frames that a packer takes in a row.
 };
 

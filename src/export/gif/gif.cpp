@@ -7,11 +7,10 @@ class GifWriter final : public FileWriter {
 public:
     using FileWriter::FileWriter;
 
-    [[nodiscard]] WriterNeeds needs() const override { return style_.needs(); }
-    [[nodiscard]] std::unique_ptr<Packer> packer() const override { return style_.packer(clip_); }
-
-private:
-    GifStyle style_{clip_, cancel_};
+    [[nodiscard]] WriterNeeds needs() const override { return clip_.gif_style->needs(); }
+    [[nodiscard]] std::unique_ptr<Packer> packer() const override {
+        return clip_.gif_style->packer(clip_);
+    }
 };
 
 Failure check_gif(const Clip& clip) {

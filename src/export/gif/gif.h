@@ -1,7 +1,9 @@
 #pragma once
 
+#include "base/parallel.h"
 #include "export/format.h"
 #include "export/gif/palette.h"
+#include "export/gif/rate_control.h"
 
 namespace starwheel {
 
@@ -25,21 +27,27 @@ struct GifStyle {
         changes,  // The same, with pixels that keep their colour left out.
     };
 
-    GifStyle(const Clip& clip, const Cancel& cancel);
+    GifStyle(const Clip& clip, int most_colors, bool may_cycle, const Workers& workers);
 
+    int colors;  // The most that it was allowed.
     Frames frames = Frames::whole;
     AlphaThreshold threshold;
     Colors palette;
+    double tolerance = 0;  // Above 0, the frames go through a `LossyLzwCoder`.
+    std::optional<GifRateControl> rate_control;  // It sets the tolerance instead.
+
+    // Not for a style that cycles.
+    void allow_loss(double levels);
 
     [[nodiscard]] WriterNeeds needs() const;
     // The first frame's bytes begin the file, and the last one's end it.
     [[nodiscard]] std::unique_ptr<Packer> packer(const Clip& clip) const;
 };
 
-// The colours that the clip's quality and budget allow.
+// The colours that the clip's quality allows.
 int gif_colors(const Clip& clip);
 
-// Drops colours and frames until the clip's GIF is within its `max_bytes`.
-Failure fit_budget(Clip& clip, const Cancel& cancel, const Progress& progress);
+// One of `samples` frames that stand for the whole clip.
+int64_t sampled_frame(const Clip& clip, int64_t sample, int64_t samples);
 
 }  // namespace starwheel

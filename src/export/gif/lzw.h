@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "export/writer.h"
+#include "export/gif/code_writer.h"
 
 namespace starwheel {
 
@@ -15,12 +15,11 @@ public:
     void compress(ByteView indices, int bits, uint8_t common, Bytes& out);
 
 private:
-    static constexpr size_t most_codes = 4096;
-    static constexpr size_t table_size = 4 * most_codes;
+    static constexpr size_t table_size = size_t{4} * most_lzw_codes;
 
     // A string's prefix and last index above its code, by their hash; 0 is empty.
     std::vector<uint32_t> table_ = std::vector<uint32_t>(table_size);
-    std::array<uint16_t, most_codes> run_codes_ = {};  // By the run's length.
+    std::array<uint16_t, most_lzw_codes> run_codes_ = {};  // By the run's length.
     Bytes packed_;
 };
 

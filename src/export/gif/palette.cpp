@@ -11,18 +11,8 @@
 namespace starwheel {
 namespace {
 
-// The eye minds an error in green most.
-constexpr int channel_weights[] = {3, 4, 2};
-constexpr int known_bits = 14;
 constexpr int cube_side = 8;
 constexpr int cubes_across = 256 / cube_side;
-
-int squared_distance(int red, int green, int blue) {
-    red *= channel_weights[0];
-    green *= channel_weights[1];
-    blue *= channel_weights[2];
-    return red * red + green * green + blue * blue;
-}
 
 // Emscripten has no std::bit_cast.
 uint32_t bits_of(Rgba pixel) {
@@ -186,12 +176,10 @@ Colors Histogram::palette(size_t most) {
 ColorMapper::ColorMapper(Colors palette, AlphaThreshold threshold)
     : threshold_(threshold),
       palette_(std::move(palette)),
-      list_of_cube_(size_t{cubes_across} * cubes_across * cubes_across),
-      lists_(1) {
-    known_.assign(size_t{1} << known_bits, {0, nearest({})});
-}
+      cube_starts_(size_t{cubes_across} * cubes_across * cubes_across),
+      indices_(1) {}
 
-void ColorMapper::list_candidates(Color corner) {
+uint32_t ColorMapper::add_cube(Color corner) {
     const auto distance = [&](Color color, const auto& along) {
         return squared_distance(along(color.red - corner.red), along(color.green - corner.green),
                                 along(color.blue - corner.blue));
@@ -200,59 +188,68 @@ void ColorMapper::list_candidates(Color corner) {
     const auto far_side = [](int at) { return std::max(at, cube_side - 1 - at); };
     int bound = INT32_MAX;
     for (const Color color : palette_) bound = std::min(bound, distance(color, far_side));
-    const size_t head = lists_.size();
-    lists_.emplace_back();
+
+    // With the index in its low byte, the least distance names its colour.
+    constexpr size_t face = size_t{cube_side} * cube_side;
+    std::array<int, face * cube_side> best;
+    best.fill(INT32_MAX);
     for (size_t i = 0; i < palette_.size(); ++i) {
         const Color color = palette_[i];
-        if (distance(color, near_side) <= bound)
-            lists_.push_back({color.red, color.green, color.blue, static_cast<uint8_t>(i)});
+        if (distance(color, near_side) > bound) continue;
+        std::array<int, face> across;
+        for (size_t at = 0; at < face; ++at) {
+            const int green = corner.green + static_cast<int>(at / cube_side);
+            const int blue = corner.blue + static_cast<int>(at % cube_side);
+            across[at] = squared_distance(0, green - color.green, blue - color.blue) << 8 |
+                         static_cast<int>(i);
+        }
+        for (int red = 0; red < cube_side; ++red) {
+            const int along = squared_distance(corner.red + red - color.red, 0, 0) << 8;
+            int* const slice = &best[static_cast<size_t>(red) * face];
+            for (size_t at = 0; at < face; ++at)
+                slice[at] = std::min(slice[at], across[at] + along);
+        }
     }
-    lists_[head] = pixel_of(static_cast<uint32_t>(lists_.size() - head - 1));
+    const size_t start = indices_.size();
+    indices_.resize(start + best.size());
+    std::transform(best.begin(), best.end(), &indices_[start],
+                   [](int least) { return static_cast<uint8_t>(least); });
+    return static_cast<uint32_t>(start);
 }
 
-uint8_t ColorMapper::nearest(Rgba pixel) {
-    const auto color = threshold_(pixel);
-    if (!color) return static_cast<uint8_t>(palette_.size());
+inline uint8_t ColorMapper::nearest(Rgba pixel) {
+    if (pixel.alpha != 255) [[unlikely]] {
+        const auto color = threshold_(pixel);
+        if (!color) return static_cast<uint8_t>(palette_.size());
+        pixel = {color->red, color->green, color->blue, 255};
+    }
     const auto floor = [](uint8_t level) {
         return static_cast<uint8_t>(level / cube_side * cube_side);
     };
-    const Color corner{floor(color->red), floor(color->green), floor(color->blue)};
-    uint32_t& list = list_of_cube_[static_cast<size_t>(
-        ((corner.red * cubes_across + corner.green) * cubes_across + corner.blue) / cube_side)];
-    if (list == 0) {
-        list = static_cast<uint32_t>(lists_.size());
-        list_candidates(corner);
-    }
-    // With the index in its low byte, the least distance names its colour.
-    int best = INT32_MAX;
-    for (const Rgba entry : std::span<const Rgba>(&lists_[list + 1], bits_of(lists_[list]))) {
-        best = std::min(best, squared_distance(entry.red - color->red, entry.green - color->green,
-                                               entry.blue - color->blue)
-                                      << 8 |
-                                  entry.alpha);
-    }
-    return static_cast<uint8_t>(best);
+    const size_t red = pixel.red;
+    const size_t green = pixel.green;
+    const size_t blue = pixel.blue;
+    uint32_t& start =
+        cube_starts_[(red / cube_side * cubes_across + green / cube_side) * cubes_across +
+                     blue / cube_side];
+    if (start == 0) [[unlikely]]
+        start = add_cube({floor(pixel.red), floor(pixel.green), floor(pixel.blue)});
+    return indices_[start + (red % cube_side * cube_side + green % cube_side) * cube_side +
+                    blue % cube_side];
 }
 
 void ColorMapper::map(std::span<const Rgba> pixels, Bytes& indices) {
     indices.resize(pixels.size());
-    uint8_t* const out = indices.data();
-    Known* const table = known_.data();
-    const auto index_of = [&](Rgba pixel) {
-        Known& known = table[hash_of(bits_of(pixel), known_bits)];
-        if (known.pixel != bits_of(pixel)) [[unlikely]]
-            known = {bits_of(pixel), nearest(pixel)};
-        return static_cast<uint8_t>(known.index);
-    };
+    uint8_t* __restrict const out = indices.data();
     size_t i = 0;
     for (; i + 16 <= pixels.size(); i += 16) {
         if (is_flat(&pixels[i], bits_of(pixels[i]))) {
-            std::memset(out + i, index_of(pixels[i]), 16);
+            std::memset(out + i, nearest(pixels[i]), 16);
         } else {
-            for (size_t j = i; j < i + 16; ++j) out[j] = index_of(pixels[j]);
+            for (size_t j = i; j < i + 16; ++j) out[j] = nearest(pixels[j]);
         }
     }
-    for (; i < pixels.size(); ++i) out[i] = index_of(pixels[i]);
+    for (; i < pixels.size(); ++i) out[i] = nearest(pixels[i]);
 }
 
 }  // namespace starwheel

@@ -3,9 +3,24 @@
 #include <optional>
 #include <vector>
 
-#include "export/writer.h"
+#include "base/image.h"
+#include "export/bytes.h"
 
 namespace starwheel {
+
+// The eye minds an error in green most.
+inline constexpr int channel_weights[] = {3, 4, 2};
+
+constexpr int squared_distance(int red, int green, int blue) {
+    red *= channel_weights[0];
+    green *= channel_weights[1];
+    blue *= channel_weights[2];
+    return red * red + green * green + blue * blue;
+}
+
+constexpr int squared_distance(Rgba a, Rgba b) {
+    return squared_distance(a.red - b.red, a.green - b.green, a.blue - b.blue);
+}
 
 // How GIF, whose pixels are there or not, shows a pixel that is partly there.
 struct AlphaThreshold {
@@ -50,20 +65,15 @@ public:
     void map(std::span<const Rgba> pixels, Bytes& indices);
 
 private:
-    struct Known {
-        uint32_t pixel;
-        uint32_t index;
-    };
-
     uint8_t nearest(Rgba pixel);
-    void list_candidates(Color corner);
+    uint32_t add_cube(Color corner);
 
     AlphaThreshold threshold_;
     Colors palette_;
-    std::vector<Known> known_;
-    // For each small cube of colours, once it is met: the entries that can be nearest to any.
-    std::vector<uint32_t> list_of_cube_;
-    std::vector<Rgba> lists_;  // Each begins with its length, and holds indices in place of alpha.
+    // Colours are grouped in small cubes. Once one is met, the index for each of its colours is
+    // appended to `indices_`, and this says where. 0 is a cube not yet met.
+    std::vector<uint32_t> cube_starts_;
+    Bytes indices_;
 };
 
 }  // namespace starwheel

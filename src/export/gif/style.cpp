@@ -8,6 +8,7 @@
 #include "base/sound.h"
 #include "export/clip_renderer.h"
 #include "export/gif/gif.h"
+#include "export/gif/lossy_lzw.h"
 #include "export/gif/lzw.h"
 
 namespace starwheel {
@@ -40,8 +41,10 @@ public:
           mapper_(style.palette, style.threshold),
           has_gaps_(clip.options.transparent && style.frames != Frames::cycled),
           gap_(static_cast<uint8_t>(style.palette.size())),
-          bits_(bits_for(style.palette.size() +
-                         (has_gaps_ || style.frames == Frames::changes ? 1 : 0))) {
+          is_layered_(!has_gaps_ && (style.frames == Frames::changes || style.tolerance > 0)),
+          bits_(bits_for(style.palette.size() + (has_gaps_ || is_layered_ ? 1 : 0))),
+          rate_control_(style.rate_control) {
+        if (style.tolerance > 0) lossy_coder_.emplace(style.palette, has_gaps_);
         shown_.fill(clear_pixel);
         std::transform(style.palette.begin(), style.palette.end(), shown_.begin(), [](Color color) {
             return Rgba{color.red, color.green, color.blue, 255};
@@ -49,6 +52,7 @@ public:
     }
 
     [[nodiscard]] Reduced reduced() const override {
+        if (lossy_coder_) return {lossy_coder_->shown(), &shown_};
         return style_.frames == Frames::cycled ? Reduced{} : Reduced{previous_, &shown_};
     }
 
@@ -56,10 +60,11 @@ public:
 
     ByteView pack(const ExportFrame& drawn, Bytes& out) override {
         out.clear();
-        if (drawn.index == 0) append_header(out);
+        if (drawn.index == 0) start_file(out);
         append_control(drawn.index, out);
         style_.frames == Frames::cycled ? append_cycled(drawn, out) : append_mapped(drawn, out);
         if (drawn.index + 1 == clip_.frames) out.push_back(';');
+        if (rate_control_) rate_control_->add_frame(out.size());
         return out;
     }
 
@@ -69,10 +74,10 @@ private:
         append_little_endian(out, clip_.size().height, 2);
     }
 
-    void append_header(Bytes& out) const {
+    void start_file(Bytes& out) const {
         constexpr int table_of_8_bit_colors = 0xf0;
         constexpr uint8_t endless[] = {3, 1, 0, 0, 0};
-        append(out, bytes_of("GIF89a"));
+        out = {'G', 'I', 'F', '8', '9', 'a'};
         append_size(out);
         out.insert(out.end(), {static_cast<uint8_t>(table_of_8_bit_colors | (bits_ - 1)),
                                has_gaps_ ? gap_ : uint8_t{0}, 0});
@@ -82,9 +87,7 @@ private:
         append(out, endless);
     }
 
-    [[nodiscard]] bool is_changes(int64_t index) const {
-        return style_.frames == Frames::changes && index > 0;
-    }
+    [[nodiscard]] bool is_changes(int64_t index) const { return is_layered_ && index > 0; }
 
     void append_control(int64_t index, Bytes& out) const {
         // A frame with gaps is wiped before the next, which would otherwise pile up on it.
@@ -122,7 +125,11 @@ private:
     void append_mapped(const ExportFrame& drawn, Bytes& out) {
         out.push_back(0);
         mapper_.map(drawn.image.pixels, indices_);
-        if (is_changes(drawn.index)) {
+        if (lossy_coder_) {
+            lossy_coder_->compress(drawn.image, indices_, bits_,
+                                   rate_control_ ? rate_control_->tolerance() : style_.tolerance,
+                                   out);
+        } else if (is_changes(drawn.index)) {
             keep_changes(indices_, gap_, previous_.data());
             coder_.compress(previous_, bits_, gap_, out);
         } else {
@@ -135,17 +142,20 @@ private:
     const GifStyle& style_;
     ColorMapper mapper_;
     LzwCoder coder_;
+    std::optional<LossyLzwCoder> lossy_coder_;
     bool has_gaps_;
     uint8_t gap_;
+    bool is_layered_;  // Gaps show the frame before.
     int bits_;
+    std::optional<GifRateControl> rate_control_;
     ShownPalette shown_;
     Bytes indices_;
     Bytes previous_;
     Bytes compressed_;
 };
 
-bool can_cycle(const Clip& clip, const ExportFrame& drawn) {
-    return drawn.palette != nullptr && !drawn.indices.empty() && gif_colors(clip) == 256 &&
+bool can_cycle(const ExportFrame& drawn) {
+    return drawn.palette != nullptr && !drawn.indices.empty() &&
            std::all_of(drawn.palette->begin(), drawn.palette->end(),
                        [](Rgba color) { return color.alpha == 255; });
 }
@@ -202,16 +212,29 @@ std::set<int64_t> frames_across_hits(const Clip& clip) {
     return frames;
 }
 
+// A classic may replay from its start, and has told all its colours long before this.
+int64_t sampled_span(const Clip& clip) {
+    return clip.timing.has_own_clock() ? std::min<int64_t>(clip.frames, 4096) : clip.frames;
+}
+
 }  // namespace
+
+// Even steps could all fall on a beat, and miss what lies between beats.
+int64_t sampled_frame(const Clip& clip, int64_t sample, int64_t samples) {
+    const int64_t hundredths = 100 * sample + 62 * sample % 100;
+    return hundredths * sampled_span(clip) / (100 * samples);
+}
 
 int gif_colors(const Clip& clip) {
     const double bits = 2 + 6.0 * clip.quality() / default_quality;
-    return std::min(static_cast<int>(std::lround(std::exp2(bits))), clip.colors);
+    return std::min(static_cast<int>(std::lround(std::exp2(bits))), 256);
 }
 
-GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_hard_pixels()} {
-    ClipRenderer renderer(clip, {.few_colors = true}, {.abandon = &cancel});
-    if (const ExportFrame drawn = renderer.draw(0); can_cycle(clip, drawn)) {
+GifStyle::GifStyle(const Clip& clip, int most_colors, bool may_cycle, const Workers& workers)
+    : colors(most_colors), threshold{clip.has_hard_pixels()} {
+    ClipRenderer renderer(clip, {.few_colors = true}, workers);
+    if (const ExportFrame drawn = renderer.draw(0);
+        may_cycle && colors == 256 && can_cycle(drawn)) {
         const ShownPalette first = *drawn.palette;
         if (!mostly_stays(clip, first, renderer)) {
             frames = Frames::cycled;
@@ -221,25 +244,18 @@ GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_
     }
     Histogram histogram(threshold);
     const int64_t samples = std::min<int64_t>(clip.frames, 8);
-    // A classic may replay from its start, and has told all its colours long before this.
-    const int64_t span =
-        clip.timing.has_own_clock() ? std::min<int64_t>(clip.frames, 4096) : clip.frames;
     const std::set<int64_t> hits = frames_across_hits(clip);
     std::vector<int64_t> sampled(hits.begin(), hits.end());
-    for (int64_t i = 0; i < samples; ++i) {
-        // Even steps could all fall on a beat, and miss the colours that lie between beats.
-        const int64_t hundredths = 100 * i + 62 * i % 100;
-        sampled.push_back(hundredths * span / (100 * samples));
-    }
+    for (int64_t i = 0; i < samples; ++i) sampled.push_back(sampled_frame(clip, i, samples));
     for (const int64_t index : sampled) {
         const ExportFrame drawn = renderer.draw(index);
         histogram.add(drawn.image.pixels);
         if (drawn.palette != nullptr) histogram.add(*drawn.palette);
     }
     // An index is kept for gaps, unless that alone would cost the exact colours.
-    const auto colors = static_cast<size_t>(gif_colors(clip));
-    const bool exact = !clip.options.transparent && histogram.colors() == colors;
-    palette = histogram.palette(exact ? colors : colors - 1);
+    const auto entries = static_cast<size_t>(colors);
+    const bool exact = !clip.options.transparent && histogram.colors() == entries;
+    palette = histogram.palette(exact ? entries : entries - 1);
     if (exact || clip.options.transparent || clip.frames == 1) return;
 
     // Leaving out what stays pays over a haze, but doubles the marks of stars on a flat sky.
@@ -247,7 +263,7 @@ GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_
     other.frames = Frames::changes;
     GifPacker whole(clip, *this);
     GifPacker changes(clip, other);
-    const int64_t middle = std::max<int64_t>(span / 2, 1);
+    const int64_t middle = std::max<int64_t>(sampled_span(clip) / 2, 1);
     changes.recall(renderer.draw(middle - 1));
     const ExportFrame drawn = renderer.draw(middle);
     Bytes bytes;
@@ -255,7 +271,13 @@ GifStyle::GifStyle(const Clip& clip, const Cancel& cancel) : threshold{clip.has_
     if (changes.pack(drawn, bytes).size() < whole_bytes) frames = Frames::changes;
 }
 
+void GifStyle::allow_loss(double levels) {
+    tolerance = levels;
+    if (palette.size() == 256) palette.pop_back();  // To make room for gaps.
+}
+
 WriterNeeds GifStyle::needs() const {
+    if (tolerance > 0) return {.few_colors = true, .in_order = true};
     return {.few_colors = true,
             .previous_frame = frames == Frames::changes,
             .many_packers = true,

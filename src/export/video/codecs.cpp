@@ -41,7 +41,8 @@ bool has_gradients(const Clip& clip) {
 // The default setting, which is finer for a calm scene. A keyframe's errors are new ones, so it
 // differs from the frame before by more than others do, and with little motion that shows.
 double by_calm(const Clip& clip, const Cancel& cancel, double lively, double calm) {
-    return has_gradients(clip) ? std::lerp(lively, calm, measure_calm(clip, cancel)) : lively;
+    if (clip.options.draft || !has_gradients(clip)) return lively;
+    return std::lerp(lively, calm, measure_calm(clip, cancel));
 }
 
 // For x264 and x265: a constant quantiser, raised only where the stream would pass its ceiling.
@@ -58,36 +59,42 @@ std::string capped_quantiser(const Clip& clip, const std::string& quantiser,
 // B-frames and look-ahead. Dark gradients need a fine quantiser and deblocking. Marks on a flat
 // ground need neither, and gain most from a wide search.
 Arguments h264(const Clip& clip, const Cancel& cancel) {
-    constexpr double level_limits[] = {62.5e6, 168.75e6, 300e6};  // High profile: 4.2, 5 and 5.2.
+    // Levels 4.2, 5 and 5.2. The quickest preset writes the Baseline profile.
+    constexpr double high_limits[] = {62.5e6, 168.75e6, 300e6};
+    constexpr double baseline_limits[] = {50e6, 135e6, 240e6};
+    const bool draft = clip.options.draft;
     const bool gradients = has_gradients(clip);
     const std::string quantiser = gradients ? by_quality(clip, 40, by_calm(clip, cancel, 20, 10), 6)
                                             : by_quality(clip, 42, 26, 6);
-    return {
-        "-preset",
-        "veryfast",
-        "-g",
-        keyframe_interval(clip),
-        "-x264-params",
-        fmt::format("bframes=0:psy=0:weightp=0:scenecut=0:trellis=1:dct-decimate=0:mbtree=0:"
-                    "rc-lookahead=0:chromaloc=1:{}:{}",
-                    gradients
-                        ? "chroma-qp-offset=-4"
-                        : "chroma-qp-offset=-5:me=umh:merange=10:chroma-me=0:subme=3:no-deblock=1",
-                    capped_quantiser(clip, quantiser, level_limits))};
+    const char* const tuning =
+        draft       ? "chroma-qp-offset=-4"
+        : gradients ? "trellis=1:chroma-qp-offset=-4"
+                    : "trellis=1:chroma-qp-offset=-5:me=umh:merange=10:chroma-me=0:subme=3:"
+                      "no-deblock=1";
+    return {"-preset",
+            draft ? "ultrafast" : "veryfast",
+            "-g",
+            keyframe_interval(clip),
+            "-x264-params",
+            fmt::format("bframes=0:psy=0:weightp=0:scenecut=0:dct-decimate=0:mbtree=0:"
+                        "rc-lookahead=0:chromaloc=1:{}:{}",
+                        tuning,
+                        capped_quantiser(clip, quantiser, draft ? baseline_limits : high_limits))};
 }
 
 // Large transforms would spread each star's ringing over the sky.
 Arguments hevc(const Clip& clip, const Cancel& cancel) {
     constexpr double level_limits[] = {50e6, 100e6, 160e6, 240e6};  // High tier: 4.1 to 5.2.
+    const std::string quantiser = by_quality(clip, 40, by_calm(clip, cancel, 20, 10), 6);
     return {"-preset",
-            "superfast",
+            clip.options.draft ? "ultrafast" : "superfast",
             "-g",
             keyframe_interval(clip),
             "-x265-params",
-            "log-level=error:bframes=0:open-gop=0:scenecut=0:psy-rd=0:max-tu-size=8:cbqpoffs=-3:"
-            "crqpoffs=-3:cutree=0:" +
-                capped_quantiser(clip, by_quality(clip, 40, by_calm(clip, cancel, 20, 10), 6),
-                                 level_limits)};
+            fmt::format("log-level=error:bframes=0:open-gop=0:scenecut=0:psy-rd=0:cbqpoffs=-3:"
+                        "crqpoffs=-3:cutree=0:{}:{}",
+                        clip.options.draft ? "rd=1" : "max-tu-size=8",
+                        capped_quantiser(clip, quantiser, level_limits))};
 }
 
 // SVT-AV1 takes no account of the bit rate when it picks a level, and writes only the main tier.
@@ -116,13 +123,13 @@ Arguments av1(const Clip& clip, const Cancel& cancel) {
     constexpr double level_limits[] = {40e6, 60e6, 100e6, 160e6};
     const double ceiling = bitrate_ceiling(
         clip, std::span(level_limits).first(clip.quality() > default_quality ? 4 : 2));
-    Arguments arguments{"-preset", "10", "-g", keyframe_interval(clip)};
+    Arguments arguments{"-preset", clip.options.draft ? "13" : "10", "-g", keyframe_interval(clip)};
     const auto* const level = std::ranges::find_if(av1_levels, [&](const Av1Level& candidate) {
         return candidate.bitrate >= ceiling && candidate.holds(clip);
     });
     if (level != std::end(av1_levels)) add(arguments, {"-level", level->name});
     const std::string quantiser = by_quality(clip, 56, by_calm(clip, cancel, 14, 7), 2);
-    std::string tuning = "enable-tf=0:scm=1";
+    std::string tuning = clip.options.draft ? "enable-tf=0:scm=0" : "enable-tf=0:scm=1";
     if (clip.options.max_bitrate) {
         // Only the low-delay mode keeps to a rate in every second, and it overshoots a little.
         add(arguments, {"-b:v", fmt::format("{}k", RateControl(clip, 0.9 * ceiling).kbit_per_s),
@@ -146,9 +153,9 @@ Arguments forced_keyframes(const Clip& clip, std::span<const int64_t> frames) {
 
 // VP9 in WebM declares no level.
 Arguments vp9(const Clip& clip, const Cancel& cancel) {
-    Arguments arguments{
-        "-deadline",      "realtime", "-cpu-used",     "7", "-row-mt", "1",
-        "-lag-in-frames", "0",        "-auto-alt-ref", "0", "-g",      keyframe_interval(clip)};
+    Arguments arguments{"-deadline", "realtime", "-cpu-used", clip.options.draft ? "8" : "7"};
+    add(arguments, {"-row-mt", "1", "-lag-in-frames", "0", "-auto-alt-ref", "0", "-g",
+                    keyframe_interval(clip)});
     // A stinger's alpha must be exactly 0 or 255 where it is flat. A predicted frame keeps traces
     // of the one before it. A keyframe does not, and is exact up to a quantiser of 20.
     const auto flat_starts =
@@ -170,15 +177,21 @@ Arguments vp9(const Clip& clip, const Cancel& cancel) {
     return arguments;
 }
 
+// Its time goes with its bytes, so a draft is coarser.
 Arguments prores(const Clip& clip, const Cancel& /*cancel*/) {
-    return {"-profile:v", clip.options.transparent ? "4444" : "hq", "-qscale:v",
-            by_quality(clip, 24, 4, 1)};
+    const char* const opaque_profile = clip.options.draft ? "lt" : "hq";
+    return {"-profile:v", clip.options.transparent ? "4444" : opaque_profile, "-qscale:v",
+            by_quality(clip, 24, clip.options.draft ? 8 : 4, 1)};
 }
 
 Arguments hap(const Clip& clip, const Cancel& /*cancel*/) {
-    return {"-format", clip.options.transparent ? "hap_alpha" : "hap_q"};
+    const char* const opaque_format = clip.options.draft ? "hap" : "hap_q";
+    Arguments arguments{"-format", clip.options.transparent ? "hap_alpha" : opaque_format};
+    if (clip.options.draft) add(arguments, {"-compressor", "none"});
+    return arguments;
 }
 
+// These are already its quickest settings.
 Arguments ffv1(const Clip& clip, const Cancel& /*cancel*/) {
     const bool alpha = clip.options.transparent;
     // Version 3 has slices, which threads share. A tiny frame cannot be sliced.
@@ -211,6 +224,7 @@ constexpr Encoding ffv1_encoding{"ffv1",
 
 constexpr Format encoded(Format format, const Encoding& encoding) {
     format.kind = Format::Kind::encoded;
+    format.has_draft = format.codec != "ffv1";
     format.check = check_video;
     format.open = open_video;
     format.encoding = &encoding;
