@@ -1,4 +1,5 @@
 // JPEG, WebP and SVG pictures, colour profiles and orientation.
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 #include <lcms2.h>
 #include <libdeflate.h>
@@ -359,6 +360,35 @@ TEST_F(PictureInput, AnSvgPastALimitIsRefused) {
     };
     EXPECT_THAT(refusal(embedding("wide.png")), HasSubstr("it is 9000x1"));
     EXPECT_THAT(refusal(embedding("deep.svg")), HasSubstr("deep"));
+
+    // Only its header is read.
+    write("vast.png", png_bytes({{8192, 5000}}));
+    const std::string vast =
+        "<image href='data:;base64," + output_of("base64 -w0 vast.png") + "'/>";
+    EXPECT_THAT(refusal(svg_of(vast + vast)), HasSubstr("67 million pixels in all"));
+}
+
+TEST_F(PictureInput, AnSvgCountsWhatItsStylesDraw) {
+    const auto repeated = [](int count, std::string_view text) {
+        return fmt::format("{}", fmt::join(std::vector(size_t(count), text), ""));
+    };
+    const std::string dots = repeated(500, "<circle r='1'/>");
+    const auto marked = [&](int vertices) {
+        return svg_of("<marker id='m'>" + dots + "</marker><g marker-mid='url(#m)'><path d='M0 0" +
+                      repeated(vertices, "l1 1") + "'/></g>");
+    };
+    EXPECT_EQ(refusal(marked(3)), "accepted");
+    const std::string blurs = repeated(50, "blur(1px) ");
+    const std::pair<std::string, const char*> cases[] = {
+        {marked(500), "200000 elements"},
+        {svg_of("<pattern id='p'>" + dots + "</pattern><g fill='url(#p)'>" + dots + "</g>"),
+         "200000 elements"},
+        {svg_of(repeated(50, "<g filter='" + blurs + "'/>")), "2000 filter steps"},
+        {svg_of("<style>circle{filter:" + blurs + "}</style>" + dots), "2000 filter steps"},
+        {svg_of("<style>" + repeated(30'000, "a{}") + "</style>" + repeated(20'000, "<g/>")),
+         "30000 style rules"},
+        {svg_of("<filter><feConvolveMatrix order='21'/></filter>"), "at most 400 values"}};
+    for (const auto& [file, cause] : cases) EXPECT_THAT(refusal(file), HasSubstr(cause));
 }
 
 TEST_F(PictureInput, ALibraryIsLoadedOnlyForAPictureThatNeedsIt) {

@@ -73,6 +73,7 @@ public:
     [[nodiscard]] Error fault() {
         if (info_.input_scan_number > max_scans)
             return {"it has more than " + std::to_string(max_scans) + " progressive scans"};
+        if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
         if (errors_.msg_code == JWRN_JPEG_EOF) return cut_short();
         if (errors_.msg_code == JERR_BAD_PRECISION)
             return {"it has more than 8 bits a channel", "convert it to PNG"};
