@@ -76,6 +76,21 @@ TEST(Work, TexturesAndPicturesCount) {
     EXPECT_THAT(refusal(with_layers("8k", sprite, 16), true), HasSubstr("GB"));
 }
 
+TEST(Work, StarsCountAgainForEachTitleAmongThem) {
+    const auto with_titles = [](const char* camera) {
+        std::string text = "layer = [{name = 'main'},\n";
+        for (int i = 0; i < 30; ++i) {
+            text += fmt::format(
+                "{{camera = 'main', shape = 'bubble', max_size = 500}},\n"
+                "{{effect = 'text', font = 'pixel', camera = '{}'}},\n",
+                camera);
+        }
+        return text + ']';
+    };
+    EXPECT_EQ(refusal_of(with_titles("")), "");
+    EXPECT_THAT(refusal_of(with_titles("main")), HasSubstr("GB"));
+}
+
 TEST(Work, HeavyRealScenesAreFarInside) {
     for (const Preset& preset : presets())
         EXPECT_FALSE(check_work(preset_scene(preset.name), {max_side, max_side})) << preset.name;

@@ -202,9 +202,11 @@ Cost StarStyle::cost(const StarMotion& motion, const RenderContext& context) con
     const double rays = std::min(3 * spikes.most() * radius * (radius + 1), context.area());
     const double pixels = motion.count * (overhead * (1 + motion.trail_pieces) + body + rays);
     if (!is_textured(kind)) return {is_particle(kind) ? 3 * pixels : pixels};
+    const double texture = texture_bytes(sprite_image.get(), widest_on(context));
+    const double blurred_copies = motion.widest_blur > 0 ? texture + 4e6 : 0;
     // Sprites are all kept to be sorted, once for each band of rows that they touch.
-    return {2 * pixels, motion.count * sizeof(Sprite) * (2 + std::min(width, side) / 16) +
-                            texture_bytes(sprite_image.get(), widest_on(context))};
+    return {2 * pixels, motion.count * sizeof(Sprite) * (2 + std::min(width, side) / 16) + texture +
+                            blurred_copies};
 }
 
 StarBrushes::StarBrushes(const StarStyle& style, const RenderContext& context)

@@ -2,9 +2,30 @@
 
 #include <fmt/format.h>
 
+#include "effects/starfield/camera.h"
+#include "scene/shared_camera.h"
 #include "scene/timing.h"
 
 namespace starwheel {
+namespace {
+
+// Stars are drawn in slices between the titles and pictures on their camera, and each slice has an
+// animation of its own.
+double slices_of(const Scene& scene, size_t layer) {
+    const Effect& effect = *scene.layers[layer].effect;
+    if (!effect.stars() || effect.camera() == nullptr) return 1;
+    const size_t owner = camera_owner(scene, layer);
+    double slices = 1;
+    for (size_t i = 0; i < scene.layers.size(); ++i) {
+        const FlightCamera* const camera = scene.layers[i].effect->camera();
+        if (camera != nullptr && camera->only_follows && !scene.layers[i].hidden &&
+            camera_owner(scene, i) == owner)
+            ++slices;
+    }
+    return slices;
+}
+
+}  // namespace
 
 std::optional<WorkLimitError> check_work(const Scene& scene, Size size) {
     const RenderContext context{.size = drawing_size(scene, size), .loop_s = scene.loop.count};
@@ -13,8 +34,8 @@ std::optional<WorkLimitError> check_work(const Scene& scene, Size size) {
         double most = 0;
         size_t heaviest = 0;
         for (size_t i = 0; i < scene.layers.size(); ++i) {
-            const double own =
-                scene.layers[i].hidden ? 0 : scene.layers[i].effect->cost(context).*kind;
+            if (scene.layers[i].hidden) continue;
+            const double own = slices_of(scene, i) * (scene.layers[i].effect->cost(context).*kind);
             total += own;
             if (own > most) heaviest = i;
             most = std::max(most, own);
