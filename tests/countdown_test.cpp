@@ -43,6 +43,13 @@ TEST(Countdown, KeepsThePlacesThatItStartedWith) {
     EXPECT_EQ(clock_text(3661, 86400), "01:01:01");
 }
 
+TEST(Countdown, WithNoTextItShowsTheClock) {
+    const std::string bare =
+        "size = '160x90'\n[[layer]]\neffect = 'text'\nfont = 'pixel'\ncountdown = 90\n";
+    EXPECT_TRUE(same_pixels(picture(scene_from(bare), 5),
+                            picture(scene_from(bare + "text = '{time}'"), 5)));
+}
+
 TEST(Countdown, ChangesOnEachSecondWhateverTheLoop) {
     const Scene scene = pixel_countdown("text={time} countdown=90 loop=4 zero_text=GO");
     const auto start_of = [](int from_s) {

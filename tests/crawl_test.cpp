@@ -4,6 +4,7 @@
 #include "assets/scene_file.h"
 #include "effects/text/letter_case.h"
 #include "effects/text/paragraphs.h"
+#include "scene/edit.h"
 #include "scene/timing.h"
 #include "support/export_test.h"
 
@@ -87,6 +88,31 @@ TEST(Crawl, InALoopItPassesWholeAndSaysIfItIsHurried) {
     EXPECT_THAT(notes_on(prose_scene("rise = 500", "loop = 4")), testing::IsEmpty());
     EXPECT_THAT(notes_on(prose_scene("rise = 50", "duration = 4")),
                 testing::ElementsAre(HasSubstr("ends before")));
+}
+
+TEST(Crawl, ItKeepsItsSpeedUnlessALoopIsAskedFor) {
+    const double length_s = timing_of(prose_scene("rise = 50")).duration_s;
+    Scene scene = prose_scene("rise = 50", "");
+    EXPECT_EQ(timing_of(scene).duration_s, length_s);
+    EXPECT_THAT(notes_on(scene), testing::IsEmpty());
+    EXPECT_EQ(timing_of(prose_scene("rise = 50\nhidden = true", "")).loop_s(), 8);
+    ASSERT_FALSE(set_value(scene, *find_scene_param(scene, "rise"), Constant(0.0)));
+    EXPECT_EQ(scene.loop.count, 8);
+}
+
+TEST(Crawl, AWideOutlineRoundManyLettersReachesAsFarAsRoundAFew) {
+    const auto first_row = [](size_t letters) {
+        const Image image = picture(
+            scene_from(fmt::format("size = '960x540'\n[[layer]]\neffect = 'text'\nwidth = 1\n"
+                                   "font_size = 16\noutline = 40\noutline_color = 'white'\n"
+                                   "text = '{}'",
+                                   std::string(letters, 'I'))),
+            0);
+        const auto lit = std::ranges::find_if(image.pixels, [](Rgba p) { return p.green > 127; });
+        return static_cast<int>(lit - image.pixels.begin()) / 960;
+    };
+    EXPECT_NEAR(first_row(10), 247, 2);
+    EXPECT_NEAR(first_row(250), first_row(10), 1);
 }
 
 TEST(Crawl, FramesDoNotDependOnThoseBefore) {

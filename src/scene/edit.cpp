@@ -77,8 +77,10 @@ Result<SceneParam> find_bare_key(Scene& scene, std::string_view key) {
                  fmt::format("choose from: {}", fmt::join(paths, ", "))};
 }
 
-// No other value depends on an animatable one, and the scene's list of what moves stays true.
+// No other value depends on an animatable one, except that a rising text has no loop by default.
+// The scene's list of what moves stays true.
 bool changes_one_field(const Scene& scene, const SceneParam& target, const Literal& value) {
+    if (target.param.key == "rise" && !scene.sets_loop) return false;
     const Entry* const entry = scene.source_map.table(target.layer).find(target.param.key);
     return can_move(target.param) && std::holds_alternative<Constant>(value) &&
            (entry == nullptr || std::holds_alternative<Constant>(*entry->value));

@@ -15,6 +15,23 @@ namespace {
 // Each takes memory by the length of the sound.
 constexpr int max_followers = 64;
 
+template <class T>
+bool is_written_as(const Entry* entry, T value) {
+    const T* const found = entry != nullptr && entry->value
+                               ? std::get_if<T>(std::get_if<Constant>(&*entry->value))
+                               : nullptr;
+    return found != nullptr && *found == value;
+}
+
+// The default loop would hurry such a text past, too fast to read.
+bool has_rising_text(const SourceMap& map) {
+    return std::any_of(map.layers.begin(), map.layers.end(), [](const Table& layer) {
+        const Entry* const rise = layer.find("rise");
+        return rise != nullptr && !is_written_as(rise, 0.0) &&
+               !is_written_as(layer.find("hidden"), true);
+    });
+}
+
 class SceneReader {
 public:
     explicit SceneReader(Scene& scene) : scene_(scene), top_params_(scene.params()) {}
@@ -36,6 +53,7 @@ public:
                          place(layer->key_span)};
         }
         if (auto failure = note_followers(map)) return failure;
+        if (has_rising_text(map)) scene_.loop.count = 0;
         if (auto failure = read_time_base(map.top)) return failure;
         if (auto failure = read_table(map.top, top_params_, "a scene", Layer().params(),
                                       "it belongs in a layer, under a line [[layer]]")) {

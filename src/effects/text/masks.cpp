@@ -44,6 +44,14 @@ void separate_color_glyphs(const Typeface& typeface, const TextSpec& spec, TextM
     clear_border(masks.letters);
 }
 
+// Stroking takes time by the square of the number of letters whose outlines overlap. An outline
+// this wide shows nothing of their shapes, so their mask can be widened instead.
+bool is_slow_to_stroke(const Typeface& typeface, const TextSpec& spec) {
+    constexpr double least_size_with_solid_pixels = 4;
+    return spec.outline > spec.size / 2 && spec.text.size() > 200 &&
+           spec.size >= least_size_with_solid_pixels && !typeface.has_hard_pixels();
+}
+
 }  // namespace
 
 TextMasks draw_masks(const Typeface& typeface, const TextSpec& spec, Size block,
@@ -60,7 +68,13 @@ TextMasks draw_masks(const Typeface& typeface, const TextSpec& spec, Size block,
     TextSpec bare = spec;
     bare.outline = 0;
     masks.letters = drawn(bare);
-    if (spec.outline > 0) masks.outlined = drawn(spec);
+    if (is_slow_to_stroke(typeface, spec)) {
+        masks.outlined = masks.letters;
+        add_dilated(masks.letters, spec.outline, masks.outlined);
+        clear_border(masks.outlined);
+    } else if (spec.outline > 0) {
+        masks.outlined = drawn(spec);
+    }
     // Without an outline, the glow is of the letters before colour glyphs are taken out of them.
     if (glow_radius > 0 && spec.outline <= 0) masks.glow = blurred(masks.letters, glow_radius);
     if (has_color_glyphs) separate_color_glyphs(typeface, bare, masks);

@@ -100,7 +100,7 @@ Params Text::motion_params() {
          .field = &rise,
          .range = {0, 4000},
          .unit = "px/s",
-         .help = "Rolls the text up from below the frame. With loop = 0, the scene lasts until it "
+         .help = "Rolls the text up from below the frame. With no loop, the scene lasts until it "
                  "has gone."},
         {.key = "heading_scale",
          .field = &heading_scale,
@@ -134,6 +134,10 @@ Params Text::motion_params() {
          .help = "Takes the text's place at zero. If it is empty, the clock stays at 0:00.",
          .editor_hint = EditorHint::prose},
     };
+}
+
+void Text::adapt_defaults() {
+    if (countdown.count > 0) text = clock_placeholder;
 }
 
 std::string Text::shown_text() const {

@@ -57,6 +57,7 @@ glow = 0.5
 glow_color = "#2080ff"
 )";
     }
+    void adapt_defaults() override;
     [[nodiscard]] bool is_overlay() const override { return true; }
     std::optional<ParamError> prepare(const AssetLoader& load) override;
     // A line that stands still is placed quite differently from one that scrolls.
