@@ -102,6 +102,13 @@ TEST(TypedColor, APastedPaletteIsReadInAFlagAndInAFile) {
     }
 }
 
+TEST(TypedTime, ItsUnitMayBeSpelledOut) {
+    for (const char* text : {"3600 seconds", "3600sec", "60 Minutes", "60min", "1 hour"})
+        EXPECT_EQ(scene_from(fmt::format("duration = '{}'", text)).duration.count, 3600) << text;
+    for (const char* line : {"duration = 1:30", "duration = 90s"})
+        EXPECT_THAT(read_scene(line, "").error().hint, testing::HasSubstr("a time such as"));
+}
+
 TEST(TypedSize, HasItsUsualNames) {
     const std::pair<const char*, const char*> names[] = {
         {"480p", "854x480"},    {"360P", "640x360"},      {"240p", "426x240"},

@@ -37,8 +37,10 @@ std::optional<double> parse_clock(std::string_view text) {
     return seconds;
 }
 
-constexpr Unit time_units[] = {{"ms", 0.001}, {"s", 1},    {"min", 60},
-                               {"m", 60},     {"h", 3600}, {"", 1}};
+constexpr Unit time_units[] = {{"ms", 0.001},   {"seconds", 1}, {"second", 1}, {"sec", 1},
+                               {"minutes", 60}, {"minute", 60}, {"min", 60},   {"hours", 3600},
+                               {"hour", 3600},  {"s", 1},       {"m", 60},     {"h", 3600},
+                               {"", 1}};
 
 }  // namespace
 

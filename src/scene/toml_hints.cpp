@@ -64,6 +64,7 @@ const char* hint_for(std::string_view text, std::string_view line, std::string_v
     if (parse_number(value)) return "write a number such as 7 or 0.5";
     if (const std::string word = lower_case(value); word == "true" || word == "false")
         return "write true and false in lower case";
+    if (parse_seconds(value)) return R"(a time such as "1:30" or "90s" goes in quotes)";
     if (fault.find("unescaped control") != none) return "close the quotes on the same line";
     return value.find_first_of("\"'{") == none ? "text and colours go in quotes" : "";
 }
