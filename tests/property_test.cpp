@@ -2,9 +2,12 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <set>
+
 #include "base/text.h"
 #include "scene/edit.h"
 #include "scene/read.h"
+#include "scene/shared_camera.h"
 #include "support/any_scene.h"
 #include "support/pictures.h"
 
@@ -34,6 +37,31 @@ std::string samples_of(Scene scene) {
     return samples;
 }
 
+// Scenes whose values rule each other out are passed over, which could leave a key untried.
+TEST(AnyScene, DrawsEveryKeyOfEveryEffect) {
+    std::set<std::string> untried;
+    for (size_t kind = 0; kind < effect_names().size(); ++kind) {
+        Polymorphic<Effect> effect = make_effect(kind);
+        for (const Param& param : effect->params())
+            untried.insert(fmt::format("{}.{}", effect_names()[kind], param.key));
+    }
+    untried.erase("text.font_file");
+    int listening = 0;
+    const auto try_another = [&] {
+        const AnyScene drawn = any_scene(Purpose::drawing);
+        listening += drawn.scene.listens() ? 1 : 0;
+        for (const auto& [layer, key, value] : drawn.written) {
+            if (layer && to_toml(value) != R"("")")
+                untried.erase(fmt::format("{}.{}", drawn.scene.layers[*layer].effect_name(), key));
+        }
+    };
+    EXPECT_TRUE(rc::check([&] {
+        for (int i = 0; i < 100 && !untried.empty(); ++i) try_another();
+    }));
+    EXPECT_EQ(untried, std::set<std::string>());
+    EXPECT_GT(listening, 0);
+}
+
 RC_GTEST_PROP(AnyScene, IsPure, ()) {
     const Scene scene = any_scene(Purpose::drawing).scene;
     const bool transparent = any_below(4) == 0;
@@ -42,6 +70,7 @@ RC_GTEST_PROP(AnyScene, IsPure, ()) {
     const Image fresh = picture(scene, time_s, {.transparent = transparent});
 
     Scene again = assert_read(read_scene(scene.source, ""));
+    again.sound = scene.sound;
     RC_ASSERT(!prepare_any(again));
     Renderer used(again, {.transparent = transparent, .workers = real_threads(3)});
     Frame frame;
@@ -65,6 +94,7 @@ RC_GTEST_PROP(AnyScene, ClosesItsLoop, ()) {
 RC_GTEST_PROP(AnyScene, HoldsTheValuesThatWereWritten, ()) {
     AnyScene drawn = any_scene(Purpose::reading);
     for (const auto& [layer, key, value] : drawn.written) {
+        if (layer && is_shared_key(drawn.scene.layers[*layer], key)) continue;
         const Params params = layer ? drawn.scene.layers[*layer].params() : drawn.scene.params();
         if (const auto* constant = std::get_if<Constant>(&value))
             RC_ASSERT(to_toml(value_of(*find_param(params, key))) == to_toml(*constant));

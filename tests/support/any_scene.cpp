@@ -6,7 +6,10 @@
 #include <cmath>
 
 #include "assets/font_file.h"
+#include "audio/recording.h"
+#include "effects/starfield/camera.h"
 #include "scene/read.h"
+#include "synth_song.h"
 
 namespace starwheel::test {
 namespace {
@@ -38,11 +41,13 @@ std::string any_color() {
 }
 
 std::string any_text(const Param& param) {
-    if (param.key == "font_file" || param.key == "text_file" || param.key == "camera") return "";
+    if (param.key == "font_file" || param.key == "camera") return "";
+    if (param.key == "text_file") return any_of({"", "", "", "any.txt"});
     if (param.unit == file_unit) return "any.png";
     if (param.key == "font") return any_of({"", "pixel"});
     if (param.key == "cycle") return any_of({"", "0-7", "3-3", "3-0, 4-7x64"});
-    return any_of({"", " ", "I", "Two\nlines\r\n", R"(# "a" \ 'b' = {c})", "Été ★ שלום\t\x7f"});
+    return any_of(
+        {"", " ", "I", "In {time}", "Two\nlines\r\n", R"(# "a" \ 'b' = {c})", "Été ★ שלום\t\x7f"});
 }
 
 class SceneGenerator {
@@ -57,6 +62,8 @@ public:
                 layer.kind.index = size_t(any_below(int(effect_names().size())));
                 // Starfields are chosen most often, since they have the most code to test.
                 if (any_below(4) == 0) layer.kind.index = 0;
+                // A title among stars needs a starfield before it.
+                if (&layer == layers && count > 1 && any_below(3) == 0) layer.kind.index = 0;
                 layer.effect = make_effect(layer.kind.index);
             } while (layer.effect->classic() != nullptr && count > 1);
         }
@@ -66,7 +73,12 @@ public:
             layer_ = i;
             text_ += "[[layer]]\n";
             write("effect", Constant(std::string(effect_names()[layers[i].kind.index])));
+            const std::string name =
+                any_text({.key = "name", .field = {}, .help = ""}) + char('a' + i);
+            write("name", Constant(name));
             draw_layer(layers[i].params());
+            const FlightCamera* const camera = layers[i].effect->camera();
+            if (camera != nullptr && !camera->only_follows && leader_.empty()) leader_ = name;
         }
         auto scene = read_scene(text_, "any.toml");
         if (!scene) RC_FAIL(describe(scene.error()));
@@ -81,18 +93,23 @@ private:
 
     void draw_top() {
         Scene defaults;
-        const bool has_tempo = any_below(4) == 0;
+        const std::string_view length_key = any_below(4) == 0 ? "bpm"
+                                            : purpose_ == Purpose::drawing && any_below(6) == 0
+                                                ? "duration"
+                                                : "loop";
         for (Param& param : defaults.params()) {
-            // A duration rules out the loop, which most properties are about.
-            if (param.key == (has_tempo ? "loop" : "bpm") || param.key == "duration") continue;
+            const bool sets_length = param.key == length_key;
+            if (!sets_length &&
+                (param.key == "loop" || param.key == "bpm" || param.key == "duration"))
+                continue;
             if (param.key == "bpm") param.range.least = 1;
             if (param.key == "loop" && purpose_ == Purpose::flowing) param.range.least = 0.05;
             if (purpose_ != Purpose::reading && param.key == "size") {
                 write(param.key, Constant(any_below(2) == 0 ? any_size(130) : "96x54"));
             } else if (purpose_ != Purpose::reading && param.key == "allow_flashing") {
                 write(param.key, Constant(true));
-            } else if (param.key == "loop" || any_below(param.key == "canvas" ? 6 : 2) == 0) {
-                if (param.key == "loop" && any_below(2) == 0) param.range.most = 20;
+            } else if (sets_length || any_below(param.key == "canvas" ? 6 : 2) == 0) {
+                if (sets_length && param.key != "bpm" && any_below(2) == 0) param.range.most = 20;
                 write(param.key, any_literal(param));
             }
         }
@@ -103,10 +120,12 @@ private:
         for (Param& param : params) {
             const bool is_stepped =
                 param.key == "atari" || param.key == "smooth" || param.key == "countdown";
-            if (param.key == "effect" || (is_stepped && purpose_ == Purpose::flowing)) continue;
+            if (param.key == "effect" || param.key == "name" ||
+                (is_stepped && purpose_ == Purpose::flowing))
+                continue;
             if (param.key == "count" && purpose_ != Purpose::reading) param.range.most = 300;
-            if (param.key == "name") {
-                write(param.key, Constant(any_text(param) + char('a' + *layer_)));
+            if (param.key == "camera") {
+                if (any_below(4) > 0) write(param.key, Constant(leader_));
             } else if (param.unit == file_unit || param.key == "count" ||
                        any_below(param.key == "hidden" ? 20 : rarity) == 0) {
                 write(param.key, any_literal(param));
@@ -114,11 +133,18 @@ private:
         }
     }
 
-    [[nodiscard]] Literal any_literal(const Param& param) const {
+    Literal any_literal(const Param& param) {
         if (is_bound_to<Canvas>(param) && purpose_ != Purpose::reading)
             return any_below(2) == 0 ? Constant(any_size(200)) : any_number({0, 200}, true);
         if (!can_move(param) || is_classic_ || any_below(5) > 0) return any_constant(param);
         const bool flows = purpose_ == Purpose::flowing;
+        if (any_below(8) == 0 && followers_++ < 64) {
+            // On a tempo's beats, an attack of 0 is a jump.
+            return Follower{SoundFeature(any_below(std::size(sound_feature_names))),
+                            any_constant(param), any_constant(param),
+                            Moment{any_number({flows ? 0.01 : 0, 60}, false)},
+                            Moment{any_number({flows ? 0.01 : 0, 60}, false)}};
+        }
         if (any_below(2) == 0) {
             using Shape = Wave::Shape;
             return Wave{flows ? *rc::gen::element(Shape::sine, Shape::triangle, Shape::pulse)
@@ -141,10 +167,22 @@ private:
 
     Purpose purpose_;
     bool is_classic_ = false;
+    int followers_ = 0;
+    std::string leader_;  // The first layer with a camera of its own.
     std::optional<size_t> layer_;
     std::string text_;
     std::vector<AnyScene::Written> written_;
 };
+
+std::shared_ptr<const Sound> short_song() {
+    static const std::shared_ptr<const Sound> recording = [] {
+        const Song song = synthesise_song({.seconds = 4, .rate = 16000});
+        RecordingAnalyser analyser({song.rate, 1});
+        analyser.push(song.samples);
+        return *analyser.finish();
+    }();
+    return recording;
+}
 
 }  // namespace
 
@@ -175,6 +213,8 @@ Constant any_constant(const Param& param) {
 AnyScene any_scene(Purpose purpose) {
     for (;;) {
         AnyScene drawn = SceneGenerator(purpose).draw();
+        // A scene that listens has no loop.
+        if (purpose == Purpose::drawing && any_below(2) == 0) drawn.scene.sound = short_song();
         // Some values rule each other out, such as a tile and a speed.
         if (purpose != Purpose::reading && prepare_any(drawn.scene)) continue;
         RC_LOG() << drawn.scene.source;
@@ -188,8 +228,11 @@ Failure prepare_any(Scene& scene) {
         picture.palette[i] = {uint8_t(36 * i), 255, uint8_t(255 - 36 * i), uint8_t(255 - 30 * i)};
     picture.look_up_colors();
     return prepare_scene(
-        scene, {[&](const std::string&) { return std::make_shared<const Bitmap>(picture); },
-                open_typeface});
+        scene,
+        {.image = [&](const std::string&) { return std::make_shared<const Bitmap>(picture); },
+         .typeface = open_typeface,
+         .text = [](const std::string&,
+                    size_t) { return std::string("ONE\r\n\r\nIt was a dark\r\nnight."); }});
 }
 
 }  // namespace starwheel::test
