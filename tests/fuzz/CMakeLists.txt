@@ -1,6 +1,10 @@
 # These link only under the fuzz preset; scripts/fuzz runs them.
-foreach(name colors keyframes overrides scenes sizes times)
+foreach(name colors keyframes overrides scenes sizes svgs texts times)
     add_executable(fuzz-${name} ${name}.cpp entry.cpp)
     target_link_libraries(fuzz-${name} PRIVATE starwheel_scene)
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
+if(STARWHEEL_PICTURES)
+    target_sources(fuzz-svgs PRIVATE ${PROJECT_SOURCE_DIR}/src/assets/pictures/svg_limits.cpp)
+    target_link_libraries(fuzz-svgs PRIVATE PkgConfig::svg)
+endif()

@@ -33,8 +33,8 @@ void try_input(std::string_view input) {
     const Literal& literal = *document->top.entries.front().value;
     Layer layer;
     const Params params = layer.params();
-    for (const TimeBase& time_base :
-         {TimeBase{}, TimeBase{8, 0.5, false}, TimeBase{0.01, 0.01}, TimeBase{86400, 60}}) {
+    for (const TimeBase& time_base : {TimeBase{}, TimeBase{8, 0.5, false}, TimeBase{0.01, 0.01},
+                                      TimeBase{86400, 60}, TimeBase{.has_tempo = true}}) {
         for (const char* key : {"speed", "count", "colors", "haze_color"}) {
             const Param& param = *find_param(params, key);
             if (assign(param, literal, time_base)) continue;

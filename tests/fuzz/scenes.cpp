@@ -30,13 +30,17 @@ Result<std::shared_ptr<const Bitmap>> indexed_picture(const std::string& /*path*
     return std::make_shared<const Bitmap>(Bitmap{{{2, 1}}, {0, 63}, {}, 64});
 }
 
+Result<std::string> short_text(const std::string& /*path*/, size_t /*most_bytes*/) {
+    return std::string("ONE\n\nIt was night.");
+}
+
 }  // namespace
 
 void try_input(std::string_view input) {
     auto scene = read_scene(std::string(input), "a.toml");
     if (!accepted(scene)) return;
     edit(*scene);
-    if (prepare_scene(*scene, {indexed_picture})) return;
+    if (prepare_scene(*scene, {.image = indexed_picture, .text = short_text})) return;
     require(default_frames(*scene) > 0, "a scene has frames");
     require(timing_of(*scene).reduce(1234.5) >= 0, "a time lies in the loop");
     notes_on(*scene);
