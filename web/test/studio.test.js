@@ -129,11 +129,16 @@ test("controls, TOML, link and snippet all carry a change", async () => {
     await page.click("#undo");
     await page.click("#redo");
     const link = new URL(await copied(page, "#copy-link"));
-    assert.match(link.hash, /^#scene=retro&set=1.speed%3D0.75&.*count/);
+    assert.match(link.hash, /^#scene=retro&set=main.speed%3D0.75&.*count/);
     assert.equal(await stageToml(await open(link.hash)), toml);
     const embedded = await site.open(await copied(page, "#copy-snippet"));
     await isPlaying(embedded);
-    assert.match(await embedded.getAttribute("star-wheel", "set"), /^1.speed=0.75; 1.shape=glow; /);
+    assert.match(await embedded.getAttribute("star-wheel", "set"), /^main.speed=0.75; main.shape=glow; /);
+});
+
+test("a layer's number in a link still finds that layer in a preset that has gained others", async () => {
+    const page = await open("#scene=starting-soon&set=3.text%3DHello&set=2.count%3D77");
+    assert.equal(await stageToml(page), runProgram(["show", "starting-soon", "--set", "main.text=Hello", "--set", "stars.count=77"]).toString());
 });
 
 // The browser reads and writes the module's numbers.

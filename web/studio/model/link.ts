@@ -3,7 +3,7 @@ import { asStarwheelError } from "../../src/error.js";
 import { type Engine, StarwheelError } from "../../src/index.js";
 import { parseOverride } from "../../src/overrides.js";
 import { bytesOf, fromBase64, toBase64Url } from "../base64.js";
-import { requestForPreset, requestForToml, type SceneRequest } from "./request.js";
+import { presetOf, requestForPreset, requestForToml, type SceneRequest } from "./request.js";
 import { SceneEditor } from "./scene-editor.js";
 import type { Files, WorkState } from "./work.js";
 
@@ -11,6 +11,17 @@ import type { Files, WorkState } from "./work.js";
 export const mostLinkFileBytes = 1e6;
 
 export const firstPreset = "warp";
+
+/** A link may give a layer's number in place of its name. It counts these layers, round which the presets have gained others. */
+const numberedLayers = new Map<string | undefined, string[]>([
+    ["cracktro", ["stars", "title", "main"]],
+    ["deep-space", ["clouds", "main"]],
+    ["parallax-tiles", ["far", "mid", "near"]],
+    ["starting-soon", ["clouds", "stars", "main"]],
+    ...["cruise", "fizz", "hyperjump", "parallax", "pulse", "rays", "retro", "rings", "spiral", "tunnel", "vortex", "warp"].map(
+        (preset): [string, string[]] => [preset, ["main"]],
+    ),
+]);
 
 /** Without the files. */
 export function fragmentOf({ base, overrides }: SceneRequest, transparent: boolean): string {
@@ -81,7 +92,9 @@ export function readLink(fragment: string, engine: Engine): OpenedLink {
         SceneEditor.with(engine, base, (editor) => {
             for (const pair of fields.getAll("set")) {
                 orSkip(() => {
-                    editor.set(...parseOverride(pair));
+                    const [key, value] = parseOverride(pair);
+                    const names = numberedLayers.get(presetOf(base));
+                    editor.set(key.replace(/^\d+(?=\.)/, (number) => names?.[Number(number) - 1] ?? number), value);
                 });
             }
             return refuseFlashing(editor, faults);

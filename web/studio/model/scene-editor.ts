@@ -37,11 +37,14 @@ export class SceneEditor {
 
     /** As `--set`. */
     set(key: string, value: string): void {
+        // A preset's layers keep their names from one version to the next, but not their numbers.
+        const lasting = key.replace(/^\d+(?=\.)/, (number) => this.outline.value(`${number}.name`) || number);
         this.scene.set(key, value);
         this.#outline = undefined;
+        if (key.endsWith(".name")) this.#shortRequest = undefined;
         this.#shortRequest &&= {
             base: this.#shortRequest.base,
-            overrides: [...this.#shortRequest.overrides.filter(([other]) => other !== key), [key, value]],
+            overrides: [...this.#shortRequest.overrides.filter(([other]) => other !== lasting), [lasting, value]],
         };
     }
 
