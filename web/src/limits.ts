@@ -6,6 +6,10 @@ export const longestPictureSide = 8192;
 export const mostSvgBytes = 10e6;
 export const mostSvgDepth = 100;
 export const mostSvgElements = 200_000;
+export const mostSvgFilterSteps = 2000;
+
+/** A song is decoded whole, and takes 23 MB a minute. */
+export const mostSongMinutes = 20;
 
 /** The limit on any other file that is fetched. */
 export const mostFileBytes = 2 ** 26;

@@ -1,5 +1,7 @@
 import type { Core } from "./core.js";
+import { StarwheelError } from "./error.js";
 import { Handle } from "./handle.js";
+import { mostSongMinutes } from "./limits.js";
 
 /** A whole recording, with a list of samples from -1 to 1 for each channel. */
 export interface Samples {
@@ -14,8 +16,22 @@ export function samplesOf(buffer: AudioBuffer): Samples {
     return { sampleRate: buffer.sampleRate, channels };
 }
 
+/** Reads only the file's header, and refuses a song that is too long. NaN if it is no song. */
+export async function songSeconds(file: Blob): Promise<number> {
+    const audio = new Audio(URL.createObjectURL(file));
+    audio.preload = "metadata";
+    await new Promise((settled) => (audio.onloadedmetadata = audio.onerror = settled));
+    const { duration } = audio;
+    URL.revokeObjectURL(audio.src);
+    if (Number.isFinite(duration) && duration > 60 * mostSongMinutes) {
+        throw new StarwheelError("bad-input", `a song lasts at most ${mostSongMinutes} minutes here; the starwheel program takes longer ones`);
+    }
+    return duration;
+}
+
 /** Only the page's thread can do this. */
 export async function decodeSound(file: ArrayBuffer): Promise<Samples> {
+    await songSeconds(new Blob([file]));
     const decoding = new OfflineAudioContext(1, 1, 48_000).decodeAudioData(file);
     return samplesOf(await decoding.catch(() => Promise.reject(new Error("it is not a sound that this browser can decode"))));
 }

@@ -1,4 +1,6 @@
-import { longestPictureSide, mostSvgBytes, mostSvgDepth, mostSvgElements } from "./limits.js";
+import { imageMeta } from "image-meta";
+
+import { longestPictureSide, mostSvgBytes, mostSvgDepth, mostSvgElements, mostSvgFilterSteps } from "./limits.js";
 import type { placementLayout, Struct } from "./structs.js";
 
 /** It is rasterised at each size that is shown. Its width and height give only its proportions. */
@@ -19,22 +21,49 @@ function parse(file: Uint8Array): SVGSVGElement {
     return root;
 }
 
-/** A few lines of `use` can ask for billions of copies, which would freeze the page. */
+/** What an element copies, and the masks, filters, patterns and markers that its attributes name. A gradient draws no elements. */
+function linksOf(element: Element): Element[] {
+    return Array.from(element.attributes)
+        .flatMap(({ localName, value }) => [...value.matchAll(localName === "href" ? /^#(.+)/g : /url\([\s'"]*#([^\s'")]+)/g)])
+        .flatMap(([, id = ""]) => element.ownerDocument.getElementById(id) ?? [])
+        .filter((linked) => !(linked instanceof SVGGradientElement));
+}
+
+/** A few lines can ask for billions of copies, which would freeze the page. */
 function checkCopies(root: SVGSVGElement): void {
-    const counts = new Map<Element, number>();
-    const count = (element: Element, depth: number): number => {
+    const counts = new Map<Element, { elements: number; filterSteps: number }>();
+    const count = (element: Element, depth: number) => {
         if (depth > mostSvgDepth) throw new Error(`its elements nest or refer to each other more than ${mostSvgDepth} deep`);
         const known = counts.get(element);
-        if (known !== undefined) return known;
+        if (known) return known;
         // A browser cuts a cycle, so one counts as nothing.
-        counts.set(element, 0);
-        const used = element instanceof SVGUseElement ? root.ownerDocument.getElementById(element.href.baseVal.slice(1)) : null;
-        const total = [...element.children, ...(used ? [used] : [])].reduce((sum, part) => sum + count(part, depth + 1), 1);
-        if (total > mostSvgElements) throw new Error(`it draws more than ${mostSvgElements} elements, counting each copy`);
+        counts.set(element, { elements: 0, filterSteps: 0 });
+        const total = { elements: 1, filterSteps: element.localName.startsWith("fe") ? 1 : 0 };
+        for (const part of [...element.children, ...linksOf(element)]) {
+            const { elements, filterSteps } = count(part, depth + 1);
+            total.elements += elements;
+            total.filterSteps += filterSteps;
+        }
+        if (total.elements > mostSvgElements) throw new Error(`it draws more than ${mostSvgElements} elements, counting each copy`);
+        if (total.filterSteps > mostSvgFilterSteps) throw new Error(`it draws more than ${mostSvgFilterSteps} filter steps, counting each copy`);
         counts.set(element, total);
         return total;
     };
     count(root, 1);
+}
+
+/** By their headers. The browser keeps them all decoded. */
+function checkEmbedded(pictures: SVGImageElement[]): void {
+    let pixels = 0;
+    for (const { href } of pictures) {
+        try {
+            const { width, height } = imageMeta(Uint8Array.from(atob(href.baseVal.split(",")[1] ?? ""), (byte) => byte.charCodeAt(0)));
+            pixels += width * height || 0;
+        } catch {
+            // The browser leaves out what is no picture.
+        }
+    }
+    if (pixels > longestPictureSide ** 2) throw new Error("the pictures inside it have more than 67 million pixels in all");
 }
 
 function ownSize(root: SVGSVGElement): [number, number] {
@@ -53,6 +82,7 @@ export async function openSvg(file: Uint8Array): Promise<VectorPicture> {
     checkCopies(root);
     // A browser would show a linked picture as a broken one.
     for (const picture of root.querySelectorAll("image")) if (!picture.href.baseVal.trim().startsWith("data:")) picture.remove();
+    checkEmbedded([...root.querySelectorAll("image")]);
     // Browsers round an image's size to whole pixels, and differ where it states none. A large size settles both.
     const size = ownSize(root);
     const [width = 1, height = 1] = size.map((side) => Math.max(1, Math.round((longestPictureSide * side) / Math.max(...size))));

@@ -1,22 +1,4 @@
-import { StarwheelError } from "../../src/error.js";
 import type { Samples } from "../../src/sound.js";
-
-/** A song is decoded whole, and takes 23 MB a minute. */
-const mostSongMinutes = 20;
-
-/** Reads only the file's header, and refuses what cannot be a song. */
-export async function songSeconds(file: Blob): Promise<number> {
-    const audio = new Audio(URL.createObjectURL(file));
-    audio.preload = "metadata";
-    await new Promise((settled) => (audio.onloadedmetadata = audio.onerror = settled));
-    const { duration } = audio;
-    URL.revokeObjectURL(audio.src);
-    if (!(duration > 0)) throw new StarwheelError("bad-input", "this browser cannot read it as a song; try an MP3, WAV, FLAC or Ogg file");
-    if (Number.isFinite(duration) && duration > 60 * mostSongMinutes) {
-        throw new StarwheelError("bad-input", `a song lasts at most ${mostSongMinutes} minutes here; the starwheel program takes longer ones`);
-    }
-    return duration;
-}
 
 /**
  * `count` samples from `first` on, of a track of `total`: the left channel and then the right. A short song repeats.

@@ -1,6 +1,6 @@
 // Getting files from the user, and giving them back.
 import { decodePicture } from "../../src/picture.js";
-import { songSeconds } from "../export/song.js";
+import { songSeconds } from "../../src/sound.js";
 import { checkFileSize } from "../model/scene-file.js";
 import { storeFile } from "../model/storage.js";
 import type { Work } from "../model/work.js";
@@ -43,7 +43,9 @@ export async function takeFile(work: Work, chosen: File, kind: FileKind, path = 
     try {
         if (kind === "picture") await decodePicture(bytes);
         if (kind === "font") await new FontFace("trial", bytes).load().catch(() => Promise.reject(new Error("it is not a font file")));
-        if (kind === "song") await songSeconds(file);
+        if (kind === "song" && !((await songSeconds(file)) > 0)) {
+            throw new Error("this browser cannot read it as a song; try an MP3, WAV, FLAC or Ogg file");
+        }
     } catch (thrown) {
         throw new Error(`Cannot use ${chosen.name}: ${thrown instanceof Error ? thrown.message : String(thrown)}`);
     }
