@@ -196,6 +196,26 @@ TEST_F(SoundTrack, ATrackerModulePlays) {
     EXPECT_NEAR(static_cast<double>(start - samples.begin()) / sound_rate, 3, 0.005);
 }
 
+TEST_F(SoundTrack, OneThatCannotBeUsedIsRefusedWhereTheSceneNamesIt) {
+    // After some minutes of sound, its timestamps leap past the limit. Only a seek finds that, as
+    // it finds the end of a long file without decoding it.
+    output_of(
+        "ffmpeg -v error -f lavfi -i anullsrc=r=8000:cl=mono:n=8000:d=500 "
+        "-af 'asetpts=PTS+gte(T\\,450)*43200/TB' -c:a pcm_u8 long.mka "
+        "-t 1 -af 'pan=11c|c0=c0' -c:a pcm_u8 many.mka");
+    write("live.m3u8", "#EXTM3U\n#EXT-X-TARGETDURATION:100000\n");
+    const std::pair<const char*, const char*> cases[] = {{"long.mka", "at most 12 hours"},
+                                                         {"many.mka", "mixed to stereo"},
+                                                         {"live.m3u8", "is a playlist"},
+                                                         {"gone.mp3", "No such file"}};
+    for (const auto& [file, cause] : cases) {
+        write("a.toml", fmt::format("loop = 1\naudio = '{}'", file));
+        const Outcome outcome = run("starwheel render a.toml -o a.png");
+        EXPECT_EQ(outcome.status, 2) << file;
+        EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("a.toml:2:9"), HasSubstr(cause)));
+    }
+}
+
 TEST_F(SoundTrack, AFormatWithNoSoundSaysSoAndKeepsToOneLoop) {
     make_ticks("song.wav");
     const Outcome outcome = run("starwheel render " + scene_ + " --audio song.wav -o a.gif");

@@ -82,7 +82,10 @@ Failure Assets::prepare(Scene& scene, AssetLoader lent) {
         const std::string path = path_of(scene.audio);
         std::erase_if(sounds_, [&](const auto& known) { return known.first != path; });
         const auto sound = fetch(sounds_, path, stamp_of(path), [&] { return read_sound(path); });
-        if (!sound) return sound.error();
+        if (!sound) {
+            const Span span = scene.source_map.top.find("audio")->value_span;
+            return sound.error().at(place_in(scene.source, span.begin, scene.origin));
+        }
         scene.sound = *sound;
         scene.sound_path = path;
     }

@@ -59,6 +59,10 @@ Beats beats_of(std::vector<float> accents, std::span<const Levels> levels,
 
 }  // namespace
 
+Error recording_too_long() {
+    return {fmt::format("a sound lasts at most {} hours", max_recording_hours)};
+}
+
 double Recording::level_at(size_t band, double time_s) const {
     return levels_[nearest_hop(time_s, levels_.size())][band] / 255.0;
 }
@@ -131,8 +135,7 @@ void Recording::waveform(double from_s, double to_s, std::span<float> heights) c
 
 Failure RecordingAnalyser::push(std::span<const float> samples) {
     frames_ += static_cast<int64_t>(samples.size()) / format_.channels;
-    if (frames_ > int64_t{max_recording_hours} * 3600 * format_.rate)
-        return Error{fmt::format("a sound lasts at most {} hours", max_recording_hours)};
+    if (frames_ > int64_t{max_recording_hours} * 3600 * format_.rate) return recording_too_long();
     analyse(samples);
     return std::nullopt;
 }

@@ -14,6 +14,7 @@
 namespace starwheel {
 
 inline constexpr int max_recording_hours = 12;
+Error recording_too_long();
 
 // What is kept of a whole sound: 5 bytes for each hop, and the times of its hits.
 class Recording final : public Sound {
