@@ -55,6 +55,14 @@ const Limit stated_limits[] = {
      }},
     {"Dots", 1000, 250'000, "at most 1000 dots",
      [](int dots) { return repeated("a.", dots) + "a = 1"; }},
+    {"Colours in `palette`", 5, 80'000, "up to 5 colours",
+     [](int count) { return "palette = [" + repeated("'red',", count) + ']'; }},
+    {"Stars in a `galaxy`", 2'000'000, 2'000'000'000, "from 0 to 2000000,",
+     [](int count) { return fmt::format("[[layer]]\neffect = 'galaxy'\ncount = {}", count); }},
+    {"`loop`", 86400, 2'000'000'000, "from 0 to 86400,",
+     [](int seconds) {
+         return fmt::format("[[layer]]\neffect = 'text'\ncountdown = {}", seconds);
+     }},
     {"Picture", 8192, 2'000'000'000, "at most 8192 pixels a side",
      [](int side) { return fmt::format("[[layer]]\neffect = 'image'\nfile = '{}.png'", side); }},
 };
@@ -88,6 +96,13 @@ TEST_F(Limits, EachLiesWhereThePageSays) {
             << inside;
         EXPECT_THAT(verdict(limit.scene(limit.most + 1)), HasSubstr(limit.refusal));
     }
+}
+
+TEST_F(Limits, AHugeFontIsRefusedUnread) {
+    write("a.ttf", "");
+    std::filesystem::resize_file(path("a.ttf"), 256'000'001);
+    EXPECT_THAT(verdict("[[layer]]\neffect = 'text'\nfont_file = 'a.ttf'"),
+                HasSubstr("limit of 256 MB"));
 }
 
 class LimitsShell : public Limits {

@@ -10,6 +10,9 @@
 namespace starwheel {
 namespace {
 
+// A font is held in memory twice while it is opened.
+constexpr uint64_t max_font_bytes = 256'000'000;
+
 #ifdef _WIN32
 constexpr const char* font_lister = "the designer";
 #else
@@ -26,6 +29,10 @@ Result<std::shared_ptr<const Typeface>> open_typeface(const std::string& name, b
                      R"(font = "pixel" needs none)"};
     if (is_file && !starwheel::is_file(name))
         return Error{"there is no font file " + in_quotes(name)};
+    if (is_file && status_of(name).size > max_font_bytes) {
+        return Error{fmt::format("{} is over the limit of {} MB", in_quotes(name),
+                                 max_font_bytes / 1'000'000)};
+    }
     std::shared_ptr<const Typeface> typeface((*open)(name.c_str(), is_file));
     if (typeface) return typeface;
     if (is_file) return Error{in_quotes(name) + " is not a font"};
