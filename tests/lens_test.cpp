@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "raster/convert.h"
 #include "support/pictures.h"
@@ -48,6 +49,56 @@ TEST(Lens, ABareOneChangesNothing) {
     const std::string stars = "shape = 'glow', brightness = 9, trail = 0.1";
     EXPECT_TRUE(same_pixels(picture(scene_of({stars}), 1),
                             picture(scene_of({stars, "effect = 'lens'"}), 1)));
+}
+
+const std::string grey_ramp = "effect = 'gradient', angle = 0, colors = ['black', 'white']";
+
+std::set<std::string> colors_in(const Image& image) {
+    std::set<std::string> colors;
+    for (const Rgba pixel : image.pixels)
+        colors.insert(to_string(Color{pixel.red, pixel.green, pixel.blue}));
+    return colors;
+}
+
+TEST(Lens, PosterizingLeavesOnlyItsColorsAndDithersBetweenThem) {
+    for_each_target([] {
+        for (const int dither : {0, 1}) {
+            const std::string keys =
+                fmt::format("posterize = ['#000', '#454550', '#999', '#fff'], dither = {}", dither);
+            const Image image = picture(scene_of({grey_ramp, lens(keys)}, "size = '203x37'"), 0);
+            EXPECT_THAT(colors_in(image),
+                        testing::ElementsAre("#000000", "#454550", "#999999", "#ffffff"));
+            EXPECT_EQ(std::equal(image.row(0), image.row(1), image.row(1)), dither == 0);
+        }
+    });
+}
+
+TEST(Lens, TargetsPosterizeAlikeButForAPixelInTenThousand) {
+    for (const char* name : {"retro", "cracktro"}) {
+        const Scene scene = preset_scene(name, "size=384x216");
+        const Image best = picture(scene, 3.21);
+        for_each_target([&] {
+            const Image image = picture(scene, 3.21);
+            size_t differing = 0;
+            for (size_t i = 0; i < image.pixels.size(); ++i)
+                differing += image.pixels[i] == best.pixels[i] ? 0U : 1U;
+            EXPECT_LE(differing, image.pixels.size() / 10000) << name;
+        });
+    }
+}
+
+TEST(Lens, PosterizingKeepsClearPixelsClear) {
+    const Scene scene = scene_of({lone_star(0.5), lens("posterize = ['navy', 'white']")});
+    const Image image = picture(scene, 2, {.transparent = true});
+    EXPECT_EQ(image.row(0)[0].alpha, 0);
+    EXPECT_EQ(image.row(180)[320].alpha, 255);
+}
+
+TEST(Lens, APaletteReachesThePosterColors) {
+    const Scene scene =
+        scene_of({grey_ramp, lens("posterize = ['#2040ff']")}, "size = '16x9'\npalette = ['red']");
+    const Rgba pixel = picture(scene, 0).pixels[0];
+    EXPECT_GT(pixel.red, 2 * pixel.blue);
 }
 
 TEST(Lens, ASceneHasOnlyOne) {

@@ -33,7 +33,10 @@ TEST(Renderer, ThreadsAndFrameOrderChangeNoByte) {
 
 TEST(Renderer, EveryTargetIsWithinOneLevel) {
     for (const Preset& preset : presets()) {
-        const Scene scene = preset_scene(preset.name, "size=1280x720");
+        // Posterizing would turn one level into a whole step of colour, so it has its own test.
+        const bool is_posterized = preset.name == "retro" || preset.name == "cracktro";
+        const Scene scene = preset_scene(
+            preset.name, is_posterized ? "size=1280x720 lens.posterize=" : "size=1280x720");
         const double shown_s = time_within(scene, 3.21);
         const Image best = picture(scene, shown_s);
         for_each_target(

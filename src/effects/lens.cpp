@@ -50,6 +50,15 @@ Params Lens::params() {
          .field = &grain,
          .range = {0, 1},
          .help = "Film grain. It loops, and makes video files larger."},
+        {.key = "posterize",
+         .field = &posterize,
+         .range = {0, LensSettings::most_poster_colors},
+         .help = "Redraws the picture in these colours alone. On a canvas, that makes pixel art.",
+         .section = "Pixel art"},
+        {.key = "dither",
+         .field = &dither,
+         .range = {0, 1},
+         .help = "How far those colours mix in a fine pattern; 0 gives flat bands."},
     };
 }
 
@@ -58,7 +67,7 @@ bool Lens::is_bare() const {
         return curve.is_constant() && curve.most() == 0;
     };
     return !filmic && is_zero(exposure) && is_zero(bloom) && is_zero(flare) && is_zero(vignette) &&
-           is_zero(aberration) && is_zero(grain);
+           is_zero(aberration) && is_zero(grain) && posterize.empty();
 }
 
 LoopInfo Lens::loop_info(double /*loop_s*/) const {
@@ -67,7 +76,8 @@ LoopInfo Lens::loop_info(double /*loop_s*/) const {
 }
 
 Cost Lens::cost(const RenderContext& context) const {
-    return is_bare() ? Cost{} : Cost{6 * context.area(), 10 * context.area()};
+    const double per_pixel = 6 + 0.25 * static_cast<double>(posterize.size());
+    return is_bare() ? Cost{} : Cost{per_pixel * context.area(), 10 * context.area()};
 }
 
 LensSettings Lens::settings(double time_s, double opacity, const RenderContext& context) const {
@@ -82,6 +92,9 @@ LensSettings Lens::settings(double time_s, double opacity, const RenderContext& 
     const double grain_hz = snapped_hz(24, context.loop_s);
     const double grain_frame = std::floor(time_s * grain_hz + 1e-3);
     const bool is_wrap = context.loop_s > 0 && grain_frame >= std::round(context.loop_s * grain_hz);
+    std::array<LinearRgba16, LensSettings::most_poster_colors> poster_colors;
+    for (size_t i = 0; i < posterize.size(); ++i)
+        poster_colors[i] = to_light(light_of(posterize[i]));
     return {.gain = std::exp2(amount(exposure)),
             .bloom = amount(bloom, glow),
             .bloom_size = static_cast<float>(bloom_size.at(time_s)),
@@ -92,7 +105,10 @@ LensSettings Lens::settings(double time_s, double opacity, const RenderContext& 
             .aberration = amount(aberration, 0.005),
             .grain = amount(grain, context.dither && !context.has_canvas ? 0.3 : 0),
             .grain_seed = hash(context.seed, is_wrap ? 0 : static_cast<int64_t>(grain_frame)),
-            .filmic = filmic && opacity > 0};
+            .filmic = filmic && opacity > 0,
+            .poster_colors = poster_colors,
+            .poster_count = opacity > 0 ? posterize.size() : 0,
+            .dither = static_cast<float>(dither.at(time_s))};
 }
 
 }  // namespace starwheel

@@ -17,6 +17,8 @@ struct Lens final : Effect {
     Curve<double> aberration = 0;
     Curve<double> grain = 0;
     bool filmic = false;
+    Colors posterize;
+    Curve<double> dither = 0.5;
 
     Params params() override;
     [[nodiscard]] std::string_view starting_keys() const override {

@@ -25,6 +25,8 @@ void for_each_color(const Param& param, const Visit& visit) {
         for (Colors& list : (*many)->editable_values()) {
             for (Color& color : list) visit(color);
         }
+    } else if (auto* const* const fixed = std::get_if<Colors*>(&param.field)) {
+        for (Color& color : **fixed) visit(color);
     }
 }
 

@@ -66,8 +66,8 @@ test("properties set before the package loads take effect", async () => {
 });
 
 test("set keeps semicolons and signs that belong to a text", async () => {
-    const page = await playing({ scene: "cracktro", paused: "", time: 4, set: "text=A; B, <C>;\n seed=5" });
-    const expected = programFrame({ scene: "cracktro", time: 4, width: 320, height: 180, set: { text: "A; B, <C>", seed: 5 } });
+    const page = await playing({ scene: "cracktro", paused: "", time: 4, set: "text=A; B, <C>;\n seed=5; lens.posterize=" });
+    const expected = programFrame({ scene: "cracktro", time: 4, width: 320, height: 180, set: { text: "A; B, <C>", seed: 5, "lens.posterize": "" } });
     assert.ok(worstDifference(await shownPixels(page), expected) <= 1);
 });
 
@@ -94,19 +94,19 @@ test("it follows its size and the pixel ratio, up to a limit", async () => {
 });
 
 test("it runs by the clock, not by frames", async () => {
-    const page = await playing();
+    const page = await playing({ set: "lens.posterize=" });
     await page.evaluate(() => {
         wheel.currentTime = 1;
         const now = performance.now.bind(performance);
         performance.now = () => now() + 500_000;
         wheel.pause();
         // The same frame, and an event once it is shown.
-        wheel.set = "seed=1";
+        wheel.set = "lens.posterize=; seed=1";
         return next(wheel);
     });
     const time = await page.evaluate(() => wheel.currentTime);
     assert.ok(time >= 501 && time < 600, `it is at ${time} s`);
-    assert.ok(worstDifference(await shownPixels(page), programFrame({ scene: "retro", time, width: 320, height: 180, set: { seed: 1 } })) <= 1);
+    assert.ok(worstDifference(await shownPixels(page), programFrame({ scene: "retro", time, width: 320, height: 180, set: { "lens.posterize": "", seed: 1 } })) <= 1);
 });
 
 test("it does no work while nobody can see it, and resumes", async () => {

@@ -28,11 +28,14 @@ async function assertSameAsProgram(page, frame, tolerance = 1) {
     assert.ok(difference <= tolerance, `${JSON.stringify(frame)} differs by ${difference} levels`);
 }
 
+const posterized = ["retro", "cracktro"];
+
 for (const { name, kind } of presets.filter((preset) => preset.name !== "k29-pascal")) {
     test(`${name} shows what the program renders`, async () => {
         const page = await open();
         // Each has its own way to set a system font. The pixel font is the core's.
         const set = /^font = "Inter/m.test(runProgram(["show", name]).toString()) ? { font: "pixel" } : {};
+        if (posterized.includes(name)) set["lens.posterize"] = "";
         const tolerance = kind === "classics" ? 0 : 1;
         // The stinger is clear once it has ended.
         const [early, late] = name === "stinger" ? [0.75, 1.1] : [2.5, 3600.75];
@@ -41,14 +44,21 @@ for (const { name, kind } of presets.filter((preset) => preset.name !== "k29-pas
     });
 }
 
-// On x86 the program paints it with 80-bit numbers, as the original did. WebAssembly has doubles.
-test("k29-pascal shows what the program renders, but for a pixel in a thousand", async () => {
-    const frame = { scene: "k29-pascal", time: 2.5, width: 640, height: 480 };
+async function assertFewPixelsDiffer(frame, oneIn) {
     const [actual, expected] = [await shown(await open(), frame), programFrame(frame)];
     assert.ok(hasPicture(expected));
     let differing = 0;
     for (let at = 0; at < expected.length; at += 4) differing += actual.readUInt32LE(at) !== expected.readUInt32LE(at);
-    assert.ok(differing <= (frame.width * frame.height) / 1000, `${differing} pixels differ`);
+    assert.ok(differing <= (frame.width * frame.height) / oneIn, `${differing} pixels differ`);
+}
+
+// On x86 the program paints it with 80-bit numbers, as the original did. WebAssembly has doubles.
+test("k29-pascal shows what the program renders, but for a pixel in a thousand", () =>
+    assertFewPixelsDiffer({ scene: "k29-pascal", time: 2.5, width: 640, height: 480 }, 1000));
+
+// Rounding decides a pixel that lies midway between two of the colours.
+test("a posterized scene shows what the program renders, but for a pixel in a thousand", async () => {
+    for (const scene of posterized) await assertFewPixelsDiffer({ scene, time: 2.5, width: 384, height: 216 }, 1000);
 });
 
 const imageScene = (file, more = "") => `background = "#203040"\n[[layer]]\neffect = "image"\nfile = "${file}"\n${more}`;

@@ -95,6 +95,7 @@ void LensPass::finish_gathering() {
 
 void LensPass::fill(Band& band) const {
     apply_lens(frame_, band);
+    if (frame_.settings.poster_count > 0) posterize(frame_, band);
 }
 
 void LensPass::fill(HdrBand& band) const {

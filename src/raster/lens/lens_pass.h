@@ -37,7 +37,7 @@ public:
     void finish_gathering();
 
     void fill(Band& band) const override;
-    // Without the filmic response, which is for a display.
+    // Without the filmic response and posterizing, which are for a display.
     void fill(HdrBand& band) const override;
 
 private:
@@ -57,5 +57,6 @@ private:
 void store_band(HdrBand& band, LensFrame& frame, FloatPlane& scratch, FloatPlane& overlaps);
 void apply_lens(const LensFrame& frame, Band& band);
 void apply_lens(const LensFrame& frame, HdrBand& band);
+void posterize(const LensFrame& frame, Band& band);
 
 }  // namespace starwheel

@@ -32,7 +32,7 @@ for (const name of browserNames) {
         const show = (attributes) => page.evaluate((own) => { globalThis.wheel?.remove(); return mount(own); }, attributes);
 
         test("the element shows what the program renders", async () => {
-            for (const scene of ["retro", "warp", "spiral", "k29", "logo.toml"]) {
+            for (const scene of ["cruise", "warp", "spiral", "k29", "logo.toml"]) {
                 assert.equal(await show({ scene, time: 2.5, paused: "" }), "load");
                 assert.ok(worstDifference(await pixels(), programFrame({ scene, time: 2.5, ...size }, folder)) <= 1, scene);
             }
