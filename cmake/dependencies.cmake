@@ -43,7 +43,12 @@ add_library(starwheel_hwy INTERFACE)
 target_link_libraries(starwheel_hwy INTERFACE hwy::hwy)
 target_compile_definitions(starwheel_hwy INTERFACE
     HWY_BROKEN_EMU128=0
-    "HWY_DISABLED_TARGETS=(~(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128))")
+    # After Highway 1.0.3, HWY_NEON needs AES, which a Raspberry Pi 4 lacks. The next bit is plain NEON.
+    "STARWHEEL_SIMD_TARGETS=(HWY_AVX2|HWY_SSE4|HWY_NEON|(HWY_NEON*2)|HWY_EMU128)"
+    "HWY_DISABLED_TARGETS=(~STARWHEEL_SIMD_TARGETS)"
+    # Every 64-bit Arm CPU has NEON, so Highway need not ask. If it can ask, it marks the kernels as
+    # needing AES, and GCC then fails to inline vectors into implicit constructors.
+    TOOLCHAIN_MISS_SYS_AUXV_H)
 
 find_package(PNG REQUIRED)
 

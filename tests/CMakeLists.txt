@@ -21,6 +21,12 @@ if(NOT STARWHEEL_PROGRAM)
             scene scene_input spiral sprite stored_scene typed_input work wormhole)
         target_sources(starwheel-tests PRIVATE ${name}_test.cpp)
     endforeach()
+    # These take too long under the sanitisers.
+    if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+        foreach(name billboard camera crawl focus galaxy lens live_change nebula nebula3d sky text)
+            target_sources(starwheel-tests PRIVATE ${name}_test.cpp)
+        endforeach()
+    endif()
     # These fixtures run the program.
     gtest_discover_tests(starwheel-tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-*Shell.*:Compose.*")
     return()

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstring>
-#include <thread>
 
 #include "raster/convert.h"
 #include "starwheel/starwheel.h"
@@ -288,9 +287,8 @@ TEST(Api, LentThreadsChangeNoPixel) {
     starwheel_options options{};
     options.threads = 3;
     options.parallel_for = [](void*, int count, void (*task)(void*, int), void* context) {
-        std::vector<std::jthread> threads;
-        threads.reserve(static_cast<size_t>(count));
-        for (int i = 0; i < count; ++i) threads.emplace_back(task, context, i);
+        real_threads(3).parallel_for(static_cast<size_t>(count),
+                                     [&](size_t i) { task(context, static_cast<int>(i)); });
     };
     EXPECT_TRUE(same_pixels(Embedded("deep-space", options).image(3, {320, 180}),
                             Embedded("deep-space").image(3, {320, 180})));

@@ -130,12 +130,19 @@ HWY_INLINE int first_pixel_after(float edge) {
     return static_cast<int>(std::floor(edge + 0.5F));
 }
 
+// NEON's estimate has 8 bits to x86's 12, so it takes one of Newton's steps.
+HWY_INLINE Floats reciprocal(Floats value) {
+    const Floats estimate = hn::ApproximateReciprocal(value);
+    if constexpr (HWY_ARCH_ARM) return hn::Mul(estimate, hn::NegMulAdd(value, estimate, splat(2)));
+    return estimate;
+}
+
 // A glow at distance d, from 1 - (d / reach)^2 and 1 + (d / core radius)^2. Its peak is split into
 // the parts that fall off as a core and as a halo. The core is a Moffat profile, as telescopes
 // show stars, and the window ends both at the reach.
 HWY_INLINE Shade glow_profile(Floats window, Floats one_plus_cores, Floats core, Floats halo) {
     const Floats inside = hn::Max(window, hn::Zero(f32));
-    const Floats falloff = hn::ApproximateReciprocal(one_plus_cores);
+    const Floats falloff = reciprocal(one_plus_cores);
     return {hn::Mul(hn::Mul(inside, inside), falloff), hn::MulAdd(falloff, core, halo)};
 }
 

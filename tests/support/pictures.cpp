@@ -3,8 +3,8 @@
 #include <hwy/targets.h>
 
 #include <cmath>
+#include <future>
 #include <stdexcept>
-#include <thread>
 
 #include "assets/font_file.h"
 #include "base/text.h"
@@ -68,8 +68,9 @@ Image picture(const Scene& scene, double time_s, const RenderOptions& options) {
 
 Workers real_threads(size_t count) {
     return {count, [](size_t tasks, const std::function<void(size_t)>& task) {
-                std::vector<std::jthread> threads;
-                for (size_t i = tasks; i-- > 0;) threads.emplace_back(task, i);
+                std::vector<std::future<void>> threads;
+                for (size_t i = tasks; i-- > 0;)
+                    threads.push_back(std::async(std::launch::async, task, i));
             }};
 }
 

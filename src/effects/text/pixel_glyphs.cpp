@@ -61,7 +61,7 @@ constexpr Spelling plainer_forms[] = {{"‘", "'"}, {"’", "'"}, {"“", "\""},
 
 void draw_rows(std::string_view drawing, int top, PixelGlyph& glyph) {
     auto row = static_cast<size_t>(top - PixelGlyph::first_row);
-    for (const char digit : drawing)
+    for (const char digit : drawing.substr(0, glyph.rows.size() - row))
         glyph.rows[row++] = static_cast<uint8_t>(digit <= '9' ? digit - '0' : digit - 'a' + 10);
 }
 
