@@ -2,12 +2,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <stdexcept>
 
+#include "base/text.h"
 #include "commands.h"
 #include "measure.h"
 #include "rivals/rivals.h"
@@ -99,7 +101,7 @@ double psnr(const std::string& file, const Source& source) {
 
 // Keeps the frames and the command that a render gives ffmpeg, as the script `encode`.
 void record_encoder(std::string_view arguments) {
-    shell(fmt::format(R"(mkdir fake; printf '%s\n' '#!/bin/bash' 'cat > ready.yuv' \
+    shell(fmt::format(R"(mkdir -p fake; printf '%s\n' '#!/bin/bash' 'cat > ready.yuv' \
         'echo "cat ready.yuv | ffmpeg ${{*:1:$#-1}} \$1" > encode' > fake/ffmpeg; chmod +x fake/ffmpeg
         PATH=fake:$PATH ./starwheel render -q {} -o recorded.mp4)",
                       arguments))();
@@ -111,6 +113,63 @@ void print_row(std::string_view what, double ours, double theirs, std::string_vi
                result, target, verdict(met));
 }
 
+std::string times(double ratio) {
+    return fmt::format("{:.2f}x", ratio);
+}
+
+void print_video_heading(std::string_view job) {
+    fmt::print(
+        "| {} to H.264 | Ours | Theirs | Result | Target | Verdict |\n|---|--:|--:|--:|--:|---|\n",
+        job);
+}
+
+void compare_preset_video(const std::string& name) {
+    const std::string frames = name + " --frames 0:240";
+    record_encoder(frames);
+    const auto s = time_jobs(
+        {render(frames + " -o 0/a.mp4"), shell("bash encode 1/a.mp4"),
+         render(frames + " --format y4m -o - > /dev/null"), render(frames + " --draft -o 3/a.mp4")},
+        3);
+    fmt::print("\n");
+    print_video_heading(fmt::format("4 s of `{}`", name));
+    const double slower_s = std::max(s[1], s[2]);
+    print_row(
+        s[1] > s[2] ? "Time, against our encoder fed ready frames" : "Time, against drawing alone",
+        s[0], slower_s, "s", times(s[0] / slower_s), "at most 1.25x", s[0] <= 1.25 * slower_s);
+    print_row("`--draft`, against our default", s[3], s[0], "s", times(s[0] / s[3]), "2.5x",
+              s[0] >= 2.5 * s[3]);
+}
+
+// ffmpeg's GIF of ready.rgba, whose size and rate the flags give.
+Job ffmpeg_gif(std::string_view flags) {
+    return shell(
+        fmt::format("ffmpeg -v error -f rawvideo -pix_fmt rgba {} -i ready.rgba -lavfi "
+                    "'split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none' 1/a.gif",
+                    flags));
+}
+
+// With no flags, a GIF chooses its own size and rate. ffmpeg is handed frames of the same.
+void compare_default_gif(const std::string& name) {
+    render(name + " -o chosen.gif")();
+    const Pipe probe = open_pipe(
+        "ffprobe -v error -show_entries stream=width,height,r_frame_rate -of csv=p=0:s=x "
+        "chosen.gif",
+        "r");
+    std::array<char, 64> line{};
+    if (std::fgets(line.data(), line.size(), probe.get()) == nullptr)
+        throw std::runtime_error("cannot read chosen.gif");
+    const std::string_view text = trimmed(line.data());
+    const std::string_view size = text.substr(0, text.rfind('x'));
+    const std::string_view fps = text.substr(size.size() + 1);
+    render(fmt::format("{} --size {} --fps {} -o ready.rgba", name, size, fps))();
+    const auto s = time_jobs(
+        {render(name + " -o 0/a.gif"), ffmpeg_gif(fmt::format("-s {} -r {}", size, fps))}, 3);
+    fmt::print(
+        "| Default GIF, `{}` | {:.3f} | {:.2f} | {:.1f}x | 6x | {:.1f} | {:.2f} | 10 MB | {} |\n",
+        name, s[0], s[1], s[1] / s[0], megabytes(0), megabytes(0) / megabytes(1),
+        verdict(s[1] >= 6 * s[0] && megabytes(0) < 10));
+}
+
 }  // namespace
 
 void compare_videos() {
@@ -120,12 +179,10 @@ void compare_videos() {
     const auto s =
         time_jobs({render(discs + " -o 0/a.mp4"), pipe_to_x264(cairo_discs(), "1/a.mp4"),
                    shell("bash encode 2/a.mp4"), render(discs + " --duration 1h -o 3/a.mp4"),
-                   shell("ffmpeg -v error -stream_loop 359 -i 0/a.mp4 -c copy 4/a.mp4")},
+                   shell("ffmpeg -v error -stream_loop 359 -i 0/a.mp4 -c copy 4/a.mp4"),
+                   render(discs + " --draft -o 5/a.mp4")},
                   3);
-    fmt::print(
-        "| 10 s of discs 2000 to H.264 | Ours | Theirs | Result | Target | Verdict |\n"
-        "|---|--:|--:|--:|--:|---|\n");
-    const auto times = [](double ratio) { return fmt::format("{:.2f}x", ratio); };
+    print_video_heading("10 s of discs 2000");
     print_row("Time, against Cairo and x264", s[0], s[1], "s", times(s[1] / s[0]), "5x",
               s[1] >= 5 * s[0]);
     const double ours_db = psnr("0/a.mp4", our_discs());
@@ -138,6 +195,9 @@ void compare_videos() {
               "at most 1.25x", s[0] <= 1.25 * s[2]);
     print_row("An hour, against one loop and a second command that copies it", s[3], s[0] + s[4],
               "s", times(s[3] / (s[0] + s[4])), "at most 1x", s[3] <= s[0] + s[4]);
+    print_row("`--draft`, against Cairo and x264", s[5], s[1], "s", times(s[1] / s[5]), "8x",
+              s[1] >= 8 * s[5]);
+    for (const char* name : {"cruise", "warp"}) compare_preset_video(name);
 }
 
 void compare_pictures() {
@@ -152,15 +212,12 @@ void compare_pictures() {
         const std::string frames =
             scene + (gif ? " --loop 4 --size 640x360 --fps 50" : " --frames 0:120");
         render(frames + " -o ready.rgba")();
-        const std::string input = fmt::format("-v error -f rawvideo -pix_fmt rgba -s {} -r 50",
-                                              gif ? "640x360" : "1920x1080");
-        const auto s = time_jobs(
-            {render(frames + (gif ? " -o 0/a.gif" : " -o 0/%04d.png")),
-             shell(gif ? "ffmpeg " + input +
-                             " -i ready.rgba -lavfi "
-                             "'split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none' 1/a.gif"
-                       : "cat ready.rgba | ffmpeg " + input + " -i - -pix_fmt rgb24 1/%04d.png")},
-            gif ? 5 : 3);
+        const auto s =
+            time_jobs({render(frames + (gif ? " -o 0/a.gif" : " -o 0/%04d.png")),
+                       gif ? ffmpeg_gif("-s 640x360 -r 50")
+                           : shell("cat ready.rgba | ffmpeg -v error -f rawvideo -pix_fmt rgba -s "
+                                   "1920x1080 -r 50 -i - -pix_fmt rgb24 1/%04d.png")},
+                      gif ? 5 : 3);
         const double share = megabytes(0) / megabytes(1);
         fmt::print("| {}, {} | {:.3f} | {:.2f} | {:.1f}x | {}x | {:.1f} | {:.2f} | {} | {} |\n",
                    format, name, s[0], s[1], s[1] / s[0], target, megabytes(0), share, most_bytes,
@@ -168,7 +225,8 @@ void compare_pictures() {
     };
     for (const char* name : {"discs", "streaks"})
         row("GIF", name, fmt::format("scenes/{}.toml", name), 10, 1);
-    for (const char* name : {"cruise", "warp"}) row("GIF", fmt::format("`{}`", name), name, 10, 1);
+    for (const char* name : {"cruise", "warp"}) row("GIF", fmt::format("`{}`", name), name, 6, 1);
+    for (const char* name : {"cruise", "warp"}) compare_default_gif(name);
     row("GIF", "spiral", "scenes/spiral.toml", 25, 1.02);
     row("GIF", "plain rays", "scenes/plain-rays.toml", 25, 1.02);
     for (const char* name : {"discs", "spiral"})

@@ -13,8 +13,9 @@ namespace {
 // Other exports take little longer than the quick check would.
 bool is_slow_export(const Clip& clip, int64_t count) {
     const Format* const format = clip.format;
-    const bool compresses = format->encoding != nullptr || format->sequence_codec != nullptr ||
-                            format == &apng_format || format == &webp_format;
+    const bool compresses =
+        (format->encoding != nullptr && !(clip.options.draft && format->has_draft)) ||
+        format->sequence_codec != nullptr || format == &apng_format || format == &webp_format;
     return compresses && clip.size().area() >= Size{1280, 720}.area() &&
            clip.fps().seconds(count) > 2;
 }

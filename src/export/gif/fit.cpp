@@ -37,8 +37,7 @@ double pixels_in(const Clip& clip) {
 
 // Packs a frame from each part of the clip. It stops once the parts so far pass `enough` bytes.
 GifForecast forecast_of(const Clip& clip, const GifStyle& style, double enough,
-                        const Workers& workers) {
-    ClipRenderer renderer(clip, style.needs(), workers);
+                        ClipRenderer& renderer, const Workers& workers) {
     GifForecast forecast;
     Bytes bytes;
     const auto packer = style.packer(clip);
@@ -142,6 +141,8 @@ void fit_gif(Clip& clip, const Workers& workers, const std::function<bool(const 
     const GifFitter fitter(clip);
     const std::span<const FitStep> steps = fitter.steps();
     std::optional<GifStyle> style;
+    Clip trial = clip;
+    std::optional<ClipRenderer> renderer;  // Of `trial`. It is kept while the size stays.
     // By the last forecast. A smaller or slower GIF of the same style takes more for each pixel.
     double least_bytes_per_pixel = 0;
     for (const FitStep& step : steps) {
@@ -154,7 +155,9 @@ void fit_gif(Clip& clip, const Workers& workers, const std::function<bool(const 
             style->allow_loss(step.tolerance);
             least_bytes_per_pixel = 0;
         }
-        Clip trial = fitter.clip_at(step);
+        const Size last_size = trial.size();
+        trial = fitter.clip_at(step);
+        if (trial.size() != last_size) renderer.reset();
         GifStyle chosen = *style;
         bool fits = false;
         if (steps.size() > 1) {
@@ -162,8 +165,9 @@ void fit_gif(Clip& clip, const Workers& workers, const std::function<bool(const 
             const double most = fitter.allowance(step) * (chosen.tolerance > 0 ? 1 : 0.9);
             const bool is_last = &step == &steps.back();
             if (!is_last && least_bytes_per_pixel * pixels_in(trial) > most) continue;
+            if (!renderer) renderer.emplace(trial, chosen.needs(), workers);
             const GifForecast forecast =
-                forecast_of(trial, chosen, is_last ? HUGE_VAL : 1.5 * most, workers);
+                forecast_of(trial, chosen, is_last ? HUGE_VAL : 1.5 * most, *renderer, workers);
             if (workers.abandoned()) return;
             least_bytes_per_pixel = forecast.bytes() / pixels_in(trial);
             if (!is_last && forecast.bytes() > most) continue;

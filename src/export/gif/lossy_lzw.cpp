@@ -52,9 +52,13 @@ void LossyLzwCoder::find_gaps(const Image& image, ByteView nearest) {
         for (size_t i = 0; i < count; ++i) may_be_gap[i] = nearest[i] == gap_ ? 1 : 0;
         return;
     }
+    const Rgba* const pixels = image.pixels.data();
+    const Rgba* const shown = shown_colors_.data();
+    const int* const limits = limits_.data();
     for (size_t i = 0; i < count; ++i) {
-        const int error = squared_distance(shown_colors_[i], image.pixels[i]);
-        may_be_gap[i] = (shown_[i] == nearest[i] ? 0 : error) <= limits_[i] ? 1 : 0;
+        const bool is_close = squared_distance(shown[i], pixels[i]) <= limits[i];
+        const bool is_nearest = bits_of(shown[i]) >> 24 == nearest[i];
+        may_be_gap[i] = is_close || is_nearest ? 1 : 0;
     }
 }
 

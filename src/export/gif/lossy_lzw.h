@@ -47,7 +47,7 @@ private:
     std::vector<int> limits_;  // The squared distance that it may be off.
     Bytes may_be_gap_;
     Bytes shown_;
-    std::vector<Rgba> shown_colors_;
+    std::vector<Rgba> shown_colors_;  // As a node holds them.
 };
 
 }  // namespace starwheel

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -13,11 +14,7 @@ namespace {
 
 constexpr int cube_side = 8;
 constexpr int cubes_across = 256 / cube_side;
-
-// Emscripten has no std::bit_cast.
-uint32_t bits_of(Rgba pixel) {
-    return __builtin_bit_cast(uint32_t, pixel);
-}
+constexpr uint32_t cube_colors = cube_side * cube_side * cube_side;
 
 Rgba pixel_of(uint32_t bits) {
     return __builtin_bit_cast(Rgba, bits);
@@ -32,6 +29,24 @@ bool is_flat(const Rgba* pixels, uint32_t bits) {
     uint32_t differences = 0;
     for (size_t i = 0; i < 16; ++i) differences |= bits_of(pixels[i]) ^ bits;
     return differences == 0;
+}
+
+bool is_solid(const Rgba* pixels) {
+    uint32_t common = UINT32_MAX;
+    for (size_t i = 0; i < 16; ++i) common &= bits_of(pixels[i]);
+    return pixel_of(common).alpha == 255;
+}
+
+// Its cube's number times `cube_colors`, plus its number in that cube. Red counts most in both.
+uint32_t place_of(Rgba pixel) {
+    uint32_t cube = 0;
+    uint32_t within = 0;
+    for (const int shift : {0, 8, 16}) {
+        const uint32_t level = bits_of(pixel) >> shift & 255;
+        cube = cube * cubes_across + level / cube_side;
+        within = within * cube_side + level % cube_side;
+    }
+    return cube * cube_colors + within;
 }
 
 struct Sample {
@@ -127,7 +142,15 @@ void Histogram::add(std::span<const Rgba> pixels) {
 
 void Histogram::merge() {
     if (merged_ == counts_.size()) return;
-    std::sort(counts_.begin(), counts_.end(), [](Count a, Count b) { return a.rgb < b.rgb; });
+    // A radix sort, since a sky has a million counts.
+    std::vector<Count> sorted(counts_.size());
+    for (const int shift : {0, 8, 16}) {
+        std::array<size_t, 257> starts = {};
+        for (const Count count : counts_) ++starts[(count.rgb >> shift & 255) + 1];
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        for (const Count count : counts_) sorted[starts[count.rgb >> shift & 255]++] = count;
+        counts_.swap(sorted);
+    }
     merged_ = 0;
     for (const Count count : counts_) {
         if (merged_ == 0 || counts_[merged_ - 1].rgb != count.rgb) {
@@ -179,7 +202,12 @@ ColorMapper::ColorMapper(Colors palette, AlphaThreshold threshold)
       cube_starts_(size_t{cubes_across} * cubes_across * cubes_across),
       indices_(1) {}
 
-uint32_t ColorMapper::add_cube(Color corner) {
+uint32_t ColorMapper::add_cube(uint32_t cube) {
+    const auto level = [](uint32_t step) {
+        return static_cast<uint8_t>(step % cubes_across * cube_side);
+    };
+    const Color corner{level(cube / cubes_across / cubes_across), level(cube / cubes_across),
+                       level(cube)};
     const auto distance = [&](Color color, const auto& along) {
         return squared_distance(along(color.red - corner.red), along(color.green - corner.green),
                                 along(color.blue - corner.blue));
@@ -191,7 +219,7 @@ uint32_t ColorMapper::add_cube(Color corner) {
 
     // With the index in its low byte, the least distance names its colour.
     constexpr size_t face = size_t{cube_side} * cube_side;
-    std::array<int, face * cube_side> best;
+    std::array<int, cube_colors> best;
     best.fill(INT32_MAX);
     for (size_t i = 0; i < palette_.size(); ++i) {
         const Color color = palette_[i];
@@ -217,25 +245,17 @@ uint32_t ColorMapper::add_cube(Color corner) {
     return static_cast<uint32_t>(start);
 }
 
-inline uint8_t ColorMapper::nearest(Rgba pixel) {
-    if (pixel.alpha != 255) [[unlikely]] {
-        const auto color = threshold_(pixel);
-        if (!color) return static_cast<uint8_t>(palette_.size());
-        pixel = {color->red, color->green, color->blue, 255};
-    }
-    const auto floor = [](uint8_t level) {
-        return static_cast<uint8_t>(level / cube_side * cube_side);
-    };
-    const size_t red = pixel.red;
-    const size_t green = pixel.green;
-    const size_t blue = pixel.blue;
-    uint32_t& start =
-        cube_starts_[(red / cube_side * cubes_across + green / cube_side) * cubes_across +
-                     blue / cube_side];
+inline uint8_t ColorMapper::index_at(uint32_t place) {
+    uint32_t& start = cube_starts_[place / cube_colors];
     if (start == 0) [[unlikely]]
-        start = add_cube({floor(pixel.red), floor(pixel.green), floor(pixel.blue)});
-    return indices_[start + (red % cube_side * cube_side + green % cube_side) * cube_side +
-                    blue % cube_side];
+        start = add_cube(place / cube_colors);
+    return indices_[start + place % cube_colors];
+}
+
+uint8_t ColorMapper::nearest(Rgba pixel) {
+    const auto color = threshold_(pixel);
+    return color ? index_at(place_of({color->red, color->green, color->blue, 255}))
+                 : static_cast<uint8_t>(palette_.size());
 }
 
 void ColorMapper::map(std::span<const Rgba> pixels, Bytes& indices) {
@@ -245,6 +265,10 @@ void ColorMapper::map(std::span<const Rgba> pixels, Bytes& indices) {
     for (; i + 16 <= pixels.size(); i += 16) {
         if (is_flat(&pixels[i], bits_of(pixels[i]))) {
             std::memset(out + i, nearest(pixels[i]), 16);
+        } else if (is_solid(&pixels[i])) {
+            std::array<uint32_t, 16> places;
+            std::transform(&pixels[i], &pixels[i] + 16, places.begin(), place_of);
+            for (size_t j = 0; j < 16; ++j) out[i + j] = index_at(places[j]);
         } else {
             for (size_t j = i; j < i + 16; ++j) out[j] = nearest(pixels[j]);
         }

@@ -18,8 +18,18 @@ constexpr int squared_distance(int red, int green, int blue) {
     return red * red + green * green + blue * blue;
 }
 
+// Emscripten has no std::bit_cast.
+constexpr uint32_t bits_of(Rgba pixel) {
+    return __builtin_bit_cast(uint32_t, pixel);
+}
+
+// Compilers put this in vectors, and not the same with the pixels' own fields.
 constexpr int squared_distance(Rgba a, Rgba b) {
-    return squared_distance(a.red - b.red, a.green - b.green, a.blue - b.blue);
+    const auto difference = [&](int shift) {
+        return static_cast<int>(bits_of(a) >> shift & 255) -
+               static_cast<int>(bits_of(b) >> shift & 255);
+    };
+    return squared_distance(difference(0), difference(8), difference(16));
 }
 
 // How GIF, whose pixels are there or not, shows a pixel that is partly there.
@@ -66,7 +76,8 @@ public:
 
 private:
     uint8_t nearest(Rgba pixel);
-    uint32_t add_cube(Color corner);
+    uint8_t index_at(uint32_t place);
+    uint32_t add_cube(uint32_t cube);
 
     AlphaThreshold threshold_;
     Colors palette_;

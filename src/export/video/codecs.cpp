@@ -64,8 +64,9 @@ Arguments h264(const Clip& clip, const Cancel& cancel) {
     constexpr double baseline_limits[] = {50e6, 135e6, 240e6};
     const bool draft = clip.options.draft;
     const bool gradients = has_gradients(clip);
-    const std::string quantiser = gradients ? by_quality(clip, 40, by_calm(clip, cancel, 20, 10), 6)
-                                            : by_quality(clip, 42, 26, 6);
+    const std::string quantiser =
+        gradients ? by_quality(clip, 40, by_calm(clip, cancel, draft ? 24 : 20, 10), 6)
+                  : by_quality(clip, 42, 26, 6);
     const char* const tuning =
         draft       ? "chroma-qp-offset=-4"
         : gradients ? "trellis=1:chroma-qp-offset=-4"
