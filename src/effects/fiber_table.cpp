@@ -66,6 +66,7 @@ void FiberTable::morph(int64_t cycles, double share) {
     // The weights' squares add up to 1, which keeps the contrast of unrelated noise.
     const int64_t moved = wrap(cycles, int64_t{period_});
     const double angle = moved == 0 ? 0 : share * share * (3 - 2 * share) * std::numbers::pi / 2;
+    if (std::exchange(morphed_, {moved, angle}) == std::pair(moved, angle)) return;
     const auto stay = static_cast<float>(std::cos(angle));
     const auto come = static_cast<float>(std::sin(angle));
     const auto period = static_cast<size_t>(period_);

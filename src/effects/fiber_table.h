@@ -2,6 +2,7 @@
 
 #include <complex>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "effects/shader_data.h"
@@ -41,6 +42,7 @@ private:
 
     int period_;
     float most_entries_per_cycle_;
+    std::pair<int64_t, double> morphed_{-1, 0};  // The cycles and the angle of the entries.
     std::vector<Sample> samples_;
     std::vector<TableEntry> entries_;
 };

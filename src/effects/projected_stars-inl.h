@@ -61,19 +61,12 @@ HWY_INLINE Floats wander_of(Bits random, uint32_t axis, const CyclePhases& phase
                    hn::Mul(sine_of_turns(quick), splat(0.2F)));
 }
 
-// Stars farther than the margin outside the picture cannot light it.
-struct Bounds {
-    float width;
-    float height;
-    float margin;
-};
-
 HWY_INLINE uint64_t first_bits(size_t count) {
     return count >= batch_size ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
 }
 
 // A bit for each star of the batch that is lit, and whose path comes near enough to the picture.
-HWY_INLINE uint64_t stars_that_show(Bounds bounds, std::span<const ProjectedStars> path,
+HWY_INLINE uint64_t stars_that_show(StarBounds bounds, std::span<const ProjectedStars> path,
                                     size_t count) {
     uint64_t shown = 0;
     for (size_t i = 0; i < count; i += lanes) {
@@ -95,7 +88,7 @@ HWY_INLINE uint64_t stars_that_show(Bounds bounds, std::span<const ProjectedStar
                                   hn::Lt(top, splat(bounds.height + bounds.margin)));
         uint8_t bits[8] = {};
         hn::StoreMaskBits(f32, hn::And(hn::And(across, down), hn::Ge(level, splat(1))), bits);
-        shown |= uint64_t{bits[0]} << i;
+        shown |= (uint64_t{bits[0]} | uint64_t{bits[1]} << 8) << i;
     }
     return shown & first_bits(count);
 }
@@ -103,13 +96,13 @@ HWY_INLINE uint64_t stars_that_show(Bounds bounds, std::span<const ProjectedStar
 // Draws batches. `flush` hands over the last of them.
 class BatchEmitter {
 public:
-    HWY_INLINE BatchEmitter(const EmitterParams& shape_params, Bounds bounds, float opacity,
+    HWY_INLINE BatchEmitter(const EmitterParams& shape_params, StarBounds bounds, float opacity,
                             PrimitiveSink& sink)
         : params_(shape_params),
           bounds_(bounds),
           opacity_(opacity),
           sink_(sink),
-          emitter_(shape_params, sink) {}
+          emitter_(shape_params, sink, bounds) {}
 
     // `path` has the present first, then one more for each piece of the trail.
     HWY_INLINE void draw(std::span<const ProjectedStars> path, const StarAttributes& attributes) {
@@ -164,7 +157,7 @@ private:
     }
 
     EmitterParams params_;
-    Bounds bounds_;
+    StarBounds bounds_;
     float opacity_;
     PrimitiveSink& sink_;
     StarEmitter emitter_;

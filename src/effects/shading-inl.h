@@ -6,11 +6,13 @@
 #define STARWHEEL_EFFECTS_SHADING_INL_H
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <algorithm>
 #include <type_traits>
 
+#include "base/blocks-inl.h"
 #include "base/primitives.h"
 #include "effects/cloud_table.h"
 #include "effects/exact_math-inl.h"
@@ -74,17 +76,6 @@ HWY_INLINE Floats place_in_level(Floats cycles, Floats entries) {
     return hn::MulAdd(hn::Min(fraction(cycles), splat(0.999999F)), entries, entries);
 }
 
-template <class Tag, class Entry>
-HWY_INLINE hn::Vec<Tag> load_entries(Tag tag, const Entry* table, const int32_t* index) {
-    if constexpr (hn::MaxLanes(Tag{}) == 4) {
-        return hn::LoadU(tag, reinterpret_cast<const int32_t*>(table + *index));
-    } else {
-        const hn::Half<Tag> half;
-        return hn::Combine(tag, load_entries(half, table, index + hn::MaxLanes(half)),
-                           load_entries(half, table, index));
-    }
-}
-
 struct Entries {
     Ints word[4];
 };
@@ -93,10 +84,16 @@ struct Entries {
 // as four gathers.
 template <class Entry>
 HWY_INLINE Entries look_up(const Entry* table, const int32_t* index) {
-    const Ints a = load_entries(i32, table, index);
-    const Ints b = load_entries(i32, table, index + 1);
-    const Ints c = load_entries(i32, table, index + 2);
-    const Ints d = load_entries(i32, table, index + 3);
+    const auto load = [&](size_t lane) HWY_ATTR {
+        return from_blocks(i32, [&](size_t block) HWY_ATTR {
+            return hn::LoadU(hn::Full128<int32_t>(),
+                             reinterpret_cast<const int32_t*>(table + index[4 * block + lane]));
+        });
+    };
+    const Ints a = load(0);
+    const Ints b = load(1);
+    const Ints c = load(2);
+    const Ints d = load(3);
     const auto low_ab = hn::BitCast(u64, hn::InterleaveLower(i32, a, b));
     const auto high_ab = hn::BitCast(u64, hn::InterleaveUpper(i32, a, b));
     const auto low_cd = hn::BitCast(u64, hn::InterleaveLower(i32, c, d));
@@ -248,11 +245,9 @@ struct CloudSample {
 template <bool is_coarse = false>
 class CloudReader {
 public:
-    explicit HWY_INLINE CloudReader(const CloudTable& table)
-        : entries_(is_coarse ? table.coarse() : table.fine()) {}
-
     // In texels of the fine copy.
-    HWY_INLINE void locate(size_t pixel, Floats x, Floats y) {
+    HWY_INLINE void locate(const CloudTable& table, size_t pixel, Floats x, Floats y) {
+        entries_ = is_coarse ? table.coarse() : table.fine();
         constexpr int bits = CloudTable::side_bits - (is_coarse ? CloudTable::coarse_bits : 0);
         if constexpr (is_coarse) {
             x = hn::Mul(x, splat(1.0F / (1 << CloudTable::coarse_bits)));
@@ -262,6 +257,12 @@ public:
         index_.set(pixel, hn::Add(hn::Mul(floor_bits<bits>(y), stride), floor_bits<bits>(x)));
         across_.set(pixel, fraction(x));
         down_.set(pixel, fraction(y));
+    }
+
+    // The table is larger than the cache. This pays if there is other work to do before `read`.
+    HWY_INLINE void prefetch(size_t pixel) const {
+        for (size_t lane = 0; lane < lanes; lane += 4)
+            hwy::Prefetch(entries_ + index_.values[pixel + lane]);
     }
 
     [[nodiscard]] HWY_INLINE CloudSample read(size_t pixel) const {
@@ -278,7 +279,7 @@ public:
     }
 
 private:
-    const CloudTable::Entry* entries_;
+    const CloudTable::Entry* entries_ = nullptr;
     SpanValues<int32_t> index_;
     SpanValues<float> across_;
     SpanValues<float> down_;

@@ -15,10 +15,33 @@ constexpr float longest_dot = 3;
 // A speck with more light than this, in white pixels, begins to glow.
 constexpr float speck_light = 0.6F;
 
-float distance(const TrailVertex& a, const TrailVertex& b) {
+float squared_distance(const TrailVertex& a, const TrailVertex& b) {
     const float dx = a.x - b.x;
     const float dy = a.y - b.y;
-    return std::sqrt(dx * dx + dy * dy);
+    return dx * dx + dy * dy;
+}
+
+float distance(const TrailVertex& a, const TrailVertex& b) {
+    return std::sqrt(squared_distance(a, b));
+}
+
+// A piece of a trail has corners, and is never thinner than a pixel or a block.
+StarBounds piece_bounds(StarBounds stars, const EmitterParams& params) {
+    stars.margin = 1.5F * stars.margin + 4 + static_cast<float>(params.block) +
+                   (params.shape == Shape::glow ? params.halo_size : 0);
+    return stars;
+}
+
+// Whether a piece of a trail is far from the picture, and has room for a joint at its end however
+// wide it is. Such a piece need not be shaped.
+bool is_out_of_sight(const StarBounds bounds, const TrailVertex& from, const TrailVertex& to,
+                     const TrailVertex& last) {
+    const float outside =
+        std::max({-std::max(from.y, to.y), std::min(from.y, to.y) - bounds.height,
+                  -std::max(from.x, to.x), std::min(from.x, to.x) - bounds.width});
+    if (outside <= bounds.margin) return false;
+    const float room = bounds.margin * bounds.margin;
+    return &to == &last || std::min(squared_distance(from, to), squared_distance(to, last)) >= room;
 }
 
 // How much of a star is drawn as bokeh. A blur well under its own size would not show.
@@ -93,8 +116,9 @@ size_t EmitterParams::weight(float extent, int trail_pieces) const {
            (1 + static_cast<size_t>(std::min<float>(extent, max_side) / 8) + 3 * streaks);
 }
 
-StarEmitter::StarEmitter(const EmitterParams& shape_params, PrimitiveSink& sink)
+StarEmitter::StarEmitter(const EmitterParams& shape_params, PrimitiveSink& sink, StarBounds bounds)
     : params_(shape_params),
+      piece_bounds_(piece_bounds(bounds, shape_params)),
       sharp_dots_(sink, shape_params.sharp_brush),
       glow_dots_(sink, shape_params.glow_brush),
       bokeh_dots_(sink, shape_params.bokeh_brush),
@@ -247,7 +271,13 @@ void StarEmitter::add_path(std::span<const TrailVertex> path, Shape shape, float
         return spot;
     };
     head = heated(head, 0);
+    size_t head_index = 0;
     for (size_t to = 1; to <= last; ++to) {
+        if (is_out_of_sight(piece_bounds_, path[from], path[to], path[last])) {
+            from = to;
+            continue;
+        }
+        if (std::exchange(head_index, from) != from) head = heated(spot_at(shaped(from)), from);
         // Joints need room, and shorter pieces would look no rounder.
         const float step = distance(path[from], path[to]);
         const float shortest = std::max(2 * joint_overlap(head), 4.0F);
@@ -258,7 +288,7 @@ void StarEmitter::add_path(std::span<const TrailVertex> path, Shape shape, float
             streaks.add({head, tail, static_cast<uint16_t>(tint), from > 0, to < last});
         }
         head = tail;
-        from = to;
+        head_index = from = to;
     }
 }
 

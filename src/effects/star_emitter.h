@@ -63,6 +63,13 @@ struct EmitterParams {
     [[nodiscard]] size_t weight(float extent, int trail_pieces) const;
 };
 
+// Stars farther than the margin outside the picture cannot light it.
+struct StarBounds {
+    float width;
+    float height;
+    float margin;
+};
+
 // Hands one brush's primitives over in batches.
 template <class Primitive>
 class Batch {
@@ -97,7 +104,8 @@ struct StarLook {
 // Draws stars. `flush` hands over the last of them.
 class StarEmitter {
 public:
-    StarEmitter(const EmitterParams& shape_params, PrimitiveSink& sink);
+    StarEmitter(const EmitterParams& shape_params, PrimitiveSink& sink,
+                StarBounds bounds = {0, 0, 1e9F});
 
     // A disc or a glow.
     void dot(const TrailVertex& star, StarLook look) {
@@ -144,6 +152,7 @@ private:
     void add_spikes(const TrailVertex& star, StarLook look);
 
     EmitterParams params_;
+    StarBounds piece_bounds_;
     Batch<Dot> sharp_dots_;
     Batch<Dot> glow_dots_;
     Batch<Dot> bokeh_dots_;

@@ -100,8 +100,11 @@ template <class AnyRasteriser>
 void LayerSource::run_jobs(const std::vector<Job>& jobs, AnyRasteriser& rasteriser) {
     const size_t most = bytes_per_pass(planner_.size());
     for (size_t first = 0, last = 0; first < jobs.size(); first = last) {
-        if (first > 0) rasteriser.flush(jobs[first - 1].brushes_reached);
-        for (size_t weight = 0; last < jobs.size() && weight < most; ++last)
+        // A job's weight counts its stars out of sight too, so a pass often has room for more.
+        if (first > 0 && rasteriser.held_bytes() > most / 2)
+            rasteriser.flush(jobs[first - 1].brushes_reached);
+        for (size_t weight = first > 0 ? rasteriser.held_bytes() : 0;
+             last < jobs.size() && weight < most; ++last)
             weight += jobs[last].weight;
         options_.workers.for_each(first, last, [&](size_t index, size_t worker) {
             jobs[index].animation->emit(jobs[index].index, rasteriser.sink(worker));

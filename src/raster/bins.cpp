@@ -37,6 +37,14 @@ void Bins::reset(Size size, std::span<const Brush> brushes) {
     streaks_.clear();
 }
 
+size_t Bins::bytes() const {
+    size_t sum = streaks().size_bytes();
+    for (const Bin& bin : bins_)
+        sum += std::span(bin.points).size_bytes() + std::span(bin.dots).size_bytes() +
+               std::span(bin.streaks).size_bytes();
+    return sum;
+}
+
 void Bins::add(size_t brush, std::span<const Point> points) {
     Bin* const bins = &bins_[brush * bands_];
     const int block = brushes_[brush].block;
@@ -74,7 +82,9 @@ void Bins::add(size_t brush, std::span<const Streak> streaks) {
             hard ? static_cast<float>(block) : std::numbers::sqrt2_v<float> * reach_of(streak);
         const auto [left, right] = std::minmax(streak.head.x, streak.tail.x);
         const auto [top, bottom] = std::minmax(streak.head.y, streak.tail.y);
-        if (right + margin < 0 || left - margin > width) continue;
+        if (right + margin < 0 || left - margin > width || bottom + margin < 0 ||
+            top - margin > height)
+            continue;
         const auto index = static_cast<uint32_t>(streaks_.size());
         streaks_.push_back(streak);
         for_bands(top - margin, bottom + margin, height,

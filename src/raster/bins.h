@@ -13,6 +13,10 @@ struct Bin {
     std::vector<Dot> dots;
     std::vector<Sprite> sprites;
     std::vector<uint32_t> streaks;  // Most cross several bands, so these are indices.
+
+    [[nodiscard]] bool is_empty() const {
+        return points.empty() && dots.empty() && sprites.empty() && streaks.empty();
+    }
 };
 
 // Sorts primitives into the bands that they touch, and drops those outside the picture.
@@ -30,6 +34,8 @@ public:
         return bins_[brush * bands_ + band];
     }
     [[nodiscard]] std::span<const Streak> streaks() const { return streaks_; }
+    // Of all but the sprites, which are held until their layer is whole.
+    [[nodiscard]] size_t bytes() const;
 
 private:
     Size size_;

@@ -3,6 +3,8 @@
 
 #include "raster/draw.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/blend.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
@@ -75,7 +77,7 @@ HWY_INLINE WordPair to_band(WordPair srgb) {
 
 // Lays sRGB `color`, premultiplied by `alpha`, over light. Where it is clear, the light is kept
 // exactly, even above white.
-HWY_INLINE WordPair composite(WordPair under, WordPair color, WordPair alpha) {
+HWY_INLINE WordPair composite_srgb(WordPair under, WordPair color, WordPair alpha) {
     const auto over = [](Words below, Words above, Words share) HWY_ATTR {
         return hn::SaturatedAdd(hn::Sub(below, hn::MulHigh(below, times_four(share))), above);
     };
@@ -96,7 +98,7 @@ HWY_INLINE WordPair alpha_of(WordPair pixels) {
 }
 
 HWY_INLINE WordPair normal_srgb(WordPair under, WordPair over) {
-    return composite(under, over, alpha_of(over));
+    return composite_srgb(under, over, alpha_of(over));
 }
 
 // A picture adds the light that it shows over black.
@@ -124,10 +126,10 @@ template <auto mix>
 HWY_INLINE WordPair blend_srgb(WordPair under, WordPair over) {
     const WordPair alpha = alpha_of(over);
     const WordPair solid = as_shown(both<mix>(under, to_band(both<unpremultiplied>(over, alpha))));
-    return composite(under,
-                     {hn::MulHigh(solid.first, times_four(alpha.first)),
-                      hn::MulHigh(solid.second, times_four(alpha.second))},
-                     alpha);
+    return composite_srgb(under,
+                          {hn::MulHigh(solid.first, times_four(alpha.first)),
+                           hn::MulHigh(solid.second, times_four(alpha.second))},
+                          alpha);
 }
 
 // Blends two rows. Darkness changes nothing, so pixels that overlapping cells share are blended
@@ -165,23 +167,69 @@ void blend_with(Band& layer, Band& band) {
         band.end_marks(std::copy(marks.begin(), marks.end(), room));
 }
 
-}  // namespace
+struct HdrTarget {
+    HdrBand& band;
+    bool has_alpha;
+    bool is_covered;  // Whether the layer hides the light above white.
+};
 
-void blend_band(const Brush& brush, Band& layer, Band& band) {
+template <auto mix>
+void blend_with(Band& layer, const HdrTarget target) {
+    int32_t* const origin = target.band.at(0, 0);
+    const ptrdiff_t plane_stride = target.band.plane_stride();
+    take_lit_vectors(layer, [=](LinearRgba16* over, int x, int y) HWY_ATTR {
+        int32_t* const place = origin + y * plane_stride * HdrBand::planes + x;
+        const Floats hidden = target.is_covered ? load_planar(over).coverage : hn::Zero(f32);
+        const Floats shown = clamp_unit(hn::NegMulAdd(hidden, splat(1.0F / opaque), splat(1)));
+        const auto up_to_white = [&](int plane) HWY_ATTR {
+            int32_t* const channel = place + plane * plane_stride;
+            const Floats light = hn::ConvertTo(f32, hn::Load(i32, channel));
+            const Floats taken = hn::Min(light, splat(white_light));
+            hn::Store(to_hdr(hn::Mul(hn::Sub(light, taken), shown)), i32, channel);
+            return taken;
+        };
+        alignas(64) LinearRgba16 pixels[lanes];
+        store_planar({up_to_white(0), up_to_white(1), up_to_white(2),
+                      target.has_alpha ? up_to_white(3) : hn::Zero(f32)},
+                     pixels);
+        const auto load = [](LinearRgba16* first) HWY_ATTR {
+            return WordPair{hn::Load(u16, channels(first)),
+                            hn::Load(u16, channels(first + pixels_per_vector))};
+        };
+        const WordPair mixed = mix(load(pixels), load(over));
+        hn::Store(mixed.first, u16, channels(pixels));
+        hn::Store(mixed.second, u16, channels(pixels + pixels_per_vector));
+        composite(load_planar(pixels), false, target.has_alpha, place, plane_stride);
+    });
+}
+
+template <class Target>
+HWY_INLINE void blend_layer(const Brush& brush, Band& layer, Target& target) {
     if (!brush.is_srgb()) {
-        if (brush.blend == Blend::screen) return blend_with<both<screen>>(layer, band);
-        return blend_with<both<multiply>>(layer, band);
+        if (brush.blend == Blend::screen) return blend_with<both<screen>>(layer, target);
+        return blend_with<both<multiply>>(layer, target);
     }
     switch (brush.blend) {
         case Blend::normal:
-            return blend_with<normal_srgb>(layer, band);
+            return blend_with<normal_srgb>(layer, target);
         case Blend::add:
-            return blend_with<add_srgb>(layer, band);
+            return blend_with<add_srgb>(layer, target);
         case Blend::screen:
-            return blend_with<blend_srgb<screen>>(layer, band);
+            return blend_with<blend_srgb<screen>>(layer, target);
         case Blend::multiply:
-            return blend_with<blend_srgb<multiply>>(layer, band);
+            return blend_with<blend_srgb<multiply>>(layer, target);
     }
+}
+
+}  // namespace
+
+void blend_16(const Brush& brush, Band& layer, Band& band) {
+    blend_layer(brush, layer, band);
+}
+
+void blend_hdr(const Brush& brush, Band& layer, bool has_alpha, HdrBand& band) {
+    const HdrTarget target{band, has_alpha, brush.covers() && brush.blend != Blend::screen};
+    blend_layer(brush, layer, target);
 }
 
 }  // namespace starwheel::HWY_NAMESPACE
@@ -189,10 +237,15 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace starwheel {
-HWY_EXPORT(blend_band);
+HWY_EXPORT(blend_16);
+HWY_EXPORT(blend_hdr);
 
 void blend_band(const Brush& brush, Band& layer, Band& band) {
-    HWY_DYNAMIC_DISPATCH(blend_band)(brush, layer, band);
+    HWY_DYNAMIC_DISPATCH(blend_16)(brush, layer, band);
+}
+
+void blend_band(const Brush& brush, Band& layer, bool has_alpha, HdrBand& band) {
+    HWY_DYNAMIC_DISPATCH(blend_hdr)(brush, layer, has_alpha, band);
 }
 }  // namespace starwheel
 #endif

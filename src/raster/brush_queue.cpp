@@ -42,6 +42,12 @@ void BrushQueue::empty_bins() {
     for (Bins& bins : bins_) bins.reset(size_, brushes_);
 }
 
+size_t BrushQueue::held_bytes() const {
+    size_t sum = 0;
+    for (const Bins& bins : bins_) sum += bins.bytes();
+    return sum;
+}
+
 void BrushQueue::update_indices(const IndexField& field) {
     Indices& indices = indices_[&field];
     if (std::exchange(indices.revision, field.revision) == field.revision && !indices.rows.empty())
@@ -64,6 +70,24 @@ void BrushQueue::end_pass() {
     ++passes_;
     first_due_ = brushes_in_pass_;
     empty_bins();
+}
+
+bool BrushQueue::leaves_alone(int top, int rows) const {
+    for (size_t number = 0; number < brushes_.size(); ++number) {
+        const Brush& brush = brushes_[number];
+        if (brush.shape == Shape::field || brush.shape == Shape::shaded ||
+            (brush.shape == Shape::quad && quad_effect(brush, top, rows) == QuadEffect::other))
+            return false;
+        for (const Bins& bins : bins_) {
+            if (!bins.bin(number, static_cast<size_t>(top / band_rows)).is_empty()) return false;
+        }
+    }
+    return is_first_pass();
+}
+
+bool BrushQueue::only_clips(size_t number, const HdrBand& band) const {
+    return brushes_[number].shape == Shape::quad && is_due(number) &&
+           quad_effect(brushes_[number], band.top(), band.rows()) == QuadEffect::clips_at_white;
 }
 
 void BrushQueue::draw_sprites_in_order(size_t number, size_t worker, Band& band) {
@@ -105,7 +129,8 @@ void BrushQueue::draw(size_t number, size_t worker, Band& band) {
             if (is_due(number)) draw_field(brush, indices_.at(brush.field).rows, band);
             return;
         case Shape::quad:
-            if (is_due(number)) draw_quad(brush, band);
+            if (is_due(number) && quad_effect(brush, band.top(), band.rows()) == QuadEffect::other)
+                draw_quad(brush, band);
             return;
         case Shape::shaded:
             if (is_due(number)) draw_shaded(brush, band);

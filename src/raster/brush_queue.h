@@ -21,12 +21,19 @@ public:
     void begin(std::span<const Brush> brushes);
     PrimitiveSink& sink(size_t worker) { return bins_[worker]; }
     [[nodiscard]] std::span<const Brush> brushes() const { return brushes_; }
+    // What the primitives of this pass take, but for sprites.
+    [[nodiscard]] size_t held_bytes() const;
 
     // The primitives so far belong to the first `brushes_reached` brushes, and include all sprites
     // of those.
     void begin_pass(size_t brushes_reached);
     void end_pass();
     [[nodiscard]] bool is_first_pass() const { return passes_ == 0; }
+
+    // Whether these rows, which are a band's, keep the pixels that lie under the brushes.
+    [[nodiscard]] bool leaves_alone(int top, int rows) const;
+    // Whether a brush does no more to the band than to clip its light at white.
+    [[nodiscard]] bool only_clips(size_t number, const HdrBand& band) const;
 
     // Draws a brush that is not drawn apart.
     void draw(size_t number, size_t worker, Band& band);

@@ -8,6 +8,9 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
+#include <array>
+
 #include "base/primitives.h"
 #include "base/simd-inl.h"
 #include "raster/interleaved-inl.h"
@@ -17,19 +20,24 @@
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 
-// A vector of floats covers two rows of this many pixels: a cell, or half of one. Each 128-bit
+// A vector of floats covers two rows of this many pixels: half a cell, a cell or two. Each 128-bit
 // block holds a 2x2 square, so that one byte shuffle spreads it over the channels of a row.
 inline constexpr int stamp_width = static_cast<int>(lanes) / cell_height;
-inline constexpr int stamps_per_cell = cell_width / stamp_width;
+// Shapes are drawn in groups of whole cells and whole stamps.
+inline constexpr int group_width = std::max(stamp_width, cell_width);
+inline constexpr int stamps_per_group = group_width / stamp_width;
+inline constexpr int cells_per_group = group_width / cell_width;
+static_assert(group_width <= Band::margin);
 
 // The centres of a stamp's pixels, from its top left corner.
 HWY_INLINE Floats stamp_xs() {
-    alignas(32) static constexpr float xs[8] = {0.5F, 1.5F, 0.5F, 1.5F, 2.5F, 3.5F, 2.5F, 3.5F};
+    alignas(64) static constexpr float xs[16] = {0.5F, 1.5F, 0.5F, 1.5F, 2.5F, 3.5F, 2.5F, 3.5F,
+                                                 4.5F, 5.5F, 4.5F, 5.5F, 6.5F, 7.5F, 6.5F, 7.5F};
     return hn::Load(f32, xs);
 }
 HWY_INLINE Floats stamp_ys() {
-    alignas(32) static constexpr float ys[8] = {0.5F, 0.5F, 1.5F, 1.5F, 0.5F, 0.5F, 1.5F, 1.5F};
-    return hn::Load(f32, ys);
+    alignas(16) static constexpr float ys[4] = {0.5F, 0.5F, 1.5F, 1.5F};
+    return hn::LoadDup128(f32, ys);
 }
 
 // A stamp's levels are the product of these two, which lies between 0 and `most_level_in` the band.
@@ -68,9 +76,15 @@ inline constexpr float most_level_in =
 
 HWY_INLINE void stamp(Shade shade, const HdrTint& tint, int32_t* top_left, ptrdiff_t stride) {
     Floats level = hn::Mul(shade.coverage, shade.level);
-    if constexpr (lanes == 8) {
-        alignas(32) static constexpr int32_t by_rows[8] = {0, 1, 4, 5, 2, 3, 6, 7};
-        level = hn::TableLookupLanes(level, hn::SetTableIndices(f32, by_rows));
+    if constexpr (lanes > 4) {
+        alignas(64) static constexpr std::array<int32_t, lanes> by_rows = [] {
+            std::array<int32_t, lanes> order{};
+            for (size_t i = 0; i < lanes; ++i)
+                order[i] =
+                    static_cast<int32_t>(i % stamp_width / 2 * 4 + i / stamp_width * 2 + i % 2);
+            return order;
+        }();
+        level = hn::TableLookupLanes(level, hn::SetTableIndices(f32, by_rows.data()));
     }
     const hn::Half<hn::ScalableTag<int32_t>> row;
     for (const Floats channel : tint.channels) {
@@ -83,10 +97,23 @@ HWY_INLINE void stamp(Shade shade, const HdrTint& tint, int32_t* top_left, ptrdi
     }
 }
 
-// Keeps the mark only if the cell has light, without a branch.
+// Keeps the mark of each of a group's cells only if it has light, without a branch.
 HWY_INLINE void mark_if_lit(Floats coverage, int x, int y, Mark*& marks) {
-    *marks = mark_at(x, y);
-    marks += hn::AllFalse(f32, hn::Gt(coverage, hn::Zero(f32))) ? 0 : 1;
+    const auto mark = [&](int left, Mask is_lit) HWY_ATTR {
+        *marks = mark_at(left, y);
+        marks += hn::AllFalse(f32, is_lit) ? 0 : 1;
+    };
+    const Mask is_lit = hn::Gt(coverage, hn::Zero(f32));
+    if constexpr (cells_per_group == 1) return mark(x, is_lit);
+    mark(x, hn::And(hn::FirstN(f32, cell_area), is_lit));
+    mark(x + cell_width, hn::AndNot(hn::FirstN(f32, cell_area), is_lit));
+}
+
+// Room for the marks of `groups` groups in each pair of these rows.
+template <class AnyBand>
+HWY_INLINE Mark* begin_marks(AnyBand& band, int groups, int rows) {
+    return band.begin_marks(
+        static_cast<size_t>(groups * cells_per_group * (rows + 1) / cell_height));
 }
 
 // A copy of the band's layout, which the compiler need not read again after each store of light.
@@ -106,22 +133,22 @@ struct RowPairOf {
 };
 using RowPair = RowPairOf<Band>;
 
-// Stamps `cells` cells. `shade_at` takes the columns' pixel centres.
+// Stamps `groups` groups. `shade_at` takes the columns' pixel centres.
 template <class AnyBand, class Tint, class ShadeAt>
-HWY_INLINE void stamp_run(RowPairOf<AnyBand> rows, int x, int cells, const Tint& tint, Mark*& marks,
-                          const ShadeAt& shade_at) {
+HWY_INLINE void stamp_run(RowPairOf<AnyBand> rows, int x, int groups, const Tint& tint,
+                          Mark*& marks, const ShadeAt& shade_at) {
     auto* light = rows.start + x;
     Floats xs = hn::Add(stamp_xs(), splat(static_cast<float>(x)));
-    for (int cell = 0; cell < cells; ++cell) {
+    for (int group = 0; group < groups; ++group) {
         Floats most = hn::Zero(f32);
-        for (int part = 0; part < stamps_per_cell; ++part) {
+        for (int part = 0; part < stamps_per_group; ++part) {
             const Shade shade = shade_at(xs);
             stamp(shade, tint, light, rows.stride);
             most = part == 0 ? shade.coverage : hn::Max(most, shade.coverage);
             xs = hn::Add(xs, splat(stamp_width));
             light += stamp_width;
         }
-        if (marks != nullptr) mark_if_lit(most, x + cell * cell_width, rows.y, marks);
+        if (marks != nullptr) mark_if_lit(most, x + group * group_width, rows.y, marks);
     }
 }
 
@@ -146,14 +173,18 @@ HWY_INLINE Shade glow_profile(Floats window, Floats one_plus_cores, Floats core,
     return {hn::Mul(hn::Mul(inside, inside), falloff), hn::MulAdd(falloff, core, halo)};
 }
 
-// A wide glow is drawn as two parts that sum to the whole: see `WideGlow`. The far part's
-// distances are those of its samples.
+// A wide glow is drawn as two parts that sum to the whole, or all on the samples: see `WideGlow`.
+// There its distances are those of the samples.
 struct Part {
-    explicit HWY_INLINE Part(bool is_far)
-        : per_reach(splat((is_far ? float{WideGlow::step * WideGlow::step} : 1) /
+    enum Kind { near_core, far_out, all_sampled };
+
+    explicit HWY_INLINE Part(Kind kind)
+        : per_reach(splat((kind == near_core ? 1 : float{WideGlow::step * WideGlow::step}) /
                           (WideGlow::near_reach * WideGlow::near_reach))),
-          outside(splat(is_far ? 1 : 0)),
-          sign(splat(is_far ? -1 : 1)) {}
+          outside(splat(kind == near_core ? 0 : 1)),
+          sign(splat(kind == near_core ? 1
+                     : kind == far_out ? -1
+                                       : 0)) {}
 
     [[nodiscard]] HWY_INLINE Shade of(Shade glow, Floats distance_squared) const {
         const Floats inside =

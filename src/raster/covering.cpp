@@ -1,14 +1,18 @@
 // The primitives that cover what is behind them: sprites, fields and textured quads.
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "raster/draw.h"
+
+#include "base/avx512.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/covering.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
+#include "base/blocks-inl.h"
 #include "raster/cell-inl.h"
 #include "raster/srgb-inl.h"
 
@@ -61,7 +65,9 @@ HWY_INLINE Shorts between(Shorts from, Shorts to, Shorts share) {
 struct Columns {
     HWY_INLINE Columns(const Mapping& across, int left, int width) : count(width) {
         for (int i = 0; i < (width + stamp_width - 1) / stamp_width * stamp_width; ++i) {
-            const int at = across.at(left + i);
+            // Spare columns read the border alone.
+            const int at =
+                i < width ? across.at(left + i) : (static_cast<int>(across.limit) + 1) << 15;
             texel[i] = at >> 15;
             const uint64_t fourfold = static_cast<uint64_t>(at & 0x7fff) * 0x0001000100010001;
             std::memcpy(&share[ptrdiff_t{4} * i], &fourfold, sizeof fourfold);
@@ -71,16 +77,11 @@ struct Columns {
     // Each load fetches a texel and its right neighbour.
     [[nodiscard]] HWY_INLINE auto pairs(const LinearRgba16* row, int i) const {
         const hn::Full128<uint64_t> pair;
-        const auto load = [&](int column) HWY_ATTR {
-            return hn::BitCast(pair,
-                               hn::LoadU(hn::Full128<uint16_t>(),
-                                         reinterpret_cast<const uint16_t*>(row + texel[column])));
-        };
-#if HWY_MAX_BYTES > 16
-        return hn::Combine(u64, load(i + 2), load(i));
-#else
-        return load(i);
-#endif
+        return from_blocks(u64, [&](size_t block) HWY_ATTR {
+            const LinearRgba16* const first = row + texel[static_cast<size_t>(i) + 2 * block];
+            return hn::BitCast(
+                pair, hn::LoadU(hn::Full128<uint16_t>(), reinterpret_cast<const uint16_t*>(first)));
+        });
     }
 
     HWY_INLINE void resample(const LinearRgba16* row, LinearRgba16* out) const {
@@ -103,7 +104,7 @@ struct Columns {
 template <class Put>
 void draw_strip(const Texture::Level& level, const Columns& columns, const Mapping& down, int left,
                 const Put put, Band& band) {
-    alignas(32) int16_t storage[2][4 * strip_width];
+    alignas(64) int16_t storage[2][4 * strip_width];
     auto* upper = reinterpret_cast<LinearRgba16*>(storage[0]);
     auto* lower = reinterpret_cast<LinearRgba16*>(storage[1]);
     int loaded = -2;
@@ -237,8 +238,8 @@ void draw_turned(const Texture::Level& level, const Sprite& sprite, std::array<f
         const int right = std::min(first_pixel_after(sprite.x + to), band.width());
         for (int x = left; x < right; x += row_step) {
             const Floats dx = hn::Sub(hn::Iota(f32, static_cast<float>(x) + 0.5F), splat(sprite.x));
-            alignas(32) int32_t us[lanes];
-            alignas(32) int32_t vs[lanes];
+            alignas(64) int32_t us[lanes];
+            alignas(64) int32_t vs[lanes];
             hn::Store(across.at(dx, dy), i32, us);
             hn::Store(down.at(dx, dy), i32, vs);
             LinearRgba16 texels[lanes];
@@ -268,17 +269,12 @@ HWY_INLINE Words srgb_tint(Words tint, const Sprite& sprite) {
 
 // Single loads are quicker than a gather.
 HWY_INLINE Words looked_up(const LinearRgba16* palette, const uint16_t* indices) {
-    const auto two = [&](int first) HWY_ATTR {
-        const auto load = [&](int i) HWY_ATTR {
-            return hn::LoadU(hn::Full64<uint16_t>(), &palette[indices[i]].red);
-        };
-        return hn::Combine(hn::Full128<uint16_t>(), load(first + 1), load(first));
+    const auto load = [&](size_t i) HWY_ATTR {
+        return hn::LoadU(hn::Full64<uint16_t>(), &palette[indices[i]].red);
     };
-#if HWY_MAX_BYTES > 16
-    return hn::Combine(u16, two(2), two(0));
-#else
-    return two(0);
-#endif
+    return from_blocks(u16, [&](size_t block) HWY_ATTR {
+        return hn::Combine(hn::Full128<uint16_t>(), load(2 * block + 1), load(2 * block));
+    });
 }
 
 }  // namespace
@@ -295,6 +291,25 @@ void draw_quad(const Brush& brush, Band& band) {
         [gain](Words texel, LinearRgba16* place)
             HWY_ATTR { cover(hn::MulHigh(times_four(texel), gain), place); },
         band);
+}
+
+QuadEffect quad_effect(const Brush& brush, int top, int rows) {
+    const TexturedQuad& quad = brush.quad;
+    const Texture::Level& level = *quad.picture;
+    const Mapping down(quad.top + quad.height / 2, quad.height, level.size.height);
+    if (down.first >= top + rows || down.end <= top) return QuadEffect::none;
+    const LinearRgba16* const first = level.texels.data() + (down.at(top) >> 15) * level.stride();
+    const LinearRgba16* const end =
+        level.texels.data() + ((down.at(top + rows - 1) >> 15) + 2) * level.stride();
+    const bool is_dark =
+        (first->red | first->green | first->blue) == 0 && (first->coverage == 0 || !brush.covers());
+    // Only a quad that fills the picture has a border that is not clear.
+    const bool clips = brush.blend == Blend::multiply && quad.opacity == 1 &&
+                       *first == LinearRgba16{white_light, white_light, white_light, opaque};
+    if ((!is_dark && !clips) ||
+        std::memcmp(first, first + 1, static_cast<size_t>(end - first - 1) * sizeof *first) != 0)
+        return QuadEffect::other;
+    return is_dark ? QuadEffect::none : QuadEffect::clips_at_white;
 }
 
 void draw_sprites(const Brush& brush, std::span<const Sprite> sprites, Band& band) {
@@ -360,6 +375,11 @@ namespace starwheel {
 HWY_EXPORT(draw_sprites);
 HWY_EXPORT(draw_field);
 HWY_EXPORT(draw_quad);
+HWY_EXPORT(quad_effect);
+
+QuadEffect quad_effect(const Brush& brush, int top, int rows) {
+    return HWY_DYNAMIC_DISPATCH(quad_effect)(brush, top, rows);
+}
 
 void draw_quad(const Brush& brush, Band& band) {
     HWY_DYNAMIC_DISPATCH(draw_quad)(brush, band);

@@ -4,6 +4,8 @@
 
 #include "raster/draw.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/dots.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
@@ -66,8 +68,8 @@ struct PartProfile {
 template <int side, class Tint, class AnyBand>
 HWY_INLINE void draw_small_disc(const Spot& spot, const Tint& tint, AnyBand& band) {
     constexpr int down = side / cell_height;
-    constexpr int cells_across = (side + cell_width - 1) / cell_width;
-    constexpr int across = cells_across * stamps_per_cell;
+    constexpr int groups = (side + group_width - 1) / group_width;
+    constexpr int across = groups * stamps_per_group;
     const float left = std::floor(spot.x - spot.reach + 0.5F);
     const float top = std::floor(spot.y - spot.reach + 0.5F);
     const Floats first_dx = hn::Add(stamp_xs(), splat(left - spot.x));
@@ -98,12 +100,12 @@ HWY_INLINE void draw_small_disc(const Spot& spot, const Tint& tint, AnyBand& ban
                   corner + row * cell_height * stride + column * stamp_width, stride);
         }
     }
-    if (Mark* marks = band.begin_marks(size_t{down} * cells_across)) {
+    if (Mark* marks = band.begin_marks(size_t{down} * groups * cells_per_group)) {
         for (int row = 0; row < down; ++row) {
-            for (int column = 0; column < cells_across; ++column) {
-                const Floats* const parts = coverage[row] + ptrdiff_t{column} * stamps_per_cell;
-                mark_if_lit(hn::Max(parts[0], parts[stamps_per_cell - 1]), x + column * cell_width,
-                            y + row * cell_height, marks);
+            for (int column = 0; column < groups; ++column) {
+                const Floats* const parts = coverage[row] + ptrdiff_t{column} * stamps_per_group;
+                mark_if_lit(hn::Max(parts[0], parts[stamps_per_group - 1]),
+                            x + column * group_width, y + row * cell_height, marks);
             }
         }
         band.end_marks(marks);
@@ -111,23 +113,26 @@ HWY_INLINE void draw_small_disc(const Spot& spot, const Tint& tint, AnyBand& ban
 }
 
 template <class AnyBand>
-HWY_NOINLINE void draw_part(const Spot& spot, bool is_far, float halo, const LinearRgba16& tint,
+HWY_NOINLINE void draw_part(const Spot& spot, Part::Kind kind, float halo, const LinearRgba16& tint,
                             AnyBand& band) {
-    draw_round(spot, is_far ? spot.reach : WideGlow::near_reach,
-               PartProfile{GlowProfile(spot, halo), Part(is_far)}, tint_for(band, tint), band);
+    draw_round(spot, kind == Part::near_core ? WideGlow::near_reach : spot.reach,
+               PartProfile{GlowProfile(spot, halo), Part(kind)}, tint_for(band, tint), band);
 }
 
 template <class AnyBand>
 HWY_INLINE void draw_each_dot(const Brush& brush, std::span<const Dot> dots, AnyBand& band,
                               LowResBand<AnyBand>& low_res) {
-    if (has_own_figure(brush.shape)) return draw_figures(brush, dots, band);
+    if (has_own_figure(brush.shape)) return draw_figures(brush, dots, band, low_res);
     for (const Dot& dot : dots) {
         const Spot& spot = dot.spot;
         const auto tint = tint_for(band, brush.tints[dot.tint]);
-        if (brush.shape == Shape::glow && spot.reach >= WideGlow::least_reach) {
-            draw_part(WideGlow::shrunk(spot), true, brush.halo, brush.tints[dot.tint],
+        if (brush.shape == Shape::glow && WideGlow::is_smooth(spot.radius, spot.level)) {
+            draw_part(WideGlow::shrunk(spot), Part::all_sampled, brush.halo, brush.tints[dot.tint],
                       low_res.samples_for(band));
-            draw_part(spot, false, brush.halo, brush.tints[dot.tint], band);
+        } else if (brush.shape == Shape::glow && spot.reach >= WideGlow::least_reach) {
+            draw_part(WideGlow::shrunk(spot), Part::far_out, brush.halo, brush.tints[dot.tint],
+                      low_res.samples_for(band));
+            draw_part(spot, Part::near_core, brush.halo, brush.tints[dot.tint], band);
         } else if (brush.shape == Shape::glow) {
             draw_round(spot, spot.reach, GlowProfile(spot, brush.halo), tint, band);
         } else if (spot.reach <= 2) {

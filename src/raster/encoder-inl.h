@@ -64,25 +64,28 @@ struct Encoder {
 
     [[nodiscard]] HWY_INLINE Bits pixels(const LinearRgba16* first, const LinearRgba16* second,
                                          WordPair threshold) const {
-        const auto lit = [&](const LinearRgba16* light) HWY_ATTR {
-            return hn::SaturatedAdd(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light)),
-                                    background);
+        const auto load = [](const LinearRgba16* light) HWY_ATTR {
+            return hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light));
         };
-        const WordPair fine = encode({lit(first), lit(second)});
+        return pixels<pack_in_order>({load(first), load(second)}, threshold);
+    }
+
+    // `pack` puts the pixels of the two vectors in order.
+    template <auto pack>
+    [[nodiscard]] HWY_INLINE Bits pixels(WordPair light, WordPair threshold) const {
+        const WordPair fine = encode({hn::SaturatedAdd(light.first, background),
+                                      hn::SaturatedAdd(light.second, background)});
         const Bits over_black = hn::BitCast(
-            u32, pack_in_order(
-                     hn::ShiftRight<level_fraction_bits>(hn::Add(fine.first, threshold.first)),
-                     hn::ShiftRight<level_fraction_bits>(hn::Add(fine.second, threshold.second))));
+            u32, pack(hn::ShiftRight<level_fraction_bits>(hn::Add(fine.first, threshold.first)),
+                      hn::ShiftRight<level_fraction_bits>(hn::Add(fine.second, threshold.second))));
         if constexpr (plain) return over_black;
         const Bits ordered =
             hn::BitCast(u32, hn::TableLookupBytes(hn::BitCast(u8, over_black), order));
         if (!transparent) return ordered;
-        const auto covered = [](const LinearRgba16* light) HWY_ATTR {
-            return hn::ShiftRight<8>(
-                times_four(hn::LoadU(u16, reinterpret_cast<const uint16_t*>(light))));
-        };
+        const auto covered = [](Words words)
+                                 HWY_ATTR { return hn::ShiftRight<8>(times_four(words)); };
         const Bits alpha_byte = hn::Set(u32, 0xff000000);
-        const Bits coverage = hn::BitCast(u32, pack_in_order(covered(first), covered(second)));
+        const Bits coverage = hn::BitCast(u32, pack(covered(light.first), covered(light.second)));
         const Bits pixels =
             with_alpha(hn::OrAnd(hn::AndNot(alpha_byte, ordered), alpha_byte, coverage));
         return premultiplied ? pixels : to_straight_alpha(pixels);
@@ -99,6 +102,17 @@ struct Encoder {
     bool transparent;
     bool premultiplied;
 };
+
+// Stores as many of the pixels as the row has room for.
+HWY_INLINE void store_some(Bits pixels, int room, uint32_t* out) {
+    if (HWY_LIKELY(room >= static_cast<int>(lanes))) return hn::StoreU(pixels, u32, out);
+    uint32_t all[lanes];
+    hn::StoreU(pixels, u32, all);
+    // A call to memcpy would make the caller's loop keep its vectors in memory.
+    for (size_t i = 0; i < lanes; ++i) {
+        if (static_cast<int>(i) < room) out[i] = all[i];
+    }
+}
 
 inline bool is_plain(const ResolveParams& params) {
     return !params.transparent && !params.format.bgra;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/avx512.h"
+#include "raster/low_res_band.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/hdr_band.cpp"
@@ -14,54 +15,67 @@
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 
-void fill_planes(HdrBand& band, LinearRgba16 light, bool has_alpha) {
-    const int32_t values[] = {light.red, light.green, light.blue, light.coverage};
+template <class Visit>
+HWY_INLINE void for_each_vector(HdrBand& band, bool has_alpha, const Visit& visit) {
     const int width = band.width();
     for (int y = 0; y < band.rows(); ++y) {
         for (int plane = 0; plane < (has_alpha ? 4 : 3); ++plane) {
             int32_t* const row = band.at(0, y) + plane * band.plane_stride();
-            const Ints value = hn::Set(i32, values[plane]);
-            for (int x = 0; x < width; x += row_step) hn::Store(value, i32, row + x);
+            for (int x = 0; x < width; x += row_step) visit(plane, row + x);
         }
     }
 }
 
-void merge_band(Band& from, float gain, bool covers, bool has_alpha, HdrBand& band) {
-    const int width = band.width();
+void fill_planes(HdrBand& band, bool has_alpha) {
+    const auto values = band.background;
+    for_each_vector(band, has_alpha, [&](int plane, int32_t* place) HWY_ATTR {
+        hn::Store(hn::Set(i32, values[static_cast<size_t>(plane)]), i32, place);
+    });
+}
+
+void merge_band(Band& from, float gain, bool has_alpha, HdrBand& band) {
+    int32_t* const origin = band.at(0, 0);
     const ptrdiff_t plane_stride = band.plane_stride();
-    for (int y = 0; y < band.rows(); ++y) {
-        LinearRgba16* const in = from.at(0, y);
-        int32_t* const out = band.at(0, y);
-        for (int x = 0; x < width; x += row_step) {
-            auto* const words = reinterpret_cast<uint32_t*>(in + x);
-            const Bits any = hn::Or(hn::Load(u32, words), hn::Load(u32, words + lanes));
-            if (hn::AllTrue(u32, hn::Eq(any, hn::Zero(u32)))) continue;
-            const Planar light = load_planar(in + x);
-            composite({hn::Mul(light.red, splat(gain)), hn::Mul(light.green, splat(gain)),
-                       hn::Mul(light.blue, splat(gain)), light.coverage},
-                      covers, has_alpha, out + x, plane_stride);
-            hn::Store(hn::Zero(u32), u32, words);
-            hn::Store(hn::Zero(u32), u32, words + lanes);
-        }
-    }
+    take_lit_vectors(from, [=](const LinearRgba16* pixels, int x, int y) HWY_ATTR {
+        const Planar light = load_planar(pixels);
+        composite({hn::Mul(light.red, splat(gain)), hn::Mul(light.green, splat(gain)),
+                   hn::Mul(light.blue, splat(gain)), light.coverage},
+                  true, has_alpha, origin + y * plane_stride * HdrBand::planes + x, plane_stride);
+    });
 }
 
-void split_band(HdrBand& band, Band& layer, bool covers, bool has_alpha, Band& to) {
-    for (int y = 0; y < band.rows(); ++y) {
-        for (int x = 0; x < band.width(); x += row_step) {
-            const Floats hidden = covers ? load_planar(layer.at(x, y)).coverage : hn::Zero(f32);
-            const Floats shown = clamp_unit(hn::NegMulAdd(hidden, splat(1.0F / opaque), splat(1)));
-            const auto take = [&](int plane) HWY_ATTR {
-                int32_t* const place = band.at(x, y) + plane * band.plane_stride();
-                const Floats light = hn::ConvertTo(f32, hn::Load(i32, place));
-                const Floats taken = hn::Min(light, splat(white_light));
-                hn::Store(to_hdr(hn::Mul(hn::Sub(light, taken), shown)), i32, place);
-                return taken;
-            };
-            store_planar({take(0), take(1), take(2), has_alpha ? take(3) : hn::Zero(f32)},
-                         to.at(x, y));
+void clip_planes(HdrBand& band, bool has_alpha) {
+    for_each_vector(band, has_alpha, [](int /*plane*/, int32_t* place) HWY_ATTR {
+        hn::Store(hn::Min(hn::Load(i32, place), hn::Set(i32, white_light)), i32, place);
+    });
+}
+
+void spread_hdr(HdrBand& samples, HdrBand& band) {
+    constexpr int step = WideGlow::step;
+    const Upsampler between_samples(step);
+    const int width = band.width();
+    const ptrdiff_t stride = band.stride();
+    for (int y = 0; y < band.rows(); y += step) {
+        for (int plane = 0; plane < 3; ++plane) {
+            const int32_t* const upper = samples.at(0, y / step) + plane * samples.plane_stride();
+            const int32_t* const lower = upper + samples.stride();
+            int32_t* const out = band.at(0, y) + plane * band.plane_stride();
+            for (int x = 0; x < width; x += row_step) {
+                const Ints above = hn::LoadU(i32, upper + x / step);
+                const Ints below = hn::LoadU(i32, lower + x / step);
+                if (hn::AllTrue(i32, hn::Eq(hn::Or(above, below), hn::Zero(i32)))) continue;
+                const Floats top = between_samples(hn::ConvertTo(f32, above));
+                const Floats change = hn::Sub(between_samples(hn::ConvertTo(f32, below)), top);
+                for (int row = 0; row < step; ++row) {
+                    const Floats light =
+                        hn::MulAdd(change, splat(static_cast<float>(row) / step), top);
+                    int32_t* const place = out + row * stride + x;
+                    hn::Store(add_hdr(hn::Load(i32, place), to_hdr(light)), i32, place);
+                }
+            }
         }
     }
+    fill_planes(samples, false);
 }
 
 }  // namespace starwheel::HWY_NAMESPACE
@@ -71,18 +85,23 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 HWY_EXPORT(fill_planes);
 HWY_EXPORT(merge_band);
-HWY_EXPORT(split_band);
+HWY_EXPORT(clip_planes);
+HWY_EXPORT(spread_hdr);
 
-void fill(HdrBand& band, LinearRgba16 light, bool has_alpha) {
-    HWY_DYNAMIC_DISPATCH(fill_planes)(band, light, has_alpha);
+void fill_background(HdrBand& band, bool has_alpha) {
+    HWY_DYNAMIC_DISPATCH(fill_planes)(band, has_alpha);
 }
 
-void merge(Band& from, float gain, bool covers, bool has_alpha, HdrBand& band) {
-    HWY_DYNAMIC_DISPATCH(merge_band)(from, gain, covers, has_alpha, band);
+void merge(Band& from, float gain, bool has_alpha, HdrBand& band) {
+    HWY_DYNAMIC_DISPATCH(merge_band)(from, gain, has_alpha, band);
 }
 
-void split_at_white(HdrBand& band, Band& layer, bool covers, bool has_alpha, Band& to) {
-    HWY_DYNAMIC_DISPATCH(split_band)(band, layer, covers, has_alpha, to);
+void clip_at_white(HdrBand& band, bool has_alpha) {
+    HWY_DYNAMIC_DISPATCH(clip_planes)(band, has_alpha);
+}
+
+void spread_samples(HdrBand& samples, HdrBand& band) {
+    HWY_DYNAMIC_DISPATCH(spread_hdr)(samples, band);
 }
 
 void resolve(HdrBand& band, bool has_alpha, HdrImage& image) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "base/image.h"
 #include "base/primitives.h"
 #include "raster/band.h"
+#include "raster/resolve.h"
 
 namespace starwheel {
 
@@ -40,6 +42,10 @@ public:
     static constexpr Mark* begin_marks(size_t /*most*/) { return nullptr; }
     static void end_marks(const Mark* /*end*/) {}
 
+    // Whoever reads the finished band may put its background back, which spares the next a pass.
+    std::array<int32_t, planes> background = {};
+    bool is_blank = false;
+
 private:
     static constexpr int margin = 16;  // A cache line.
 
@@ -57,18 +63,20 @@ public:
     // Each sets every pixel of the band.
     virtual void fill(Band& band) const = 0;
     virtual void fill(HdrBand& band) const = 0;
+    // Writes rows on which nothing is drawn straight to the surface. It returns false if they must
+    // go through a band all the same.
+    virtual bool resolve(int top, int rows, const ResolveParams& params,
+                         const Surface& surface) const = 0;
 };
 
 // The functions below leave the coverage plane alone unless `has_alpha`.
 
-void fill(HdrBand& band, LinearRgba16 light, bool has_alpha);
+void fill_background(HdrBand& band, bool has_alpha);
 
 // Lays a 16-bit band over it, times `gain`, and leaves that band dark.
-void merge(Band& from, float gain, bool covers, bool has_alpha, HdrBand& band);
+void merge(Band& from, float gain, bool has_alpha, HdrBand& band);
 
-// Moves the light up to white into a dark 16-bit band, where `layer` can be blended with it. What
-// is left is dimmed by the layer's coverage, if that `covers`.
-void split_at_white(HdrBand& band, Band& layer, bool covers, bool has_alpha, Band& to);
+void clip_at_white(HdrBand& band, bool has_alpha);
 
 // Writes the band's rows of the image.
 void resolve(HdrBand& band, bool has_alpha, HdrImage& image);

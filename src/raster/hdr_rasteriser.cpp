@@ -27,12 +27,17 @@ int32_t* HdrRasteriser::flushed_row(const HdrBand& band, int y) {
 }
 
 void HdrRasteriser::start_band(HdrBand& band) {
+    const std::array<int32_t, HdrBand::planes> background = {
+        background_.red, background_.green, background_.blue, background_.coverage};
+    const bool is_ready = band.is_blank && band.background == background;
+    band.background = background;
+    band.is_blank = false;
     if (!queue_.is_first_pass()) {
         std::copy(flushed_row(band, 0), flushed_row(band, band.rows()), band.at(0, 0));
     } else if (under_ != nullptr) {
         under_->fill(band);
-    } else {
-        fill(band, background_, has_alpha_);
+    } else if (!is_ready) {
+        fill_background(band, has_alpha_);
     }
 }
 
@@ -43,18 +48,15 @@ void HdrRasteriser::draw_brushes(size_t worker, HdrBand& band) {
         const Brush& brush = brushes[i];
         if (brush.is_hdr()) {
             queue_.draw(i, worker, has_alpha_, band);
-            continue;
-        }
-        Band& narrow = made(narrow_bands_[worker], size_.width);
-        narrow.begin(index, size_.height, Damage::Extent::cells);
-        if (!brush.is_apart()) {
+        } else if (!brush.is_apart()) {
+            Band& narrow = made(narrow_bands_[worker], size_.width);
+            narrow.begin(index, size_.height, Damage::Extent::cells);
             queue_.draw(i, worker, narrow);
-            if (!narrow.is_dark()) merge(narrow, brush.gain, true, has_alpha_, band);
+            merge(narrow, brush.gain, has_alpha_, band);
+        } else if (queue_.only_clips(i, band)) {
+            clip_at_white(band, has_alpha_);
         } else if (Band* const layer = queue_.draw_apart(i, worker, index)) {
-            split_at_white(band, *layer, brush.covers() && brush.blend != Blend::screen, has_alpha_,
-                           narrow);
-            blend_band(brush, *layer, narrow);
-            merge(narrow, 1, false, has_alpha_, band);
+            blend_band(brush, *layer, has_alpha_, band);
         }
     }
 }

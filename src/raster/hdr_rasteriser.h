@@ -16,6 +16,7 @@ public:
     void begin(std::span<const Brush> brushes, LinearRgba16 background, bool has_alpha,
                const BandSource* under = nullptr);
     PrimitiveSink& sink(size_t worker) { return queue_.sink(worker); }
+    [[nodiscard]] size_t held_bytes() const { return queue_.held_bytes(); }
     void flush(size_t brushes_reached);
 
     // Hands each finished band to `take`, with the number of the worker that calls.

@@ -8,7 +8,6 @@
 #include <hwy/highway.h>
 
 #include "raster/cell-inl.h"
-#include "raster/planar-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
@@ -72,48 +71,15 @@ void spread_16(Band& samples, Band& band) {
         std::fill_n(samples.at(0, y), samples.width(), LinearRgba16{});
 }
 
-void spread_hdr(HdrBand& samples, HdrBand& band) {
-    const Upsampler between_samples(step);
-    const int width = band.width();
-    const ptrdiff_t stride = band.stride();
-    for (int y = 0; y < band.rows(); y += step) {
-        for (int plane = 0; plane < 3; ++plane) {
-            const int32_t* const upper = samples.at(0, y / step) + plane * samples.plane_stride();
-            const int32_t* const lower = upper + samples.stride();
-            int32_t* const out = band.at(0, y) + plane * band.plane_stride();
-            for (int x = 0; x < width; x += row_step) {
-                const Ints above = hn::LoadU(i32, upper + x / step);
-                const Ints below = hn::LoadU(i32, lower + x / step);
-                if (hn::AllTrue(i32, hn::Eq(hn::Or(above, below), hn::Zero(i32)))) continue;
-                const Floats top = between_samples(hn::ConvertTo(f32, above));
-                const Ints change = hn::ShiftRight<2>(
-                    hn::Sub(to_hdr(between_samples(hn::ConvertTo(f32, below))), to_hdr(top)));
-                Ints light = to_hdr(top);
-                for (int row = 0; row < step; ++row, light = hn::Add(light, change)) {
-                    int32_t* const place = out + row * stride + x;
-                    hn::Store(add_hdr(hn::Load(i32, place), hn::Max(light, hn::Zero(i32))), i32,
-                              place);
-                }
-            }
-        }
-    }
-    fill(samples, {}, false);
-}
-
 }  // namespace starwheel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace starwheel {
 HWY_EXPORT(spread_16);
-HWY_EXPORT(spread_hdr);
 
 void spread_samples(Band& samples, Band& band) {
     HWY_DYNAMIC_DISPATCH(spread_16)(samples, band);
-}
-
-void spread_samples(HdrBand& samples, HdrBand& band) {
-    HWY_DYNAMIC_DISPATCH(spread_hdr)(samples, band);
 }
 }  // namespace starwheel
 #endif

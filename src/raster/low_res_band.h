@@ -16,6 +16,11 @@ struct WideGlow {
     // Smaller glows are quicker drawn whole.
     static constexpr float least_reach = 112;
 
+    // Whether the samples describe even the core of a glow to within half a level.
+    static bool is_smooth(float radius, float level) {
+        return radius >= 12 && radius * radius * radius * radius >= 1000 * level;
+    }
+
     // The glow as it lies on the samples.
     static Spot shrunk(const Spot& spot) {
         return {(spot.x - 0.5F) / step + 0.5F, (spot.y - 0.5F) / step + 0.5F, spot.radius / step,

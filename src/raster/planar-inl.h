@@ -8,6 +8,8 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
+
 #include "base/simd-inl.h"
 #include "raster/hdr_band.h"
 
@@ -45,16 +47,42 @@ HWY_INLINE Planar load_planar(const LinearRgba16* pixels) {
             to_floats(hn::And(blue_coverage, low)), to_floats(hn::ShiftRight<16>(blue_coverage))};
 }
 
-// The light must not be negative. It saturates.
-HWY_INLINE void store_planar(const Planar& light, LinearRgba16* pixels) {
-    const auto pair = [](Floats low, Floats high) HWY_ATTR {
-        const auto whole = [](Floats value) HWY_ATTR {
-            return hn::BitCast(u32, rounded_down(hn::Min(value, splat(0xffff))));
-        };
-        return hn::Or(whole(low), hn::ShiftLeft<16>(whole(high)));
+// Two channels in each lane. The light must not be negative. It saturates.
+HWY_INLINE Bits paired(Floats low, Floats high) {
+    const auto whole = [](Floats value) HWY_ATTR {
+        return hn::BitCast(u32, rounded_down(hn::Min(value, splat(0xffff))));
     };
-    hn::StoreInterleaved2(pair(light.red, light.green), pair(light.blue, light.coverage), u32,
+    return hn::Or(whole(low), hn::ShiftLeft<16>(whole(high)));
+}
+
+HWY_INLINE void store_planar(const Planar& light, LinearRgba16* pixels) {
+    hn::StoreInterleaved2(paired(light.red, light.green), paired(light.blue, light.coverage), u32,
                           reinterpret_cast<uint32_t*>(pixels));
+}
+
+// Calls `take` with each vector of pixels that has light, and its column and row. It then leaves
+// those pixels dark.
+template <class Take>
+HWY_INLINE void take_lit_vectors(Band& band, const Take& take) {
+    const bool is_whole = band.damage().extent == Damage::Extent::whole;
+    const Mark origin = mark_at(0, 0);
+    const Size box = is_whole ? Size{band.width(), band.rows()} : Size{cell_width, cell_height};
+    for (const Mark corner : is_whole ? std::span(&origin, 1) : band.damage().marks()) {
+        const int left = std::max<int>(corner.x, 0) / row_step * row_step;
+        const int right = std::min(corner.x + box.width, band.width());
+        const int bottom = std::min(corner.y + box.height, band.rows());
+        for (int y = std::max<int>(corner.y, 0); y < bottom; ++y) {
+            LinearRgba16* const row = band.at(0, y);
+            for (int x = left; x < right; x += row_step) {
+                auto* const words = reinterpret_cast<uint32_t*>(row + x);
+                const Bits any = hn::Or(hn::Load(u32, words), hn::Load(u32, words + lanes));
+                if (hn::AllTrue(u32, hn::Eq(any, hn::Zero(u32)))) continue;
+                take(row + x, x, y);
+                hn::Store(hn::Zero(u32), u32, words);
+                hn::Store(hn::Zero(u32), u32, words + lanes);
+            }
+        }
+    }
 }
 
 HWY_INLINE Ints to_hdr(Floats light) {

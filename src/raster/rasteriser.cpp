@@ -103,7 +103,15 @@ void Rasteriser::finish(Frame& frame) {
     const auto extent =
         only_pixels && !params_.dither ? Damage::Extent::pixels : Damage::Extent::cells;
     workers_.for_each(0, bands, [&](size_t index, size_t worker) {
-        resolve(draw_band(index, worker, extent), params_, frame.surface(), frame.shown_[index]);
+        const int top = static_cast<int>(index) * band_rows;
+        const int rows = std::min(band_rows, size_.height - top);
+        if (under_ != nullptr && queue_.leaves_alone(top, rows) &&
+            under_->resolve(top, rows, params_, frame.surface())) {
+            frame.shown_[index].extent = Damage::Extent::whole;
+        } else {
+            resolve(draw_band(index, worker, extent), params_, frame.surface(),
+                    frame.shown_[index]);
+        }
     });
 }
 

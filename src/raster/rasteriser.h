@@ -23,6 +23,7 @@ public:
     void begin(std::span<const Brush> brushes, const ResolveParams& params,
                const BandSource* under = nullptr);
     PrimitiveSink& sink(size_t worker) { return queue_.sink(worker); }
+    [[nodiscard]] size_t held_bytes() const { return queue_.held_bytes(); }
     // Turns the primitives so far into light, which bounds the memory of a very busy picture.
     // They belong to the first `brushes_reached` brushes, and include all sprites of those.
     void flush(size_t brushes_reached);

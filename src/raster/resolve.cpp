@@ -16,6 +16,8 @@ HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 namespace {
 
+static_assert(group_width == cell_width);
+
 // The band's rows of the surface.
 struct Rows {
     uint32_t* first;
@@ -85,7 +87,7 @@ void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damag
         if (i < paired) erase_cell(old[i], background, rows);
         hwy::Prefetch(rows.at(cell.x, cell.y));
         hwy::Prefetch(rows.at(cell.x, cell.y + 1));
-        for (int part = 0; part < stamps_per_cell; ++part, finished += lanes) {
+        for (int part = 0; part < stamps_per_group; ++part, finished += lanes) {
             const int x = cell.x + part * stamp_width;
             const LinearRgba16* const light = origin + cell.y * stride + x;
             hn::StoreU(encoder.pixels(light, light + stride,
@@ -96,7 +98,7 @@ void write_cells(const Encoder encoder, Band& band, const Rows rows, const Damag
     }
     finished = band.scratch();
     for (const Mark cell : cells) {
-        for (int part = 0; part < stamps_per_cell; ++part, finished += lanes) {
+        for (int part = 0; part < stamps_per_group; ++part, finished += lanes) {
             const int x = cell.x + part * stamp_width;
             store_stamp(hn::LoadU(u32, finished), rows.at(x, cell.y), rows.stride);
             LinearRgba16* const light = origin + cell.y * stride + x;

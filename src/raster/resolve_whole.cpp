@@ -1,6 +1,4 @@
 // Encodes a band that has light all over.
-#include <cstring>
-
 #include "base/avx512.h"
 #include "raster/resolve.h"
 
@@ -30,13 +28,7 @@ void write_whole(const Encoder encoder, Band& band, const Surface& surface) {
             hn::Store(hn::Zero(u16), u16, channels(light + x + pixels_per_vector));
             return pixels;
         };
-        int x = 0;
-        for (; x + step <= width; x += step) hn::StoreU(take(x), u32, out + x);
-        if (x < width) {
-            uint32_t rest[step];
-            hn::StoreU(take(x), u32, rest);
-            std::memcpy(out + x, rest, static_cast<size_t>(width - x) * sizeof rest[0]);
-        }
+        for (int x = 0; x < width; x += step) store_some(take(x), width - x, out + x);
     }
 }
 

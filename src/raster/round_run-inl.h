@@ -29,17 +29,19 @@ HWY_INLINE void draw_round(const Spot& spot, float reach, const Profile& profile
     // A big shape is narrower in most bands than across its middle.
     const float gap = std::max({-centre_y, centre_y - static_cast<float>(band.rows()), 0.0F});
     const float half = std::sqrt(std::max(reach * reach - gap * gap, 0.0F));
-    const int left = std::max(first_pixel_after(spot.x - half), 0);
+    int left = std::max(first_pixel_after(spot.x - half), 0);
     const int right = std::min(first_pixel_after(spot.x + half), band.width());
     if (left >= right || top >= bottom) return;
+    // A long run is quicker if no stamp of it lies across two cache lines.
+    if (right - left > 4 * group_width) left -= left % group_width;
 
-    const int cells = (right - left + cell_width - 1) / cell_width;
-    Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
+    const int groups = (right - left + group_width - 1) / group_width;
+    Mark* marks = begin_marks(band, groups, bottom - top);
     const Floats centre_x = splat(spot.x);
     for (RowPairOf<AnyBand> rows(band, top); rows.y < bottom; rows.move_down()) {
         const Floats dy = hn::Add(stamp_ys(), splat(static_cast<float>(rows.y) - centre_y));
         const Floats dy_squared = hn::Mul(dy, dy);
-        stamp_run(rows, left, cells, tint, marks, [&](Floats xs) HWY_ATTR {
+        stamp_run(rows, left, groups, tint, marks, [&](Floats xs) HWY_ATTR {
             const Floats dx = hn::Sub(xs, centre_x);
             if constexpr (std::is_base_of_v<UnevenProfile, Profile>) {
                 return profile.shade(dx, dy);

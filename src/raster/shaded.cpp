@@ -20,9 +20,9 @@ namespace {
 template <class Put>
 HWY_INLINE void shade_band(const Brush& brush, int width, int top, int rows, const Put& put) {
     ShadedSpan span = {};
-    for (int left = 0; left < width; left += ShadedSpan::length) {
-        const int count = std::min(ShadedSpan::length, width - left);
-        for (int y = 0; y < rows; ++y) {
+    for (int y = 0; y < rows; ++y) {
+        for (int left = 0; left < width; left += ShadedSpan::length) {
+            const int count = std::min(ShadedSpan::length, width - left);
             if (!brush.shader->shade(left, top + y, count, span)) continue;
             for (int i = 0; i < count; i += row_step) {
                 put({hn::Load(f32, span.red + i), hn::Load(f32, span.green + i),

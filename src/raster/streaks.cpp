@@ -3,8 +3,11 @@
 
 #include "raster/draw.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/streaks.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
@@ -22,13 +25,13 @@ struct Stroke {
     float head_y;  // Within the band.
     int top;
     int bottom;
-    int cells;
+    int groups;
     float run_at_0;  // Where a pair of rows starts: this, plus a step for each row, within limits.
     float run_step;
     float first_run;
     float last_run;
 
-    [[nodiscard]] bool is_empty() const { return cells <= 0 || top >= bottom; }
+    [[nodiscard]] bool is_empty() const { return groups <= 0 || top >= bottom; }
 };
 
 // Lays out a batch of strokes, a vector at a time.
@@ -36,7 +39,7 @@ class Layout {
 public:
     // Lanes past the last stroke are computed too, and need values.
     explicit HWY_INLINE Layout(size_t count) : count_(count) {
-        for (Column<float>* column : {&head_x_, &head_y_, &dx_, &dy_, &extent_})
+        for (Column<float>* column : {&head_x_, &head_y_, &dx_, &dy_, &extent_, &before_, &after_})
             column->set((count - 1) / lanes * lanes, splat(1));
     }
 
@@ -47,6 +50,8 @@ public:
         dx_.values[i] = streak.tail.x - streak.head.x;
         dy_.values[i] = streak.tail.y - streak.head.y;
         extent_.values[i] = extent;
+        before_.values[i] = streak.head_is_joint ? joint_overlap(streak.head) : extent;
+        after_.values[i] = streak.tail_is_joint ? joint_overlap(streak.tail) : extent;
     }
 
     HWY_NOINLINE void fit(int band_top, Size band) {
@@ -65,18 +70,28 @@ public:
             const Floats side_ramp = hn::Mul(hn::Max(hn::Abs(dx), hn::Abs(dy)), per_length);
             const Floats spare = hn::IfThenElseZero(hn::Le(extent, splat(thin_reach)),
                                                     hn::Mul(hn::Sub(splat(1), side_ramp), half));
-            const Floats margin =
-                hn::Mul(hn::Mul(extent, hn::Add(hn::Abs(dx), hn::Abs(dy))), per_length);
-            const auto first = [&](Floats head, Floats change) HWY_ATTR {
-                return hn::Max(pixel_after(hn::Sub(hn::Add(head, hn::Min(change, zero)), margin)),
-                               zero);
+            // Where the streak's rectangle lies on one axis.
+            struct Bounds {
+                Floats least;
+                Floats most;
             };
-            const auto end = [&](Floats head, Floats change, int most) HWY_ATTR {
-                return hn::Min(pixel_after(hn::Add(hn::Add(head, hn::Max(change, zero)), margin)),
-                               splat(static_cast<float>(most)));
+            const auto bounds = [&](Floats head, Floats change, Floats other_change) HWY_ATTR {
+                const Floats unit = hn::Mul(change, per_length);
+                const Floats from = hn::Sub(head, hn::Mul(unit, before_.get(i)));
+                const Floats to = hn::Add(hn::Add(head, change), hn::Mul(unit, after_.get(i)));
+                const Floats margin = hn::Mul(hn::Mul(extent, hn::Abs(other_change)), per_length);
+                return Bounds{hn::Sub(hn::Min(from, to), margin),
+                              hn::Add(hn::Max(from, to), margin)};
             };
-            const Floats left = first(x, dx);
-            const Floats right = end(x, dx, band.width);
+            const auto first = [&](const Bounds& axis)
+                                   HWY_ATTR { return hn::Max(pixel_after(axis.least), zero); };
+            const auto end = [&](const Bounds& axis, int most) HWY_ATTR {
+                return hn::Min(pixel_after(axis.most), splat(static_cast<float>(most)));
+            };
+            const Bounds across = bounds(x, dx, dy);
+            const Bounds down = bounds(y, dy, dx);
+            const Floats left = first(across);
+            const Floats right = end(across, band.width);
 
             const Floats per_dy =
                 hn::Div(splat(1), hn::CopySign(hn::Max(hn::Abs(dy), splat(1e-9F)), dy));
@@ -86,21 +101,21 @@ public:
             // A level line's slope is useless, but then its run is as wide as it is, and cannot
             // move.
             const Floats slope = hn::Mul(dx, per_dy);
-            const Floats cells =
+            const Floats groups =
                 hn::Ceil(hn::Mul(hn::Min(hn::Add(half_run, half_run), hn::Sub(right, left)),
-                                 splat(1.0F / cell_width)));
+                                 splat(1.0F / group_width)));
             const Floats middle_at_0 = hn::Add(x, hn::Mul(hn::Sub(splat(1), y), slope));
             head_y_.set(i, y);
             length_.set(i, length);
             per_length_.set(i, per_length);
             side_ramp_.set(i, side_ramp);
-            top_.set(i, hn::ConvertTo(i32, first(y, dy)));
-            bottom_.set(i, hn::ConvertTo(i32, end(y, dy, band.height)));
-            cells_.set(i, hn::ConvertTo(i32, cells));
+            top_.set(i, hn::ConvertTo(i32, first(down)));
+            bottom_.set(i, hn::ConvertTo(i32, end(down, band.height)));
+            groups_.set(i, hn::ConvertTo(i32, groups));
             run_at_0_.set(i, hn::Add(hn::Sub(middle_at_0, half_run), half));
             run_step_.set(i, slope);
             first_run_.set(i, left);
-            last_run_.set(i, hn::Max(left, hn::Sub(right, hn::Mul(cells, splat(cell_width)))));
+            last_run_.set(i, hn::Max(left, hn::Sub(right, hn::Mul(groups, splat(group_width)))));
         }
     }
 
@@ -112,7 +127,7 @@ public:
                 head_y_.values[i],
                 top_.values[i],
                 bottom_.values[i],
-                cells_.values[i],
+                groups_.values[i],
                 run_at_0_.values[i],
                 run_step_.values[i],
                 first_run_.values[i],
@@ -121,8 +136,9 @@ public:
 
 private:
     Column<float> head_x_, head_y_, dx_, dy_, extent_;
+    Column<float> before_, after_;  // How far past its head and its tail it is drawn.
     Column<float> length_, per_length_, side_ramp_, run_at_0_, run_step_, first_run_, last_run_;
-    Column<int32_t> top_, bottom_, cells_;
+    Column<int32_t> top_, bottom_, groups_;
     size_t count_;
 };
 
@@ -131,21 +147,21 @@ HWY_INLINE void draw_stroke(const Shader shader, const Brush& brush, const Strok
                             AnyBand& band) {
     const int top = stroke.top;
     const int bottom = stroke.bottom;
-    const int cells = stroke.cells;
+    const int groups = stroke.groups;
     const Floats unit_x = splat(stroke.axis.unit_x);
     const Floats unit_y = splat(stroke.axis.unit_y);
     const Floats head_x = splat(stroke.streak.head.x);
     const Floats across_x = splat(stroke.axis.unit_y * shader.across_scale);
     const Floats across_y = splat(stroke.axis.unit_x * shader.across_scale);
     const auto tint = tint_for(band, brush.tints[stroke.streak.tint]);
-    Mark* marks = band.begin_marks(static_cast<size_t>(cells * (bottom - top + 1) / cell_height));
+    Mark* marks = begin_marks(band, groups, bottom - top);
     const Floats ys = hn::Add(stamp_ys(), splat(static_cast<float>(top) - stroke.head_y));
     Floats row_along = hn::MulSub(ys, unit_y, hn::MulAdd(head_x, unit_x, splat(shader.origin)));
     Floats row_across = hn::MulAdd(ys, across_y, hn::Mul(head_x, across_x));
     float ideal_run = stroke.run_at_0 + static_cast<float>(top) * stroke.run_step;
     for (RowPairOf<AnyBand> rows(band, top); rows.y < bottom; rows.move_down()) {
         const float run = std::min(std::max(ideal_run, stroke.first_run), stroke.last_run);
-        stamp_run(rows, static_cast<int>(run), cells, tint, marks, [&](Floats xs) HWY_ATTR {
+        stamp_run(rows, static_cast<int>(run), groups, tint, marks, [&](Floats xs) HWY_ATTR {
             return shader.shade(hn::MulAdd(xs, unit_x, row_along),
                                 hn::NegMulAdd(xs, across_x, row_across));
         });
@@ -172,33 +188,39 @@ HWY_INLINE void draw_with_shader(const Brush& brush, const Stroke& stroke, AnyBa
 }
 
 template <class AnyBand>
-HWY_NOINLINE void draw_part(const Brush& brush, const Streak& streak, bool is_far, AnyBand& band) {
-    const float near_extent =
-        std::max({WideGlow::near_reach, streak.head_is_joint ? joint_overlap(streak.head) : 0,
-                  streak.tail_is_joint ? joint_overlap(streak.tail) : 0});
+HWY_NOINLINE void draw_part(const Brush& brush, const Streak& streak, Part::Kind kind,
+                            AnyBand& band) {
     Layout layout(1);
-    layout.set(0, streak, is_far ? reach_of(streak) : near_extent);
+    layout.set(0, streak, kind == Part::near_core ? WideGlow::near_reach : reach_of(streak));
     layout.fit(band.top(), {band.width(), band.rows()});
     const Stroke stroke = layout.stroke(0, streak);
     if (stroke.is_empty()) return;
-    const PartSection section{{streak, stroke.axis, brush}, Part(is_far)};
+    const PartSection section{{streak, stroke.axis, brush}, Part(kind)};
     draw_stroke(RoundStreakShader<PartSection, true>(streak, stroke.axis, section), brush, stroke,
                 band);
 }
 
+HWY_INLINE bool is_smooth_glow(const Streak& streak) {
+    return WideGlow::is_smooth(std::min(streak.head.radius, streak.tail.radius),
+                               std::max(streak.head.level, streak.tail.level));
+}
+
 // Its ends and joints must be soft too.
 HWY_INLINE bool is_wide_glow(const Brush& brush, const Streak& streak) {
-    return brush.shape == Shape::glow && reach_of(streak) >= WideGlow::least_reach &&
-           std::min(streak.head.reach, streak.tail.reach) >= WideGlow::near_reach / 2;
+    return brush.shape == Shape::glow &&
+           std::min(streak.head.reach, streak.tail.reach) >= WideGlow::near_reach / 2 &&
+           (reach_of(streak) >= WideGlow::least_reach || is_smooth_glow(streak));
 }
 
 template <class AnyBand>
 HWY_INLINE void draw_wide_glow(const Brush& brush, Streak streak, AnyBand& band,
                                LowResBand<AnyBand>& low_res) {
-    draw_part(brush, streak, false, band);
+    const bool is_smooth = is_smooth_glow(streak);
+    if (!is_smooth) draw_part(brush, streak, Part::near_core, band);
     streak.head = WideGlow::shrunk(streak.head);
     streak.tail = WideGlow::shrunk(streak.tail);
-    draw_part(brush, streak, true, low_res.samples_for(band));
+    draw_part(brush, streak, is_smooth ? Part::all_sampled : Part::far_out,
+              low_res.samples_for(band));
 }
 
 template <class AnyBand>
@@ -212,6 +234,8 @@ HWY_INLINE void draw_each_streak(const Brush& brush, std::span<const Streak> str
             layout.set(i, streaks[batch[i]], reach_of(streaks[batch[i]]));
         layout.fit(band.top(), {band.width(), band.rows()});
         for (size_t i = 0; i < batch.size(); ++i) {
+            hwy::Prefetch(
+                &streaks[indices[std::min(first + batch_size + i, indices.size() - 1)]].tail);
             const Stroke stroke = layout.stroke(i, streaks[batch[i]]);
             if (is_wide_glow(brush, stroke.streak)) {
                 draw_wide_glow(brush, stroke.streak, band, low_res);

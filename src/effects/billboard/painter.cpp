@@ -7,6 +7,8 @@
 
 #include "effects/occluder.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/billboard/painter.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.

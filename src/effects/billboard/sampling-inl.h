@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/blocks-inl.h"
 #include "effects/billboard/painter.h"
 #include "effects/texels-inl.h"
 
@@ -37,14 +38,11 @@ HWY_INLINE Bits words_at(const void* start, Ints offsets) {
     const Ints within = hn::Sub(offsets, first);
     if (!hn::AllFalse(i32, hn::Or(hn::Gt(within, hn::Set(i32, 12)), hn::Lt(within, hn::Zero(i32)))))
         return hn::GatherOffset(u32, static_cast<const uint32_t*>(start), offsets);
-    const hn::Full128<uint8_t> block;
-#if HWY_MAX_BYTES > 16
-    const int32_t upper = hn::GetLane(hn::UpperHalf(hn::Full128<int32_t>(), first));
-    const Bytes near = hn::Combine(u8, hn::LoadU(block, bytes + upper),
-                                   hn::LoadU(block, bytes + hn::GetLane(first)));
-#else
-    const Bytes near = hn::LoadU(block, bytes + hn::GetLane(first));
-#endif
+    alignas(64) int32_t firsts[lanes];
+    hn::Store(first, i32, firsts);
+    const Bytes near = from_blocks(u8, [&](size_t block) HWY_ATTR {
+        return hn::LoadU(hn::Full128<uint8_t>(), bytes + firsts[4 * block]);
+    });
     alignas(16) static constexpr uint8_t lowest[16] = {0, 0, 0, 0, 4,  4,  4,  4,
                                                        8, 8, 8, 8, 12, 12, 12, 12};
     const Bytes order =

@@ -84,7 +84,7 @@ HWY_INLINE void add_disc_samples(const DiscMap& map, GalaxyView::Turn turn, floa
         down.set(i, fixed(y - row));
     }
     // One load fetches a texel and its right neighbour, which is quicker than a gather.
-    alignas(32) uint32_t pairs[2][2 * batch_size];
+    alignas(64) uint32_t pairs[2][2 * batch_size];
     const uint32_t* const upper = map.texels.data();
     const uint32_t* const lower = upper + DiscMap::strip_stride;
     for (size_t i = 0; i < batch_size; ++i) {

@@ -4,6 +4,8 @@
 
 #include "effects/galaxy/galaxy_view.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/galaxy/glow.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.

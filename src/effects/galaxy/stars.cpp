@@ -7,6 +7,8 @@
 #include "base/hash.h"
 #include "effects/galaxy/galaxy_view.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/galaxy/stars.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.

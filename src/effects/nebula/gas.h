@@ -23,7 +23,7 @@ struct GasView {
     float floor = 0;
     float dust = 0;
     float brightness = 0;
-    std::array<std::array<float, ramp_length>, 3> ramp{};  // For each channel.
+    std::array<std::array<float, 4>, ramp_length> ramp{};  // Light, padded for one load.
 };
 
 // One light for each sway, starting at this place.

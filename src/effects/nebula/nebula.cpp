@@ -35,7 +35,7 @@ public:
                 const LinearRgb light = light_along(
                     color_cache_.colors(), static_cast<double>(i) / (GasView::ramp_length - 1));
                 for (size_t c = 0; c < light.size(); ++c)
-                    view_.ramp[c][i] = static_cast<float>(light[c]);
+                    view_.ramp[i][c] = static_cast<float>(light[c]);
             }
         }
         place_copies(plan.input.motion.held(time_s), plan.input.motion.travel(nebula_.drift));

@@ -1,13 +1,14 @@
 #include "effects/nebula3d/cloud_frame.h"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/nebula3d/cloud_frame.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
@@ -25,7 +26,7 @@ HWY_INLINE Illumination illumination_of_nodes(const CloudFrame& frame, int colum
 
 HWY_INLINE void store_nodes(const Floats (&vectors)[GridNode::count], size_t values,
                             GridNode* nodes) {
-    alignas(32) float columns[GridNode::count][lanes] = {};
+    alignas(64) float columns[GridNode::count][lanes] = {};
     for (size_t value = 0; value < values; ++value) hn::Store(vectors[value], f32, columns[value]);
     for (size_t lane = 0; lane < lanes; ++lane) {
         for (size_t value = 0; value < GridNode::count; ++value)
@@ -77,18 +78,20 @@ HWY_INLINE void color_gas(const CloudFrame& frame, const float* lights, const fl
     }
 }
 
+using GasRow = SampleRow<8, false>;
+
 void paint_gas_run(const CloudFrame& frame, int row, int first, int cells, uint16_t* out) {
     constexpr int side = 8;  // Samples in a cell, each way.
     constexpr int stride = most_run_cells;
-    alignas(32) float lights[side][longest_run] = {};
-    alignas(32) float tones[side][longest_run] = {};
+    alignas(64) float lights[side][longest_run] = {};
+    alignas(64) float tones[side][longest_run] = {};
     Illumination illumination[2][stride / cloud_lanes];
     for (int y = 0; y < 2; ++y) {
         for (int x = 0; x <= cells; x += cloud_lanes)
             illumination[y][x / cloud_lanes] = illumination_of_nodes(frame, first + x, row + y);
     }
     GridNode nodes[2][2 * stride];
-    SampleRow<side, false> samples;
+    GasRow samples;
     for (const CloudSheet& sheet : frame.gas) {
         for (int y = 0; y < 2; ++y) {
             for (int x = 0; x <= cells; x += cloud_lanes) {
@@ -100,9 +103,9 @@ void paint_gas_run(const CloudFrame& frame, int row, int first, int cells, uint1
         }
         const DetailTaps taps(frame, sheet, 0);
         for (int y = 0; y < side; ++y) {
-            for (int cell = 0; cell < cells; ++cell)
-                samples.add_cell(cell, {nodes[0], nodes[1]}, sheet.placement_count, stride,
-                                 static_cast<float>(y) / side);
+            for (int cell = 0; cell < cells; cell += GasRow::cells_in_group)
+                samples.add_group(cell, {nodes[0], nodes[1]}, sheet.placement_count, stride,
+                                  static_cast<float>(y) / side);
             samples.shade(taps, [&](int i, const auto& node, const SheetDetail& detail) HWY_ATTR {
                 const GasSample gas = gas_sample(node, detail);
                 add_to(lights[y] + i, gas.light);
@@ -116,10 +119,12 @@ void paint_gas_run(const CloudFrame& frame, int row, int first, int cells, uint1
 
 void paint_gas_row(const CloudFrame& frame, int row, CloudBuffers& buffers) {
     // A run has one more node than it has cells.
-    constexpr int step = most_run_cells - 1;
+    constexpr int group = GasRow::cells_in_group;
+    constexpr int step = most_run_cells - group;
     uint16_t* const out = buffers.gas.data() + 3 * frame.gas_stride() * 8 * row;
     for (int first = 0; first < frame.columns(); first += step)
-        paint_gas_run(frame, row, first, std::min(step, frame.columns() - first),
+        paint_gas_run(frame, row, first,
+                      std::min(step, (frame.columns() - first + group - 1) / group * group),
                       out + ptrdiff_t{8} * first);
 }
 
@@ -154,7 +159,7 @@ void place_dust_row(const CloudFrame& frame, int row, CloudBuffers& buffers) {
 }
 
 // The dust along a span, summed from the front.
-struct alignas(32) DustSums {
+struct alignas(64) DustSums {
     float clear[longest_run];  // The share of light from behind that gets through.
     float haze[longest_run];   // The share of the gas that shows although dust is there.
     float body[longest_run];
@@ -168,6 +173,7 @@ HWY_INLINE void sum_dust(const CloudFrame& frame, const CloudBuffers& buffers, i
     const ptrdiff_t stride = frame.node_stride();
     const ptrdiff_t first = y / cell * stride + left / cell;
     SampleRow<cell, true> samples;
+    constexpr int group = SampleRow<cell, true>::cells_in_group;
     for (size_t s = 0; s < frame.dust.size(); ++s) {
         const CloudBuffers::DustGrid& grid = buffers.dust[s];
         const uint64_t* const covered =
@@ -177,16 +183,16 @@ HWY_INLINE void sum_dust(const CloudFrame& frame, const CloudBuffers& buffers, i
         const GridNode* const top[] = {grid.nodes[0].data() + first,
                                        grid.nodes[sheet.placement_count - 1].data() + first};
         bool has_dust = false;
-        for (uint64_t rest = (corners | corners >> 1) & ((uint64_t{1} << cells) - 1); rest != 0;
-             rest &= rest - 1) {
-            const int x = std::countr_zero(rest);
+        for (uint64_t rest = (corners | corners >> 1) & ((uint64_t{1} << cells) - 1); rest != 0;) {
+            const int x = std::countr_zero(rest) / group * group;
+            rest &= ~uint64_t{0} << (x + group);
             Floats clear = hn::Zero(f32);
             for (int i = 0; i < cell; i += cloud_lanes)
                 clear = hn::Max(clear, hn::Load(f32, sums.clear + ptrdiff_t{x} * cell + i));
             // So little of what is behind could not change a level.
             if (hn::AllTrue(f32, hn::Lt(clear, splat(1e-5F)))) continue;
-            samples.add_cell(x, top, sheet.placement_count, stride,
-                             static_cast<float>(y % cell) / cell);
+            samples.add_group(x, top, sheet.placement_count, stride,
+                              static_cast<float>(y % cell) / cell);
             has_dust = true;
         }
         if (!has_dust) continue;

@@ -87,8 +87,8 @@ struct CloudFrame {
     [[nodiscard]] int rows() const { return (size.height + gas_step) / cell() + 1; }
     [[nodiscard]] ptrdiff_t spans() const { return (size.width - 1) / ShadedSpan::length + 1; }
     // Nodes in a row, with room for a whole vector at its end.
-    [[nodiscard]] ptrdiff_t node_stride() const { return columns() + 9; }
-    [[nodiscard]] ptrdiff_t gas_stride() const { return ptrdiff_t{8} * (columns() + 1); }
+    [[nodiscard]] ptrdiff_t node_stride() const { return columns() + 17; }
+    [[nodiscard]] ptrdiff_t gas_stride() const { return ptrdiff_t{8} * (columns() + 2); }
 };
 
 // What a frame's jobs fill, a row of cells each, for its pixels to be shaded from.

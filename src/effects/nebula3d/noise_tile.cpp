@@ -7,6 +7,8 @@
 #include "base/hash.h"
 #include "base/size.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/nebula3d/noise_tile.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.

@@ -109,23 +109,31 @@ HWY_INLINE Floats dust_density_at(const DetailTaps& taps, const NodeVectors& nod
 template <int samples_in_cell, bool is_lit>
 class SampleRow {
 public:
-    // `top` has the left nodes of the cell for each placement, and the lower ones are `stride` on.
-    HWY_INLINE void add_cell(int cell, const GridNode* const (&top)[2], size_t placements,
-                             ptrdiff_t stride, float down) {
-        for (size_t i = 0; i < placements; ++i) {
-            for (size_t value = 0; value < GridNode::count; value += lanes) {
-                const auto edge = [&](const GridNode* node) HWY_ATTR {
-                    const Floats upper = hn::Load(f32, node->values + value);
-                    return affine(hn::Sub(hn::Load(f32, node[stride].values + value), upper), down,
-                                  upper);
-                };
-                const Floats left = edge(top[i] + cell);
-                hn::Store(left, f32, lefts_[i][count_].values + value);
-                hn::Store(hn::Sub(edge(top[i] + cell + 1), left), f32,
-                          rises_[i][count_].values + value);
+    // The widest vectors can span two cells.
+    static constexpr int cells_in_group = std::max(cloud_lanes / samples_in_cell, 1);
+
+    // Keeps the group that starts at this cell. `top` has the row's upper nodes for each placement,
+    // and the lower ones are `stride` on.
+    HWY_INLINE void add_group(int first, const GridNode* const (&top)[2], size_t placements,
+                              ptrdiff_t stride, float down) {
+        const hn::CappedTag<float, GridNode::count> part;
+        for (int cell = first; cell < first + cells_in_group; ++cell) {
+            for (size_t i = 0; i < placements; ++i) {
+                for (size_t value = 0; value < GridNode::count; value += lanes) {
+                    const auto edge = [&](const GridNode* node) HWY_ATTR {
+                        const auto upper = hn::Load(part, node->values + value);
+                        const auto fall =
+                            hn::Sub(hn::Load(part, node[stride].values + value), upper);
+                        return hn::Add(hn::Mul(fall, hn::Set(part, down)), upper);
+                    };
+                    const auto left = edge(top[i] + cell);
+                    hn::Store(left, part, lefts_[i][count_].values + value);
+                    hn::Store(hn::Sub(edge(top[i] + cell + 1), left), part,
+                              rises_[i][count_].values + value);
+                }
             }
+            cells_[count_++] = cell;
         }
-        cells_[count_++] = cell;
     }
 
     // Calls `use` with the index of each vector's first sample, its node's values and its detail.
@@ -172,29 +180,38 @@ private:
     template <class Visit>
     HWY_INLINE void for_each_vector(size_t placement, const Visit& visit) const {
         const int count = count_;
-        for (int kept = 0; kept < count; ++kept) {
-            const GridNode& left = lefts_[placement][kept];
-            const GridNode& rise = rises_[placement][kept];
+        for (int kept = 0; kept < count; kept += cells_in_group) {
+            const GridNode* const left = lefts_[placement] + kept;
+            const GridNode* const rise = rises_[placement] + kept;
             HWY_UNROLL(4)
             for (int within = 0; within < samples_in_cell; within += cloud_lanes) {
-                const Floats across = hn::Mul(hn::Iota(f32, static_cast<float>(within)),
-                                              splat(1.0F / samples_in_cell));
+                const Floats across =
+                    hn::Mul(to_floats(hn::And(hn::Iota(u32, static_cast<uint32_t>(within)),
+                                              hn::Set(u32, samples_in_cell - 1))),
+                            splat(1.0F / samples_in_cell));
                 visit(kept * samples_in_cell + within, cells_[kept] * samples_in_cell + within,
                       [&](GridNode::Value value) HWY_ATTR {
-                          return affine(across, rise.values[value], left.values[value]);
+                          return hn::Add(hn::Mul(across, for_each_sample(rise, value)),
+                                         for_each_sample(left, value));
                       });
             }
         }
     }
 
+    static HWY_INLINE Floats for_each_sample(const GridNode* group, GridNode::Value value) {
+        if constexpr (cells_in_group == 1) return splat(group[0].values[value]);
+        return hn::IfThenElse(hn::FirstN(f32, samples_in_cell), splat(group[0].values[value]),
+                              splat(group[1].values[value]));
+    }
+
     GridNode lefts_[2][most_run_cells];
     GridNode rises_[2][most_run_cells];
-    alignas(32) uint32_t indices_[longest_run];
-    alignas(32) int16_t across_[2 * longest_run];
-    alignas(32) int16_t down_[2 * longest_run];
-    alignas(32) float billows_[longest_run];
-    alignas(32) float wisps_[longest_run];
-    alignas(32) float facing_[longest_run];
+    alignas(64) uint32_t indices_[longest_run];
+    alignas(64) int16_t across_[2 * longest_run];
+    alignas(64) int16_t down_[2 * longest_run];
+    alignas(64) float billows_[longest_run];
+    alignas(64) float wisps_[longest_run];
+    alignas(64) float facing_[longest_run];
     int cells_[most_run_cells];
     int count_ = 0;
 };

@@ -8,7 +8,7 @@
 
 #include <hwy/highway.h>
 
-#include "base/simd-inl.h"
+#include "base/blocks-inl.h"
 #include "effects/nebula3d/noise_tile.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -62,6 +62,8 @@ HWY_INLINE Shorts weighted_byte_pairs(Shorts pairs, Shorts weights) {
 #if HWY_TARGET == HWY_AVX2
     // Highway 1.0 has no name for this.
     return Shorts{_mm256_maddubs_epi16(weights.raw, pairs.raw)};
+#elif HWY_TARGET == HWY_AVX3
+    return Shorts{_mm512_maddubs_epi16(weights.raw, pairs.raw)};
 #else
     const Shorts second_weight = hn::BitCast(i16, hn::ShiftRight<8>(hn::BitCast(u16, weights)));
     return hn::Add(
@@ -75,15 +77,11 @@ HWY_INLINE Shorts weighted_byte_pairs(Shorts pairs, Shorts weights) {
 HWY_INLINE TileSample sample_texels(const NoiseTile::Texel* texels, const uint32_t* indices,
                                     Shorts across, Shorts down) {
     const auto load = [&](size_t lane) HWY_ATTR {
-        const auto pair = [&](size_t i) HWY_ATTR {
-            return hn::LoadU(hn::Full128<uint8_t>(),
-                             reinterpret_cast<const uint8_t*>(texels + indices[i]));
-        };
-#if HWY_TARGET == HWY_AVX2
-        return hn::BitCast(u32, hn::Combine(u8, pair(lane + 4), pair(lane)));
-#else
-        return hn::BitCast(u32, pair(lane));
-#endif
+        return hn::BitCast(u32, from_blocks(u8, [&](size_t block) HWY_ATTR {
+                               return hn::LoadU(hn::Full128<uint8_t>(),
+                                                reinterpret_cast<const uint8_t*>(
+                                                    texels + indices[4 * block + lane]));
+                           }));
     };
     const Bits pairs[] = {load(0), load(1), load(2), load(3)};
     const auto left = [&](size_t i) HWY_ATTR {
@@ -108,7 +106,7 @@ HWY_INLINE TileSample sample_texels(const NoiseTile::Texel* texels, const uint32
 
 HWY_INLINE TileSample sample_tile(const NoiseTile::Level& level, Floats u, Floats v) {
     const TexelPlaces places = texel_places(level.side, u, v);
-    alignas(32) uint32_t indices[lanes];
+    alignas(64) uint32_t indices[lanes];
     hn::Store(places.index, u32, indices);
     return sample_texels(level.first(), indices, places.across, places.down);
 }

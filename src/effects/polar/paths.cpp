@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/polar/paths.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/sky/milky_way.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.

@@ -15,9 +15,9 @@ struct MilkyWay {
         static constexpr int length = 64;
         using Values = std::array<float, length>;
 
-        alignas(32) std::array<Values, SkyMap::plane_count> glow;
-        alignas(32) Values crowding;   // How thick the stars are, from 0 to about 1.
-        alignas(32) Values clearness;  // The share of their light that the dust lets through.
+        alignas(64) std::array<Values, SkyMap::plane_count> glow;
+        alignas(64) Values crowding;   // How thick the stars are, from 0 to about 1.
+        alignas(64) Values clearness;  // The share of their light that the dust lets through.
     };
 
     MilkyWay(const Sky& sky, const RenderContext& context);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/sky/planet_surface.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/sky/sky_map.cpp"
 #include <hwy/cache_control.h>
@@ -50,7 +52,7 @@ void shade_sky(const SkyMap& map, const SkyMap::View& view, int left, int y, int
     const SplineTaps down(view.y);
     const size_t length = (static_cast<size_t>(count) + 7) / 8 * 8;
     const ptrdiff_t stride = map.row(0, 1) - map.row(0, 0);
-    alignas(32) int16_t shares[SkyMap::plane_count][ShadedSpan::length + 2 * step];
+    alignas(64) int16_t shares[SkyMap::plane_count][ShadedSpan::length + 2 * step];
     for (size_t plane = 0; plane < SkyMap::plane_count; ++plane) {
         const int16_t* const texels = map.row(plane, y + map.margin().height + down.first) + left +
                                       map.margin().width + across.first;
@@ -63,12 +65,13 @@ void shade_sky(const SkyMap& map, const SkyMap::View& view, int left, int y, int
     }
     const auto lights = view.lights;
     const Floats coverage = splat(view.coverage);
-    // Spans are shaded downward, which the CPU does not foresee.
-    const int coming = std::min(y + map.margin().height + down.first + 4, map.size().height - 1);
+    // The planes are read too far apart for the CPU to foresee their next rows.
+    const int coming = std::min(y + map.margin().height + down.first + 3, map.size().height - 1);
     const int16_t* const ahead = map.row(0, coming) + left + map.margin().width + across.first;
     const auto plane_step = static_cast<size_t>(map.size().width);
     for (size_t i = 0; i < length; i += lanes) {
-        hwy::Prefetch(ahead + i / 8 % SkyMap::plane_count * plane_step + (i | 31) + 1);
+        for (size_t j = i; j < i + lanes; j += 8)
+            hwy::Prefetch(ahead + j / 8 % SkyMap::plane_count * plane_step + j / 32 * 32);
         const auto share = [&](size_t plane) HWY_ATTR {
             const hn::Rebind<int16_t, hn::ScalableTag<int32_t>> half;
             return hn::ConvertTo(f32, hn::PromoteTo(i32, hn::Load(half, shares[plane] + i)));

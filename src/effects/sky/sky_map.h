@@ -40,7 +40,7 @@ public:
     void shade(const View& view, int left, int y, int count, ShadedSpan& span) const;
 
 private:
-    static constexpr size_t spare = 64;  // Whole vectors are read past a row's end.
+    static constexpr size_t spare = 128;  // Whole vectors are read past a row's end.
 
     [[nodiscard]] size_t start(size_t plane, int y) const {
         return (static_cast<size_t>(y) * plane_count + plane) * static_cast<size_t>(size_.width);

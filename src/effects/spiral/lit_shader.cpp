@@ -26,6 +26,7 @@ public:
     HWY_INLINE LitSpan(const Shader& shader, size_t count) : shader_(shader), count_(count) {}
 
     HWY_INLINE void shade(float x, float y, ShadedSpan& span) {
+        if (shader_.smoke > 0) locate_smoke(x, y);
         smooth_.for_knots(count_, [&](size_t knot, Floats offset)
                                       HWY_ATTR { fill_knots(knot, hn::Add(offset, splat(x)), y); });
         has_folds() ? find_folds() : lay_flat();
@@ -33,7 +34,7 @@ public:
         has_folds() ? light_folds() : light_flat();
         shader_.rim > 0 ? light_rims() : clear(rim_);
         if (shader_.sparks > 0) add_sparks();
-        if (shader_.smoke > 0) add_smoke(x, y);
+        if (shader_.smoke > 0) add_smoke();
         if (shader_.glitter > 0) add_glitter();
         add_colors(span);
     }
@@ -454,21 +455,25 @@ private:
         }
     }
 
-    // Smoke scatters the light where it is thick. It billows as one field of cloud turns into
-    // another.
-    HWY_INLINE void add_smoke(float x, float y) {
+    HWY_INLINE void locate_smoke(float x, float y) {
         // The clouds lie aslant, so that a wide frame shows no part of them twice.
         const float level = 110 / shader_.reference;  // Texels for each pixel to the right.
         const float slant = 0.45F * level;
-        CloudReader<> reader(*shader_.cloud_table);
         for (size_t i = 0; i < count_; i += lanes) {
             const Floats across = hn::Iota(f32, x + static_cast<float>(i));
-            reader.locate(i, mul_add(across, level, shader_.smoke_x - slant * y),
+            smoke_.locate(*shader_.cloud_table, i,
+                          mul_add(across, level, shader_.smoke_x - slant * y),
                           mul_add(across, slant, shader_.smoke_y + level * y));
+            smoke_.prefetch(i);
         }
+    }
+
+    // Smoke scatters the light where it is thick. It billows as one field of cloud turns into
+    // another.
+    HWY_INLINE void add_smoke() {
         const float amount = 0.4F * shader_.smoke;
         for (size_t i = 0; i < count_; i += lanes) {
-            const CloudSample cloud = reader.read(i);
+            const CloudSample cloud = smoke_.read(i);
             const Floats thickness = hn::MulAdd(cloud.first, at(smoke_cosine, i),
                                                 hn::Mul(cloud.second, at(smoke_sine, i)));
             const Floats gain =
@@ -509,6 +514,7 @@ private:
     const Shader& shader_;
     size_t count_;
     SmoothSpan<quantities, step> smooth_;
+    CloudReader<> smoke_;
     // In cycles.
     SpanValues<float> across_;
     SpanValues<float> lip_;

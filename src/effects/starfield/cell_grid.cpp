@@ -1,5 +1,7 @@
 #include "effects/starfield/cell_grid.h"
 
+#include "base/avx512.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "effects/starfield/cell_grid.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.

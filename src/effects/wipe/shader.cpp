@@ -64,16 +64,18 @@ private:
         constexpr float cloud_copies_per_turn = 2;
         constexpr float cloud_copies_per_level = 0.28F;
         const WipeShader& s = shader_;
-        CloudReader<> clouds(*s.clouds);
+        CloudReader<> clouds;
         for (size_t i = 0; i < count_; i += lanes)
             clouds.locate(
-                i, hn::Mul(smooth_.at(round, i), splat(cloud_copies_per_turn * CloudTable::side)),
+                *s.clouds, i,
+                hn::Mul(smooth_.at(round, i), splat(cloud_copies_per_turn * CloudTable::side)),
                 hn::Mul(smooth_.at(along, i), splat(cloud_copies_per_level * CloudTable::side)));
+        for (size_t i = 0; i < count_; i += lanes)
+            fibers_.choose_level(i, smooth_.at(pixels_per_fiber_cycle, i));
         for (size_t i = 0; i < count_; i += lanes) {
             const CloudSample cloud = clouds.read(i);
             cloud_.set(i, cloud.first);
             waver_.set(i, cloud.second);
-            fibers_.choose_level(i, smooth_.at(pixels_per_fiber_cycle, i));
             fibers_.locate(i, hn::MulAdd(cloud.second, splat(0.012F),
                                          hn::Mul(smooth_.at(round, i),
                                                  splat(WipeShader::fiber_cycles_per_turn))));

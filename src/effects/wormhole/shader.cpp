@@ -140,13 +140,13 @@ private:
 
     template <class Reader>
     HWY_INLINE void locate(Reader& reader, size_t i) const {
-        reader.locate(i, hn::Mul(round_.get(i), splat(texels_per_turn)),
+        reader.locate(*shader_.clouds, i, hn::Mul(round_.get(i), splat(texels_per_turn)),
                       hn::Mul(hn::Add(along_.get(i), round_.get(i)), splat(CloudTable::side)));
     }
 
     // The first field of cloud is the gas's density. The second makes all that is straight waver.
     HWY_INLINE void read_clouds(const Shader::Tube tube) {
-        CloudReader<> fine(*shader_.clouds);
+        CloudReader<> fine;
         for (size_t i = 0; i < count_; i += lanes) {
             round_.set(
                 i, hn::Add(turn_.get(i), mul_add(depth_.get(i), tube.round_per_depth, tube.round)));
@@ -162,7 +162,7 @@ private:
 
     // Clouds too fine for the pixels give way to the coarse copy.
     HWY_INLINE void blur_clouds() {
-        CloudReader<true> coarse(*shader_.clouds);
+        CloudReader<true> coarse;
         for (size_t i = 0; i < count_; i += lanes) locate(coarse, i);
         for (size_t i = 0; i < count_; i += lanes) {
             const CloudSample cloud = coarse.read(i);

@@ -12,6 +12,7 @@
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
+#include "raster/encoder-inl.h"
 #include "raster/planar-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -114,91 +115,139 @@ HWY_INLINE Planar filmic(Planar light) {
     return {bend(light.red), bend(light.green), bend(light.blue), light.coverage};
 }
 
-// `put` takes the light and its column within the piece.
-template <bool fringed, class Put>
-HWY_INLINE void apply_to_piece(const LensFrame& frame, const ScatteredPiece& scattered, int left,
-                               int count, int y, const Put put) {
+template <bool fringed>
+void apply_to_piece(const LensFrame& frame, const ScatteredPiece& scattered, int left, int count,
+                    int y, ShadedSpan& out) {
     const LensSettings& settings = frame.settings;
     const uint16_t* const sharp[] = {frame.light.row(0, y) + left, frame.light.row(1, y) + left,
                                      frame.light.row(2, y) + left};
-    const uint16_t* const coverage = frame.has_alpha ? frame.light.row(3, y) + left : nullptr;
-    alignas(64) float fringes[2][piece];
+    float* const channels[] = {out.red, out.green, out.blue};
     if constexpr (fringed) {
-        read_stretched(frame.light, 0, -settings.aberration, left, count, y, fringes[0]);
-        read_stretched(frame.light, 2, settings.aberration, left, count, y, fringes[1]);
+        read_stretched(frame.light, 0, -settings.aberration, left, count, y, out.red);
+        read_stretched(frame.light, 2, settings.aberration, left, count, y, out.blue);
     }
     const float* const column_gains = frame.column_gains.row(0) + left;
     const float* const noise = frame.noise_for_row(y) + left;
     const float row_gain = frame.row_gains.row(0)[y] * settings.gain;
     const Floats grain = splat(row_gain * settings.grain);
     const Floats sharp_share = splat(frame.sharp_share);
-    const ptrdiff_t ahead =
-        left + count < frame.light.size().width
-            ? piece
-            : frame.light.row(0, std::min(y + frame.step(), frame.light.size().height - 1)) -
-                  sharp[0];
+    const ptrdiff_t ahead = left + count < frame.light.size().width
+                                ? piece
+                                : frame.light.distance_below(y, frame.step()) - left;
     const Floats down =
         splat(static_cast<float>(y % frame.step()) / static_cast<float>(frame.step()));
     for (int i = 0; i < count; i += row_step) {
         const Floats gain = hn::Mul(hn::Load(f32, column_gains + i),
                                     hn::MulAdd(hn::LoadU(f32, noise + i), grain, splat(row_gain)));
-        const auto channel = [&](size_t c) HWY_ATTR {
+        const auto apply = [&](size_t c) HWY_ATTR {
             // The pieces of a row are read too far apart for the CPU to foresee the next.
             hwy::Prefetch(sharp[c] + i + ahead);
             const Floats own =
-                fringed && c != 1 ? hn::Load(f32, fringes[c / 2] + i) : stored_light(sharp[c] + i);
+                fringed && c != 1 ? hn::Load(f32, channels[c] + i) : stored_light(sharp[c] + i);
             const Floats glow = hn::MulAdd(hn::Load(f32, scattered.change[c] + i), down,
                                            hn::Load(f32, scattered.first[c] + i));
-            return hn::Mul(hn::MulAdd(own, sharp_share, glow), gain);
+            hn::Store(hn::Mul(hn::MulAdd(own, sharp_share, glow), gain), f32, channels[c] + i);
         };
-        put(Planar{channel(0), channel(1), channel(2),
-                   coverage != nullptr ? stored_light(coverage + i) : hn::Zero(f32)},
-            i);
+        apply(0);
+        apply(1);
+        apply(2);
     }
+    for (int i = 0; frame.has_alpha && i < count; i += row_step)
+        hn::Store(stored_light(frame.light.row(3, y) + left + i), f32, out.coverage + i);
 }
 
-// `put_at` takes a place in the band, and returns the `put` for a piece that starts there.
-template <class PutAt>
-HWY_INLINE void apply_to_rows(const LensFrame& frame, int top, int rows, const PutAt& put_at) {
+// Calls `put` with each piece, its first column, its row within these and its length. Each step is
+// a short pass over the piece, which keeps the CPU busier than one long pass.
+template <class Put>
+HWY_INLINE void apply_to_rows(const LensFrame& frame, int top, int rows, const Put& put) {
     const int width = frame.light.size().width;
     const int step = frame.step();
     ScatteredPiece scattered;
+    ShadedSpan light = {};
     for (int first = 0; first < rows; first += step) {
         for (int left = 0; left < width; left += piece) {
             const int count = std::min(piece, width - left);
             if (frame.scatters()) scattered.read(*frame.scatter, left, count, top + first);
             for (int y = first; y < std::min(first + step, rows); ++y) {
-                if (frame.settings.aberration > 0) {
-                    apply_to_piece<true>(frame, scattered, left, count, top + y, put_at(left, y));
-                } else {
-                    apply_to_piece<false>(frame, scattered, left, count, top + y, put_at(left, y));
-                }
+                (frame.settings.aberration > 0
+                     ? apply_to_piece<true>
+                     : apply_to_piece<false>)(frame, scattered, left, count, top + y, light);
+                put(light, left, y, count);
             }
         }
     }
 }
 
+HWY_INLINE Planar span_light(const ShadedSpan& span, int i) {
+    return {hn::Load(f32, span.red + i), hn::Load(f32, span.green + i),
+            hn::Load(f32, span.blue + i), hn::Load(f32, span.coverage + i)};
+}
+
+HWY_INLINE Planar shown_at(const ShadedSpan& span, int i, bool is_filmic) {
+    return is_filmic ? filmic(span_light(span, i)) : span_light(span, i);
+}
+
+// Four words to a pixel, in the order that `pack_blocks` undoes.
+HWY_INLINE WordPair interleaved(Bits low, Bits high) {
+    return {hn::BitCast(u16, hn::InterleaveLower(u32, low, high)),
+            hn::BitCast(u16, hn::InterleaveUpper(u32, low, high))};
+}
+
 }  // namespace
 
+void apply_and_encode(const LensFrame& frame, int top, int rows, const ResolveParams& params,
+                      const Surface& surface) {
+    const Encoder<false> encoder(params);
+    const auto thresholds_at = [&](int x, int y) HWY_ATTR {
+        const Bits each =
+            hn::ConcatEven(u32, hn::BitCast(u32, encoder.thresholds_at(x + pixels_per_vector, y)),
+                           hn::BitCast(u32, encoder.thresholds_at(x, y)));
+        return interleaved(each, each);
+    };
+    const bool is_filmic = frame.settings.filmic;
+    apply_to_rows(
+        frame, top, rows, [=](const ShadedSpan& light, int left, int y, int count) HWY_ATTR {
+            auto* const out = reinterpret_cast<uint32_t*>(surface.row(top + y)) + left;
+            alignas(64) uint32_t pairs[2][piece];
+            for (int i = 0; i < count; i += row_step) {
+                hwy::Prefetch(out + i);
+                const Planar shown = shown_at(light, i, is_filmic);
+                hn::Store(paired(shown.red, shown.green), u32, pairs[0] + i);
+                hn::Store(paired(shown.blue, shown.coverage), u32, pairs[1] + i);
+            }
+            const WordPair even = thresholds_at(0, y);
+            const WordPair odd = thresholds_at(row_step, y);
+            for (int i = 0; i < count; i += row_step) {
+                store_some(
+                    encoder.pixels<pack_blocks>(
+                        interleaved(hn::Load(u32, pairs[0] + i), hn::Load(u32, pairs[1] + i)),
+                        row_step < dither_side && i % dither_side != 0 ? odd : even),
+                    count - i, out + i);
+            }
+        });
+}
+
 void apply_for_display(const LensFrame& frame, Band& band) {
-    apply_to_rows(frame, band.top(), band.rows(), [&](int left, int y) HWY_ATTR {
-        return
-            [out = band.at(left, y), is_filmic = frame.settings.filmic](const Planar& light, int i)
-                HWY_ATTR { store_planar(is_filmic ? filmic(light) : light, out + i); };
-    });
+    const bool is_filmic = frame.settings.filmic;
+    apply_to_rows(frame, band.top(), band.rows(),
+                  [&](const ShadedSpan& light, int left, int y, int count) HWY_ATTR {
+                      LinearRgba16* const out = band.at(left, y);
+                      for (int i = 0; i < count; i += row_step)
+                          store_planar(shown_at(light, i, is_filmic), out + i);
+                  });
 }
 
 void apply_as_light(const LensFrame& frame, HdrBand& band) {
-    apply_to_rows(frame, band.top(), band.rows(), [&](int left, int y) HWY_ATTR {
-        return [out = band.at(left, y), stride = band.plane_stride()](const Planar& light,
-                                                                      int i) HWY_ATTR {
-            int32_t* place = out + i;
-            for (const Floats channel : {light.red, light.green, light.blue, light.coverage}) {
-                hn::Store(to_hdr(channel), i32, place);
-                place += stride;
-            }
-        };
-    });
+    apply_to_rows(frame, band.top(), band.rows(),
+                  [&](const ShadedSpan& light, int left, int y, int count) HWY_ATTR {
+                      int32_t* out = band.at(left, y);
+                      for (const float* const channel :
+                           {light.red, light.green, light.blue, light.coverage}) {
+                          for (int i = 0; i < count; i += row_step)
+                              hn::Store(to_hdr(hn::Load(f32, channel + i)), i32, out + i);
+                          out += band.plane_stride();
+                      }
+                  });
 }
 
 }  // namespace starwheel::HWY_NAMESPACE
@@ -208,6 +257,12 @@ HWY_AFTER_NAMESPACE();
 namespace starwheel {
 HWY_EXPORT(apply_for_display);
 HWY_EXPORT(apply_as_light);
+HWY_EXPORT(apply_and_encode);
+
+void apply_lens(const LensFrame& frame, int top, int rows, const ResolveParams& params,
+                const Surface& surface) {
+    HWY_DYNAMIC_DISPATCH(apply_and_encode)(frame, top, rows, params, surface);
+}
 
 void apply_lens(const LensFrame& frame, Band& band) {
     HWY_DYNAMIC_DISPATCH(apply_for_display)(frame, band);

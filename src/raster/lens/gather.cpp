@@ -7,6 +7,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/lens/gather.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
@@ -20,7 +21,13 @@ HWY_INLINE Floats keep_light(const int32_t* in, uint16_t* out) {
     const hn::Rebind<uint16_t, hn::ScalableTag<int32_t>> narrow;
     const Floats light = hn::ConvertTo(f32, hn::Load(i32, in));
     const Ints bits = hn::Sub(hn::BitCast(i32, light), hn::Set(i32, StoredLight::exponent_bias));
-    hn::Store(hn::DemoteTo(narrow, hn::ShiftRight<StoredLight::dropped_bits>(bits)), narrow, out);
+    const auto kept = hn::DemoteTo(narrow, hn::ShiftRight<StoredLight::dropped_bits>(bits));
+    // Past the cache, so that the band stays in it. Such a store takes at least 128 bits.
+    if constexpr (lanes >= 8) {
+        hn::Stream(kept, narrow, out);
+    } else {
+        hn::Store(kept, narrow, out);
+    }
     return light;
 }
 
@@ -34,10 +41,14 @@ HWY_INLINE void reduce_row(const float* in, float* half, int samples, float* out
 
 void keep_plane(HdrBand& band, int plane, StoredLight& light) {
     const int width = band.width();
+    const Ints blank = hn::Set(i32, band.background[static_cast<size_t>(plane)]);
     for (int y = 0; y < band.rows(); ++y) {
-        const int32_t* const in = band.at(0, y) + plane * band.plane_stride();
+        int32_t* const in = band.at(0, y) + plane * band.plane_stride();
         uint16_t* const out = light.row(plane, band.top() + y);
-        for (int x = 0; x < width; x += row_step) keep_light(in + x, out + x);
+        for (int x = 0; x < width; x += row_step) {
+            keep_light(in + x, out + x);
+            hn::Store(blank, i32, in + x);
+        }
     }
 }
 
@@ -47,12 +58,13 @@ void keep_and_filter_plane(HdrBand& band, int plane, StoredLight& light, Scatter
                            FloatPlane& scratch, float* overlap) {
     FloatPlane& samples = scatter.plane(static_cast<size_t>(plane));
     const int width = band.width();
+    const Ints blank = hn::Set(i32, band.background[static_cast<size_t>(plane)]);
     const float* const column_weights = scatter.column_weights();
     float* const above = scratch.row(0);
     float* const below = scratch.row(1);
     std::fill_n(below, scratch.width(), 0.0F);
     for (int top = 0; top < band.rows(); top += step) {
-        const int32_t* in[step];
+        int32_t* in[step];
         uint16_t* out[step];
         Floats up[step];
         Floats down[step];
@@ -75,6 +87,7 @@ void keep_and_filter_plane(HdrBand& band, int plane, StoredLight& light, Scatter
                 upper = hn::MulAdd(row, up[j], upper);
                 lower = hn::MulAdd(row, down[j], lower);
             }
+            for (int32_t* const row : in) hn::Store(blank, i32, row + x);
             const Floats weight = hn::Load(f32, column_weights + x);
             hn::Store(hn::MulAdd(upper, weight, hn::Load(f32, below + x)), f32, above + x);
             hn::Store(hn::Mul(lower, weight), f32, below + x);
@@ -108,6 +121,8 @@ void store_planes(HdrBand& band, LensFrame& frame, FloatPlane& scratch, FloatPla
         }
         if (frame.light.margin() > 0) repeat_sides(band, plane, frame.light);
     }
+    hwy::FlushStream();
+    band.is_blank = band.rows() == band_rows;
 }
 
 }  // namespace starwheel::HWY_NAMESPACE

@@ -102,4 +102,10 @@ void LensPass::fill(HdrBand& band) const {
     apply_lens(frame_, band);
 }
 
+bool LensPass::resolve(int top, int rows, const ResolveParams& params,
+                       const Surface& surface) const {
+    apply_lens(frame_, top, rows, params, surface);
+    return true;
+}
+
 }  // namespace starwheel

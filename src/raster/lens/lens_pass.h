@@ -39,6 +39,8 @@ public:
     void fill(Band& band) const override;
     // Without the filmic response and posterizing, which are for a display.
     void fill(HdrBand& band) const override;
+    bool resolve(int top, int rows, const ResolveParams& params,
+                 const Surface& surface) const override;
 
 private:
     void update_vignette();
@@ -55,6 +57,8 @@ private:
 
 // The kernels. `overlaps` has three rows for each band.
 void store_band(HdrBand& band, LensFrame& frame, FloatPlane& scratch, FloatPlane& overlaps);
+void apply_lens(const LensFrame& frame, int top, int rows, const ResolveParams& params,
+                const Surface& surface);
 void apply_lens(const LensFrame& frame, Band& band);
 void apply_lens(const LensFrame& frame, HdrBand& band);
 void posterize(const LensFrame& frame, Band& band);

@@ -31,6 +31,10 @@ public:
     [[nodiscard]] const uint16_t* row(int plane, int y) const {
         return values_.data() + offset_of(plane, y);
     }
+    // In values, from row `y` to the one `rows` lower; 0 if there is none.
+    [[nodiscard]] ptrdiff_t distance_below(int y, int rows) const {
+        return y + rows < size_.height ? rows * stride_ : 0;
+    }
 
 private:
     [[nodiscard]] ptrdiff_t offset_of(int plane, int y) const {
