@@ -16,7 +16,8 @@ target_compile_definitions(starwheel-tests PRIVATE
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_compile_options(starwheel-tests PRIVATE -O1)
 
-if(NOT STARWHEEL_PROGRAM)
+# The core alone. tests/windows has the checks of the program for Windows.
+if(NOT STARWHEEL_PROGRAM OR WIN32)
     foreach(name api classic compose covering editing flash light lit_spiral loop motion music palette particle picture_alpha planet png_input polar property raster renderer
             scene scene_input spiral sprite stored_scene typed_input work wormhole)
         target_sources(starwheel-tests PRIVATE ${name}_test.cpp)
@@ -28,7 +29,8 @@ if(NOT STARWHEEL_PROGRAM)
         endforeach()
     endif()
     # These fixtures run the program.
-    gtest_discover_tests(starwheel-tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-*Shell.*:Compose.*")
+    gtest_discover_tests(starwheel-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        TEST_FILTER "-*Shell.*:Compose.*")
     return()
 endif()
 

@@ -114,7 +114,7 @@ TEST_F(DocsShell, TheCommandsOfTheJobsRun) {
 }
 
 TEST_F(DocsShell, TheCommandForEachDestinationRuns) {
-    const std::string text = read_file(source_folder / "docs/recipes.md");
+    const std::string text = read_file(source_folder / "docs/export.md");
     std::string commands;
     for (const std::string_view line : split(text, '\n')) {
         if (line.starts_with('|') && line.find("| `starwheel ") != std::string_view::npos)

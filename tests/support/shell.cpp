@@ -1,9 +1,10 @@
 #include "shell.h"
 
-#include <sys/wait.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <regex>
 #include <sstream>
 
@@ -19,8 +20,10 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 ShellTest::ShellTest() {
-    std::string pattern = std::filesystem::temp_directory_path() / "starwheel-test-XXXXXX";
-    root_ = ::mkdtemp(pattern.data());
+    do {
+        root_ = std::filesystem::temp_directory_path() /
+                fmt::format("starwheel-test-{:08x}", std::random_device()());
+    } while (!std::filesystem::create_directory(root_));
     std::filesystem::create_directory(root_ / "work");
 }
 
@@ -36,13 +39,14 @@ ShellTest::~ShellTest() {
 Outcome ShellTest::run(const std::string& script) const {
     std::ofstream(root_ / "script") << "set -o pipefail; shopt -s inherit_errexit\n"
                                     << script << '\n';
-    ::setenv("TEST_FOLDER", path("").c_str(), 1);
-    ::setenv("PROGRAM_FOLDER", PROGRAM_FOLDER, 1);
-    const int status = std::system(
-        R"(cd "$TEST_FOLDER" && PATH="$PROGRAM_FOLDER:$PATH" timeout 800 bash ../script </dev/null >../out 2>../err)");
-    // WEXITSTATUS is 0 after a signal, which would pass for success.
-    return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
-            read_file(root_ / "out"), read_file(root_ / "err")};
+    const std::string command = fmt::format(
+        R"(export TEST_FOLDER='{}' PROGRAM_FOLDER='{}'; cd "$TEST_FOLDER" &&
+        PATH="$PROGRAM_FOLDER:$PATH" timeout 800 bash ../script </dev/null >../out 2>../err
+        echo $? >../status)",
+        path("").string(), PROGRAM_FOLDER);
+    EXPECT_EQ(std::system(command.c_str()), 0);
+    return {std::stoi(read_file(root_ / "status")), read_file(root_ / "out"),
+            read_file(root_ / "err")};
 }
 
 std::string ShellTest::output_of(const std::string& script) const {
@@ -62,7 +66,7 @@ void ShellTest::write(const std::string& name, const std::string& text) const {
 std::set<std::string> ShellTest::files() const {
     std::set<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator(path("")))
-        names.insert(entry.path().filename());
+        names.insert(entry.path().filename().string());
     return names;
 }
 

@@ -12,8 +12,9 @@ int wmain(int argc, wchar_t** argv) {
         return 100;
     getchar();
     void* const routine = (void*)GetProcAddress(GetModuleHandleW(L"kernelbase"), "CtrlRoutine");
-    CreateRemoteThread(child.hProcess, NULL, 0, (LPTHREAD_START_ROUTINE)routine,
-                       (void*)(INT_PTR)_wtoi(argv[1]), 0, NULL);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the routine takes a number. */
+    void* const event = (void*)(INT_PTR)_wtoi(argv[1]);
+    CreateRemoteThread(child.hProcess, NULL, 0, (LPTHREAD_START_ROUTINE)routine, event, 0, NULL);
     /* Windows waits no longer for a program whose console was closed. */
     if (WaitForSingleObject(child.hProcess, 5000) != WAIT_OBJECT_0)
         TerminateProcess(child.hProcess, 101);

@@ -31,7 +31,7 @@ static void draw_with_library(const char* name) {
     or_fail(starwheel_draw(renderer, 1, &buffer));
 }
 
-#define CALL(name) ((__typeof__(&name))(void*)GetProcAddress(plugin, #name))
+#define CALL(name) ((__typeof__(&(name)))(void*)GetProcAddress(plugin, #name))
 
 static void draw_with_plugin(const char* name, const wchar_t* path) {
     const HMODULE plugin = LoadLibraryW(path);

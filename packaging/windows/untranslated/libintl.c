@@ -1,5 +1,7 @@
 #include "libintl.h"
 
+/* NOLINTBEGIN(misc-unused-parameters): the signatures are gettext's. */
+
 char* gettext(const char* text) {
     return (char*)text;
 }
@@ -31,3 +33,5 @@ char* bindtextdomain(const char* domain, const char* folder) {
 char* bind_textdomain_codeset(const char* domain, const char* codeset) {
     return (char*)codeset;
 }
+
+/* NOLINTEND(misc-unused-parameters) */
