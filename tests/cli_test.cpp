@@ -129,6 +129,8 @@ TEST_F(Cli, WordsAndALogoNeedOneFlagEach) {
         frame("ending --set logo.hidden=false --set logo.file=logo.png --set channel.text=Mine");
     EXPECT_TRUE(branded == frame("ending --set logo=logo.png --set channel=Mine"));
     EXPECT_TRUE(branded == frame("ending --set logo.file=logo.png --set channel=Mine"));
+    output_of("mkdir set; starwheel show ending -o set/ending.toml");
+    EXPECT_TRUE(branded == frame("set/ending.toml --set logo=logo.png --set channel=Mine"));
     EXPECT_FALSE(branded ==
                  frame("ending --set logo=logo.png --set logo.hidden=true --set channel=Mine"));
     // These layers are added where the scene has none.

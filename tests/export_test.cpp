@@ -190,7 +190,7 @@ TEST_F(Export, AnInterruptionLosesNothing) {
             expect_nothing_lost(
                 fmt::format(
                     "env --default-signal starwheel render warp --size 320x180 --loop 10m "
-                    "--format {} -o old.mp4 &\n"
+                    "--fps 50 --format {} -o old.mp4 &\n"
                     "until [ -s .starwheel-*.part ]; do sleep 0.02; done; kill -{} $!; wait $!",
                     format, signal),
                 1, "interrupted");

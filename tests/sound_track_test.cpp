@@ -201,8 +201,8 @@ TEST_F(SoundTrack, OneThatCannotBeUsedIsRefusedWhereTheSceneNamesIt) {
     // it finds the end of a long file without decoding it.
     output_of(
         "ffmpeg -v error -f lavfi -i anullsrc=r=8000:cl=mono:n=8000:d=500 "
-        "-af 'asetpts=PTS+gte(T\\,450)*43200/TB' -c:a pcm_u8 long.mka "
-        "-t 1 -af 'pan=11c|c0=c0' -c:a pcm_u8 many.mka");
+        "-af 'asetpts=PTS+gte(T\\,450)*43200/TB' -c:a pcm_u8 long.mka\n"
+        "ffmpeg -v error -f u8 -ac 11 -i /dev/zero -t 1 -c:a copy many.mka");
     write("live.m3u8", "#EXTM3U\n#EXT-X-TARGETDURATION:100000\n");
     const std::pair<const char*, const char*> cases[] = {{"long.mka", "at most 12 hours"},
                                                          {"many.mka", "mixed to stereo"},

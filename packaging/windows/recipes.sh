@@ -146,8 +146,9 @@ recipe_gdk-pixbuf() {
 recipe_librsvg() {
     # Debian leaves out the source of windows-sys, so the one crate that calls it takes its portable way.
     sed -i 's/cfg(windows)/cfg(any())/' vendor/parking_lot_core/src/thread_parker/mod.rs
-    sed -i 's/"files": *{[^}]*}/"files":{}/' vendor/parking_lot_core/.cargo-checksum.json
-    install -D /dev/null vendor/windows-sys/src/lib.rs
+    # Cargo's lists name that file as it was, and files that Debian has removed. apt has checked the whole source.
+    sed -i 's/"files": *{[^}]*}/"files":{}/' vendor/*/.cargo-checksum.json
+    printf '%s\n' vendor/{js,web,windows}-sys/src/lib.rs | xargs -n 1 install -D /dev/null
     CARGO_HOME=$PWD/cargo-home RUSTC=/usr/bin/rustc PKG_CONFIG_ALLOW_CROSS=1 WINAPI_NO_BUNDLED_LIBRARIES=1 \
         CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_OPT_LEVEL=2 \
         /usr/bin/cargo build --frozen --release --lib --target x86_64-pc-windows-gnu -j "$jobs"
@@ -192,7 +193,11 @@ recipe_opus() {
     make_install
 }
 
-recipe_snappy() { with_cmake -DSNAPPY_BUILD_{TESTS,BENCHMARKS}=OFF; }
+recipe_snappy() {
+    # Debian's patch adds a second static library of the same name.
+    sed -i '/snappy-static PROPERTIES OUTPUT_NAME/d' CMakeLists.txt
+    with_cmake -DSNAPPY_BUILD_{TESTS,BENCHMARKS}=OFF
+}
 
 recipe_libopenmpt() {
     configure --disable-{openmpt123,examples,tests,doxygen-doc} \

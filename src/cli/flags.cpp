@@ -74,7 +74,9 @@ Result<SceneRequest> SceneFlags::request() const {
             key = value.substr(0, equals);
             value.erase(0, equals + 1);
         }
-        if (option->get_lnames().front() == "audio") value = as_scene_path(value, argument_);
+        // A layer named "logo" may also hold words.
+        if (option->get_lnames().front() == "audio" || (key == "logo" && is_file(value)))
+            value = as_scene_path(value, argument_);
         request.overrides.push_back({key, value, flag});
     }
     return request;

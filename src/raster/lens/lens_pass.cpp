@@ -104,6 +104,7 @@ void LensPass::fill(HdrBand& band) const {
 
 bool LensPass::resolve(int top, int rows, const ResolveParams& params,
                        const Surface& surface) const {
+    if (frame_.settings.poster_count > 0) return false;
     apply_lens(frame_, top, rows, params, surface);
     return true;
 }
