@@ -28,10 +28,14 @@ struct Webp {
     int end_ms = 0;
 };
 
-std::string top_bytes(const std::string& deep) {
+// 16-bit RGBA laid over black, and only then rounded to 8 bits.
+std::string deep_over_black(const std::string& deep) {
+    const auto at = [&](size_t i) {
+        return (uint8_t(deep[2 * i]) + 256 * uint8_t(deep[2 * i + 1])) / 65535.0;
+    };
     std::string bytes;
-    for (size_t i = 0; i + 1 < deep.size(); i += 2)
-        bytes += char((uint8_t(deep[i]) + 256 * uint8_t(deep[i + 1]) + 128) / 257);
+    for (size_t i = 0; i < deep.size() / 2; ++i)
+        bytes += char(i % 4 == 3 ? 255 : std::lround(255 * at(i) * at(i | 3)));
     return bytes;
 }
 
@@ -60,7 +64,7 @@ TEST_F(PictureFile, AnApngHoldsTheFramesAndTheirTimes) {
 
 TEST_F(PictureFile, AWebpHoldsTheFramesAndTheirTimes) {
     for (const std::string alpha : {"", " --alpha"}) {
-        const std::string scene = "fizz --size 321x181 --frames 0:30" + alpha;
+        const std::string scene = plain_scene("fizz") + " --size 321x181 --frames 0:30" + alpha;
         const Webp lossy(output_of("starwheel render " + scene + " --format webp -o -"));
         EXPECT_EQ(lossy.info.loop_count, 0U);
         EXPECT_EQ(lossy.end_ms, 500);
@@ -95,7 +99,7 @@ TEST_F(PictureFile, SixteenBitsAreTheSamePictureWithFinerSteps) {
         render(flags + " --depth 16 -o a.png");
         const std::string deep = raw(flags + " --depth 16");
         EXPECT_TRUE(decode("a.png", "rgba64le") == deep) << scene;
-        EXPECT_LE(worst_difference(over(0, top_bytes(deep)), over(0, raw(flags))), 1) << scene;
+        EXPECT_LE(worst_difference(deep_over_black(deep), over(0, raw(flags))), 1) << scene;
     }
     const std::string grey =
         raw("plain.toml --size 256x256 --set colors=black,white --time 0 --depth 16");

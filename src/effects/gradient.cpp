@@ -13,12 +13,18 @@ namespace {
 
 constexpr std::string_view gradient_shapes[] = {"linear", "radial"};
 
+// Colours that are close together need a finer grid, or their edges would show its steps.
+double cell_of(const Gradient& gradient) {
+    if (gradient.shape.index == 0)
+        return gradient.length > 0 ? std::clamp(gradient.length / 32, 2.0, 8.0) : 8;
+    const auto stops = static_cast<double>(gradient.colors.at(0).size());
+    return std::clamp(gradient.radius.most() / stops / 5, 2.0, 8.0);
+}
+
 class GradientAnimation final : public LowResLayer {
 public:
     GradientAnimation(const Gradient& gradient, const RenderContext& context)
-        : LowResLayer(context,
-                      gradient.length > 0 ? std::clamp(gradient.length / 32, 2.0, 8.0) : 8),
-          gradient_(gradient) {}
+        : LowResLayer(context, cell_of(gradient)), gradient_(gradient) {}
 
     void plan(double time_s, double opacity, FramePlan& plan) override {
         const Pose pose{gradient_.angle.at(time_s), gradient_.center_x.at(time_s),

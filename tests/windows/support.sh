@@ -44,6 +44,7 @@ draws_as_on_linux() {
 windows_path() { winepath --windows "$1" | tr -d '\r'; }
 
 # A folder with spaces, a quote and three scripts in its name, whose path passes 260 characters.
+# shellcheck disable=SC2034
 long_folder="it's Ünï 星/$(printf 'каталог%.0s' {1..20})/$(printf 'long%.0s' {1..40})"
 
 make_song() {
