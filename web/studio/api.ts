@@ -24,6 +24,7 @@ export interface StudioApi extends Api {
     studio_motion(scene: number, key: number): number;
     studio_motion_set(scene: number, key: number, index: number, value: number): number;
     studio_clip_new(scene: number, assets: number, kind: number, transparent: number, seconds: number, out: number): number;
+    studio_clip_fit_gif(clip: number, isSizeDefault: number, isFpsChosen: number, out: number): number;
     studio_clip_free(clip: number): void;
     studio_clip_plan(clip: number): number;
     studio_clip_draw(clip: number): number;

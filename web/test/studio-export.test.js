@@ -89,6 +89,15 @@ test("a GIF and PNGs are the program's", async (t) => {
     assert.ok(worstDifference(still.data, render(sky, "rgba", "--alpha", "--time", "0.5")) <= 1);
 });
 
+test("a busy scene's GIF is small enough to post, and the dialog says what it gave up", async () => {
+    const page = await open(`loop = 4\n[[layer]]\neffect = "starfield"\ncount = 9000\nspeed = 0.2\ntrail = 0.2\ncolors = ["#88b0ff", "#ffb060"]\n`);
+    const file = await exported(site, page, "gif");
+    assert.ok(readFileSync(file).length <= 10e6);
+    const { video, seconds } = probe(file);
+    assert.equal(seconds, 4);
+    assert.match(await page.textContent("#export-note"), new RegExp(`To fit 10 MB, the GIF is ${video.width}x${video.height}`));
+});
+
 test("a classic's GIF is the program's, byte for byte", async () => {
     const toml = runProgram(["show", "stos", "--set", "size=640x360"]).toString();
     assert.ok(readFileSync(await exported(site, await open(toml), "gif")).equals(readFileSync(render(toml, "gif"))));

@@ -1,4 +1,5 @@
 import type { AssetCache } from "../../src/asset_cache.js";
+import type { Core } from "../../src/core.js";
 import type { CoreScene } from "../../src/core_scene.js";
 import { Handle } from "../../src/handle.js";
 import { attempt, call, type StudioApi } from "../api.js";
@@ -19,19 +20,27 @@ export class Clip extends Handle {
         if (fps !== "") scene.set("fps", fps);
         const kind = clipKinds.indexOf(isVideo(format) ? "video" : format);
         const seconds = format === "png" ? settings.stillSeconds : settings.seconds;
-        const create = () =>
-            attempt(scene.core, (api, _heap, out) => api.studio_clip_new(scene.address, api.page_assets(), kind, Number(transparent), seconds, out), assets);
-        return assets.whenLoaded(() => new Clip(scene, create(), assets), (early) => {
+        return Clip.#made(scene.core, assets, (api, out) => api.studio_clip_new(scene.address, api.page_assets(), kind, Number(transparent), seconds, out));
+    }
+
+    static #made(core: Core, assets: AssetCache, create: (api: StudioApi, out: number) => number): Promise<Clip> {
+        const make = () => new Clip(core, attempt(core, (api, _heap, out) => create(api, out), assets), assets);
+        return assets.whenLoaded(make, (early) => {
             early.free();
         });
     }
 
-    private constructor({ core }: CoreScene, address: number, assets: AssetCache) {
+    private constructor(core: Core, address: number, assets: AssetCache) {
         super(core, address, (api, clip) => {
             (api as StudioApi).studio_clip_free(clip);
         });
         this.#assets = assets;
         this.plan = call(core, (api, heap) => heap.struct(planLayout, api.studio_clip_plan(address)));
+    }
+
+    /** A GIF is written from this clip, which may be smaller or slower. Choosing it takes seconds. */
+    fittedGif({ isSizeDefault, fps }: ExportSettings): Promise<Clip> {
+        return Clip.#made(this.core, this.#assets, (api, out) => api.studio_clip_fit_gif(this.address, Number(isSizeDefault), Number(fps !== ""), out));
     }
 
     /** After a transition's last frame: the moment at which to change the scene behind it. Otherwise 0. */

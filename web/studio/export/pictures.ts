@@ -10,7 +10,7 @@ export async function writePicture(clip: Clip, output: ExportOutput): Promise<vo
         const bytes = await clip.next();
         position += bytes.length;
         await output.write(bytes, position - bytes.length);
-        await output.progress(index + 1);
+        await output.progress(index + 1, clip.plan);
     }
 }
 
@@ -34,6 +34,6 @@ export async function writeFrames(clip: Clip, output: ExportOutput): Promise<voi
             if ((position += piece.length) > 0xffff_ffff) throw tooMuch;
             await output.write(piece.slice(), position - piece.length);
         }
-        await output.progress(index + 1);
+        await output.progress(index + 1, clip.plan);
     }
 }

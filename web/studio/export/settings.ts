@@ -6,6 +6,8 @@ export interface ExportSettings {
     format: FileFormat;
     width: number;
     height: number;
+    /** A GIF may then shrink, to be small enough to post. */
+    isSizeDefault: boolean;
     /** As `--fps`. Empty leaves it to the scene and the format. */
     fps: string;
     /** 0 is one loop, or all of a scene that plays once. */
@@ -36,5 +38,5 @@ export function isVideo(format: string): format is VideoFormat {
 export interface ExportOutput {
     /** Each piece comes with its place in the file, since a video's header is written again at the end. */
     write(bytes: Uint8Array<ArrayBuffer>, position: number): Promise<void>;
-    progress(frames: number): Promise<void>;
+    progress(frames: number, plan: ExportPlan): Promise<void>;
 }

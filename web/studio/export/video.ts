@@ -108,7 +108,7 @@ export async function writeVideo(
         const loopStart = index - (index % clip.plan.drawnFrames);
         const timestamp = (loopStart + Math.round(packet.timestamp / duration)) * duration;
         await pictures.add(packet.clone({ timestamp, duration }), meta);
-        await destination.progress(++index);
+        await destination.progress(++index, clip.plan);
         await writeSound?.(index * duration);
     }
     await output.finalize();

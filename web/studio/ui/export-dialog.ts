@@ -52,7 +52,6 @@ export class ExportDialog {
     readonly #status = find("export-status", HTMLElement);
     readonly #options: ExportOptions;
     #worker: StudioWorker | undefined;
-    #plan: ExportPlan | undefined;
     /** Goes up whenever an answer that is still to come would be out of date. */
     #turn = 0;
     #isRunning = false;
@@ -152,9 +151,9 @@ export class ExportDialog {
                 hasSong && !isVideo(format) && format !== "png" && "This format has no sound.",
                 hasSong && isVideo(format) && this.#options.endsWithSong && "It ends with the song, wherever the picture then is. For a file that loops, choose whole loops as its length.",
                 work.transparent && format === "mp4" && "MP4 cannot be transparent, so it will have the background. WebM can.",
+                settings.isSizeDefault && "If it would pass 10 MB, the GIF is made smaller or gets fewer frames.",
                 settings.transparent && format === "gif" && "A GIF's pixels are clear or solid, so soft glows are cut off. WebM keeps them.",
             ];
-            this.#plan = plan;
             this.#showFitting(plan.notes);
             this.#status.textContent = summaryOf(plan);
             this.#tell(refusal ?? notes.filter(Boolean).join("\n"), refusal === undefined ? "" : "error");
@@ -202,11 +201,10 @@ export class ExportDialog {
 
     async #write(worker: StudioWorker, format: FileFormat): Promise<Exported> {
         const { settings } = this.#options;
-        const { frames = 1, drawnFrames = 1 } = this.#plan ?? {};
         await Spool.clear();
         const spool = new Spool();
         const startMs = performance.now();
-        const progress = (done: number) => {
+        const progress = (done: number, { frames, drawnFrames }: ExportPlan) => {
             // A frame that is copied takes a small part of the time of one that is drawn.
             const cost = (count: number) => Math.min(count, drawnFrames) + count / 50;
             const share = (this.#progress.value = cost(done) / cost(frames));
@@ -216,8 +214,11 @@ export class ExportDialog {
             return Promise.resolve();
         };
         worker.service.output = { write: (bytes, position) => spool.write(bytes, position), progress };
-        const { cutSeconds } = await worker.run((jobs) => jobs.write(this.#context.work.scene.playableToml, settings));
-        const advice = cutSeconds > 0 ? `As a stinger in OBS, its Transition Point is ${Math.round(1000 * cutSeconds)} ms.` : "";
+        const { cutSeconds, fitting } = await worker.run((jobs) => jobs.write(this.#context.work.scene.playableToml, settings));
+        const advice = [
+            fitting && `${fitting.charAt(0).toUpperCase()}${fitting.slice(1)}.`,
+            cutSeconds > 0 && `As a stinger in OBS, its Transition Point is ${Math.round(1000 * cutSeconds)} ms.`,
+        ].filter(Boolean).join("\n");
         return { file: spool.file(fileTypes[format].type), advice };
     }
 }

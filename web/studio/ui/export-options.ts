@@ -50,6 +50,7 @@ export class ExportOptions {
             format: format === "obs" ? "png" : format,
             width,
             height,
+            isSizeDefault: this.#size.selectedOptions[0]?.dataset.fits !== undefined,
             fps: format === "png" ? "" : this.#fps.value,
             seconds: Number(this.#length.value),
             stillSeconds: this.#preview.seconds,
@@ -86,13 +87,17 @@ export class ExportOptions {
     #sizes(format: ExportFormat): HTMLOptionElement[] {
         const { size } = this.#work.scene.outline;
         const own = Math.min(...size);
-        const usual = format === "gif" ? Math.min(gifShortSide, own) : own;
         // A video's colour is kept for pairs of pixels.
         const multiple = isVideo(format) ? 2 : 1;
-        return [...new Set([...shortSides, own])].sort((a, b) => a - b).map((side) => {
+        const optionFor = (side: number) => {
             const [width, height] = size.map((length) => multiple * Math.max(Math.round((length * side) / own / multiple), 1));
-            return new Option(`${width ?? 0} × ${height ?? 0}`, `${width ?? 0}x${height ?? 0}`, false, side === usual);
-        });
+            return new Option(`${width ?? 0} × ${height ?? 0}`, `${width ?? 0}x${height ?? 0}`, false, format !== "gif" && side === own);
+        };
+        const exact = [...new Set([...shortSides, own])].sort((a, b) => a - b).map(optionFor);
+        if (format !== "gif") return exact;
+        const postable = new Option("Small enough to post", optionFor(Math.min(gifShortSide, own)).value, false, true);
+        postable.dataset.fits = "";
+        return [postable, ...exact];
     }
 
     #lengths(format: ExportFormat): HTMLOptionElement[] {

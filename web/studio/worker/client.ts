@@ -2,7 +2,7 @@ import { StarwheelError } from "../../src/error.js";
 import { PageService } from "../../src/page_service.js";
 import { connect, serve } from "../../src/rpc.js";
 import { embeddedText } from "../embedded.js";
-import type { ExportOutput } from "../export/settings.js";
+import type { ExportOutput, ExportPlan } from "../export/settings.js";
 import type { Files } from "../model/work.js";
 import type { Jobs } from "./jobs.js";
 
@@ -14,8 +14,8 @@ export class StudioPageService extends PageService implements ExportOutput {
         await this.output?.write(bytes, position);
     }
 
-    async progress(frames: number): Promise<void> {
-        await this.output?.progress(frames);
+    async progress(frames: number, plan: ExportPlan): Promise<void> {
+        await this.output?.progress(frames, plan);
     }
 }
 

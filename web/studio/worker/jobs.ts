@@ -63,21 +63,27 @@ export class Jobs {
         });
     }
 
-    write(toml: string, settings: ExportSettings): Promise<{ cutSeconds: number }> {
+    write(toml: string, settings: ExportSettings): Promise<{ cutSeconds: number; fitting: string }> {
         let toldAtMs = 0;
         const output: ExportOutput = {
             write: (bytes, position) => this.#page.write(bytes, position),
-            progress: async (frames) => {
+            progress: async (frames, plan) => {
                 if (performance.now() - toldAtMs < progressPauseMs) return;
                 toldAtMs = performance.now();
-                await this.#page.progress(frames);
+                await this.#page.progress(frames, plan);
             },
         };
         return this.#withClip(toml, settings, async (clip, songPath) => {
             const { format } = settings;
+            if (format === "gif") {
+                return using(await clip.fittedGif(settings), async (fitted) => {
+                    await writePicture(fitted, output);
+                    return { cutSeconds: fitted.cutSeconds, fitting: fitted.plan.notes.trim() };
+                });
+            }
             if (!isVideo(format)) await (format === "png-frames" ? writeFrames : writePicture)(clip, output);
             else await writeVideo(clip, format, settings, songPath === "" ? undefined : await this.#page.sound(songPath, undefined), output);
-            return { cutSeconds: clip.cutSeconds };
+            return { cutSeconds: clip.cutSeconds, fitting: "" };
         });
     }
 

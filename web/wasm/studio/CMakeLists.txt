@@ -1,6 +1,6 @@
 # The studio's module: all of the C API, and the parts of the program's export that touch no file.
 set(export_sources clip.cpp clip_flash_check.cpp clip_renderer.cpp
-    gif/lzw.cpp gif/palette.cpp gif/style.cpp png/encoder.cpp)
+    gif/fit.cpp gif/lossy_lzw.cpp gif/lzw.cpp gif/palette.cpp gif/style.cpp png/encoder.cpp)
 list(TRANSFORM export_sources PREPEND ${PROJECT_SOURCE_DIR}/src/export/)
 add_library(starwheel_studio OBJECT deflate.cpp export.cpp motion.cpp ${export_sources})
 target_link_libraries(starwheel_studio PRIVATE starwheel_engine)

@@ -8,7 +8,7 @@
 #include "api/scene.h"
 #include "export/clip_flash_check.h"
 #include "export/clip_renderer.h"
-#include "export/gif/gif.h"
+#include "export/gif/fit.h"
 #include "export/png/encoder.h"
 #include "raster/yuv.h"
 #include "scene/work.h"
@@ -77,8 +77,9 @@ struct ClipJob {
     // The first frame starts everything, so that a plan alone draws nothing.
     Failure draw_next() {
         if (next == count) return Error{"the clip has no more frames"};
+        const auto& gif_style = clip.gif_style;
         if (next == 0) {
-            if (kind == ClipKind::gif) gif_style.emplace(clip, never);
+            if (kind == ClipKind::gif && !gif_style) return Error{"the GIF has not been fitted"};
             packer = gif_style                 ? gif_style->packer(clip)
                      : kind == ClipKind::video ? video_packer(clip.options.transparent)
                                                : picture_packer(clip);
@@ -109,10 +110,8 @@ struct ClipJob {
     const Clip clip;
     const ClipKind kind;
     const int64_t count;
-    const Cancel never{false};  // The page cancels by ending the worker.
     std::string notes;
     ClipPlan plan{};
-    std::optional<GifStyle> gif_style;
     std::optional<ClipRenderer> renderer;
     std::optional<ExportFrame> drawn;
     std::optional<ClipFlashCheck> check;
@@ -144,6 +143,23 @@ extern "C" EMSCRIPTEN_KEEPALIVE starwheel_error* studio_clip_new(const starwheel
         if (!clip) return clip.error();
         if (auto overload = check_work(clip->scene, clip->size())) return overload->error;
         *job = new ClipJob(std::move(*clip), kind);
+        return std::nullopt;
+    });
+}
+
+// Draws some frames of a GIF, to choose its palette and what it gives up to be small enough to
+// post. The new job has only the notes of that choice.
+extern "C" EMSCRIPTEN_KEEPALIVE starwheel_error* studio_clip_fit_gif(const ClipJob* planned,
+                                                                     int is_size_default,
+                                                                     int is_fps_chosen,
+                                                                     ClipJob** job) {
+    return guarded(__func__, {}, [&]() -> Failure {
+        Clip clip = planned->clip;
+        clip.options.is_size_default = is_size_default != 0;
+        clip.options.is_fps_chosen = is_fps_chosen != 0;
+        clip.notes.clear();
+        fit_gif(clip, Workers{});
+        *job = new ClipJob(std::move(clip), ClipKind::gif);
         return std::nullopt;
     });
 }
