@@ -26,7 +26,7 @@ void make_files() {
           "' render fizz -q --alpha --size 512x512 --time 1 -o '" BENCH_PICTURES "/wide.png'")();
     test::Song song = test::synthesise_song({.seconds = 20, .rate = 16000});
     const std::vector<float> verse = song.samples;
-    while (std::ssize(song.samples) < song_s * song.rate)
+    while (std::ssize(song.samples) < int64_t{song_s} * song.rate)
         song.samples.insert(song.samples.end(), verse.begin(), verse.end());
     std::ofstream(BENCH_PICTURES "/wide.wav", std::ios::binary) << test::wav_of(song);
 }

@@ -182,9 +182,9 @@ struct Part {
         : per_reach(splat((kind == near_core ? 1 : float{WideGlow::step * WideGlow::step}) /
                           (WideGlow::near_reach * WideGlow::near_reach))),
           outside(splat(kind == near_core ? 0 : 1)),
-          sign(splat(kind == near_core ? 1
-                     : kind == far_out ? -1
-                                       : 0)) {}
+          sign(splat(kind == near_core ? 1.0F
+                     : kind == far_out ? -1.0F
+                                       : 0.0F)) {}
 
     [[nodiscard]] HWY_INLINE Shade of(Shade glow, Floats distance_squared) const {
         const Floats inside =

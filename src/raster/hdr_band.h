@@ -65,8 +65,8 @@ public:
     virtual void fill(HdrBand& band) const = 0;
     // Writes rows on which nothing is drawn straight to the surface. It returns false if they must
     // go through a band all the same.
-    virtual bool resolve(int top, int rows, const ResolveParams& params,
-                         const Surface& surface) const = 0;
+    [[nodiscard]] virtual bool resolve(int top, int rows, const ResolveParams& params,
+                                       const Surface& surface) const = 0;
 };
 
 // The functions below leave the coverage plane alone unless `has_alpha`.

@@ -39,8 +39,8 @@ public:
     void fill(Band& band) const override;
     // Without the filmic response and posterizing, which are for a display.
     void fill(HdrBand& band) const override;
-    bool resolve(int top, int rows, const ResolveParams& params,
-                 const Surface& surface) const override;
+    [[nodiscard]] bool resolve(int top, int rows, const ResolveParams& params,
+                               const Surface& surface) const override;
 
 private:
     void update_vignette();
