@@ -59,7 +59,8 @@ starwheel_options options_with(bool transparent, bool guard = false,
 }
 
 TEST(Api, TheWorkLimitHoldsAtTheHostsSize) {
-    const Embedded api("size = '64x64'\n[[layer]]\ncount = 10000000\nstar_size = 40");
+    const Embedded api(
+        "size = '64x64'\nallow_flashing = true\n[[layer]]\ncount = 10000000\nstar_size = 40");
     ASSERT_EQ(api.error, "");
     const uint8_t* pixels = nullptr;
     EXPECT_THAT(message_of(starwheel_draw_kept(api.renderer, 0, 7680, 4320, &pixels)),

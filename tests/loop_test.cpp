@@ -77,11 +77,17 @@ TEST(Loop, PresetsCloseAtEveryLengthWithoutARepeatedFrame) {
             SCOPED_TRACE(fmt::format("{} in {} s", preset.name, loop_s));
             const Scene scene = preset_scene(
                 preset.name, fmt::format("size=480x270 allow_flashing=true loop={}", loop_s));
-            EXPECT_TRUE(wraps_smoothly(scene, 2e-6));
-            EXPECT_TRUE(wraps_smoothly(scene, 1.0 / 60));
-            const Image first = picture(scene, 0);
-            EXPECT_GT(difference(picture(scene, loop_s - 1.0 / 60), first),
-                      0.6 * difference(first, picture(scene, 1.0 / 60)));
+            Renderer renderer(scene);
+            EXPECT_TRUE(wraps_smoothly(renderer, 2e-6));
+            EXPECT_TRUE(wraps_smoothly(renderer, 1.0 / 60));
+            const auto at = [&](double time_s) {
+                Frame frame;
+                renderer.draw(time_s, frame);
+                return frame.image();
+            };
+            const Image first = at(0);
+            EXPECT_GT(difference(at(loop_s - 1.0 / 60), first),
+                      0.6 * difference(first, at(1.0 / 60)));
         }
     }
 }

@@ -13,8 +13,8 @@ HWY_BEFORE_NAMESPACE();
 namespace starwheel::HWY_NAMESPACE {
 namespace {
 
-// Pixels across that one step converts.
-constexpr int step = 4 * lanes;
+// Pixels across that one pass converts.
+constexpr int pixels_per_pass = 4 * lanes;
 
 // ITU-R BT.709.
 constexpr double red_share = luminance_shares[0];
@@ -68,10 +68,10 @@ HWY_INLINE Shorts squares(const Rgb (&rgb)[2][2], Shorts Rgb::*channel) {
     return mean(hn::ConcatEven(i16, right, left), hn::ConcatOdd(i16, right, left));
 }
 
-HWY_INLINE void convert_step(const Rgba* upper, const Rgba* lower, uint8_t* upper_y,
+HWY_INLINE void convert_pass(const Rgba* upper, const Rgba* lower, uint8_t* upper_y,
                              uint8_t* lower_y, uint8_t* cb, uint8_t* cr) {
-    const Rgb rgb[2][2] = {{load_pixels(upper), load_pixels(upper + step / 2)},
-                           {load_pixels(lower), load_pixels(lower + step / 2)}};
+    const Rgb rgb[2][2] = {{load_pixels(upper), load_pixels(upper + pixels_per_pass / 2)},
+                           {load_pixels(lower), load_pixels(lower + pixels_per_pass / 2)}};
     hn::StoreU(hn::ConcatEven(u8, luma(rgb[0][1]), luma(rgb[0][0])), u8, upper_y);
     hn::StoreU(hn::ConcatEven(u8, luma(rgb[1][1]), luma(rgb[1][0])), u8, lower_y);
 
@@ -103,17 +103,17 @@ void to_yuv420(const Image& image, std::span<uint8_t> planes) {
         uint8_t* const cb = &planes[image.size.area() + Size{chroma.width, y / 2}.area()];
         uint8_t* const cr = cb + chroma.area();
         int x = 0;
-        for (; x + step <= width; x += step) {
-            convert_step(upper + x, lower + x, upper_y + x, lower_y + x, cb + x / 2, cr + x / 2);
+        for (; x + pixels_per_pass <= width; x += pixels_per_pass) {
+            convert_pass(upper + x, lower + x, upper_y + x, lower_y + x, cb + x / 2, cr + x / 2);
         }
         if (x == width) continue;
-        Rgba in[2][step];
-        uint8_t out[4][step];
-        for (int i = 0; i < step; ++i) {
+        Rgba in[2][pixels_per_pass];
+        uint8_t out[4][pixels_per_pass];
+        for (int i = 0; i < pixels_per_pass; ++i) {
             in[0][i] = upper[std::min(x + i, width - 1)];
             in[1][i] = lower[std::min(x + i, width - 1)];
         }
-        convert_step(in[0], in[1], out[0], out[1], out[2], out[3]);
+        convert_pass(in[0], in[1], out[0], out[1], out[2], out[3]);
         std::copy_n(out[0], width - x, upper_y + x);
         std::copy_n(out[1], width - x, lower_y + x);
         std::copy_n(out[2], chroma.width - x / 2, cb + x / 2);

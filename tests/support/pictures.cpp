@@ -95,6 +95,10 @@ double difference(const Image& a, const Image& b) {
 
 testing::AssertionResult wraps_smoothly(const Scene& scene, double step_s) {
     Renderer renderer(scene);
+    return wraps_smoothly(renderer, step_s);
+}
+
+testing::AssertionResult wraps_smoothly(Renderer& renderer, double step_s) {
     const double loop_s = renderer.timing().loop_s();
     std::vector<Image> frames;
     Frame frame;

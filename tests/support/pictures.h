@@ -36,6 +36,7 @@ double difference(const Image& a, const Image& b);
 
 // Whether the change across the loop's end is no larger than those just before and after it.
 testing::AssertionResult wraps_smoothly(const Scene& scene, double step_s);
+testing::AssertionResult wraps_smoothly(Renderer& renderer, double step_s);
 
 // The sum of the green channel, in linear light.
 double total_light(const Image& image);

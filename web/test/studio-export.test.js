@@ -95,7 +95,7 @@ test("a busy scene's GIF is small enough to post, and the dialog says what it ga
     assert.ok(readFileSync(file).length <= 10e6);
     const { video, seconds } = probe(file);
     assert.equal(seconds, 4);
-    assert.match(await page.textContent("#export-note"), new RegExp(`To fit 10 MB, the GIF is ${video.width}x${video.height}`));
+    assert.match(await page.textContent("#export-note"), new RegExp(`To fit 10.0 MB, the GIF is ${video.width}x${video.height}`));
 });
 
 test("a classic's GIF is the program's, byte for byte", async () => {

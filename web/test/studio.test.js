@@ -115,15 +115,15 @@ test("a streamer's set shares a channel's name, and its overlays are transparent
 test("controls, TOML, link and snippet all carry a change", async () => {
     const page = await open("#scene=retro");
     await showTab(page, "Layers");
-    await row(page, "1.speed").locator(".number").fill("0.75");
+    await row(page, "8.speed").locator(".number").fill("0.75");
     await page.keyboard.press("Enter");
-    await row(page, "1.shape").locator(".inputs select").selectOption("glow");
-    await row(page, "1.count").locator("[type=range]").press("ArrowRight");
-    await row(page, "1.colors").locator("[type=color]").first().fill("#ff8800");
+    await row(page, "8.shape").locator(".inputs select").selectOption("glow");
+    await row(page, "8.count").locator("[type=range]").press("ArrowRight");
+    await row(page, "8.colors").locator("[type=color]").first().fill("#ff8800");
     const toml = await stageToml(page);
     assert.match(toml, /speed = 0.75[^]*shape = "glow"[^]*#ff8800/);
     assert.equal(await editorText(page), toml);
-    await row(page, "1.speed").hover();
+    await row(page, "8.speed").hover();
     assert.match(await page.textContent("#help"), /camera flies/);
 
     await page.click("#undo");
@@ -148,7 +148,7 @@ test("edited text is the program's, to the letter; a bad value in a link is left
     assert.equal(await stageToml(page), runProgram(["show", "retro", ...pairs.flatMap((pair) => ["--set", pair])]).toString());
     assert.match(await page.textContent("#message.error"), /fov=wide/);
     await showTab(page, "Layers");
-    assert.equal(await row(page, "1.speed").locator(".number").inputValue(), "0.3");
+    assert.equal(await row(page, "8.speed").locator(".number").inputValue(), "0.3");
 });
 
 test("keyframes, waves and values that follow the sound survive their controls", async () => {
