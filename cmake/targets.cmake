@@ -27,9 +27,10 @@ endif()
 function(starwheel_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;USES_PRIVATELY")
     foreach(source IN LISTS arg_SOURCES)
-        # Highway compiles a kernel by including its file again for each SIMD target but one.
+        # Highway compiles a kernel by including its file again for each SIMD target but one. With
+        # -march, that one is not the same for all kernels, since only some take AVX-512.
         file(STRINGS ${source} is_kernel REGEX "foreach_target")
-        if(is_kernel AND NOT CMAKE_CXX_FLAGS MATCHES HWY_COMPILE_ONLY_STATIC)
+        if(is_kernel AND (CMAKE_CXX_FLAGS MATCHES -march OR NOT CMAKE_CXX_FLAGS MATCHES HWY_COMPILE_ONLY_STATIC))
             set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
         endif()
     endforeach()
