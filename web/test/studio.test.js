@@ -122,9 +122,13 @@ test("controls, TOML, link and snippet all carry a change", async () => {
     await row(page, "8.colors").locator("[type=color]").first().fill("#ff8800");
     const toml = await stageToml(page);
     assert.match(toml, /speed = 0.75[^]*shape = "glow"[^]*#ff8800/);
-    assert.equal(await editorText(page), toml);
     await row(page, "8.speed").hover();
     assert.match(await page.textContent("#help"), /camera flies/);
+    // The editor holds only the lines in view, so a long scene is read by copying it.
+    await showTab(page, "TOML");
+    await page.locator("#toml .cm-content").press("ControlOrMeta+A");
+    await page.keyboard.press("ControlOrMeta+C");
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), toml);
 
     await page.click("#undo");
     await page.click("#redo");
