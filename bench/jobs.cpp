@@ -102,6 +102,7 @@ double psnr(const std::string& file, const Source& source) {
 // Keeps the frames and the command that a render gives ffmpeg, as the script `encode`.
 void record_encoder(std::string_view arguments) {
     shell(fmt::format(R"(mkdir -p fake; printf '%s\n' '#!/bin/bash' 'cat > ready.yuv' \
+        'last=${{!#}}; echo recorded > "${{last#file:}}"' \
         'echo "cat ready.yuv | ffmpeg ${{*:1:$#-1}} \$1" > encode' > fake/ffmpeg; chmod +x fake/ffmpeg
         PATH=fake:$PATH ./starwheel render -q {} -o recorded.mp4)",
                       arguments))();

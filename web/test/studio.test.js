@@ -126,8 +126,9 @@ test("controls, TOML, link and snippet all carry a change", async () => {
     assert.match(await page.textContent("#help"), /camera flies/);
     // The editor holds only the lines in view, so a long scene is read by copying it.
     await showTab(page, "TOML");
-    await page.locator("#toml .cm-content").press("ControlOrMeta+A");
-    await page.keyboard.press("ControlOrMeta+C");
+    await page.click("#toml");
+    await page.keyboard.press("Control+a");
+    await page.keyboard.press("Control+c");
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), toml);
 
     await page.click("#undo");
