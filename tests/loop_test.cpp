@@ -80,14 +80,9 @@ TEST(Loop, PresetsCloseAtEveryLengthWithoutARepeatedFrame) {
             Renderer renderer(scene);
             EXPECT_TRUE(wraps_smoothly(renderer, 2e-6));
             EXPECT_TRUE(wraps_smoothly(renderer, 1.0 / 60));
-            const auto at = [&](double time_s) {
-                Frame frame;
-                renderer.draw(time_s, frame);
-                return frame.image();
-            };
-            const Image first = at(0);
-            EXPECT_GT(difference(at(loop_s - 1.0 / 60), first),
-                      0.6 * difference(first, at(1.0 / 60)));
+            const Image first = picture(renderer, 0);
+            EXPECT_GT(difference(picture(renderer, loop_s - 1.0 / 60), first),
+                      0.6 * difference(first, picture(renderer, 1.0 / 60)));
         }
     }
 }

@@ -66,10 +66,8 @@ set(common_link_options -Oz ${flags} --no-entry
 target_link_options(starwheel_wasm PRIVATE ${common_link_options} ${package_exports})
 set(wasm_link_options ${common_link_options} ${whole_api_exports})
 
-# Most of the compiler's time goes to headers. In a batch, one file's names shadow another's.
+# In a batch, one file's names shadow another's.
 target_compile_options(starwheel_options INTERFACE -Wno-shadow)
-set_target_properties(starwheel_base starwheel_raster starwheel_effects starwheel_scene
-    starwheel_engine starwheel_api PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 
 add_subdirectory(wasm/studio)
 target_link_libraries(starwheel_studio_wasm PRIVATE starwheel_audio)

@@ -61,8 +61,13 @@ Scene stars(const std::string& overrides) {
 }
 
 Image picture(const Scene& scene, double time_s, const RenderOptions& options) {
+    Renderer renderer(scene, options);
+    return picture(renderer, time_s);
+}
+
+Image picture(Renderer& renderer, double time_s) {
     Frame frame;
-    Renderer(scene, options).draw(time_s, frame);
+    renderer.draw(time_s, frame);
     return frame.image();
 }
 

@@ -25,8 +25,9 @@ Scene layer_of(std::string_view effect, const std::string& overrides,
                const Image& sprite = {{1, 1}});
 Scene stars(const std::string& overrides);
 
-// Draws one frame with a new renderer.
+// Draws one frame, with a new renderer or a given one.
 Image picture(const Scene& scene, double time_s, const RenderOptions& options = {});
+Image picture(Renderer& renderer, double time_s);
 Workers real_threads(size_t count);
 
 // On failure, the message names the pixel that differs most.

@@ -4,7 +4,6 @@ set(export_sources clip.cpp clip_flash_check.cpp clip_renderer.cpp
 list(TRANSFORM export_sources PREPEND ${PROJECT_SOURCE_DIR}/src/export/)
 add_library(starwheel_studio OBJECT deflate.cpp export.cpp motion.cpp ${export_sources})
 target_link_libraries(starwheel_studio PRIVATE starwheel_engine)
-set_target_properties(starwheel_studio PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 # These run for each pixel.
 list(FILTER export_sources INCLUDE REGEX "/(gif|png)/")
 set_source_files_properties(${export_sources} PROPERTIES COMPILE_OPTIONS -O2)
