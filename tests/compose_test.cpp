@@ -207,5 +207,22 @@ TEST(Gradient, ABackgroundOfSeveralColoursRunsFromTopToBottom) {
     for (int y = 0; y < 256; ++y) EXPECT_NEAR(image.row(y)[63].red, y, 2);
 }
 
+TEST(Gradient, ASmallRoundOneHasNoSteps) {
+    const Image image = picture(
+        layer_of("gradient", "shape=radial radius=60 colors=#000,#000,#000,#000,#000,#fff"), 0);
+    // Halfway up its edge, every pixel on a circle is about as bright.
+    int least = 255;
+    int most = 0;
+    for (int y = 480; y < 600; ++y) {
+        for (int x = 900; x < 1020; ++x) {
+            if (std::abs(std::hypot(x + 0.5 - 960, y + 0.5 - 540) - 58) > 0.1) continue;
+            least = std::min<int>(least, image.row(y)[x].green);
+            most = std::max<int>(most, image.row(y)[x].green);
+        }
+    }
+    EXPECT_NEAR(least, 212, 8);
+    EXPECT_NEAR(most, 212, 8);
+}
+
 }  // namespace
 }  // namespace starwheel::test

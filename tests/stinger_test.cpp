@@ -84,6 +84,14 @@ TEST_F(Export, TheStingerIsClearAtItsEndsAndSolidAtItsCutPoint) {
     }
 }
 
+TEST_F(Export, OnlyATransitionIsToldOfAlpha) {
+    const auto said = [&](const std::string& preset) {
+        return run("starwheel render " + preset + " --size 64x36 --time 0.2 -o a.png").err;
+    };
+    EXPECT_THAT(said("stinger"), HasSubstr("--alpha makes it transparent"));
+    EXPECT_THAT(said("visualizer"), testing::AllOf(HasSubstr("Wrote"), Not(HasSubstr("--alpha"))));
+}
+
 TEST_F(Export, TheCutPointIsMeasuredFromTheFrames) {
     write("a.toml", R"(duration = 4
         size = "16x16"

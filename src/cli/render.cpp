@@ -41,10 +41,9 @@ Failure read_flag(const CLI::Option* flag, Result<Value> (*parse)(std::string_vi
 }
 
 // A stinger is of no use without alpha, in a video that can hold it.
-bool is_transition(const Scene& scene, const ExportOptions& options) {
+bool needs_alpha(const Scene& scene, const ExportOptions& options) {
     const auto format = choose_format(options);
-    return format && (*format)->is_video() && (*format)->has_alpha && has_wipe(scene) &&
-           timing_of(scene).plays_once();
+    return format && (*format)->is_video() && (*format)->has_alpha && is_transition(scene);
 }
 
 std::string summary(const Clip& clip, const Written& written, double took_s) {
@@ -97,7 +96,7 @@ public:
             if (failure) return failure;
         }
         options_.is_fps_chosen = scene_flags_.overrides("fps");
-        if (!opaque_ && is_transition(*scene, options_)) options_.transparent = true;
+        if (!opaque_ && needs_alpha(*scene, options_)) options_.transparent = true;
         auto clip = plan_clip(*scene, options_);
         if (!clip) return clip.error();
 

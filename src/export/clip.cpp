@@ -111,7 +111,7 @@ Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
     }
     if (format != nullptr) {
         keep_to_rate(clip);
-        if (!clip.options.transparent && has_wipe(clip.scene))
+        if (!clip.options.transparent && is_transition(clip.scene))
             clip.notes.emplace_back(
                 "what the wipe clears is black here; --alpha makes it transparent");
         if (clip.options.quality && !format->is_lossy)
@@ -169,10 +169,11 @@ int64_t Clip::period() const {
     return std::min((least + shortest - 1) / shortest * shortest, frames);
 }
 
-bool has_wipe(const Scene& scene) {
-    return std::any_of(scene.layers.begin(), scene.layers.end(), [](const Layer& layer) {
+bool is_transition(const Scene& scene) {
+    const auto clears = [](const Layer& layer) {
         return !layer.hidden && layer.effect->erases() && layer.blend.as<Blend>() == Blend::normal;
-    });
+    };
+    return timing_of(scene).plays_once() && std::ranges::any_of(scene.layers, clears);
 }
 
 Result<double> parse_duration(std::string_view text) {

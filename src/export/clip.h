@@ -93,8 +93,8 @@ struct Clip {
     void thin(int64_t step) { frames = (frames + step - 1) / step; }
 };
 
-// Whether a wipe clears some of the picture.
-bool has_wipe(const Scene& scene);
+// Whether it plays once, and a wipe clears some of its picture.
+bool is_transition(const Scene& scene);
 
 Result<double> parse_duration(std::string_view text);
 
