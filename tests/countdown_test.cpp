@@ -114,8 +114,10 @@ TEST_F(Export, ACountdownsVideoHasItsLengthAndEndsOnItsWords) {
     ASSERT_EQ(frames.size(), 20 * frame);
     EXPECT_TRUE(frames.substr(19 * frame) == raw(scene + " --time 5"));
     EXPECT_FALSE(frames.substr(19 * frame) == raw(scene + " --time 5 --set zero_text="));
-    EXPECT_THAT(run("starwheel render " + scene + " --set text=Soon --set zero_text= -o a.png").err,
+    EXPECT_THAT(run("starwheel render " + scene + " --set main=Soon --set zero_text= -o a.png").err,
                 HasSubstr("has no {time}"));
+    EXPECT_TRUE(raw(scene + " --time 1 --set text=Soon") ==
+                raw(scene + R"( --time 1 --set 'main.text=Soon\n{time}')"));
 }
 
 }  // namespace

@@ -137,7 +137,8 @@ TEST(Crawl, WrappedLinesAreJoinedAndOtherBreaksKept) {
         {"Thanks to\rAda Lovelace\rGrace Hopper", "Thanks to\nAda Lovelace\nGrace Hopper"},
         {"THANKS\nnight_owl\nstar_cat", "THANKS\nnight_owl\nstar_cat"},
         {credits, credits},
-        {"Корабль ушёл в\nночь", "Корабль ушёл в ночь"},
+        {"Корабль ушёл в\nночь.", "Корабль ушёл в ночь."},
+        {"Music by\nthe Night Owls", "Music by\nthe Night Owls"},
         {"- first thing\n- second thing", "- first thing\n- second thing"},
         {prose + " " + prose + "\n" + prose, prose + " " + prose + "\n" + prose},
     };

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "base/text.h"
+#include "engine/flash_lookahead.h"
 #include "scene/reference.h"
 #include "support/pictures.h"
 #include "support/shell.h"
@@ -28,7 +29,7 @@ TEST(Docs, TheParameterPageIsUpToDate) {
         << "run: scripts/run list --parameters > docs/parameters.md";
 }
 
-TEST(Docs, EverySceneInTheManualDraws) {
+TEST(Docs, EverySceneInTheManualDrawsAndDoesNotFlash) {
     for (const char* page : {"README.md", "docs/scenes.md", "docs/effects.md", "docs/titles.md"}) {
         const std::string text = read_file(source_folder / page);
         const std::string fence = "```toml\n";
@@ -38,6 +39,7 @@ TEST(Docs, EverySceneInTheManualDraws) {
             const Scene scene =
                 scene_from(text.substr(at, text.find("```", at) - at), "size=640x360");
             EXPECT_GT(total_light(picture(scene, 1)), 10) << scene.source;
+            EXPECT_FALSE(FlashLookahead(scene, {}).check_throughout()) << scene.source;
         }
     }
 }

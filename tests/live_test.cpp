@@ -92,6 +92,10 @@ TEST(Live, TappingSetsTheTempoAndFindsTheBeat) {
     watching.wait(6, 6);
     EXPECT_NEAR(watching.playback().pace(), 100.0 / 128, 1e-6);
     EXPECT_NEAR(std::remainder(watching.playback().time_s(), 60.0 / 128), 0, 1e-3);
+
+    watching.press('n');
+    EXPECT_NE(watching.session->name(), "pulse");
+    EXPECT_NEAR(watching.playback().beat_s() / watching.playback().pace(), 0.6, 1e-6);
 }
 
 TEST(Live, HeldKeysStopAtTheFlashLimitAndTogglesCannotStrobe) {

@@ -173,6 +173,17 @@ TEST(Follower, AttackAndReleaseTakeTheirTimes) {
     EXPECT_NEAR(envelope->at(*after_rest), 1, 0.01);
 }
 
+TEST(Follower, ASongsEndDoesNotRiseToItsFirstHit) {
+    const auto envelope = make_envelope({SoundFeature::kick, 0.1, 0.5, 0.02}, 2,
+                                        [](double from_s, double) { return from_s == 0 ? 1 : 0; });
+    EXPECT_EQ(envelope->at(0), 1);
+    for (const double end_s : {2.0, 4.0, 200.0}) {
+        EXPECT_EQ(envelope->at(end_s - 0.005), 0);
+        EXPECT_LT(envelope->at(end_s + 0.005), 0.2);
+        EXPECT_GT(envelope->at(end_s + 0.07), 0.6);
+    }
+}
+
 TEST(Follower, ARateIsItsValuesIntegralAcrossRepeatsOfTheSound) {
     Scene scene =
         hearing(house(), "[[layer]]\nspeed = {audio = 'level', from = -1, to = 2, release = 20}");

@@ -84,12 +84,26 @@ TEST_F(Export, TheStingerIsClearAtItsEndsAndSolidAtItsCutPoint) {
     }
 }
 
-TEST_F(Export, OnlyATransitionIsToldOfAlpha) {
+TEST_F(Export, OnlyAStingerOrAnOverlayIsToldOfAlpha) {
     const auto said = [&](const std::string& preset) {
         return run("starwheel render " + preset + " --size 64x36 --time 0.2 -o a.png").err;
     };
     EXPECT_THAT(said("stinger"), HasSubstr("--alpha makes it transparent"));
+    EXPECT_THAT(said("overlay"), HasSubstr("--alpha makes it transparent"));
     EXPECT_THAT(said("visualizer"), testing::AllOf(HasSubstr("Wrote"), Not(HasSubstr("--alpha"))));
+}
+
+TEST_F(Export, AnOverlayIsTransparentWithoutAsking) {
+    output_of("starwheel render overlay --size 64x36 --frames 0:2 -o a.mkv");
+    EXPECT_EQ(decode("a.mkv", "rgba").at(3), 0);
+}
+
+TEST_F(Export, TheStingerPassesTheFlashCheckWithALogo) {
+    output_of("ffmpeg -v error -f lavfi -i smptebars=s=64x64 -frames:v 1 logo.png");
+    EXPECT_EQ(run("starwheel render stinger --set logo=logo.png --set channel=NAME --palette "
+                  "'#2080ff,#ff5c8a' --size 480x270 --alpha -o a.rgba")
+                  .status,
+              0);
 }
 
 TEST_F(Export, TheCutPointIsMeasuredFromTheFrames) {

@@ -86,25 +86,31 @@ std::shared_ptr<const Envelope> make_envelope(
         static_cast<size_t>(std::ceil(length_s / std::clamp(length_s * 1e-6, 0.004, 0.01)));
     const double step_s = length_s / static_cast<double>(period);
     const auto steps_in = [&](double span_s) { return static_cast<size_t>(span_s / step_s) + 1; };
-    const size_t count = period + steps_in(spec.release_s) + 1;
+    const size_t count = period + steps_in(spec.attack_s + spec.release_s) + 1;
     const size_t lead = static_cast<size_t>(std::max(spec.lead_s / step_s - 0.5, 0.0));
 
     // Each step takes the peak until the next, so nothing comes late.
     std::vector<uint16_t> values(count + steps_in(spec.attack_s));
     double value = 0;
-    for (size_t i = 0; i < values.size() + lead; ++i) {
-        const auto step = static_cast<double>(i % period);
-        value = std::max(released(value, step_s, spec.release_s),
-                         peak_between(step * step_s, (step + 1) * step_s));
-        uint16_t& stored = values[i - std::min(i, lead)];
-        stored = std::max(stored, static_cast<uint16_t>(value * EnvelopeTable::full));
+    const auto peak_at = [&](size_t step) {
+        const auto kept = static_cast<double>(std::min(step, period - 1));
+        return peak_between(kept * step_s, (kept + 1) * step_s);
+    };
+    for (size_t i = 0; i < values.size(); ++i) {
+        value = std::max(released(value, step_s, spec.release_s), peak_at(i % period + lead));
+        for (size_t step = 0; i % period == 0 && step < lead; ++step)
+            value = std::max(value, peak_at(step));
+        values[i] = static_cast<uint16_t>(value * EnvelopeTable::full);
     }
     const double rise = EnvelopeTable::full * step_s / std::max(spec.attack_s, step_s);
     value = 0;
     for (size_t i = values.size(); i-- > 0;) {
-        value = std::max<double>(value - rise, values[i]);
+        value = std::max<double>(i % period == period - 1 ? 0 : value - rise, values[i]);
         values[i] = static_cast<uint16_t>(value);
     }
+    // A video ends with its song, so the attack of a repeat comes after its start.
+    for (size_t i = period; i < values.size(); ++i)
+        values[i] = static_cast<uint16_t>(std::min<double>(values[i], values[i - 1] + rise));
     values.resize(count);
     return std::make_shared<EnvelopeTable>(std::move(values), period, step_s);
 }

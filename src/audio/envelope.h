@@ -22,7 +22,7 @@ inline double released(double value, double elapsed_s, double release_s) {
 
 // The envelope of a recording that repeats. `peak_between` gives the feature's highest value in a
 // stretch of the recording. Since that is known ahead, an attack ends on a hit and does not start
-// there.
+// there, unless it would then start before the recording does.
 std::shared_ptr<const Envelope> make_envelope(
     const EnvelopeSpec& spec, double length_s,
     const std::function<double(double from_s, double to_s)>& peak_between);

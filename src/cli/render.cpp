@@ -40,10 +40,9 @@ Failure read_flag(const CLI::Option* flag, Result<Value> (*parse)(std::string_vi
     return std::nullopt;
 }
 
-// A stinger is of no use without alpha, in a video that can hold it.
 bool needs_alpha(const Scene& scene, const ExportOptions& options) {
     const auto format = choose_format(options);
-    return format && (*format)->is_video() && (*format)->has_alpha && is_transition(scene);
+    return format && (*format)->is_video() && (*format)->has_alpha && is_made_for_alpha(scene);
 }
 
 std::string summary(const Clip& clip, const Written& written, double took_s) {
@@ -58,6 +57,7 @@ std::string summary(const Clip& clip, const Written& written, double took_s) {
                             clip.fps().per_second(), clip.seconds(),
                             clip.timing.plays_once() ? "played once"
                             : clip.loops()           ? "looping"
+                            : clip.scene.listens()   ? "following the sound"
                                                      : "not a whole loop");
     }
     if (const FrameRange solid = written.solid; solid.count > 0) {
@@ -65,6 +65,9 @@ std::string summary(const Clip& clip, const Written& written, double took_s) {
         const double end_ms = 1000 * clip.fps().seconds(solid.first + solid.count);
         text += fmt::format(", cut point {:.0f} ms", (start_ms + end_ms) / 2);
     }
+    if (const Scene& scene = clip.scene;
+        scene.bpm_is_auto && scene.listens() && scene.sound->bpm() > 0)
+        text += fmt::format(", {:.4g} bpm", scene.bpm);
     if (has_sound_track(clip)) text += ", with sound";
     if (written.bytes > 0) text += ", " + as_bytes(static_cast<double>(written.bytes));
     if (written.removed > 0) text += fmt::format(", older files removed: {}", written.removed);

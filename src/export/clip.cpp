@@ -111,9 +111,9 @@ Result<Clip> plan(Scene scene, ExportOptions options, const Format* format) {
     }
     if (format != nullptr) {
         keep_to_rate(clip);
-        if (!clip.options.transparent && is_transition(clip.scene))
+        if (!clip.options.transparent && is_made_for_alpha(clip.scene))
             clip.notes.emplace_back(
-                "what the wipe clears is black here; --alpha makes it transparent");
+                "what should be clear is black here; --alpha makes it transparent");
         if (clip.options.quality && !format->is_lossy)
             clip.notes.push_back(fmt::format("--quality changes nothing in {}", format->title()));
         if (clip.options.draft && !format->has_draft) {
@@ -169,11 +169,14 @@ int64_t Clip::period() const {
     return std::min((least + shortest - 1) / shortest * shortest, frames);
 }
 
-bool is_transition(const Scene& scene) {
+bool is_made_for_alpha(const Scene& scene) {
     const auto clears = [](const Layer& layer) {
         return !layer.hidden && layer.effect->erases() && layer.blend.as<Blend>() == Blend::normal;
     };
-    return timing_of(scene).plays_once() && std::ranges::any_of(scene.layers, clears);
+    if (timing_of(scene).plays_once() && std::ranges::any_of(scene.layers, clears)) return true;
+    // A first layer that darkens black can only be meant for other footage.
+    return !scene.layers.empty() && scene.layers.front().blend.as<Blend>() == Blend::multiply &&
+           scene.background.is_constant() && scene.background.at(0) == Colors{Color{}};
 }
 
 Result<double> parse_duration(std::string_view text) {

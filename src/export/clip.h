@@ -93,8 +93,8 @@ struct Clip {
     void thin(int64_t step) { frames = (frames + step - 1) / step; }
 };
 
-// Whether it plays once, and a wipe clears some of its picture.
-bool is_transition(const Scene& scene);
+// Whether it is a transition or a name plate, which is of no use unless it is transparent.
+bool is_made_for_alpha(const Scene& scene);
 
 Result<double> parse_duration(std::string_view text);
 

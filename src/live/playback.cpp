@@ -76,6 +76,7 @@ void Playback::set_transparent(bool transparent) {
 }
 
 void Playback::restart() {
+    tapped_beat_s_.reset();
     clock_.pace = {1};
     turn_rate_ = shift_x_ = shift_y_ = {};
     turn_ = 0;
@@ -152,6 +153,7 @@ void Playback::seek(double time_s) {
 
 // A pace that would flash is cut back towards the present one.
 void Playback::set_pace(double wanted) {
+    tapped_beat_s_.reset();
     LiveInput faster = input();
     double size = std::min(std::abs(wanted), fastest_pace);
     while (size > std::abs(pace())) {
@@ -160,6 +162,16 @@ void Playback::set_pace(double wanted) {
         size = std::max(0.8 * size - 0.01, std::abs(pace()));
     }
     clock_.pace.target = std::copysign(size, wanted);
+}
+
+double Playback::beat_s() const {
+    return scene().time_base.beat_s *
+           (timing_.loop_frames > 0 ? timing_.loop_s() / scene().time_base.loop_s : 1);
+}
+
+void Playback::follow_taps(double tapped_beat_s) {
+    if (!timing_.has_own_clock()) set_pace(std::copysign(beat_s() / tapped_beat_s, pace()));
+    tapped_beat_s_ = tapped_beat_s;
 }
 
 void Playback::act(const KeyBinding& binding, double now_s) {
@@ -189,12 +201,9 @@ void Playback::act(const KeyBinding& binding, double now_s) {
         case Action::roll:
             return move_target(turn_rate_, 10 * degree * amount, 120 * degree);
         case Action::tap:
-            if (const auto beat_s = clock_.tap(now_s)) {
-                const double own_beat_s =
-                    scene().time_base.beat_s *
-                    (timing_.loop_frames > 0 ? timing_.loop_s() / scene().time_base.loop_s : 1);
-                set_pace(std::copysign(own_beat_s / *beat_s, pace()));
-                clock_.align(own_beat_s);
+            if (const auto tapped_s = clock_.tap(now_s)) {
+                follow_taps(*tapped_s);
+                clock_.align(beat_s());
             }
             return;
         default:

@@ -25,6 +25,11 @@ public:
     // As a transparent export shows the scene.
     void set_transparent(bool transparent);
     void restart();
+    // The wall's seconds in a beat, while the pace is still that which was tapped.
+    [[nodiscard]] std::optional<double> tapped_beat_s() const { return tapped_beat_s_; }
+    // In the scene's own time.
+    [[nodiscard]] double beat_s() const;
+    void follow_taps(double tapped_beat_s);
 
     [[nodiscard]] const Scene& scene() const { return renderer_.scene(); }
     // At the scene's own size.
@@ -78,6 +83,7 @@ private:
     bool is_stale_ = true;
 
     PlaybackClock clock_;
+    std::optional<double> tapped_beat_s_;
     SmoothedValue turn_rate_;
     double turn_ = 0;
     SmoothedValue shift_x_;

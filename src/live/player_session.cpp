@@ -166,12 +166,21 @@ void PlayerSession::change_preset(int step) {
     const int next =
         wrap(std::ranges::find(names, name()) - names.begin() + step, std::ssize(names));
     request_ = preset_with_song(names[static_cast<size_t>(next)], playback_.scene());
+    if (find_preset(name()) != nullptr && find_preset(name())->kind != "classics") {
+        std::ranges::copy_if(first_request_.overrides, std::back_inserter(request_.overrides),
+                             [](const auto& given) { return given.key == "bpm"; });
+    }
     if (name() == first_request_.argument) request_ = first_request_;
-    // A song plays on.
+    // A song plays on, and so does a tapped beat.
     const double time_s = playback_.scene().sound ? playback_.time_s() : 0;
+    const auto tapped_s = playback_.tapped_beat_s();
+    const double beats = playback_.time_s() / playback_.beat_s();
     playback_.restart();
     reload();
-    if (!playback_.timing().plays_once()) playback_.seek(time_s);
+    if (tapped_s) playback_.follow_taps(*tapped_s);
+    if (playback_.timing().plays_once()) return;
+    playback_.seek(tapped_s && time_s == 0 ? (beats - std::floor(beats)) * playback_.beat_s()
+                                           : time_s);
 }
 
 void PlayerSession::change_spiral(const KeyBinding& binding, int key) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "effects/text/clock_typeface.h"
 #include "scene/edit.h"
 #include "scene/layer_edit.h"
 
@@ -51,13 +52,24 @@ bool fills_empty_picture(const Scene& scene, const SceneParam& target, std::stri
            std::get<std::string*>(target.param.field)->empty() && !value.empty();
 }
 
+// The short way to set a title must not take a countdown's clock away.
+bool drops_clock(const Scene& scene, std::string_view path, const SceneParam& target,
+                 std::string_view value) {
+    return path == "text" && target.layer &&
+           scene.layers[*target.layer].effect->countdown_s() > 0 && !value.empty() &&
+           !has_clock(value);
+}
+
 }  // namespace
 
 Result<Scene> with_override(const Scene& scene, std::string_view path, std::string_view value) {
     Scene trial = scene;
     const auto target = find_scene_param(trial, path);
     if (!target) return with_content(scene, path, value, target.error());
-    const auto literal = literal_from_flag(target->param, value);
+    const auto literal =
+        literal_from_flag(target->param, drops_clock(scene, path, *target, value)
+                                             ? fmt::format("{}\n{}", value, clock_placeholder)
+                                             : std::string(value));
     if (!literal) return literal.error();
     const bool reveals = fills_empty_picture(scene, *target, value);
     if (auto failure = assign(target->param, *literal, scene.time_base)) return *failure;

@@ -32,8 +32,9 @@ const TextSizing& TextSizer::fitted(double asked) {
     for (double size = asked;; size *= size_step) {
         fit = laid_out(size);
         fit.shrink = size / asked;
-        if (!text_.scroll.is_still() || (fit.metrics.size.width <= fit.spec.most_width + 1 &&
-                                         fit.metrics.size.height <= 0.92 * context_.size.height))
+        if (!text_.scroll.is_still() ||
+            (fit.metrics.size.width <= fit.spec.most_width + 1 &&
+             fit.metrics.size.height <= text_.height * context_.size.height))
             return fit;
         if (size < 1) break;
     }

@@ -70,6 +70,10 @@ Params Text::letter_params() {
          .field = &width,
          .range = {0.05, 1},
          .help = "The share of the frame at which lines wrap."},
+        {.key = "height",
+         .field = &height,
+         .range = {0.02, 1},
+         .help = "The share of the frame's height into which still text shrinks."},
         {.key = "scale",
          .field = &scale,
          .range = {0, 64},
@@ -273,14 +277,14 @@ Cost Text::cost(const RenderContext& context) const {
                               traits.has_color_glyphs ? 2 : 1);
     const double border = 2 * outline * context.scale();
     const double length = as_one_line.size.width * context.scale() + border;
-    const double height = as_one_line.size.height * context.scale() + border;
+    const double line_height = as_one_line.size.height * context.scale() + border;
     const double room = 2 * ((glow.most() > 0 ? glow_size : 0) + wave.most()) * context.scale();
     // Still text shrinks to fit the frame.
     const double set =
-        scroll.is_still() ? std::min(length * height, context.area()) : length * height;
+        scroll.is_still() ? std::min(length * line_height, context.area()) : length * line_height;
     const double quad = scroll.is_still()
                             ? set + room * std::min<double>(length + room, context.size.width)
-                            : context.size.width * (height + room);
+                            : context.size.width * (line_height + room);
     const double textures = traits.has_color_glyphs ? 2 : 1;
     // Colour glyphs have four masks, and a picture while those are made.
     const double masks = (outline > 0 ? 2 : 1) + (traits.has_color_glyphs ? 8 : 0);

@@ -24,6 +24,7 @@ struct Text final : Effect {
     Curve<double> center_x = 0.5;
     Curve<double> center_y = 0.5;
     double width = 0.88;
+    double height = 0.92;
     Curve<double> scale = 1;
     BillboardKeys billboard;
     Curve<Colors> colors = Colors{{255, 255, 255}};
@@ -53,6 +54,8 @@ struct Text final : Effect {
 font_size = 132
 letter_spacing = 0.08
 colors = ["#ffffff", "#ffffff", "#b8dcff"]
+outline = 3
+outline_color = "#06102c"
 glow = 0.5
 glow_color = "#2080ff"
 )";
