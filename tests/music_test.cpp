@@ -174,13 +174,13 @@ TEST(Follower, AttackAndReleaseTakeTheirTimes) {
 }
 
 TEST(Follower, ASongsEndDoesNotRiseToItsFirstHit) {
-    const auto envelope = make_envelope({SoundFeature::kick, 0.1, 0.5, 0.02}, 2,
+    const auto envelope = make_envelope({SoundFeature::kick, 0.1, 0.5, 0.02}, 2, true,
                                         [](double from_s, double) { return from_s == 0 ? 1 : 0; });
     EXPECT_EQ(envelope->at(0), 1);
     for (const double end_s : {2.0, 4.0, 200.0}) {
         EXPECT_EQ(envelope->at(end_s - 0.005), 0);
         EXPECT_LT(envelope->at(end_s + 0.005), 0.2);
-        EXPECT_GT(envelope->at(end_s + 0.07), 0.6);
+        EXPECT_NEAR(envelope->at(end_s + 0.07), envelope->at(0.07), 1e-3);
     }
 }
 

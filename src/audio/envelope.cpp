@@ -79,7 +79,7 @@ private:
 }  // namespace
 
 std::shared_ptr<const Envelope> make_envelope(
-    const EnvelopeSpec& spec, double length_s,
+    const EnvelopeSpec& spec, double length_s, bool has_ending,
     const std::function<double(double from_s, double to_s)>& peak_between) {
     // Steps of 4 ms, and of up to 10 ms where those would take much memory.
     const auto period =
@@ -92,25 +92,24 @@ std::shared_ptr<const Envelope> make_envelope(
     // Each step takes the peak until the next, so nothing comes late.
     std::vector<uint16_t> values(count + steps_in(spec.attack_s));
     double value = 0;
-    const auto peak_at = [&](size_t step) {
-        const auto kept = static_cast<double>(std::min(step, period - 1));
-        return peak_between(kept * step_s, (kept + 1) * step_s);
-    };
-    for (size_t i = 0; i < values.size(); ++i) {
-        value = std::max(released(value, step_s, spec.release_s), peak_at(i % period + lead));
-        for (size_t step = 0; i % period == 0 && step < lead; ++step)
-            value = std::max(value, peak_at(step));
-        values[i] = static_cast<uint16_t>(value * EnvelopeTable::full);
+    for (size_t i = 0; i < values.size() + lead; ++i) {
+        const auto step = static_cast<double>(i % period);
+        value = std::max(released(value, step_s, spec.release_s),
+                         peak_between(step * step_s, (step + 1) * step_s));
+        uint16_t& stored = values[i - std::min(i, lead)];
+        stored = std::max(stored, static_cast<uint16_t>(value * EnvelopeTable::full));
     }
     const double rise = EnvelopeTable::full * step_s / std::max(spec.attack_s, step_s);
     value = 0;
     for (size_t i = values.size(); i-- > 0;) {
-        value = std::max<double>(i % period == period - 1 ? 0 : value - rise, values[i]);
+        value = std::max<double>(value - rise, values[i]);
         values[i] = static_cast<uint16_t>(value);
     }
-    // A video ends with its song, so the attack of a repeat comes after its start.
-    for (size_t i = period; i < values.size(); ++i)
-        values[i] = static_cast<uint16_t>(std::min<double>(values[i], values[i - 1] + rise));
+    const size_t early = lead + steps_in(spec.attack_s);
+    for (size_t i = period / 2 + 1; has_ending && i < values.size(); ++i) {
+        const double most = values[i - 1] + (i % period + early < period ? std::ceil(rise) : 0);
+        values[i] = static_cast<uint16_t>(std::min<double>(values[i], most));
+    }
     values.resize(count);
     return std::make_shared<EnvelopeTable>(std::move(values), period, step_s);
 }

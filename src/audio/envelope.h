@@ -22,9 +22,9 @@ inline double released(double value, double elapsed_s, double release_s) {
 
 // The envelope of a recording that repeats. `peak_between` gives the feature's highest value in a
 // stretch of the recording. Since that is known ahead, an attack ends on a hit and does not start
-// there, unless it would then start before the recording does.
+// there. But a recording that has an ending is not left rising to its own first hit.
 std::shared_ptr<const Envelope> make_envelope(
-    const EnvelopeSpec& spec, double length_s,
+    const EnvelopeSpec& spec, double length_s, bool has_ending,
     const std::function<double(double from_s, double to_s)>& peak_between);
 
 // Lets the values that follow a sound in the same way share one envelope, for as long as any of

@@ -117,7 +117,13 @@ std::shared_ptr<const Envelope> Recording::envelope(const EnvelopeSpec& spec) co
         const auto hit = std::lower_bound(hits_s.begin(), hits_s.end(), from_s);
         return hit != hits_s.end() && *hit < to_s ? 1 : 0;
     };
-    return envelopes_.find(spec, [&] { return make_envelope(spec, length_s_, peak_between); });
+    // A song dies away, and a loop or a cut does not.
+    const auto last_second =
+        std::span(levels_).last(std::min<size_t>(levels_.size(), hops_per_second));
+    const bool has_ending =
+        std::ranges::all_of(last_second, [](const Levels& levels) { return levels[0] < 64; });
+    return envelopes_.find(
+        spec, [&] { return make_envelope(spec, length_s_, has_ending, peak_between); });
 }
 
 void Recording::waveform(double from_s, double to_s, std::span<float> heights) const {
