@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <numbers>
 
 #include "audio/live_sound.h"
 #include "audio/recording.h"
@@ -50,7 +51,7 @@ std::vector<float> sine_tone(double hz, double seconds, double amplitude = 0.5) 
     std::vector<float> samples(static_cast<size_t>(seconds * song_rate));
     for (size_t i = 0; i < samples.size(); ++i) {
         samples[i] = static_cast<float>(
-            amplitude * std::sin(2 * M_PI * hz * static_cast<double>(i) / song_rate));
+            amplitude * std::sin(2 * std::numbers::pi * hz * static_cast<double>(i) / song_rate));
     }
     return samples;
 }

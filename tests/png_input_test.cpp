@@ -61,7 +61,7 @@ protected:
     // A scene whose stars are the file, or the message that refuses it.
     [[nodiscard]] Result<Scene> as_sprite(const std::string& name) const {
         write("a.toml", "size = '64x36'\n[[layer]]\nshape = 'sprite'\nsprite = " + name);
-        auto scene = load_scene(path("a.toml"));
+        auto scene = load_scene(path("a.toml").string());
         const Failure failure = scene ? Assets().prepare(*scene) : scene.error();
         return failure ? *failure : scene;
     }
@@ -76,7 +76,7 @@ protected:
 
     void expect_shown(const PngSample& sample) const {
         write("a.png", png_bytes(sample.content));
-        const auto bitmap = read_picture(path("a.png"));
+        const auto bitmap = read_picture(path("a.png").string());
         ASSERT_TRUE(bitmap) << bitmap.error().message;
         // libpng's table for 16-bit gamma keeps 11 bits, which shows near black.
         const int tolerance = sample.content.gamma == 0 ? 0 : sample.content.depth == 16 ? 4 : 1;

@@ -34,7 +34,7 @@ std::set<fs::path> stored_scenes() {
 }
 
 Scene stored(const fs::path& path) {
-    const auto scene = load_scene(path);
+    const auto scene = load_scene(path.string());
     if (!scene) throw std::runtime_error(describe(scene.error()));
     return *scene;
 }
@@ -99,7 +99,7 @@ TEST(StoredScenes, DrawAsTheyAlwaysHave) {
         const auto print = fingerprint_of(scene, assets);
         ASSERT_TRUE(print) << describe(print.error());
         const fs::path name = path.stem() += ".print.png";
-        const auto kept = read_picture(path.parent_path() / name);
+        const auto kept = read_picture((path.parent_path() / name).string());
         const auto same = kept ? same_pixels(*print, (*kept)->image, allowed_drift(scene))
                                : testing::AssertionFailure() << kept.error().message;
         if (same) continue;

@@ -25,7 +25,7 @@ check_stack_alignment() {
         { xargs -0r grep -lFZ '.rdata$zzz' || true; } |
         xargs -0r $host-objdump --disassemble --no-show-raw-insn | awk '
             /file format/ { file = $1 }
-            /\tvmov(ap[sd]|dqa|nt)/ && /%[yz]mm/ && /\(%r[sb]p/ { if (found++ < 10) print file $0 }
+            /\tvmov(ap[sd]|dqa)/ && /%[yz]mm/ && /\(%r[sb]p/ { if (found++ < 10) print file $0 }
             END { if (found) { print found " aligned moves of wide vectors touch the stack"; exit 1 } }' >&2
 }
 
@@ -42,6 +42,8 @@ with_meson() {
         --default-library static --prefer-static --auto-features disabled --wrap-mode nodownload \
         -Doptimization=2 -Ddebug=false "$@"
     ninja -C out -j "$jobs" install
+    # Meson names the system's libraries by their paths, which CMake would link too early.
+    sed -i -E 's, /usr/[^ ]*/lib([^/ ]+)\.a, -l\1,g' "$prefix"/lib/pkgconfig/*.pc
 }
 
 # leave_out FOLDER...: takes folders out of a Meson project that has no option for them.

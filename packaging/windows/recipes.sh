@@ -153,8 +153,11 @@ recipe_librsvg() {
         CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_OPT_LEVEL=2 \
         /usr/bin/cargo build --frozen --release --lib --target x86_64-pc-windows-gnu -j "$jobs"
     cp target/*/release/liblibrsvg.a "$prefix/lib/librsvg-2.a"
+    # Rust expects this variable of GLib's to come from a DLL.
+    echo 'extern char g_param_spec_types; void *__imp_g_param_spec_types = &g_param_spec_types;' >imports.c
+    from_files rsvg-imports imports.c
     install -Dm644 -t "$prefix/include/librsvg" include/librsvg/*.h
-    describe librsvg-2.0 "-lrsvg-2 -lbcrypt -luserenv -lws2_32"
+    describe librsvg-2.0 "-lrsvg-2 -lrsvg-imports -lbcrypt -luserenv -lws2_32"
     echo "Requires: gio-2.0 gdk-pixbuf-2.0 cairo-gobject pangocairo libxml-2.0" >>"$prefix/lib/pkgconfig/librsvg-2.0.pc"
 }
 

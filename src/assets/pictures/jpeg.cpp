@@ -37,7 +37,8 @@ public:
         if (setjmp(exit_) != 0) return false;
         jpeg_create_decompress(&info_);
         info_.progress = &progress_;
-        jpeg_mem_src(&info_, reinterpret_cast<const unsigned char*>(file.data()), file.size());
+        jpeg_mem_src(&info_, reinterpret_cast<const unsigned char*>(file.data()),
+                     static_cast<uint32_t>(file.size()));
         jpeg_save_markers(&info_, JPEG_APP0 + 1, 0xffff);
         jpeg_save_markers(&info_, JPEG_APP0 + 2, 0xffff);
         jpeg_read_header(&info_, TRUE);
