@@ -23,7 +23,7 @@ check_stack_alignment() {
     # shellcheck disable=SC2016
     find "$1" -type f \( -name '*.o' -o -name '*.obj' \) -print0 |
         { xargs -0r grep -lFZ '.rdata$zzz' || true; } |
-        xargs -0r $host-objdump --disassemble --no-show-raw-insn | awk '
+        xargs -0r llvm-objdump --disassemble --no-show-raw-insn | awk '
             /file format/ { file = $1 }
             /\tvmov(ap[sd]|dqa)/ && /%[yz]mm/ && /\(%r[sb]p/ { if (found++ < 10) print file $0 }
             END { if (found) { print found " aligned moves of wide vectors touch the stack"; exit 1 } }' >&2
