@@ -120,8 +120,8 @@ std::shared_ptr<const Envelope> Recording::envelope(const EnvelopeSpec& spec) co
     // A song dies away, and a loop or a cut does not.
     const auto last_second =
         std::span(levels_).last(std::min<size_t>(levels_.size(), hops_per_second));
-    const bool has_ending =
-        std::ranges::all_of(last_second, [](const Levels& levels) { return levels[0] < 64; });
+    const bool has_ending = std::all_of(last_second.begin(), last_second.end(),
+                                        [](const Levels& levels) { return levels[0] < 64; });
     return envelopes_.find(
         spec, [&] { return make_envelope(spec, length_s_, has_ending, peak_between); });
 }

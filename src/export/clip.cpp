@@ -173,7 +173,9 @@ bool is_made_for_alpha(const Scene& scene) {
     const auto clears = [](const Layer& layer) {
         return !layer.hidden && layer.effect->erases() && layer.blend.as<Blend>() == Blend::normal;
     };
-    if (timing_of(scene).plays_once() && std::ranges::any_of(scene.layers, clears)) return true;
+    if (timing_of(scene).plays_once() &&
+        std::any_of(scene.layers.begin(), scene.layers.end(), clears))
+        return true;
     // A first layer that darkens black can only be meant for other footage.
     return !scene.layers.empty() && scene.layers.front().blend.as<Blend>() == Blend::multiply &&
            scene.background.is_constant() && scene.background.at(0) == Colors{Color{}};

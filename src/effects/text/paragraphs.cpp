@@ -48,8 +48,8 @@ void append_unwrapped(std::span<const std::string_view> lines, std::string& text
         return starts_in_lower_case(next) && line.find(' ') != std::string_view::npos;
     };
     const bool is_prose = (longest >= 50 && longest <= 132 && !are_credits(lines)) ||
-                          (std::ranges::any_of(lines, ends_sentence) &&
-                           std::ranges::adjacent_find(lines, runs_on) != lines.end());
+                          (std::any_of(lines.begin(), lines.end(), ends_sentence) &&
+                           std::adjacent_find(lines.begin(), lines.end(), runs_on) != lines.end());
     for (size_t i = 0; i < lines.size(); ++i) {
         text += lines[i];
         if (i + 1 == lines.size()) return;
