@@ -12,6 +12,9 @@ foreach(kind EXE SHARED MODULE)
     set(CMAKE_${kind}_LINKER_FLAGS_INIT -static)
 endforeach()
 
+# Paths are UTF-8: see mend_filesystem_header in packaging/windows/dependencies.sh.
+set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${STARWHEEL_WINDOWS_PREFIX}/libstdc++)
+
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES STARWHEEL_WINDOWS_PREFIX)
 set(CMAKE_FIND_ROOT_PATH ${STARWHEEL_WINDOWS_PREFIX} /usr/x86_64-w64-mingw32)
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)

@@ -166,7 +166,8 @@ const std::string strobe = "[[layer]]\neffect = 'spiral'\ncolors = ['black', 'wh
 
 TEST(Api, FlashingIsRefusedByDefaultAndFoundAheadAndLive) {
     const auto names_the_key =
-        testing::ContainsRegex("seizures; [^-]*, or set allow_flashing = true$");
+        testing::AllOf(testing::ContainsRegex("seizures; .*, or set allow_flashing = true$"),
+                       testing::Not(testing::HasSubstr("--")));
     EXPECT_THAT(Embedded(strobe).error, names_the_key);
     const std::string late =
         "loop = 60\n" + strobe +

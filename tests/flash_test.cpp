@@ -78,7 +78,8 @@ TEST(Flash, TheAreaMustPassAQuarterOfAField) {
     // A field is 69.3 of these pixels each way, and a quarter of it 1,202.
     EXPECT_TRUE((Blinker{.box = {34, 34}}.passes()));
     EXPECT_THAT((Blinker{.box = {36, 35}}.verdict()),
-                ContainsRegex(R"(2[67]% .* to \(320, 180\))"));
+                testing::AnyOf(ContainsRegex(R"(26% .* to \(320, 180\))"),
+                               ContainsRegex(R"(27% .* to \(320, 180\))")));
     EXPECT_TRUE((Blinker{.box = {320, 16}}.passes()));
     EXPECT_FALSE((Blinker{.box = {320, 19}}.passes()));
 }

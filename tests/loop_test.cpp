@@ -33,6 +33,8 @@ Scene any_scene() {
         const bool has_range = param.range.most > param.range.least || !param.choices.empty();
         // A scene with a countdown has no loop.
         if (param.key == "countdown") continue;
+        // A text either rises or scrolls.
+        if (param.key == "rise" && overrides.find(" scroll=") != std::string::npos) continue;
         if (!has_range || param.key == "colors" || param.key == "count" || param.key == "blades" ||
             param.key.starts_with("clip"))
             continue;

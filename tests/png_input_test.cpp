@@ -137,7 +137,9 @@ TEST_F(PngInput, APathMayBeWrittenAsOnWindows) {
     EXPECT_THAT(refusal(R"("art\new.PNG")"), HasSubstr("write a path with /"));
     EXPECT_THAT(refusal(R"("C:\Users\new.PNG")"), HasSubstr("write a path with /"));
     EXPECT_THAT(refusal(R"("art\star.png")"), HasSubstr("write a path with /"));
-    EXPECT_THAT(refusal("'art/New.png'"), HasSubstr(R"(did you mean "new.PNG"?)"));
+    const bool ignores_case = std::filesystem::exists(path("art/New.png"));
+    EXPECT_THAT(refusal("'art/New.png'"),
+                HasSubstr(ignores_case ? "accepted" : R"(did you mean "new.PNG"?)"));
 }
 
 }  // namespace

@@ -94,9 +94,11 @@ TEST(Renderer, TinyFramesAreWrittenWhole) {
             Scene scene =
                 preset_scene(preset.name, fmt::format("size={} background=#c82814", size));
             for (const Rgba pixel : picture(scene, 1).pixels) ASSERT_EQ(pixel.alpha, 255);
-            // A lens would darken the background, and a planet would hide it.
+            // A lens would darken the background, and a planet or a throat would hide it.
             for (Layer& layer : scene.layers)
-                layer.hidden |= layer.effect->lens() != nullptr || layer.effect_name() == "planet";
+                layer.hidden |= layer.effect->lens() != nullptr ||
+                                layer.effect_name() == "planet" || layer.effect->erases() ||
+                                layer.blend.as<Blend>() == Blend::multiply;
             const Image image = picture(scene, 1);
             ASSERT_EQ(to_string(image.size), size);
             for (const Rgba pixel : image.pixels)

@@ -29,6 +29,18 @@ check_stack_alignment() {
             END { if (found) { print found " aligned moves of wide vectors touch the stack"; exit 1 } }' >&2
 }
 
+# GCC 12.2 reads a std::filesystem::path's text as Latin-1, yet gives it back as UTF-8, which is what later
+# versions read. cmake/mingw.cmake puts this mended copy of the header first.
+mend_filesystem_header() {
+    local header=bits/fs_path.h library mended
+    library=$(dirname "$($host-g++-posix -print-libgcc-file-name)")/include/c++
+    mended=$prefix/libstdc++/$header
+    mkdir -p "${mended%/*}"
+    sed 's/\(struct _UCvt : std::\)codecvt<wchar_t, char, std::mbstate_t>/\1codecvt_utf8_utf16<wchar_t>/' \
+        "$library/$header" >"$mended"
+    touch -r "$library/$header" "$mended"
+}
+
 # The ways to build, for the recipes. Each makes static libraries and installs them in the prefix.
 
 with_cmake() {

@@ -50,6 +50,8 @@ Failure FileSetWriter::add_file(const std::string& name, ByteView bytes) {
     if (auto failure = exists ? check_replaceable(path) : std::nullopt) return failure;
     File file;
     std::error_code error = file.open(staging_ / name, File::Mode::create_new);
+    // If not even the first can be made, its name is at fault.
+    if (error && bytes_ == 0) return cannot_write(path, error, ErrorCode::bad_input);
     if (!error) error = file.write(bytes, cancel_);
     if (!error) error = file.close();
     if (error) return cannot_write(path, error, ErrorCode::failed);

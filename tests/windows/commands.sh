@@ -137,7 +137,7 @@ check_a_held_target_is_kept_and_so_is_the_new_work() {
         echo precious >"$held"
         wine "$home/bin/starwheel.exe" render "${long[@]}" -o "$name" 2>errors </dev/null &
         local job=$! status=0
-        await 'find . -name ".starwheel-*" | grep -q .'
+        await 'find . -name ".starwheel-*" -type f -o -name "*0003*" | grep -q .'
         kill -STOP $job
         hold "$held"
         kill -CONT $job

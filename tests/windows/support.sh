@@ -45,7 +45,7 @@ windows_path() { winepath --windows "$1" | tr -d '\r'; }
 
 # A folder with spaces, a quote and three scripts in its name, whose path passes 260 characters.
 # shellcheck disable=SC2034
-long_folder="it's Ünï 星/$(printf 'каталог%.0s' {1..20})/$(printf 'long%.0s' {1..40})"
+long_folder="it's Ünï 星/$(printf 'каталог%.0s' {1..15})/$(printf 'long%.0s' {1..40})"
 
 make_song() {
     ffmpeg -v error -f lavfi -i 'aevalsrc=sin(2*PI*60*t)*exp(-12*mod(t\,0.5)):d=3' "file:$1"

@@ -9,7 +9,8 @@ std::string logged_error(std::string_view line) {
         const size_t at = line.find(level);
         if (at != std::string_view::npos) return std::string(line).erase(at, level.size());
     }
-    // x265 and SVT-AV1 print their errors themselves.
+    // x265 and SVT-AV1 print their errors themselves. x265 carries on if it cannot pin its threads.
+    if (line.find("thread affinity") != std::string_view::npos) return "";
     return std::string(line.find("[error]:") != std::string_view::npos ? line : "");
 }
 

@@ -38,6 +38,7 @@ std::optional<std::errc> common_error(int code) {
             return std::errc::no_space_on_device;
         case ERROR_BROKEN_PIPE:
         case ERROR_NO_DATA:
+        case ERROR_PIPE_NOT_CONNECTED:
             return std::errc::broken_pipe;
         case ERROR_SHARING_VIOLATION:
         case ERROR_LOCK_VIOLATION:
