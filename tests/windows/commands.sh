@@ -116,7 +116,7 @@ check_ctrl_c_and_a_closed_console_leave_no_part_file() {
             [[ $status == 1 && $(ls -A) == old.mp4 && $(<old.mp4) == precious ]]
         done
     done
-    [[ $(wine tasklist) != *ffmpeg* ]]
+    await '! pgrep -f "ffmpeg[.]exe|^ffmpeg -nostdin -loglevel level" >/dev/null'
 }
 
 # hold FILE: until the check ends.

@@ -118,9 +118,9 @@ check_the_screensaver_has_settings_a_preview_and_the_whole_screen() {
     xdotool key Return
     wait $!
 
-    wine "$tools/preview_host.exe" "$(windows_path "$saver")" &
-    shows 320x180 100,100 still.toml --time 0
-    screenshot preview
+    # Wine shows nothing that one program draws in another's window, so its trace must do.
+    WINEDEBUG=-all,+bitblt wine "$tools/preview_host.exe" "$(windows_path "$saver")" 2>trace &
+    await '(($(grep -c "dst .* vis=(0,0)-(320,180)" trace) > 30))'
     xdotool mousemove 150 150 click 1 sleep 1 key space
     wait $!
 
@@ -131,12 +131,12 @@ check_the_screensaver_has_settings_a_preview_and_the_whole_screen() {
     wait $!
 }
 
-# Wine's console does not understand colour codes, so this judges only that they are sent.
+# Wine's console passes colour codes on, but breaks lines inside them, so the picture cannot be judged.
 check_term_draws_and_ends() {
     refuses 2 'standard output is none' starwheel term
     local terminal=(tmux -S "$results/tmux")
     "${terminal[@]}" -u new-session -d -x 100 -y 30 "wine '$home/bin/starwheel.exe' term retro; echo \$? >status"
-    await '"${terminal[@]}" capture-pane -p | tee screen | grep -q "8;2;"'
+    await '"${terminal[@]}" capture-pane -pe | tee screen | grep -q "8;2;"'
     "${terminal[@]}" send-keys q
     await '[[ -s status ]]'
     [[ $(<status) == 0 ]]
