@@ -263,10 +263,10 @@ Failure check_video(const Clip& clip) {
                      "the nearest is " + to_string(tallest)};
     }
     // Beyond this, the index of an MP4 outgrows its 32-bit fields.
-    constexpr int64_t most_frames = 50'000'000;
-    if (clip.frames > most_frames)
+    constexpr int64_t most_video_frames = 50'000'000;
+    if (clip.frames > most_video_frames)
         return Error{
-            fmt::format("a video has at most {} frames, not {}", most_frames, clip.frames)};
+            fmt::format("a video has at most {} frames, not {}", most_video_frames, clip.frames)};
     if (clip.format->codec == "av1" && clip.fps().per_second() > 240)
         return Error{"av1 is encoded at up to 240 fps", "the nearest is --fps 240"};
     return std::nullopt;

@@ -94,7 +94,7 @@ Result<std::unique_ptr<VideoReader>> VideoReader::open(const std::string& path,
     std::unique_ptr<VideoReader> reader(new VideoReader);
     reader->path_ = path;
     reader->image_.resize(size);
-    reader->duration_s_ = leading_number<double>((*facts)["duration"]);
+    reader->duration_s_ = parse_number((*facts)["duration"]).value_or(0);
     reader->loops_ = asks_to_repeat(path, (*facts)["codec_name"]);
     if (const std::error_code error = open_nameless(reader->times_)) {
         return Error{.message = "cannot make a temporary file: " + error.message(),
