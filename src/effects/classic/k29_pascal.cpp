@@ -1,7 +1,6 @@
 // The Turbo Pascal spiral from which k06a made k29.
 #include <cmath>
 #include <limits>
-#include <numbers>
 #include <type_traits>
 
 #include "effects/classic/common.h"
@@ -12,6 +11,8 @@ namespace {
 // The original used the x87's 80 bits. Elsewhere doubles change about one pixel in 2,000.
 using Extended =
     std::conditional_t<std::numeric_limits<long double>::digits == 64, long double, double>;
+// libc++'s own has only a double's digits.
+constexpr auto extended_pi = static_cast<Extended>(3.14159265358979323846264L);
 
 // `radius` times the sine or cosine of `angle`, added to `centre` and rounded. Doubles are ten
 // times as quick, and give the same unless the result is near a tie.
@@ -50,7 +51,7 @@ struct K29Pascal final : ClassicEffect {
         for (int radius = 400; radius >= 1; --radius) {
             Extended degrees = 0;
             while (degrees < 360) {
-                const Extended angle = degrees / 180 * std::numbers::pi_v<Extended>;
+                const Extended angle = degrees / 180 * extended_pi;
                 const long x =
                     rounded(319, radius, angle, [](auto value) { return std::cos(value); });
                 const long y =
